@@ -1,0 +1,58 @@
+cmake_minimum_required(VERSION 3.25)
+project(LockScope VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Lock visualizer and step-through debugger for MySQL and MariaDB")
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+option(LOCKSCOPE_TESTS "Build the tests and benchmarks" OFF)
+option(LOCKSCOPE_PCH "Use precompiled headers, for quick rebuilds" OFF)
+
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets Sql Charts Svg)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(Graphviz REQUIRED IMPORTED_TARGET libgvc libcgraph)
+pkg_check_modules(MariaDb REQUIRED IMPORTED_TARGET libmariadb)
+
+# Structs are filled by naming only the members that differ from their defaults.
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wold-style-cast -Wnon-virtual-dtor
+                    -Woverloaded-virtual -Wno-missing-field-initializers)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # GCC 12 reports an overlap inside std::string's own concatenation (GCC bug 105329).
+  add_compile_options(-Wno-restrict)
+else()
+  add_compile_options(-Wno-sign-conversion)
+endif()
+add_compile_definitions(QT_NO_KEYWORDS LOCKSCOPE_VERSION="${PROJECT_VERSION}")
+include_directories(${PROJECT_SOURCE_DIR})
+
+# A layer is a folder's sources as one library. It may use only the layers that it names.
+function(lockscope_layer name)
+  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;PRIVATE;PCH")
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
+  add_library(${name} STATIC ${sources})
+  set_target_properties(${name} PROPERTIES LINKER_LANGUAGE CXX)
+  target_link_libraries(${name} PUBLIC ${layer_USES} PRIVATE ${layer_PRIVATE})
+  if(LOCKSCOPE_PCH AND layer_PCH)
+    target_precompile_headers(${name} PRIVATE ${layer_PCH})
+  endif()
+endfunction()
+
+add_subdirectory(core)
+add_subdirectory(ui)
+add_subdirectory(app)
+if(LOCKSCOPE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/server/server.h"
+
+#include <map>
+
+namespace lockscope::app {
+
+enum ExitStatus { Done = 0, Found = 1, BadInput = 2, Interrupted = 130 };
+
+struct Option {
+    enum class Takes { Nothing, Value, OptionalValue };
+
+    std::string names; ///< Such as `-o,--output`.
+    std::string help;
+    Takes takes = Takes::Value;
+    bool required = false;
+};
+
+/// What the user typed.
+struct Invocation {
+    Strings files;
+    std::map<std::string, std::string> options; ///< By long name, without its dashes.
+    std::stop_token stop;                       ///< Requested by Ctrl+C.
+
+    bool has(const std::string& name) const { return options.contains(name); }
+    std::string value(const std::string& name) const { return has(name) ? options.at(name) : ""; }
+    /// Throws Error unless the option is absent or a positive number.
+    double number(const std::string& name, double otherwise) const;
+};
+
+struct Command {
+    enum class Files { None, One, Many, Any };
+    /// What has to be running: a plain application, one that can paint with no display, or one with windows.
+    enum class Needs { Core, Painting, Windows };
+
+    std::string name; ///< Empty for the window.
+    std::string help;
+    Files files = Files::One;
+    std::vector<Option> options;
+    bool usesServer = false; ///< Adds `serverOptions`.
+    std::function<int(const Invocation&)> run;
+    Needs needs = Needs::Core;
+};
+
+using Commands = std::vector<Command>;
+
+Commands scenarioCommands();
+Commands incidentCommands();
+Commands captureCommands();
+Commands viewCommands();
+
+/// Prints to standard output. Control characters in users' text are made harmless to the terminal.
+void print(std::string_view line);
+/// Prints progress or a warning to standard error.
+void report(std::string_view line);
+
+} // namespace lockscope::app

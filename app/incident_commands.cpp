@@ -1,0 +1,10 @@
+#include "app/command.h"
+
+namespace lockscope::app {
+
+Commands incidentCommands()
+{
+    return {};
+}
+
+} // namespace lockscope::app

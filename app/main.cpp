@@ -1,0 +1,49 @@
+#include "app/command_line.h"
+#include "core/model/error.h"
+#include "core/server/platform.h"
+
+#include <QApplication>
+
+using namespace lockscope;
+using namespace lockscope::app;
+
+namespace {
+
+std::unique_ptr<QCoreApplication> makeApplication(Command::Needs needs, int& argc, char** argv)
+{
+    QCoreApplication::setOrganizationName("lockscope");
+    QCoreApplication::setApplicationName("lockscope");
+    QCoreApplication::setApplicationVersion(LOCKSCOPE_VERSION);
+    if (needs == Command::Needs::Core)
+        return std::make_unique<QCoreApplication>(argc, argv);
+    if (needs == Command::Needs::Painting) {
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+        return std::make_unique<QGuiApplication>(argc, argv);
+    }
+    if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
+        qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
+        throw Error(say("There is no display for the window. The commands need none: see `lockscope --help`."));
+    return std::make_unique<QApplication>(argc, argv);
+}
+
+} // namespace
+
+int main(int argc, char** argv)
+{
+    try {
+        const auto stop = platform::stopOnSignals();
+        auto parsed = parseCommandLine(argc, argv);
+        if (!parsed.command)
+            return parsed.status;
+        parsed.invocation.stop = stop;
+        int programOnly = 1;
+        const auto application = makeApplication(parsed.command->needs, programOnly, argv);
+        return parsed.command->run(parsed.invocation);
+    } catch (const Cancelled&) {
+        report("Interrupted.");
+        return Interrupted;
+    } catch (const std::exception& error) {
+        report(fmt::format("lockscope: {}", error.what()));
+        return BadInput;
+    }
+}

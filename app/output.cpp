@@ -1,0 +1,111 @@
+#include "app/output.h"
+
+#include "app/command.h"
+#include "core/model/describe.h"
+
+namespace lockscope::app {
+namespace {
+
+Json keyJson(const Key& key)
+{
+    if (key.supremum)
+        return "supremum";
+    return key.known() ? Json(mapped(key.fields, [](const Value& value) { return value ? Json(*value) : Json(); }))
+                       : Json();
+}
+
+Json positiveOrNull(int number)
+{
+    return number > 0 ? Json(number) : Json();
+}
+
+} // namespace
+
+Json orNull(const std::string& text)
+{
+    return text.empty() ? Json() : Json(text);
+}
+
+Json lockJson(const Lock& lock)
+{
+    return {{"session", orNull(lock.session)},
+            {"schema", orNull(lock.schema)},
+            {"table", orNull(lock.table)},
+            {"partition", orNull(lock.partition)},
+            {"index", orNull(lock.index)},
+            {"page", lock.page ? Json(*lock.page) : Json()},
+            {"mode", orNull(lock.mode)},
+            {"kind", kindName(lock.kind)},
+            {"key", keyJson(lock.key)},
+            {"key_guessed", lock.key.guessed},
+            {"key_cut", lock.key.cut},
+            {"granted", lock.granted},
+            {"paused", lock.paused},
+            {"inferred", lock.inferred},
+            {"step", positiveOrNull(lock.step)}};
+}
+
+Json deadlockJson(const Deadlock& deadlock)
+{
+    const auto transactions = mapped(deadlock.transactions, [](const Transaction& each) {
+        return Json{{"id", orNull(each.id)},
+                    {"session", orNull(each.session)},
+                    {"sql", orNull(each.sql)},
+                    {"holds", mapped(each.holds, lockJson)},
+                    {"waits", each.waits ? lockJson(*each.waits) : Json()},
+                    {"earlier_statements", each.earlierStatements}};
+    });
+    return {{"time", orNull(deadlock.time)},
+            {"pattern", orNull(deadlock.pattern)},
+            {"victim", positiveOrNull(deadlock.victim)},
+            {"transactions", transactions},
+            {"caveats", deadlock.caveats}};
+}
+
+void printJson(const Json& fields)
+{
+    Json object{{"format", 1}};
+    object.update(fields);
+    print(replaceAll(object.dump(-1, ' ', false, Json::error_handler_t::replace), "\x7F", "\\u007f"));
+}
+
+void printParagraph(std::string_view text, std::size_t indent)
+{
+    constexpr std::size_t width = 100;
+    std::string line(indent, ' ');
+    for (const auto word : split(text, ' ')) {
+        if (line.size() > indent && characterCount(line) + characterCount(word) >= width)
+            print(std::exchange(line, std::string(indent, ' ')));
+        line.append(line.size() > indent ? " " : "").append(word);
+    }
+    print(line);
+}
+
+void printDeadlock(const Deadlock& deadlock, const Catalog& catalog)
+{
+    constexpr std::size_t mostHeld = 6;
+    print(deadlock.time.empty() ? say("Deadlock") : say("Deadlock at {}", deadlock.time));
+    int position = 0;
+    for (const auto& member : deadlock.transactions) {
+        print(fmt::format("  {}{}: {}", member.session, ++position == deadlock.victim ? say(" (rolled back)") : "",
+                          squeeze(member.sql)));
+        auto held = member.holds;
+        std::erase_if(held, [](const Lock& lock) { return lock.routine(); });
+        // What the others wait for is what matters.
+        std::ranges::stable_partition(held, [&](const Lock& lock) {
+            return std::ranges::any_of(deadlock.transactions, [&](const Transaction& other) {
+                return other.waits && other.waits->resource() == lock.resource();
+            });
+        });
+        for (std::size_t i = 0; i < std::min(held.size(), mostHeld); ++i)
+            print(say("    holds {}{}", lockName(held[i], catalog), held[i].inferred ? say(", inferred") : ""));
+        if (held.size() > mostHeld)
+            print(say("    and {} more", held.size() - mostHeld));
+        if (member.waits)
+            print(say("    waits for {}", lockName(*member.waits, catalog)));
+    }
+    for (const auto& caveat : deadlock.caveats)
+        printParagraph(say("Note: {}", caveat), 2);
+}
+
+} // namespace lockscope::app

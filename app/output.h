@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/model/recording.h"
+
+#include <nlohmann/json.hpp>
+
+/// The text and JSON that several commands share. Scripts depend on the JSON: see docs/command-line.md.
+namespace lockscope::app {
+
+using Json = nlohmann::ordered_json;
+
+/// JSON null for an empty string.
+Json orNull(const std::string& text);
+Json lockJson(const Lock& lock);
+Json deadlockJson(const Deadlock& deadlock);
+/// Adds `"format": 1`, and prints the object on one line.
+void printJson(const Json& fields);
+
+void printDeadlock(const Deadlock& deadlock, const Catalog& catalog);
+/// Prints a paragraph, wrapped and indented.
+void printParagraph(std::string_view text, std::size_t indent);
+
+} // namespace lockscope::app

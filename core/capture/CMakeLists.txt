@@ -1,0 +1,1 @@
+lockscope_layer(capture USES server store)

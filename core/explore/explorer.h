@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/server/workbench.h"
+
+namespace lockscope {
+
+struct Outcome {
+    bool deadlock = false;
+    bool timeout = false;
+    bool stuck = false;
+    bool anomaly = false; ///< Final data that no one-after-another run of the sessions gives.
+    Strings failedChecks;
+    int orders = 0;    ///< How many of the orders that ran ended this way.
+    Scenario scenario; ///< Replays to this outcome.
+
+    bool clean() const { return !deadlock && !timeout && !stuck && !anomaly && failedChecks.empty(); }
+    /// A few words, such as "deadlock, check 'one row' fails".
+    std::string summary() const;
+};
+
+struct Exploration {
+    int orders = 0;
+    bool complete = false;
+    Strings gaps; ///< Why the search is not complete.
+    std::vector<Outcome> outcomes;
+
+    bool wentWrong() const { return !std::ranges::all_of(outcomes, &Outcome::clean); }
+};
+
+struct ExploreOptions {
+    bool prune = true;
+    int mostOrders = 20000;
+    std::chrono::seconds budget{120};
+    std::function<void(const Exploration&)> progress; ///< After each order, on the searching thread.
+};
+
+/// Runs the scenario's sessions in every order that can differ, each from freshly set-up tables.
+Exploration explore(Workbench& bench, const Scenario& scenario, const ExploreOptions& options = {});
+
+} // namespace lockscope

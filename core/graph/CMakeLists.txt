@@ -1,0 +1,1 @@
+lockscope_layer(graph USES model PRIVATE PkgConfig::Graphviz)

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/model/recording.h"
+#include "core/scenario/scenario.h"
+#include "core/server/workbench.h"
+
+/// Opens whatever the user brings.
+namespace lockscope {
+
+enum class FileKind { Scenario, Report, Recording };
+
+/// By content, not by name. `lesson:NAME` is a scenario. Throws Error when the file cannot be read.
+FileKind kindOfFile(const std::string& path);
+
+struct ReadOptions {
+    std::shared_ptr<const Catalog> catalog; ///< For decoding keys.
+    bool summaryOnly = false;               ///< Keep only a few deadlocks of each group, so that memory stays flat.
+    std::function<void(double fraction)> progress;
+    std::stop_token stop;
+};
+
+/// Reports, error logs or recordings as one recording: a moment for each deadlock kept, one for live waits, and the
+/// groups. `-` is standard input. Throws Error.
+Recording readIncidents(const Strings& paths, const ReadOptions& options = {});
+Recording readPastedIncidents(std::string_view text, const ReadOptions& options = {});
+
+/// Has the server read the CREATE TABLE statements of a script, a dump or an article. Throws Error.
+Catalog parseDefinitions(Workbench& bench, std::string_view text, Strings& warnings);
+/// The CREATE TABLE statements of a file of any size, in UTF-8.
+std::string readDefinitionsFile(const std::string& path);
+
+/// The same incidents with their keys decoded by other definitions.
+Recording withCatalog(Recording recording, std::shared_ptr<const Catalog> catalog);
+
+/// The same recording with literals, keys, hosts and users replaced consistently.
+Recording masked(const Recording& recording);
+
+} // namespace lockscope

@@ -1,0 +1,46 @@
+#include "core/load/scenario_file.h"
+
+#include "core/report/encoding.h"
+#include "core/report/text_file.h"
+
+#include <QDir>
+#include <QFile>
+
+namespace lockscope {
+
+const std::vector<Lesson>& lessons()
+{
+    static const auto all = [] {
+        std::vector<Lesson> found;
+        for (const auto& entry : QDir(":/lessons").entryInfoList(QDir::Files, QDir::Name)) {
+            QFile file(entry.filePath());
+            file.open(QIODevice::ReadOnly);
+            auto text = file.readAll().toStdString();
+            // A file is named `POSITION-NAME.sql`.
+            found.push_back(
+                {entry.baseName().section('-', 1).toStdString(), parseScenario(text).title, std::move(text)});
+        }
+        return found;
+    }();
+    return all;
+}
+
+std::string readScenarioText(const std::string& path)
+{
+    constexpr std::string_view prefix = "lesson:";
+    if (path.starts_with(prefix)) {
+        const auto name = path.substr(prefix.size());
+        if (const auto* lesson = findIf(lessons(), [&](const Lesson& each) { return each.name == name; }))
+            return lesson->text;
+        throw Error(say("There is no lesson '{}'. `lockscope lessons` lists them.", name));
+    }
+    constexpr std::size_t largestScenario = std::size_t{64} << 20U;
+    const auto bytes = readWholeFile(path, largestScenario);
+    try {
+        return decodeFile(bytes);
+    } catch (const Error& error) {
+        throw Error(fmt::format("{}: {}", path, error.what()));
+    }
+}
+
+} // namespace lockscope

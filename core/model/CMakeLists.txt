@@ -1,0 +1,1 @@
+lockscope_layer(model USES fmt::fmt)

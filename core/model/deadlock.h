@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/model/lock.h"
+
+namespace lockscope {
+
+struct Transaction {
+    std::string id;
+    std::string session;
+    std::uint64_t thread = 0;
+    std::string account; ///< Host, user and state, as the report runs them together.
+    std::string sql;
+    bool sqlCut = false;
+    Strings earlierStatements; ///< Of the same transaction, where a capture saw them.
+    int step = 0;
+    Locks holds;
+    std::optional<Lock> waits;
+    int activeSeconds = 0;
+    int lockStructs = 0;
+    int rowLocks = 0;
+    int undoEntries = 0;
+    int tablesInUse = 0;
+    bool locksCut = false; ///< The server stopped listing its locks.
+    int line = 0;
+};
+
+enum class DeadlockKind { Cycle, TooDeep, ClusterConflict };
+enum class Dialect { Unknown, MySqlOld, MySql8, MariaDb };
+
+struct Deadlock {
+    DeadlockKind kind = DeadlockKind::Cycle;
+    Dialect dialect = Dialect::Unknown;
+    std::string time; ///< `YYYY-MM-DD HH:MM:SS` on the server's clock; empty when unknown.
+    std::string pattern;
+    int victim = 0; ///< Position in `transactions`, from 1; 0 when unknown.
+    std::vector<Transaction> transactions;
+    Locks bystanders; ///< Locks in the same queues, of transactions outside the cycle.
+    Strings caveats;  ///< What the source cannot tell.
+    std::string raw;
+    int firstLine = 0;
+
+    void forEachLock(const std::function<void(Lock&)>& visit)
+    {
+        for (auto& transaction : transactions) {
+            std::ranges::for_each(transaction.holds, visit);
+            if (transaction.waits)
+                visit(*transaction.waits);
+        }
+        std::ranges::for_each(bystanders, visit);
+    }
+};
+
+} // namespace lockscope

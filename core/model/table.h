@@ -1,0 +1,110 @@
+#pragma once
+
+#include "core/model/text.h"
+
+namespace lockscope {
+
+/// How a column's values are stored in an index record.
+enum class ColumnType {
+    Integer,
+    Decimal,
+    Float,
+    Double,
+    Bit,
+    Year,
+    Date,
+    Time,
+    DateTime,
+    Timestamp,
+    Enum,
+    Set,
+    Char,
+    Text,
+    Binary,
+    Other
+};
+
+struct Column {
+    std::string name;
+    ColumnType type = ColumnType::Other;
+    std::string declaration; ///< As the server prints it, such as `int unsigned`.
+    bool isUnsigned = false;
+    bool nullable = true;
+    bool hasDefault = false;
+    bool autoIncrement = false;
+    bool generated = false;
+    bool isVirtual = false;
+    int length = 0; ///< Characters of text, bytes of binary and of an integer, digits of a DECIMAL, bits of a BIT.
+    int scale = 0;  ///< Digits after the point, of a DECIMAL or a time.
+    std::string charset;
+    std::string collation;
+    Strings members; ///< Of an ENUM or a SET.
+
+    bool isNumeric() const;
+    bool isText() const { return type == ColumnType::Char || type == ColumnType::Text; }
+    bool isTemporal() const;
+};
+
+struct IndexPart {
+    std::string column; ///< Empty for an expression.
+    int prefix = 0;
+    bool descending = false;
+};
+
+struct Index {
+    std::string name;
+    bool unique = false;
+    std::vector<IndexPart> parts;
+
+    Strings columns() const { return mapped(parts, &IndexPart::column); }
+};
+
+struct ForeignKey {
+    std::string name;
+    Strings columns;
+    std::string parent;
+    Strings parentColumns;
+    bool cascades = false;
+};
+
+/// One field of an index record. `column` is null for the hidden row id and for an expression.
+struct RecordField {
+    const Column* column = nullptr;
+    std::string name;
+    int prefix = 0;
+    bool descending = false;
+};
+
+inline constexpr std::string_view hiddenClusteredIndex = "GEN_CLUST_INDEX";
+inline constexpr std::string_view hiddenRowId = "DB_ROW_ID";
+
+struct Table {
+    std::string schema; ///< Empty when the table stands for any schema's table of its name.
+    std::string name;
+    std::string definition; ///< Its CREATE TABLE statement.
+    std::vector<Column> columns;
+    std::vector<Index> indexes;
+    std::vector<ForeignKey> foreignKeys;
+    Strings partitions;
+    Strings partitionColumns;
+    bool hasTriggers = false;
+
+    const Column* column(std::string_view columnName) const;
+    const Index* index(std::string_view indexName) const;
+    /// The primary key, or the unique key that InnoDB uses in its place; null when rows have a hidden id.
+    const Index* clustered() const;
+    bool isClustered(std::string_view indexName) const;
+    bool isIndexed(std::string_view columnName) const;
+    /// The fields that identify a record of the index: its own, then those of the clustered key that it lacks.
+    std::vector<RecordField> recordFields(std::string_view indexName) const;
+};
+
+struct Catalog {
+    std::vector<Table> tables;
+    Strings views;
+    Strings routines;
+
+    const Table* table(std::string_view name, std::string_view schema = {}) const;
+};
+
+} // namespace lockscope

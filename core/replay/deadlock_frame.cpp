@@ -1,0 +1,202 @@
+#include "core/replay/deadlock_frame.h"
+
+#include "core/model/wait_graph.h"
+#include "core/server/metadata_locks.h"
+
+namespace lockscope {
+namespace {
+
+const Lock* requestOf(const Locks& locks, const std::string& session)
+{
+    return findIf(locks, [&](const Lock& lock) { return lock.session == session && !lock.granted; });
+}
+
+bool isSameLock(const Lock& printed, const Lock& known)
+{
+    return printed.session == known.session && printed.mode == known.mode && printed.kind == known.kind &&
+           printed.index == known.index && printed.table == known.table &&
+           sameName(printed.partition, known.partition) && couldBe(printed.key, known.key);
+}
+
+class Rebuilder {
+public:
+    Rebuilder(const Stage& stage, const Frame& before, const Frame& after, int& nextOrder)
+        : m_stage(stage), m_before(before), m_after(after), m_nextOrder(nextOrder)
+    {
+    }
+
+    void addReported(Deadlock& report)
+    {
+        for (auto& member : report.transactions) {
+            const auto* player =
+                findIf(m_stage.players(), [&](const Player& each) { return each.id == std::to_string(member.thread); });
+            if (!player)
+                continue;
+            m_members.push_back(member.session = player->name);
+            keepEarlierLocks(*player, true);
+            for (const auto& lock : member.holds)
+                add(lock, *player);
+        }
+        for (const auto& member : report.transactions)
+            if (const auto* player = m_stage.find(member.session); player && member.waits)
+                add(*member.waits, *player);
+    }
+
+    /// A metadata deadlock leaves no report. The request that closed the cycle has to be deduced from its statement.
+    void addUnreported(const Player& victim)
+    {
+        for (const auto& player : m_stage.players()) {
+            const bool waited = requestOf(m_before.locks, player.name) != nullptr;
+            if (!waited && &player != &victim && (!player.moved || player.statement.endsTransaction()))
+                continue;
+            m_members.push_back(player.name);
+            keepEarlierLocks(player, false);
+            if (waited)
+                continue;
+            auto request = lockNeededBy(player.name, player.step.sql);
+            if (const auto* held = findIf(m_before.locks, [&](const Lock& lock) {
+                    return lock.kind == request.kind && sameName(lock.table, request.table);
+                }))
+                request.schema = held->schema;
+            add(request, player);
+        }
+    }
+
+    RebuiltDeadlock finish(const Player& victim, Deadlock deadlock)
+    {
+        for (const auto& player : m_stage.players())
+            if (!has(m_members, player.name) && (player.busy() || player.inTransaction))
+                keepEarlierLocks(player, false);
+        Frame frame{.locks = std::move(m_locks),
+                    .sessions = m_after.sessions,
+                    .strips = m_before.strips,
+                    .data = m_before.data};
+        frame.waits = deriveWaits(frame.locks);
+        auto cycle = findCycle(frame.waits);
+        if (cycle.empty())
+            cycle = closeByMembers(frame);
+        for (const auto& name : cycle)
+            addOnce(m_members, name);
+        if (deadlock.transactions.empty() && has(cycle, victim.name))
+            m_members = cycle;
+        std::vector<Transaction> transactions;
+        for (const auto& name : m_members)
+            transactions.push_back(transactionOf(name, deadlock, frame));
+        deadlock.transactions = std::move(transactions);
+        deadlock.victim = static_cast<int>(std::ranges::find(m_members, victim.name) - m_members.begin()) + 1;
+        deadlock.bystanders.clear();
+        deadlock.caveats.clear();
+        if (deadlock.raw.empty())
+            deadlock.caveats.push_back(say(
+                "The server printed no report for this deadlock, so the request that closed the cycle is inferred."));
+        frame.notes = deadlock.caveats;
+        for (auto& session : frame.sessions) {
+            if (has(m_members, session.name)) {
+                session.activity = Activity::Waiting;
+                session.victim = session.name == victim.name;
+            }
+        }
+        return {std::move(deadlock), std::move(frame)};
+    }
+
+private:
+    /// What a member waited for before has been granted, unless the report shows it waiting still.
+    void keepEarlierLocks(const Player& player, bool reported)
+    {
+        for (auto lock : m_before.locks) {
+            if (lock.session != player.name)
+                continue;
+            if (reported && !lock.granted) {
+                const bool survives =
+                    lock.paused || findIf(m_after.locks, [&](const Lock& each) { return isSameLock(lock, each); });
+                if (!survives)
+                    continue;
+                lock.granted = true;
+                lock.paused = false;
+            }
+            m_locks.push_back(std::move(lock));
+        }
+    }
+
+    void add(Lock lock, const Player& player)
+    {
+        lock.session = player.name;
+        lock.dump.clear();
+        const auto same = [&](const Lock& each) { return isSameLock(lock, each); };
+        if (auto* known = findIf(m_locks, same)) {
+            known->granted = lock.granted;
+            known->inferred = lock.inferred;
+            known->line = lock.line;
+            return;
+        }
+        const auto* earlier = findIf(m_before.locks, same);
+        lock.key = earlier ? earlier->key : wholeKey(lock);
+        // 5.7 hides a reader's shared locks until it writes, so a new one may be from any earlier step.
+        lock.step =
+            earlier ? earlier->step
+            : lock.granted && lock.mode == "S" && player.statement.changes() && player.statement.uses(lock.table)
+                ? 0
+                : player.number;
+        lock.order = earlier ? earlier->order : lock.step == 0 ? 0 : m_nextOrder++;
+        m_locks.push_back(std::move(lock));
+    }
+
+    Key wholeKey(const Lock& lock) const
+    {
+        for (const auto& strip : m_before.strips)
+            if (lock.key.cut && strip->table == lock.table && strip->index == lock.index)
+                if (const auto* record =
+                        findIf(strip->records, [&](const IndexRecord& each) { return couldBe(lock.key, each.key); }))
+                    return record->key;
+        return lock.key;
+    }
+
+    /// The report proves the cycle even where the lock at the end of an edge is not listed.
+    Strings closeByMembers(Frame& frame) const
+    {
+        for (auto& wait : frame.waits)
+            if (const auto at = std::ranges::find(m_members, wait.waiter);
+                wait.blocker.empty() && at != m_members.end() && m_members.size() > 1)
+                wait.blocker = at + 1 == m_members.end() ? m_members.front() : *(at + 1);
+        return findCycle(frame.waits);
+    }
+
+    Transaction transactionOf(const std::string& name, const Deadlock& report, const Frame& frame) const
+    {
+        const auto* printed =
+            findIf(report.transactions, [&](const Transaction& each) { return each.session == name; });
+        auto transaction = printed ? *printed : Transaction{.session = name};
+        const auto& player = *m_stage.find(name);
+        transaction.sql = player.step.sql;
+        transaction.sqlCut = false;
+        transaction.step = player.number;
+        transaction.holds.clear();
+        std::ranges::copy_if(frame.locks, std::back_inserter(transaction.holds),
+                             [&](const Lock& lock) { return lock.session == name && lock.granted; });
+        if (const auto* request = requestOf(frame.locks, name))
+            transaction.waits = *request;
+        return transaction;
+    }
+
+    const Stage& m_stage;
+    const Frame& m_before;
+    const Frame& m_after;
+    int& m_nextOrder;
+    Strings m_members;
+    Locks m_locks;
+};
+
+} // namespace
+
+RebuiltDeadlock rebuildDeadlock(const Player& victim, const Stage& stage, std::optional<Deadlock> report,
+                                const Frame& before, const Frame& after, int& nextOrder)
+{
+    Rebuilder rebuilder(stage, before, after, nextOrder);
+    if (report)
+        rebuilder.addReported(*report);
+    else
+        rebuilder.addUnreported(victim);
+    return rebuilder.finish(victim, std::move(report).value_or(Deadlock{}));
+}
+
+} // namespace lockscope

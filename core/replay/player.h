@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/model/recording.h"
+#include "core/replay/pause.h"
+
+namespace lockscope {
+
+/// One session of a scenario: its connection, and what it is doing.
+struct Player {
+    enum class Phase { Free, Condition, Statement };
+
+    std::string name;
+    Workbench::Lease connection;
+    std::string id; ///< The connection's id, by which the server names it.
+    Phase phase = Phase::Free;
+    Step step;      ///< The one that it is running, or ran last.
+    int number = 0; ///< Of that step.
+    sql::Statement statement;
+    std::vector<PausePoint> stops; ///< Where the debugger wants the statement to rest.
+    std::vector<Pause> pauses;
+    bool reachedPause = false;
+    std::optional<Lock> awaited; ///< As of the last time that the server had settled.
+    int waitingSince = 0;        ///< Orders the sessions that wait.
+    bool moved = false;          ///< It ran at some time since the server last settled.
+    bool inTransaction = false;
+
+    std::string isolation;
+    std::string nextIsolation; ///< From SET TRANSACTION, which lasts for one transaction.
+    bool ownRowTimeout = false;
+    bool ownMetadataTimeout = false;
+    std::string timeoutToRestore;
+
+    bool busy() const { return phase != Phase::Free; }
+    bool paused() const { return busy() && awaited && awaited->paused; }
+    bool blocked() const { return busy() && awaited && !awaited->paused; }
+    /// Whether the scenario itself put a limit on the wait that the session is in.
+    bool willTimeOut() const;
+    /// Takes note of what its statement, which has just ended, did to the session.
+    void noteEnd(int error);
+    SessionState state() const;
+};
+
+} // namespace lockscope

@@ -1,0 +1,119 @@
+#include "core/replay/probe.h"
+
+namespace lockscope {
+namespace {
+
+/// Each stop takes a connection.
+constexpr std::size_t mostStops = 100;
+
+void sendAll(Replayer& replayer)
+{
+    while (replayer.nextStep() > 0)
+        replayer.step();
+}
+
+/// The scenario as far as it was sent before step `end`. Named locks are shared by the whole server, so a twin that
+/// took them would wait for the original.
+Scenario sentBefore(const Replayer& replayer, int end)
+{
+    Scenario twin{.setup = replayer.scenario().setup};
+    for (const int number : replayer.history()) {
+        if (number == end)
+            break;
+        if (const auto& step = replayer.scenario().steps[static_cast<std::size_t>(number) - 1];
+            !sql::mentions(step.sql, {"GET_LOCK", "SLEEP"}))
+            twin.steps.push_back(step);
+    }
+    return twin;
+}
+
+} // namespace
+
+Probed locksTakenBy(Workbench& bench, const Scenario& before, Step step)
+{
+    Replayer replayer(bench, before,
+                      {.setsResultVariables = sql::mentions(step.condition + " " + step.sql, {"@affected", "@error"})});
+    sendAll(replayer);
+    if (const auto* player = replayer.stage().find(step.session); player && player->busy())
+        return {};
+    // With autocommit its locks would be gone before they could be read. The condition goes first, since any
+    // statement changes @affected.
+    if (!step.condition.empty())
+        replayer.play({step.session, fmt::format("SET autocommit = 0, @lockscope_go = ({})",
+                                                 std::exchange(step.condition, "@lockscope_go"))});
+    else
+        replayer.play({step.session, "SET autocommit = 0"});
+    step.pause.reset();
+    replayer.play(step);
+    const auto& recording = replayer.recording();
+    Probed probed;
+    for (int i = recording.steps.back().sentAt; i >= 0 && i < recording.size(); ++i) {
+        const auto frame = recording.frame(i);
+        probed.cut |= std::ranges::any_of(frame->data, &TableData::cut) || has(frame->unlisted, step.session);
+        std::ranges::copy_if(frame->locks, std::back_inserter(probed.locks), [&](const Lock& lock) {
+            return lock.coversRecord() && lock.step == recording.steps.back().number;
+        });
+    }
+    replayer.finish();
+    return probed;
+}
+
+std::vector<PausePoint> orderOfLocking(Workbench& bench, Scenario before, Step step,
+                                       const std::vector<PausePoint>& records)
+{
+    const auto last = before.steps.size();
+    step.pause.reset();
+    before.steps.push_back(std::move(step));
+    before.checks.clear();
+    Replayer replayer(bench, std::move(before), {.frames = false});
+    while (replayer.nextStep() > 0 && static_cast<std::size_t>(replayer.nextStep()) <= last)
+        replayer.step();
+    std::vector<PausePoint> order;
+    for (replayer.stepInto(records); const auto* player = replayer.stopped(); replayer.nextStop())
+        order.push_back(
+            findIf(player->pauses, [&](const Pause& pause) { return pause.stops(*player->awaited); })->point);
+    if (!replayer.recording().finished)
+        replayer.finish();
+    return order;
+}
+
+void stepByOneLock(Replayer& replayer, Workbench& twin)
+{
+    if (replayer.stopped())
+        return replayer.nextStop();
+    int number = replayer.nextStep();
+    const auto& steps = replayer.scenario().steps;
+    const auto* player =
+        number > 0 ? replayer.stage().find(steps[static_cast<std::size_t>(number) - 1].session) : nullptr;
+    if (player && player->busy())
+        number = player->number;
+    if (number == 0 || steps[static_cast<std::size_t>(number) - 1].isResume())
+        return replayer.step();
+    const auto& step = steps[static_cast<std::size_t>(number) - 1];
+    const auto statement = sql::analyze(step.sql);
+    std::vector<PausePoint> stops;
+    if ((!statement.tables.empty() || statement.verb == sql::Verb::Call) && !sql::mentions(step.sql, {"GET_LOCK"})) {
+        const auto& recording = replayer.recording();
+        const auto held = recording.frame(recording.size() - 1);
+        for (const auto& lock : locksTakenBy(twin, sentBefore(replayer, number), step).locks) {
+            const auto point = pausePointOf(lock, *recording.catalog);
+            const auto* strip = findIf(held->strips, [&](const auto& each) {
+                return each->table == lock.table && each->index == lock.index &&
+                       sameName(each->partition, lock.partition);
+            });
+            // A record that the statement itself creates, or that somebody holds already, is no place to stop.
+            const bool exists = !lock.inferred || (strip && findIf((*strip)->records, [&](const IndexRecord& record) {
+                                                       return record.key.fields == lock.key.fields;
+                                                   }));
+            const bool taken = findIf(held->locks, [&](const Lock& other) {
+                return other.coversRecord() && (other.exclusive() || !lock.exclusive()) && other.index == lock.index &&
+                       other.table == lock.table && other.key.fields == lock.key.fields;
+            });
+            if (point && exists && !taken && stops.size() < mostStops)
+                addOnce(stops, *point);
+        }
+    }
+    replayer.stepInto(stops);
+}
+
+} // namespace lockscope

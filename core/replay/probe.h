@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/replay/replayer.h"
+
+/// Finds out what a statement locks, and in which order, by running it in a scratch schema of its own.
+namespace lockscope {
+
+struct Probed {
+    Locks locks;      ///< On records, as opposed to gaps: taken, awaited or implicit.
+    bool cut = false; ///< The server did not list them all.
+};
+
+/// The locks that `step` takes after all of `before` has run.
+Probed locksTakenBy(Workbench& bench, const Scenario& before, Step step);
+
+/// Those of the records at which `step` can be stopped, in the order in which it asks for them.
+std::vector<PausePoint> orderOfLocking(Workbench& bench, Scenario before, Step step,
+                                       const std::vector<PausePoint>& records);
+
+/// Moves the replay on by one lock. `twin` is where the statement is tried out first.
+void stepByOneLock(Replayer& replayer, Workbench& twin);
+
+} // namespace lockscope

@@ -1,0 +1,75 @@
+#pragma once
+
+#include "core/replay/stage.h"
+
+namespace lockscope {
+
+class FrameRecorder;
+
+struct ReplayOptions {
+    bool frames = true;               ///< Without frames only the steps' results are kept, which is much faster.
+    bool setsResultVariables = false; ///< Sets @affected and @error even though no step names them yet.
+    std::int64_t timestamp = 0;       ///< What NOW() gives, unless 0.
+    std::function<void(int step)> stillRunning;
+    std::atomic<bool>* cancelRunning = nullptr;
+};
+
+/// Runs a scenario step by step on freshly set-up tables, and records it.
+class Replayer {
+public:
+    Replayer(Workbench& bench, Scenario scenario, const ReplayOptions& options = {});
+    ~Replayer();
+    Replayer(const Replayer&) = delete;
+    Replayer& operator=(const Replayer&) = delete;
+
+    const Scenario& scenario() const { return m_scenario; }
+    const Recording& recording() const { return m_recording; }
+    const Stage& stage() const { return m_stage; }
+    /// The steps that were sent, in the order in which they went.
+    const std::vector<int>& history() const { return m_history; }
+    /// The number of the step that goes next; 0 when none can.
+    int nextStep() const;
+
+    /// Does the next thing: sends a step, or waits out a timeout, or ends the replay.
+    void step();
+    void run();
+    /// Adds a step at the end of the scenario, and sends it if it is the next.
+    void play(Step step);
+    /// Waits until a timeout that the scenario set ends some wait. Gives false at once if none will.
+    bool waitOutTimeout();
+    /// Ends the sessions, and runs the checks.
+    void finish();
+
+    /// Like `step`, but the statement rests before each of these records.
+    void stepInto(const std::vector<PausePoint>& stops);
+    /// The session whose statement rests at one of the debugger's stops, if any.
+    const Player* stopped() const;
+    /// Lets that statement take the record, and go on to its next stop.
+    void nextStop();
+    /// Every statement rests before these records.
+    void setBreakpoints(std::vector<PausePoint> breakpoints) { m_breakpoints = std::move(breakpoints); }
+
+private:
+    void addRecord(const Step& step);
+    StepRecord& record(int number) { return m_recording.steps.at(static_cast<std::size_t>(number) - 1); }
+    bool canGo(std::size_t position) const;
+    void send(int number, std::vector<PausePoint> stops);
+    void resume(const Step& step, int number, const std::vector<PausePoint>& stops);
+    void leaveStops(bool all);
+    Snapshot settle();
+    void conclude(MomentKind kind, int number);
+    std::string headline(int number, const std::vector<int>& ended, const Snapshot& snapshot) const;
+    void runChecks();
+
+    Workbench& m_bench;
+    Scenario m_scenario;
+    Recording m_recording;
+    Stage m_stage;
+    std::unique_ptr<FrameRecorder> m_recorder;
+    std::vector<int> m_history;
+    std::vector<Wait> m_waits;
+    std::vector<PausePoint> m_breakpoints;
+    bool m_catalogOutdated = false;
+};
+
+} // namespace lockscope

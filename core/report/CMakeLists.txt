@@ -1,0 +1,1 @@
+lockscope_layer(report USES sql PRIVATE ZLIB::ZLIB)

@@ -1,0 +1,215 @@
+#include "core/report/assembler.h"
+
+#include <set>
+
+namespace lockscope {
+namespace {
+
+bool samePlace(const Lock& a, const Lock& b)
+{
+    return a.page == b.page && (a.heapNo == b.heapNo || a.heapNo == 0 || b.heapNo == 0) && a.index == b.index &&
+           a.table == b.table && a.schema == b.schema && a.partition == b.partition;
+}
+
+void addLocks(Locks& list, Locks locks, const std::string& session)
+{
+    // The same structure is printed once for each queue that it is in.
+    const auto& first = locks.front();
+    if (findIf(list, [&](const Lock& each) {
+            return each.session == session && each.mode == first.mode && each.kind == first.kind &&
+                   samePlace(each, first);
+        }))
+        return;
+    for (auto& lock : locks) {
+        lock.session = session;
+        list.push_back(std::move(lock));
+    }
+}
+
+/// MariaDB prints 0 for every transaction that has only read, so there the cycle has to decide.
+Transaction* ownerOf(PrintedLock& structure, std::vector<Transaction>& members, std::size_t printedUnder)
+{
+    if (auto* named = findIf(members, [&](const Transaction& each) { return each.id == structure.transactionId; }))
+        return named;
+    if (structure.role != LockRole::Conflicting)
+        return &members[printedUnder];
+    for (std::size_t ahead = 1; structure.transactionId == "0" && ahead <= members.size(); ++ahead) {
+        if (auto& member = members[(printedUnder + ahead) % members.size()]; member.id.starts_with('(')) {
+            for (auto& lock : structure.locks)
+                lock.inferred = std::ranges::count_if(
+                                    members, [](const Transaction& each) { return each.id.starts_with('('); }) > 1;
+            return &member;
+        }
+    }
+    return nullptr;
+}
+
+void distribute(Deadlock& deadlock, PrintedLock structure, std::size_t printedUnder)
+{
+    auto* owner = ownerOf(structure, deadlock.transactions, printedUnder);
+    auto& first = structure.locks.front();
+    if (!owner) {
+        addLocks(deadlock.bystanders, std::move(structure.locks), "trx " + structure.transactionId);
+    } else if (structure.role != LockRole::Awaited && first.granted) {
+        addLocks(owner->holds, std::move(structure.locks), owner->session);
+    } else if (structure.role == LockRole::Awaited || !owner->waits) {
+        first.granted = false;
+        first.session = owner->session;
+        owner->waits = std::move(first);
+    }
+}
+
+Dialect dialectOf(const std::vector<PrintedTransaction>& members)
+{
+    const auto uses = [](const PrintedTransaction& member, LockRole role) {
+        return has(mapped(member.structures, &PrintedLock::role), role);
+    };
+    if (std::ranges::any_of(members,
+                            [&](const auto& member) { return member.mariaDb || uses(member, LockRole::Conflicting); }))
+        return Dialect::MariaDb;
+    if (uses(members.front(), LockRole::Held) || uses(members.front(), LockRole::Unmarked))
+        return Dialect::MySql8;
+    return members.size() == 2 ? Dialect::MySqlOld : Dialect::Unknown;
+}
+
+void addVictimCaveats(Deadlock& deadlock)
+{
+    const auto& members = deadlock.transactions;
+    if (deadlock.kind == DeadlockKind::TooDeep)
+        deadlock.victim = 1;
+    if (deadlock.victim > std::ssize(members)) {
+        deadlock.caveats.push_back(
+            say("The report names transaction ({}) as the victim, but does not show it.", deadlock.victim));
+        deadlock.victim = 0;
+    } else if (deadlock.victim == 0) {
+        deadlock.caveats.push_back(say("The report does not say which transaction was rolled back."));
+    } else if (deadlock.dialect == Dialect::MariaDb && deadlock.kind == DeadlockKind::Cycle) {
+        const auto weights =
+            mapped(members, [](const Transaction& each) { return std::int64_t{each.undoEntries} + each.lockStructs; });
+        if (weights[static_cast<std::size_t>(deadlock.victim) - 1] > std::ranges::min(weights))
+            deadlock.caveats.push_back(say("The victim is shown as printed, but it is not the lightest transaction. "
+                                           "Some MariaDB releases name the survivor instead."));
+    }
+}
+
+void addCaveats(Deadlock& deadlock)
+{
+    addVictimCaveats(deadlock);
+    auto& caveats = deadlock.caveats;
+    const auto& members = deadlock.transactions;
+    if (deadlock.kind == DeadlockKind::TooDeep)
+        caveats.push_back(
+            say("The server gave up searching a long queue and rolled this transaction back. No cycle is proved."));
+    else if (deadlock.kind == DeadlockKind::ClusterConflict)
+        caveats.push_back(
+            say("This is a Galera conflict: a replicated write aborted a local transaction. It is not a cycle."));
+    else if (members.size() == 1)
+        caveats.push_back(say("Only one transaction of this deadlock is in the text."));
+    else if (members.size() == 2 && members[0].holds.empty())
+        caveats.push_back(say("The report does not show what {0} holds. Older servers print only two members of a "
+                              "longer cycle, so {1} may wait for {0} through a third transaction.",
+                              members[0].session, members[1].session));
+    for (const auto& member : members) {
+        if (member.sqlCut)
+            caveats.push_back(say("The statement of {} is cut short.", member.session));
+        if (member.sql.empty())
+            caveats.push_back(say("The statement of {} is not in the report.", member.session));
+        if (!member.waits && deadlock.kind == DeadlockKind::Cycle)
+            caveats.push_back(say("The lock that {} waited for is not in the report.", member.session));
+    }
+    if (std::ranges::any_of(members, [](const Transaction& each) { return !each.holds.empty(); }))
+        caveats.push_back(say("A report shows each transaction's last statement only. An earlier one may have taken "
+                              "the locks that it holds."));
+}
+
+} // namespace
+
+void assembleDeadlock(Deadlock& deadlock, std::vector<PrintedTransaction> members)
+{
+    deadlock.dialect = dialectOf(members);
+    deadlock.firstLine = members.front().sourceLine;
+    for (auto& member : members) {
+        const auto linesBefore = static_cast<int>(std::ranges::count(deadlock.raw, '\n'));
+        member.transaction.session = fmt::format("T{}", deadlock.transactions.size() + 1);
+        member.transaction.line += linesBefore;
+        for (auto& structure : member.structures)
+            for (auto& lock : structure.locks)
+                lock.line += linesBefore;
+        deadlock.raw += member.raw;
+        deadlock.transactions.push_back(std::move(member.transaction));
+    }
+    for (std::size_t i = 0; i < members.size(); ++i)
+        for (auto& structure : members[i].structures)
+            distribute(deadlock, std::move(structure), i);
+    addCaveats(deadlock);
+}
+
+Transaction assembleLive(PrintedTransaction printed)
+{
+    auto transaction = std::move(printed.transaction);
+    transaction.session =
+        transaction.thread > 0 ? fmt::format("thread {}", transaction.thread) : "trx " + transaction.id;
+    for (auto& structure : printed.structures) {
+        for (auto& lock : structure.locks) {
+            lock.session = transaction.session;
+            if (lock.granted)
+                transaction.holds.push_back(std::move(lock));
+            else
+                transaction.waits = std::move(lock);
+        }
+    }
+    return transaction;
+}
+
+bool CycleSplitter::waitsFor(std::size_t waiter, std::size_t holder) const
+{
+    const auto& wanted = m_queue[waiter].structures;
+    const auto& held = m_queue[holder].structures;
+    return !wanted.empty() && !held.empty() && std::ranges::any_of(held.front().locks, [&](const Lock& lock) {
+        return samePlace(lock, wanted.back().locks.front());
+    });
+}
+
+std::vector<std::size_t> CycleSplitter::closings(std::size_t first, std::size_t& chain) const
+{
+    constexpr std::size_t enoughChoices = 4;
+    std::vector<std::size_t> lengths;
+    std::set<std::string_view> ids{m_queue[first].transaction.id};
+    for (chain = 1; first + chain < m_queue.size() && lengths.size() < enoughChoices; ++chain) {
+        const auto last = first + chain;
+        if (!waitsFor(last - 1, last) || !ids.insert(m_queue[last].transaction.id).second)
+            break;
+        if (waitsFor(last, first))
+            lengths.push_back(chain + 1);
+    }
+    return lengths;
+}
+
+std::optional<Deadlock> CycleSplitter::take(bool flushing)
+{
+    constexpr std::size_t lookAhead = 16;
+    if (m_queue.empty() || (!flushing && m_queue.size() < lookAhead))
+        return std::nullopt;
+    std::size_t chain = 0;
+    const auto lengths = closings(0, chain);
+    if (lengths.empty() && chain == m_queue.size() && !flushing && chain <= maxCycleLength)
+        return std::nullopt;
+    // On a hot row a chain can seem to close early. The true end is followed by another whole cycle.
+    const auto* best = findIf(lengths, [&](std::size_t length) {
+        std::size_t ignored = 0;
+        return length == m_queue.size() || !closings(length, ignored).empty();
+    });
+    const auto end = m_queue.begin() + static_cast<std::ptrdiff_t>(best              ? *best
+                                                                   : lengths.empty() ? chain
+                                                                                     : lengths.front());
+    Deadlock deadlock;
+    if (lengths.empty())
+        deadlock.caveats.push_back(
+            say("Line {}: these transactions do not close a cycle, so part of the deadlock is missing.",
+                m_queue.front().sourceLine));
+    assembleDeadlock(deadlock, {std::make_move_iterator(m_queue.begin()), std::make_move_iterator(end)});
+    m_queue.erase(m_queue.begin(), end);
+    return deadlock;
+}
+
+} // namespace lockscope

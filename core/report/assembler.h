@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/model/deadlock.h"
+#include "core/report/lock_line.h"
+
+#include <deque>
+
+/// Turns transactions, as they were printed, into deadlocks.
+namespace lockscope {
+
+enum class LockRole { Unmarked, Held, Awaited, Conflicting };
+
+/// One printed lock structure: a line, and a lock for each record below it.
+struct PrintedLock {
+    LockRole role = LockRole::Unmarked;
+    std::string transactionId;
+    Locks locks;
+};
+
+struct PrintedTransaction {
+    Transaction transaction;
+    std::vector<PrintedLock> structures;
+    bool mariaDb = false;
+    std::string raw; ///< Its lines. The `line` of its locks counts within them.
+    int sourceLine = 0;
+};
+
+/// Fills in the deadlock's transactions, raw text, dialect and caveats.
+void assembleDeadlock(Deadlock& deadlock, std::vector<PrintedTransaction> members);
+
+/// A transaction of the live list, with what it holds and waits for.
+Transaction assembleLive(PrintedTransaction printed);
+
+/// MySQL 8 logs bare transactions by default. This finds where each deadlock ends: at the one that waits for the first.
+class CycleSplitter {
+public:
+    void add(PrintedTransaction member) { m_queue.push_back(std::move(member)); }
+    /// The next deadlock. Until `flushing`, it looks some transactions ahead before it decides.
+    std::optional<Deadlock> take(bool flushing);
+
+private:
+    bool waitsFor(std::size_t waiter, std::size_t holder) const;
+    /// The lengths at which the chain of waits from `first` closes; `chain` is how far it goes.
+    std::vector<std::size_t> closings(std::size_t first, std::size_t& chain) const;
+
+    std::deque<PrintedTransaction> m_queue;
+};
+
+/// MySQL searches at most 200 transactions deep.
+inline constexpr std::size_t maxCycleLength = 1000;
+
+} // namespace lockscope

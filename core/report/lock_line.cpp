@@ -1,0 +1,179 @@
+#include "core/report/lock_line.h"
+
+#include "core/report/encoding.h"
+
+namespace lockscope {
+namespace {
+
+constexpr auto nowhere = std::string_view::npos;
+
+bool isQuote(std::string_view text)
+{
+    return text.starts_with('`') || text.starts_with('"');
+}
+
+/// Takes a name off the front of the text. A bare one runs up to any of `stops`.
+std::string takeName(std::string_view& text, std::string_view stops)
+{
+    std::string name;
+    std::size_t i = 1;
+    if (!isQuote(text)) {
+        i = std::min(text.find_first_of(stops), text.size());
+        name = text.substr(0, i);
+    } else {
+        for (; i < text.size(); name += text[i++])
+            if (text[i] == text[0] && (++i == text.size() || text[i] != text[0]))
+                break;
+    }
+    text.remove_prefix(i);
+    return bestEffortUtf8(name);
+}
+
+void readTableName(std::string_view text, Lock& lock)
+{
+    lock.table = takeName(text, ". ");
+    if (text.starts_with('.')) {
+        text.remove_prefix(1);
+        lock.schema = std::exchange(lock.table, takeName(text, " "));
+    } else if (const auto slash = lock.table.find('/'); slash != nowhere) {
+        lock.schema = lock.table.substr(0, slash);
+        lock.table.erase(0, slash + 1);
+    }
+    if (const auto mark = lock.table.find('#') == nowhere ? nowhere : lower(lock.table).find("#p#"); mark != nowhere) {
+        lock.partition = lock.table.substr(mark + 3);
+        lock.table.erase(mark);
+    }
+    // The word for "partition" in this comment is in the server's language.
+    if (const auto comment = text.find("/*"); comment != nowhere) {
+        text.remove_prefix(std::min(text.find_first_of("`\"", comment), text.size()));
+        lock.partition = takeName(text, " ");
+        if (const auto sub = text.find_first_of("`\""); sub != nowhere) {
+            text.remove_prefix(sub);
+            lock.partition = takeName(text, " ");
+        }
+    }
+}
+
+std::size_t skipDigits(std::string_view text, std::size_t at)
+{
+    while (at < text.size() && isDigit(text[at]))
+        ++at;
+    return at;
+}
+
+/// Reads `len 4; hex 80000001`, and gives where the hex ends.
+std::size_t readBytes(std::string_view text, RawField& field)
+{
+    const auto length = toNumber<std::size_t>(text.substr(4, skipDigits(text, 4) - 4));
+    auto start = text.substr(0, 64).find("hex");
+    if (!length || start == nowhere)
+        return nowhere;
+    start = std::min(text.find_first_not_of("= ", start + 3), text.size());
+    // A space inside the hex is where a line was wrapped.
+    std::string digits;
+    auto end = start;
+    for (; end < text.size() && (isHexDigit(text[end]) || text[end] == ' ') && digits.size() < 2 * *length; ++end)
+        if (text[end] != ' ')
+            digits += text[end];
+    field.bytes = fromHex(digits);
+    field.cut = field.bytes.size() < *length;
+    return end;
+}
+
+} // namespace
+
+std::optional<std::int64_t> numberAfter(std::string_view line, std::string_view label)
+{
+    const auto at = line.find(label);
+    const auto rest = at == nowhere ? "" : trimLeft(line.substr(at + label.size()));
+    return toNumber<std::int64_t>(rest.substr(0, skipDigits(rest, 0)));
+}
+
+std::optional<std::int64_t> numberBefore(std::string_view line, std::string_view label)
+{
+    const auto at = line.find(label);
+    const auto before = at == nowhere ? "" : trimRight(line.substr(0, at));
+    return toNumber<std::int64_t>(before.substr(before.find_last_not_of("0123456789") + 1));
+}
+
+std::optional<LockLine> parseLockLine(std::string_view line)
+{
+    const bool onTable = line.starts_with("TABLE");
+    const auto owner = line.rfind(" trx id ");
+    const auto tail = owner == nowhere ? line : line.substr(owner);
+    const auto modeAt = std::min(tail.find("lock_mode "), tail.find("lock mode "));
+    const auto index = onTable ? 0 : line.find(" index ");
+    const std::string_view tableLabel = onTable ? " table " : " of table ";
+    const auto table = line.find(tableLabel, index);
+    if (modeAt == nowhere || index == nowhere || table == nowhere || (!onTable && table < index + 7))
+        return std::nullopt;
+
+    LockLine result;
+    auto& lock = result.lock;
+    const auto head = line.substr(0, owner);
+    readTableName(head.substr(std::min(table + tableLabel.size(), head.size())), lock);
+    if (owner != nowhere) {
+        const auto id = tail.substr(8, std::max<std::size_t>(modeAt, 8) - 8);
+        result.transactionId = trim(id.substr(0, id.find("trx table locks")));
+    }
+    const auto flags = tail.substr(modeAt + 10);
+    lock.mode = flags.substr(0, flags.find(' '));
+    if (!has(std::initializer_list<std::string_view>{"S", "X", "IS", "IX", "AUTO-INC"}, lock.mode))
+        return std::nullopt;
+    lock.granted = !contains(flags, " waiting");
+    if (onTable) {
+        lock.kind = lock.mode == "AUTO-INC" ? LockKind::AutoInc : LockKind::Table;
+        return result;
+    }
+    auto indexName = line.substr(index + 7, table - index - 7);
+    lock.index = takeName(indexName, "");
+    lock.page = numberAfter(line, "page no");
+    lock.kind = contains(flags, "insert intention") ? LockKind::InsertIntention
+                : contains(flags, "gap before rec") ? LockKind::Gap
+                : contains(flags, "but not gap")    ? LockKind::Record
+                                                    : LockKind::NextKey;
+    return result;
+}
+
+void parseRecordLine(std::string_view line, Lock& lock)
+{
+    constexpr std::int64_t deletedBit = 32;
+    lock.heapNo = static_cast<int>(numberAfter(line, "heap no").value_or(0));
+    lock.deleteMarked = (numberAfter(line, "info bits").value_or(0) & deletedBit) != 0;
+    lock.key.supremum = lock.heapNo == 1;
+    if (lock.key.supremum && lock.kind != LockKind::InsertIntention)
+        lock.kind = LockKind::Gap;
+}
+
+bool parseFields(std::string_view text, std::vector<RawField>& fields)
+{
+    // A field is found by its number, after the previous field's hex, since `asc` can hold anything.
+    const auto next = [&](std::size_t from) {
+        const auto label = std::to_string(fields.size()) + ": ";
+        for (auto at = text.find(label, from); at != nowhere; at = text.find(label, at + 1)) {
+            const auto body = text.substr(at + label.size());
+            if ((at == 0 || isSpace(text[at - 1])) && (body.starts_with("len") || body.starts_with("SQL ")))
+                return at + label.size();
+        }
+        return nowhere;
+    };
+    auto at = next(0);
+    if (at == nowhere)
+        return false;
+    while (at != nowhere) {
+        auto& field = fields.emplace_back();
+        field.null = text.substr(at).starts_with("SQL ");
+        const auto length = field.null || text.size() - at < 5 ? 3 : readBytes(text.substr(at), field);
+        if (length == nowhere || field.cut || (!field.null && length == 3)) {
+            field.cut = true;
+            return false;
+        }
+        const auto end = at + length;
+        at = next(end);
+        const auto remark = text.substr(end, at == nowhere ? nowhere : at - end);
+        field.cut = field.bytes.size() >= 30 && (contains(remark, "(total ") || contains(remark, "(truncated)"));
+    }
+    return true;
+}
+
+} // namespace lockscope

@@ -1,0 +1,64 @@
+#include "core/report/text_file.h"
+
+#include "core/model/error.h"
+#include "core/report/encoding.h"
+
+#include <cerrno>
+#include <system_error>
+#include <zlib.h>
+
+namespace lockscope {
+namespace {
+constexpr unsigned pieceSize = 256 * 1024;
+}
+
+TextFile::TextFile(const std::string& path)
+    : m_path(path), m_file(path == "-" ? gzdopen(0, "rb") : gzopen(path.c_str(), "rbe"), gzclose),
+      m_buffer(pieceSize, '\0')
+{
+    if (!m_file)
+        throw Error(say("Cannot open {}: {}.", path, std::generic_category().message(errno)));
+}
+
+std::string_view TextFile::read()
+{
+    const int count = gzread(m_file.get(), m_buffer.data(), pieceSize);
+    int status = Z_OK;
+    gzerror(m_file.get(), &status);
+    if (count < 0)
+        throw Error(say("Cannot read {}: {}.", m_path,
+                        status == Z_ERRNO ? std::generic_category().message(errno) : say("its gzip data is damaged")));
+    m_truncated = m_truncated || status == Z_BUF_ERROR;
+    std::string_view piece(m_buffer.data(), static_cast<std::size_t>(count));
+    const bool first = !std::exchange(m_started, true);
+    if (first)
+        m_wideEncoding = wideEncodingOf(piece);
+    if (m_wideEncoding) {
+        const auto bytes = m_halfCharacter.append(piece);
+        std::size_t unused = 0;
+        auto converted = convertToUtf8(bytes, m_wideEncoding, &unused);
+        if (!converted)
+            throw Error(say("{} starts as UTF-16 but is damaged. Save it again as UTF-8.", m_path));
+        m_halfCharacter = bytes.substr(bytes.size() - unused);
+        m_converted = std::move(*converted);
+        piece = m_converted;
+    }
+    return first && piece.starts_with("\uFEFF") ? piece.substr(3) : piece;
+}
+
+std::size_t TextFile::position() const
+{
+    return static_cast<std::size_t>(std::max<z_off_t>(gzoffset(m_file.get()), 0));
+}
+
+std::string readWholeFile(const std::string& path, std::size_t limit)
+{
+    TextFile file(path);
+    std::string text;
+    for (auto piece = file.read(); !piece.empty(); piece = file.read())
+        if (text.append(piece).size() > limit)
+            throw Error(say("{} is larger than {} MB, the limit for this kind of file.", path, limit >> 20U));
+    return text;
+}
+
+} // namespace lockscope

@@ -1,0 +1,81 @@
+#include "core/scenario/scenario.h"
+
+#include "core/sql/script.h"
+
+namespace lockscope {
+namespace {
+
+std::string asComment(std::string_view text)
+{
+    std::string result;
+    if (!text.empty())
+        for (const auto line : split(text, '\n'))
+            result += line.empty() ? "--\n" : fmt::format("-- {}\n", line);
+    return result;
+}
+
+/// Session, table and index names in a step's head are not SQL, so reserved words need no quotes there.
+std::string headName(const std::string& name)
+{
+    const auto token = sql::tokenAt(name, 0);
+    return token.kind == sql::TokenKind::Word && token.text == name ? name : sql::quoteName(name);
+}
+
+} // namespace
+
+std::string PausePoint::text() const
+{
+    return fmt::format("{}.{} ({})", headName(table), headName(index), join(key, ", "));
+}
+
+std::string Step::text() const
+{
+    if (isResume())
+        return headName(session) + " resume;";
+    return fmt::format("{}{}{}: {};", headName(session), condition.empty() ? "" : " if " + condition,
+                       pause ? " pause at " + pause->text() : "", sql);
+}
+
+Strings Scenario::sessions() const
+{
+    Strings names;
+    for (const auto& step : steps)
+        addOnce(names, step.session);
+    return names;
+}
+
+bool Scenario::mentions(std::initializer_list<std::string_view> words) const
+{
+    return std::ranges::any_of(steps, [&](const Step& step) {
+        return sql::mentions(step.sql, words) || sql::mentions(step.condition, words);
+    });
+}
+
+std::string writeScenario(const Scenario& scenario)
+{
+    std::string text = scenario.title.empty() ? "" : fmt::format("-- title: {}\n", squeeze(scenario.title));
+    text += asComment(scenario.description) + "-- setup\n";
+    for (const auto& statement : scenario.setup) {
+        if (!sql::readStatement(statement.sql, 0, ";").terminated) {
+            text += statement.sql + ";\n";
+            continue;
+        }
+        std::string delimiter = "$$";
+        while (contains(statement.sql, delimiter))
+            delimiter += '$';
+        text += fmt::format("DELIMITER {0}\n{1} {0}\nDELIMITER ;\n", delimiter, statement.sql);
+    }
+    text += "-- steps\n";
+    for (const auto& step : scenario.steps)
+        text += asComment(step.note) + step.text() + "\n";
+    if (!scenario.checks.empty())
+        text += "-- checks\n";
+    for (const auto& check : scenario.checks) {
+        const bool plain = check.name.find_first_of(":`") == std::string::npos &&
+                           sql::tokenAt(check.name, 0).kind != sql::TokenKind::Comment;
+        text += fmt::format("{}: {};\n", plain ? check.name : sql::quoteName(check.name), check.sql);
+    }
+    return text;
+}
+
+} // namespace lockscope

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/server/connection.h"
+
+namespace lockscope {
+
+/// The definitions of a schema's tables, or of just one, as the server understands them.
+Catalog readCatalog(Connection& connection, const std::string& schema, const std::string& onlyTable = {});
+
+} // namespace lockscope

@@ -1,0 +1,288 @@
+#include "core/server/connection.h"
+
+#include <QSqlDatabase>
+#include <QSqlDriver>
+#include <QSqlError>
+#include <QVariant>
+
+#include <atomic>
+#include <errmsg.h>
+#include <mutex>
+#include <mysql.h>
+#include <mysqld_error.h>
+#include <poll.h>
+
+Q_DECLARE_METATYPE(MYSQL*)
+
+namespace lockscope {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// Loading the driver and counting its users is not safe from two threads at once.
+std::mutex driverMutex;
+
+std::string cureFor(int code, const Endpoint& endpoint)
+{
+    switch (code) {
+    case ER_ACCESS_DENIED_ERROR:
+    case ER_ACCESS_DENIED_NO_PASSWORD_ERROR: return say("Check the user's name and password.");
+    case ER_CON_COUNT_ERROR:
+    case ER_TOO_MANY_USER_CONNECTIONS: return say("Close some connections, or raise the server's limit.");
+    case CR_UNKNOWN_HOST: return say("Check the host's name.");
+    case CR_SSL_CONNECTION_ERROR:
+        return say(
+            "Check that the server has TLS, and that its certificate is signed by the given authority and names {}.",
+            endpoint.host);
+    default: return say("Check that the server is running, and its host, port or socket.");
+    }
+}
+
+/// QMYSQL's options can neither require TLS nor check the host's name. libmariadb's connection string can.
+std::string hostArgument(const Endpoint& endpoint)
+{
+    for (const auto* part :
+         {&endpoint.host, &endpoint.socket, &endpoint.tlsCa, &endpoint.tlsCertificate, &endpoint.tlsKey})
+        if (part->find_first_of(part == &endpoint.host ? ";={},/" : ";={}") != std::string::npos)
+            throw ConnectionError(0, say("'{}' has a character, such as ';' or '=', that the client library would read "
+                                         "as an option. Use a name without it.",
+                                         *part));
+    // To the client library, `localhost` means its default socket, whatever the port.
+    const bool byPort = endpoint.socket.empty() && endpoint.host == "localhost" &&
+                        (endpoint.port != Endpoint().port || endpoint.tls != TlsMode::Disabled);
+    const auto host = endpoint.socket.empty() ? endpoint.host : "localhost";
+    if (endpoint.tls == TlsMode::Disabled)
+        return byPort ? "127.0.0.1" : host;
+    auto argument = fmt::format("host={};port={};ssl_enforce=1;ssl_verify_server_cert=1{}", host, endpoint.port,
+                                byPort ? ";protocol=1" : "");
+    for (const auto& [name, path] :
+         {std::pair("ssl_ca", endpoint.tlsCa), {"ssl_cert", endpoint.tlsCertificate}, {"ssl_key", endpoint.tlsKey}})
+        if (!path.empty())
+            argument += fmt::format(";{}={}", name, path);
+    return argument;
+}
+
+bool meansLost(int code)
+{
+    constexpr int idleDisconnect = 4031;
+    return (code >= CR_MIN_ERROR && code <= CR_MAX_ERROR) || code == ER_SERVER_SHUTDOWN ||
+           code == ER_CONNECTION_KILLED || code == idleDisconnect;
+}
+
+} // namespace
+
+struct Connection::Native {
+    enum class Phase { Idle, Query, Store, NextResult };
+
+    QString name;
+    std::string display;
+    MYSQL* handle = nullptr;
+    std::stop_token stop;
+    std::optional<std::chrono::milliseconds> patience;
+    std::string sql;
+    Phase phase = Phase::Idle;
+    int waitingFor = 0;
+    int failed = 0;
+    MYSQL_RES* stored = nullptr;
+    QueryResult result;
+
+    Native() = default;
+    Native(const Native&) = delete;
+    Native& operator=(const Native&) = delete;
+
+    ~Native()
+    {
+        if (handle && phase != Phase::Idle) {
+            // Cutting the socket lets the suspended call end, and free what it holds.
+            mariadb_cancel(handle);
+            while (phase != Phase::Idle)
+                advance(true);
+        }
+        const std::scoped_lock lock(driverMutex);
+        QSqlDatabase::removeDatabase(name);
+    }
+
+    pollfd descriptor() const
+    {
+        return {mysql_get_socket(handle), static_cast<short>((waitingFor & MYSQL_WAIT_WRITE) != 0 ? POLLOUT : POLLIN),
+                0};
+    }
+
+    void keepRows()
+    {
+        const auto columns = mysql_num_fields(stored);
+        const auto* fields = mysql_fetch_fields(stored);
+        auto& set = result.set.emplace();
+        result.numeric.clear();
+        for (unsigned i = 0; i < columns; ++i) {
+            set.columns.emplace_back(fields[i].name);
+            result.numeric.push_back(IS_NUM(fields[i].type));
+        }
+        set.rows.reserve(mysql_num_rows(stored));
+        while (auto* const values = mysql_fetch_row(stored)) {
+            const auto* lengths = mysql_fetch_lengths(stored);
+            auto& row = set.rows.emplace_back(columns);
+            for (unsigned i = 0; i < columns; ++i)
+                if (values[i])
+                    row[i].emplace(values[i], lengths[i]);
+        }
+        result.affected = set.rows.size();
+        mysql_free_result(std::exchange(stored, nullptr));
+    }
+
+    /// Goes on as far as it can without waiting. A CALL has several results; the last one with rows is kept.
+    void advance(bool resuming)
+    {
+        if (resuming) {
+            const int event = waitingFor & (MYSQL_WAIT_READ | MYSQL_WAIT_WRITE);
+            waitingFor = phase == Phase::Query   ? mysql_real_query_cont(&failed, handle, event)
+                         : phase == Phase::Store ? mysql_store_result_cont(&stored, handle, event)
+                                                 : mysql_next_result_cont(&failed, handle, event);
+        }
+        while (waitingFor == 0 && phase != Phase::Idle) {
+            if (mysql_errno(handle) != 0) {
+                result = {static_cast<int>(mysql_errno(handle)), mysql_error(handle)};
+                phase = Phase::Idle;
+            } else if (phase != Phase::Store && mysql_field_count(handle) > 0) {
+                phase = Phase::Store;
+                waitingFor = mysql_store_result_start(&stored, handle);
+            } else {
+                if (stored)
+                    keepRows();
+                else if (!result.set)
+                    result.affected = mysql_affected_rows(handle);
+                phase = mysql_more_results(handle) ? Phase::NextResult : Phase::Idle;
+                if (phase == Phase::NextResult)
+                    waitingFor = mysql_next_result_start(&failed, handle);
+            }
+        }
+    }
+};
+
+Connection::Connection(const Endpoint& endpoint, std::stop_token stop) : m_native(std::make_unique<Native>())
+{
+    static std::atomic<unsigned> serial = 0;
+    auto& native = *m_native;
+    native.name = QString("lockscope-%1").arg(++serial);
+    native.display = endpoint.display();
+    native.stop = std::move(stop);
+    const auto host = hostArgument(endpoint);
+    auto database = [&] {
+        const std::scoped_lock lock(driverMutex);
+        return QSqlDatabase::addDatabase("QMYSQL", native.name);
+    }();
+    if (!database.isValid())
+        throw ConnectionError(0, say("Qt's QMYSQL driver is missing. Install the package libqt6sql6-mysql."));
+    database.setHostName(QString::fromStdString(host));
+    database.setPort(endpoint.port);
+    database.setConnectOptions(QString::fromStdString(
+        "MYSQL_OPT_CONNECT_TIMEOUT=10" + (endpoint.socket.empty() ? "" : ";UNIX_SOCKET=" + endpoint.socket)));
+    if (!database.open(QString::fromStdString(endpoint.user), QString::fromUtf8(endpoint.password.c_str()))) {
+        const int code = database.lastError().nativeErrorCode().toInt();
+        throw ConnectionError(code, say("Cannot connect to {}: {}. {}", native.display,
+                                        database.lastError().databaseText().toStdString(), cureFor(code, endpoint)));
+    }
+    native.handle = database.driver()->handle().value<MYSQL*>();
+    const unsigned off = 0;
+    if (!native.handle || mysql_optionsv(native.handle, MYSQL_OPT_LOCAL_INFILE, &off) != 0 ||
+        mysql_optionsv(native.handle, MYSQL_OPT_NONBLOCK, nullptr) != 0 ||
+        mysql_set_server_option(native.handle, MYSQL_OPTION_MULTI_STATEMENTS_OFF) != 0)
+        throw ConnectionError(
+            0, say("Cannot set up the connection to {}. Qt's QMYSQL driver has to be built on libmariadb.",
+                   native.display));
+}
+
+Connection::~Connection() = default;
+
+std::uint64_t Connection::id() const
+{
+    return mysql_thread_id(m_native->handle);
+}
+
+bool Connection::inTransaction() const
+{
+    return (m_native->handle->server_status & SERVER_STATUS_IN_TRANS) != 0;
+}
+
+bool Connection::busy() const
+{
+    return m_native->phase != Native::Phase::Idle;
+}
+
+void Connection::setPatience(std::chrono::milliseconds patience)
+{
+    m_native->patience = patience;
+}
+
+void Connection::send(std::string sql)
+{
+    auto& native = *m_native;
+    if (busy())
+        throw ConnectionError(0,
+                              say("The connection to {} is still busy with an abandoned statement.", native.display));
+    native.sql = std::move(sql);
+    native.result = {};
+    native.phase = Native::Phase::Query;
+    native.waitingFor = mysql_real_query_start(&native.failed, native.handle, native.sql.data(), native.sql.size());
+}
+
+std::optional<QueryResult> Connection::poll()
+{
+    auto& native = *m_native;
+    native.advance(false);
+    while (busy() && awaitAny({this}, 0us))
+        native.advance(true);
+    if (busy())
+        return std::nullopt;
+    if (meansLost(native.result.error))
+        throw ConnectionError(
+            native.result.error,
+            say("The connection to {} was lost ({}). Check that the server is still running, and try again.",
+                native.display, native.result.message));
+    return std::move(native.result);
+}
+
+bool Connection::awaitAny(const std::vector<Connection*>& connections, std::chrono::microseconds limit)
+{
+    if (std::ranges::any_of(connections, [](const Connection* each) { return each->m_native->waitingFor == 0; }))
+        return true;
+    auto descriptors = mapped(connections, [](const Connection* each) { return each->m_native->descriptor(); });
+    const timespec timeout{limit / 1s, (limit % 1s) / 1ns};
+    return ppoll(descriptors.data(), descriptors.size(), &timeout, nullptr) > 0;
+}
+
+QueryResult Connection::attempt(const std::string& sql)
+{
+    throwIfStopped(m_native->stop);
+    send(sql);
+    for (auto quiet = 0ms;;) {
+        constexpr auto slice = 20ms;
+        quiet = awaitAny({this}, slice) ? 0ms : quiet + slice;
+        if (auto result = poll())
+            return std::move(*result);
+        throwIfStopped(m_native->stop);
+        if (m_native->patience && quiet > *m_native->patience)
+            throw ConnectionError(CR_SERVER_LOST, say("{} has not answered for {} s.", m_native->display, quiet / 1s));
+    }
+}
+
+std::vector<Row> Connection::query(const std::string& sql)
+{
+    auto result = attempt(sql);
+    if (result.error != 0)
+        throw SqlError(result.error, say("{} (error {})", result.message, result.error));
+    return result.set ? std::move(result.set->rows) : std::vector<Row>();
+}
+
+std::string Connection::value(const std::string& sql)
+{
+    const auto rows = query(sql);
+    return rows.empty() ? "" : textAt(rows.front(), 0);
+}
+
+bool Connection::reset()
+{
+    return !busy() && mysql_reset_connection(m_native->handle) == 0;
+}
+
+} // namespace lockscope

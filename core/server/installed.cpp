@@ -1,0 +1,116 @@
+#include "core/server/installed.h"
+
+#include "core/model/error.h"
+#include "core/server/platform.h"
+
+#include <QProcess>
+#include <QStandardPaths>
+
+#include <fstream>
+
+namespace lockscope {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path standardFolder(QStandardPaths::StandardLocation location)
+{
+    return fs::path(QStandardPaths::writableLocation(location).toStdString()) / "lockscope";
+}
+
+/// Asking a server for its version takes up to 0.1 s, so the answer is kept until the program changes.
+std::string versionLine(const fs::path& program)
+{
+    std::error_code error;
+    const auto stamp = fmt::format("{} {} {}", program.string(), fs::file_size(program, error),
+                                   fs::last_write_time(program, error).time_since_epoch().count());
+    const auto note = cacheFolder() / fmt::format("version-{:x}", std::hash<std::string>()(stamp));
+    std::string line;
+    if (std::ifstream kept(note); std::getline(kept, line) && !kept.eof())
+        return line;
+    QProcess process;
+    process.start(QString::fromStdString(program.string()), {"--no-defaults", "--version"});
+    if (!process.waitForFinished() || process.exitCode() != 0)
+        return {};
+    line = process.readAllStandardOutput().trimmed().toStdString();
+    fs::create_directories(cacheFolder(), error);
+    std::ofstream(note) << line << '\n';
+    return line;
+}
+
+auto preference(const InstalledServer& server)
+{
+    const auto& version = server.version;
+    return std::tuple(version.id() == "mysql-8.4", version.hasDataLocks(), version.mariaDb, version.first,
+                      version.second);
+}
+
+} // namespace
+
+ServerVersion ServerVersion::parse(std::string_view text)
+{
+    const auto parts = split(text.substr(0, text.find_first_not_of("0123456789.")), '.');
+    const auto number = [&](std::size_t i) { return i < parts.size() ? toNumber<int>(parts[i]).value_or(0) : 0; };
+    return {contains(text, "MariaDB"), number(0), number(1), number(2)};
+}
+
+std::string ServerVersion::id() const
+{
+    return fmt::format("{}-{}.{}", mariaDb ? "mariadb" : "mysql", first, second);
+}
+
+std::string ServerVersion::name() const
+{
+    return fmt::format("{} {}.{}.{}", mariaDb ? "MariaDB" : "MySQL", first, second, third);
+}
+
+fs::path cacheFolder()
+{
+    return standardFolder(QStandardPaths::GenericCacheLocation);
+}
+
+std::vector<InstalledServer> installedServers()
+{
+    std::vector<fs::path> programs;
+    std::error_code error;
+    const char* chosenFolder = std::getenv("LOCKSCOPE_SERVERS");
+    for (const auto& entry : fs::directory_iterator(
+             chosenFolder ? chosenFolder : standardFolder(QStandardPaths::GenericDataLocation) / "servers", error))
+        programs.push_back(entry.path() / "bin/mysqld");
+    programs.push_back(platform::findProgram("mysqld"));
+    programs.push_back(platform::findProgram("mariadbd"));
+
+    std::vector<InstalledServer> servers;
+    for (const auto& each : programs) {
+        const auto program = fs::canonical(each, error);
+        const auto line = error ? "" : versionLine(program);
+        const auto at = line.find(" Ver ");
+        if (at == std::string::npos)
+            continue;
+        const auto version = ServerVersion::parse(line.substr(at + 5));
+        if (!findIf(servers, [&](const InstalledServer& known) { return known.version.id() == version.id(); }))
+            servers.push_back({version, program});
+    }
+    std::ranges::sort(servers, std::greater(), preference);
+    return servers;
+}
+
+InstalledServer chooseServer(std::string_view choice)
+{
+    const auto servers = installedServers();
+    if (servers.empty())
+        throw Error(say("No MySQL or MariaDB server is installed for the sandbox. Install the packages "
+                        "mariadb-server-core and mariadb-client-core, or name a running server with --server."));
+    const auto wanted = lower(choice);
+    const auto* found = findIf(servers, [&](const InstalledServer& server) {
+        const auto full = fmt::format("-{}.{}.", server.version.id(), server.version.third);
+        return wanted.empty() || contains(full, "-" + wanted + ".") || contains(full, "-" + wanted + "-");
+    });
+    if (!found)
+        throw Error(
+            say("No server '{}' is installed. These are: {}. `./dev servers` installs more.", choice,
+                join(mapped(servers, [](const InstalledServer& server) { return server.version.id(); }), ", ")));
+    return *found;
+}
+
+} // namespace lockscope

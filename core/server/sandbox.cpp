@@ -1,0 +1,155 @@
+#include "core/server/sandbox.h"
+
+#include "core/server/connection.h"
+
+#include <fstream>
+
+namespace lockscope {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Raise this when the options that shape a data folder change.
+constexpr int dataLayout = 1;
+constexpr int pollMilliseconds = 10;
+
+void append(Strings& options, const Strings& more)
+{
+    options.insert(options.end(), more.begin(), more.end());
+}
+
+} // namespace
+
+Sandbox::Sandbox(InstalledServer server, const std::stop_token& stop, const Strings& options)
+    : m_server(std::move(server))
+{
+    const auto& folder = m_folder.path();
+    try {
+        fs::create_directory(folder / "files");
+        fillDataFolder(stop);
+    } catch (const fs::filesystem_error& error) {
+        throw Error(say("Cannot prepare the sandbox in {}: {}. Set TMPDIR to a folder with 200 MB free.",
+                        folder.string(), error.code().message()));
+    }
+    Strings command{m_server.program.string()};
+    append(command, commonOptions(folder / "data"));
+    append(command,
+           {"--socket=" + administrator().socket, "--pid-file=" + (folder / "pid").string(),
+            "--secure-file-priv=" + (folder / "files").string(), "--skip-networking", "--skip-log-bin",
+            "--local-infile=0", "--max-connections=800", "--character-set-server=utf8mb4", "--performance-schema=ON",
+            "--performance-schema-instrument=wait/lock/metadata/sql/mdl=ON", "--innodb-buffer-pool-load-at-startup=0",
+            "--loose-mysqlx=OFF", "--loose-auto-generate-certs=OFF"});
+    if (!m_server.version.hasDataLocks())
+        command.emplace_back("--innodb-status-output-locks=ON");
+    append(command, options);
+    m_process = std::make_unique<platform::TetheredProcess>(command, folder / "log", folder);
+    awaitReady(stop);
+}
+
+Endpoint Sandbox::administrator() const
+{
+    return {.socket = m_folder.path() / "socket", .user = "root"};
+}
+
+Endpoint Sandbox::scenarioAccount() const
+{
+    return {.socket = m_folder.path() / "socket", .user = "scenario"};
+}
+
+Strings Sandbox::commonOptions(const fs::path& data) const
+{
+    // Nothing here has to survive a crash, so nothing waits for the disk.
+    Strings options{"--no-defaults",
+                    "--datadir=" + data.string(),
+                    "--tmpdir=" + m_folder.path().string(),
+                    "--innodb-flush-log-at-trx-commit=0",
+                    "--innodb-doublewrite=0",
+                    "--innodb-use-native-aio=0",
+                    "--innodb-flush-method=nosync"};
+    options.emplace_back(m_server.version.hasDataLocks() ? "--loose-innodb-redo-log-capacity=32M"
+                                                         : "--innodb-log-file-size=16M");
+    if (platform::isRoot())
+        options.emplace_back("--user=root");
+    if (const auto messages = m_server.program.parent_path().parent_path() / "share/mysql";
+        fs::exists(messages / "english/errmsg.sys"))
+        options.push_back("--lc-messages-dir=" + messages.string());
+    return options;
+}
+
+void Sandbox::fillDataFolder(const std::stop_token& stop) const
+{
+    const auto data = m_folder.path() / "data";
+    const auto cached =
+        cacheFolder() / fmt::format("data{}-{}.{}", dataLayout, m_server.version.id(), m_server.version.third);
+    std::error_code error;
+    if (fs::exists(cached, error))
+        return fs::copy(cached, data, fs::copy_options::recursive);
+    initialize(stop);
+    // The cache is only a short cut, so a failure to write it is none. The rename keeps half a copy out of it.
+    const auto draft = fs::path(cached) += ".draft-" + platform::randomHex(8);
+    fs::create_directories(cacheFolder(), error);
+    fs::copy(data, draft, fs::copy_options::recursive, error);
+    if (!error)
+        fs::rename(draft, cached, error);
+    fs::remove_all(draft, error);
+}
+
+void Sandbox::initialize(const std::stop_token& stop) const
+{
+    const auto done = m_folder.path() / "initialized";
+    Strings command{"/bin/sh", "-c", R"("$@" && : >"$0")", done.string()};
+    if (m_server.version.mariaDb) {
+        const auto beside = m_server.program.parent_path().parent_path() / "bin/mariadb-install-db";
+        const auto installer = fs::exists(beside) ? beside : platform::findProgram("mariadb-install-db");
+        if (installer.empty())
+            throw Error(say(
+                "mariadb-install-db is missing. Install the packages mariadb-server-core and mariadb-client-core."));
+        // The script splits paths at spaces, so it gets only relative ones.
+        command[2] = R"(cd "${0%/*}" && TMPDIR=. "$@" && : >"$0")";
+        append(command, {installer.string(), "--no-defaults", "--datadir=./data", "--innodb-log-file-size=16M",
+                         "--auth-root-authentication-method=normal", "--skip-test-db", "--skip-name-resolve"});
+    } else {
+        command.push_back(m_server.program.string());
+        append(command, commonOptions(m_folder.path() / "data"));
+        command.emplace_back("--initialize-insecure");
+    }
+    const platform::TetheredProcess process(command, m_folder.path() / "log", {});
+    while (!process.awaitEnd(pollMilliseconds))
+        throwIfStopped(stop);
+    if (!fs::exists(done))
+        fail();
+}
+
+void Sandbox::awaitReady(const std::stop_token& stop) const
+{
+    std::optional<Connection> root;
+    while (!root) {
+        throwIfStopped(stop);
+        if (m_process->awaitEnd(pollMilliseconds))
+            fail();
+        try {
+            if (fs::exists(administrator().socket))
+                root.emplace(administrator(), stop);
+        } catch (const ConnectionError& error) {
+            constexpr int notListening = 2002;
+            if (error.code != notListening)
+                throw;
+        }
+    }
+    root->query("CREATE USER scenario@localhost");
+    root->query("GRANT ALL ON `lockscope\\_%`.* TO scenario@localhost");
+}
+
+void Sandbox::fail() const
+{
+    Strings errors;
+    std::string last;
+    std::ifstream log(m_folder.path() / "log");
+    for (std::string line; std::getline(log, line); last = line)
+        if (contains(line, "ERROR") && errors.size() < 4)
+            errors.push_back(line);
+    throw Error(say("The sandbox server {} did not start. Another one can be picked with --sandbox. It said:\n{}",
+                    m_server.program.string(), errors.empty() ? last : join(errors, "\n")));
+}
+
+} // namespace lockscope

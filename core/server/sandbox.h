@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/server/endpoint.h"
+#include "core/server/installed.h"
+#include "core/server/platform.h"
+
+namespace lockscope {
+
+/// A private server on a Unix socket in a private folder. It ends with this object, or with the process.
+class Sandbox {
+public:
+    /// Returns once the server takes connections. `options` are added to its command line. Throws Error.
+    explicit Sandbox(InstalledServer server, const std::stop_token& stop = {}, const Strings& options = {});
+
+    const InstalledServer& server() const { return m_server; }
+    bool alive() const { return !m_process->awaitEnd(0); }
+    Endpoint administrator() const;
+    /// An account that can use scratch schemas and nothing else: no files, no settings.
+    Endpoint scenarioAccount() const;
+
+private:
+    Strings commonOptions(const std::filesystem::path& data) const;
+    void fillDataFolder(const std::stop_token& stop) const;
+    void initialize(const std::stop_token& stop) const;
+    void awaitReady(const std::stop_token& stop) const;
+    [[noreturn]] void fail() const;
+
+    InstalledServer m_server;
+    platform::PrivateFolder m_folder;
+    std::unique_ptr<platform::TetheredProcess> m_process;
+};
+
+} // namespace lockscope

@@ -1,0 +1,200 @@
+#include "core/server/workbench.h"
+
+#include "core/server/catalog_reader.h"
+#include "core/server/platform.h"
+#include "core/sql/script.h"
+#include "core/sql/statement.h"
+
+namespace lockscope {
+namespace {
+
+constexpr std::size_t ownerDigits = 8;
+
+std::string schemaPrefix()
+{
+    static const auto prefix = fmt::format("lockscope_{}", platform::machineMark());
+    return prefix;
+}
+
+bool changesServer(const sql::Tokens& tokens)
+{
+    if (tokens.size() > 1 && tokens[0].isAny({"CREATE", "ALTER", "DROP", "RENAME"}))
+        for (std::size_t i = 1; i < std::min<std::size_t>(tokens.size(), 4) &&
+                                !tokens[i].isAny({"TABLE", "INDEX", "VIEW", "TRIGGER", "PROCEDURE", "FUNCTION"});
+             ++i)
+            if (tokens[i].isAny({"DATABASE", "SCHEMA", "USER", "ROLE", "INSTANCE", "SERVER", "TABLESPACE"}))
+                return true;
+    if (tokens[0].isAny({"USE", "GRANT", "REVOKE", "FLUSH", "RESET", "PURGE", "KILL", "SHUTDOWN", "RESTART", "INSTALL",
+                         "UNINSTALL", "CHANGE", "STOP", "CLONE", "BACKUP"}) ||
+        (tokens.size() > 1 && tokens[0].isAny({"START", "LOCK", "SET"}) &&
+         tokens[1].isAny({"SLAVE", "REPLICA", "GROUP_REPLICATION", "INSTANCE", "PASSWORD"})))
+        return true;
+    for (std::size_t i = 1; i < tokens.size(); ++i) {
+        const auto text = lower(tokens[i].text);
+        const bool global = tokens[i].isAny({"GLOBAL", "PERSIST", "PERSIST_ONLY"}) || text.starts_with("@@global") ||
+                            text.starts_with("@@persist");
+        if ((global && (tokens[i - 1].is("SET") || (tokens[0].is("SET") && tokens[i - 1].is(",")))) ||
+            tokens[i].isAny({"OUTFILE", "DUMPFILE"}))
+            return true;
+    }
+    return false;
+}
+
+} // namespace
+
+Workbench::Workbench(Server server, std::stop_token stop)
+    : m_server(std::move(server)), m_stop(std::move(stop)), m_observer(m_server.observer, m_stop),
+      m_capabilities(readCapabilities(m_observer)), m_locks(m_observer, m_capabilities),
+      m_owner(schemaPrefix() + platform::randomHex(ownerDigits))
+{
+    m_capabilities.requireLockAccess();
+    m_observer.query("SET wait_timeout = 604800");
+    m_observer.query(fmt::format("DO GET_LOCK('{}', 0)", m_owner));
+    if (!m_server.sandbox)
+        dropAbandonedSchemas();
+}
+
+Workbench::~Workbench()
+{
+    m_idle.clear();
+    if (m_schema.empty())
+        return;
+    try {
+        // The observer may be cancelled or lost.
+        Connection cleaner(m_server.observer);
+        dropSchema(cleaner, m_schema, true);
+    } catch (const Error&) {
+        // The server is gone. The next connection to it drops the schema.
+        return;
+    }
+}
+
+void Workbench::dropSchema(Connection& connection, const std::string& schema, bool endUsers)
+{
+    if (endUsers)
+        for (const auto& row :
+             connection.query(fmt::format("SELECT ID FROM information_schema.PROCESSLIST WHERE DB = '{}' AND USER = {}",
+                                          schema, sql::quoteString(m_server.worker.user))))
+            connection.attempt("KILL " + textAt(row, 0));
+    connection.query(fmt::format("DROP DATABASE IF EXISTS {}", schema));
+}
+
+void Workbench::dropAbandonedSchemas()
+{
+    for (const auto& row : m_observer.query("SHOW DATABASES")) {
+        const auto& name = textAt(row, 0);
+        const auto owner = name.substr(0, m_owner.size());
+        const bool ours =
+            name.starts_with(schemaPrefix()) && name.size() > owner.size() && std::ranges::all_of(name, isWordByte);
+        if (ours && m_observer.value(fmt::format("SELECT IS_FREE_LOCK('{}')", owner)) == "1")
+            dropSchema(m_observer, name, true);
+        else if (!sameName(name, "information_schema"))
+            m_otherSchemas.push_back(name);
+    }
+}
+
+void Workbench::requireContained(const std::string& statement, int line)
+{
+    const auto tokens = sql::tokenize(statement);
+    if (m_server.sandbox || tokens.empty())
+        return;
+    if (changesServer(tokens))
+        throw ScenarioError(
+            line, 1, say("this statement would act outside the scratch schema, which is allowed only in the sandbox."));
+    // `shop.id` is a column when the statement has a table or an alias `shop`, and `id` is not among its tables.
+    const auto parsed = sql::analyze(statement);
+    for (std::size_t i = 0; i + 2 < tokens.size(); ++i) {
+        const auto name = tokens[i].value();
+        if (!tokens[i].isName() || !tokens[i + 1].is(".") || !containsName(m_otherSchemas, name))
+            continue;
+        const bool qualifiesColumn =
+            findIf(parsed.tables,
+                   [&](const sql::TableReference& each) { return each.name == name || each.alias == name; }) &&
+            !parsed.uses(tokens[i + 2].value());
+        const bool readsLocks = sameName(name, "performance_schema") && parsed.verb == sql::Verb::Select;
+        if (!qualifiesColumn && !readsLocks)
+            throw ScenarioError(line, 1,
+                                say("this statement names the schema {}. On your own server a scenario has to stay "
+                                    "inside its scratch schema.",
+                                    name));
+    }
+    // Prepared text is a statement too.
+    if (tokens.size() > 1 && (tokens[0].is("PREPARE") || tokens[1].is("IMMEDIATE"))) {
+        if (tokens.back().kind != sql::TokenKind::String)
+            throw ScenarioError(line, 1,
+                                say("a statement that is built at run time cannot be checked to stay inside the "
+                                    "scratch schema. Use the sandbox."));
+        requireContained(tokens.back().value(), line);
+    }
+}
+
+void Workbench::prepare(const std::vector<SetupStatement>& setup, std::int64_t timestamp)
+{
+    for (const auto& statement : setup)
+        requireContained(statement.sql, statement.line);
+    if (std::exchange(m_abandonedConnection, false) && !m_schema.empty()) {
+        m_idle.clear();
+        dropSchema(m_observer, m_schema, true);
+    } else if (!m_schema.empty()) {
+        dropSchema(m_observer, m_schema, false);
+    }
+    // A new name each time, so that an old deadlock report is never taken for this run's.
+    m_schema = fmt::format("{}_{}", m_owner, ++m_generation);
+    m_timestamp = timestamp;
+    if (const auto result = m_observer.attempt(fmt::format("CREATE DATABASE {} CHARACTER SET utf8mb4", m_schema));
+        result.error != 0)
+        throw Error(say("Cannot create a scratch schema: {}. Use a server that is not read-only, and have an "
+                        "administrator run: GRANT ALL ON `lockscope\\_%`.* TO {};",
+                        result.message, m_capabilities.account));
+    const auto connection = connect();
+    for (const auto& statement : setup)
+        if (const auto result = connection->attempt(sql::withoutDefiner(statement.sql)); result.error != 0)
+            throw ScenarioError(statement.line, 1,
+                                say("this setup statement failed on {}: {} (error {})", m_capabilities.version.name(),
+                                    replaceAll(result.message, m_schema + ".", ""), result.error));
+    if (connection->inTransaction())
+        connection->query("COMMIT");
+    if (auto texts = mapped(setup, &SetupStatement::sql); texts != m_catalogSetup) {
+        m_catalogSetup = std::move(texts);
+        m_catalog.reset();
+    }
+}
+
+Workbench::Lease Workbench::connect()
+{
+    std::unique_ptr<Connection> connection;
+    if (m_idle.empty()) {
+        connection = std::make_unique<Connection>(m_server.worker, m_stop);
+    } else {
+        connection = std::move(m_idle.back());
+        m_idle.pop_back();
+    }
+    connection->query("USE " + m_schema);
+    // Time spent looking at a frame must not run into a timeout.
+    connection->query(fmt::format("SET NAMES utf8mb4, autocommit = 1, innodb_lock_wait_timeout = 1000000, "
+                                  "lock_wait_timeout = 1000000, wait_timeout = 604800{}",
+                                  m_timestamp == 0 ? "" : fmt::format(", timestamp = {}", m_timestamp)));
+    return {connection.release(), [this](Connection* returned) {
+                std::unique_ptr<Connection> owned(returned);
+                if (owned->reset())
+                    m_idle.push_back(std::move(owned));
+                else
+                    m_abandonedConnection = true;
+            }};
+}
+
+void Workbench::interrupt(const Connection& connection)
+{
+    m_observer.attempt(fmt::format("KILL QUERY {}", connection.id()));
+}
+
+std::shared_ptr<const Catalog> Workbench::catalog(bool refresh)
+{
+    if (m_catalog && !refresh)
+        return m_catalog;
+    auto read = std::make_shared<const Catalog>(readCatalog(m_observer, m_schema));
+    m_catalog = refresh ? nullptr : read;
+    return read;
+}
+
+} // namespace lockscope

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/scenario/scenario.h"
+#include "core/server/lock_source.h"
+#include "core/server/server.h"
+
+namespace lockscope {
+
+/// A scratch schema on a server, with the connections to work in it. The schema is dropped when this ends.
+/// It belongs to one thread.
+class Workbench {
+public:
+    /// Goes back to the pool, with its transaction and locks ended, when it is dropped.
+    using Lease = std::unique_ptr<Connection, std::function<void(Connection*)>>;
+
+    Workbench(Server server, std::stop_token stop);
+    ~Workbench();
+    Workbench(const Workbench&) = delete;
+    Workbench& operator=(const Workbench&) = delete;
+
+    /// Replaces the scratch schema with a new one, and runs the setup in it. Throws ScenarioError for a statement that
+    /// fails. `timestamp`, unless 0, is what NOW() gives there from then on.
+    void prepare(const std::vector<SetupStatement>& setup, std::int64_t timestamp = 0);
+    /// On a user's server, throws ScenarioError for a statement that would reach outside the scratch schema.
+    void requireContained(const std::string& statement, int line);
+
+    Lease connect();
+    /// Ends the statement that the connection is running.
+    void interrupt(const Connection& connection);
+
+    const Server& server() const { return m_server; }
+    const std::string& schema() const { return m_schema; }
+    const Capabilities& capabilities() const { return m_capabilities; }
+    const std::stop_token& stop() const { return m_stop; }
+    LockReader& locks() { return m_locks; }
+    Connection& observer() { return m_observer; }
+    /// Read from the server again only when `refresh` is set or the setup is new.
+    std::shared_ptr<const Catalog> catalog(bool refresh = false);
+
+private:
+    void dropSchema(Connection& connection, const std::string& schema, bool endUsers);
+    void dropAbandonedSchemas();
+
+    Server m_server;
+    std::stop_token m_stop;
+    Connection m_observer;
+    Capabilities m_capabilities;
+    LockReader m_locks;
+    std::string m_owner; ///< The start of our schemas' names, and the named lock that shows that they are in use.
+    std::string m_schema;
+    int m_generation = 0;
+    std::int64_t m_timestamp = 0;
+    bool m_abandonedConnection = false;
+    Strings m_otherSchemas;
+    Strings m_catalogSetup;
+    std::shared_ptr<const Catalog> m_catalog;
+    std::vector<std::unique_ptr<Connection>> m_idle;
+};
+
+} // namespace lockscope

@@ -1,0 +1,1 @@
+lockscope_layer(sql USES model)

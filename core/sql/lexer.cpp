@@ -1,0 +1,223 @@
+#include "core/sql/lexer.h"
+
+#include "core/sql/keywords.h"
+
+namespace lockscope::sql {
+namespace {
+
+constexpr auto nowhere = std::string_view::npos;
+
+std::size_t quotedLength(std::string_view text)
+{
+    const char quote = text[0];
+    for (std::size_t i = 1; i < text.size(); ++i) {
+        const bool doubled = text[i] == quote && i + 1 < text.size() && text[i + 1] == quote;
+        if (doubled || (text[i] == '\\' && quote != '`'))
+            ++i;
+        else if (text[i] == quote)
+            return i + 1;
+    }
+    return nowhere;
+}
+
+std::size_t skipWhile(std::string_view text, std::size_t at, bool (*test)(char))
+{
+    while (at < text.size() && test(text[at]))
+        ++at;
+    return at;
+}
+
+/// 0 when the digits only begin a name, such as `2fa`.
+std::size_t numberLength(std::string_view text)
+{
+    std::size_t end = 0;
+    if (text.starts_with("0x") || text.starts_with("0b")) {
+        end = skipWhile(text, 2, isHexDigit);
+    } else {
+        end = skipWhile(text, 0, isDigit);
+        if (end < text.size() && text[end] == '.')
+            end = skipWhile(text, end + 1, isDigit);
+        if (end + 1 < text.size() && (text[end] == 'e' || text[end] == 'E')) {
+            const auto digits = end + (text[end + 1] == '-' || text[end + 1] == '+' ? 2 : 1);
+            if (digits < text.size() && isDigit(text[digits]))
+                end = skipWhile(text, digits, isDigit);
+        }
+    }
+    return end < text.size() && isWordByte(text[end]) ? 0 : end;
+}
+
+std::pair<TokenKind, std::size_t> classify(std::string_view rest)
+{
+    const auto after = [&](std::size_t start) {
+        const auto length = quotedLength(rest.substr(start));
+        return length == nowhere ? nowhere : start + length;
+    };
+    const char first = rest[0];
+    const char second = rest.size() > 1 ? rest[1] : '\0';
+    if (first == '#' || (first == '-' && second == '-' && (rest.size() == 2 || isSpace(rest[2]))))
+        return {TokenKind::Comment, std::min(rest.find('\n'), rest.size())};
+    if (first == '/' && second == '*') {
+        const auto close = rest.find("*/", 2);
+        return {TokenKind::Comment, close == nowhere ? nowhere : close + 2};
+    }
+    if (first == '`' || first == '\'' || first == '"')
+        return {first == '`' ? TokenKind::QuotedName : TokenKind::String, after(0)};
+    if (second == '\'' && contains("xXbB", rest.substr(0, 1)))
+        return {TokenKind::Number, after(1)};
+    if (first == '@') {
+        if (second == '`' || second == '\'' || second == '"')
+            return {TokenKind::Variable, after(1)};
+        return {TokenKind::Variable,
+                skipWhile(rest, second == '@' ? 2 : 1, [](char c) { return isWordByte(c) || c == '.'; })};
+    }
+    if (const auto length = isDigit(first) || (first == '.' && isDigit(second)) ? numberLength(rest) : 0; length > 0)
+        return {TokenKind::Number, length};
+    if (isWordByte(first))
+        return {TokenKind::Word, skipWhile(rest, 0, isWordByte)};
+    if (contains("<>!:|&", rest.substr(0, 1)))
+        for (const std::string_view symbol : {"<=>", "<=", ">=", "<>", "!=", ":=", "||", "&&"})
+            if (rest.starts_with(symbol))
+                return {TokenKind::Symbol, symbol.size()};
+    return {TokenKind::Symbol, 1};
+}
+
+void appendEscaped(std::string& text, char escaped)
+{
+    constexpr std::string_view letters = "0bnrtZ";
+    constexpr std::string_view meanings{"\0\b\n\r\t\x1a", 6};
+    if (escaped == '%' || escaped == '_')
+        text += '\\';
+    const auto at = letters.find(escaped);
+    text += at == nowhere ? escaped : meanings[at];
+}
+
+} // namespace
+
+std::string Token::value() const
+{
+    if (kind != TokenKind::QuotedName && kind != TokenKind::String)
+        return std::string(text);
+    std::string result;
+    const auto inner = text.substr(1, text.size() - (unclosed ? 1 : 2));
+    for (std::size_t i = 0; i < inner.size(); ++i) {
+        if (inner[i] == '\\' && kind == TokenKind::String && i + 1 < inner.size()) {
+            appendEscaped(result, inner[++i]);
+        } else {
+            result += inner[i];
+            i += inner[i] == text[0] ? 1 : 0;
+        }
+    }
+    return result;
+}
+
+Token tokenAt(std::string_view text, std::size_t offset)
+{
+    offset = skipWhile(text, offset, isSpace);
+    if (offset >= text.size())
+        return {TokenKind::End, {}, text.size()};
+    const auto [kind, length] = classify(text.substr(offset));
+    return {kind, text.substr(offset, length), offset, length == nowhere};
+}
+
+Tokens tokenize(std::string_view text)
+{
+    Tokens tokens;
+    for (auto token = tokenAt(text, 0); token.kind != TokenKind::End; token = tokenAt(text, token.end())) {
+        if (token.kind != TokenKind::Comment) {
+            tokens.push_back(token);
+        } else if (!token.unclosed && (token.text.starts_with("/*!") || token.text.starts_with("/*M!"))) {
+            const auto code = text.substr(0, token.end() - 2);
+            const auto start = skipWhile(code, token.offset + token.text.find('!') + 1, isDigit);
+            for (auto inner = tokenAt(code, start); inner.kind != TokenKind::End; inner = tokenAt(code, inner.end()))
+                if (inner.kind != TokenKind::Comment)
+                    tokens.push_back(inner);
+        }
+    }
+    return tokens;
+}
+
+bool mentions(std::string_view text, std::initializer_list<std::string_view> words)
+{
+    return std::ranges::any_of(tokenize(text), [&](const Token& token) {
+        auto name = token.text;
+        if (name.starts_with("@@"))
+            name.remove_prefix(name.find_last_of("@.") + 1);
+        return !token.isLiteral() &&
+               std::ranges::any_of(words, [&](std::string_view word) { return sameName(name, word); });
+    });
+}
+
+std::string quoteName(std::string_view name)
+{
+    return fmt::format("`{}`", replaceAll(name, "`", "``"));
+}
+
+std::string writeName(std::string_view name)
+{
+    const bool plain = !name.empty() && !isDigit(name[0]) && name[0] != '$' &&
+                       std::ranges::all_of(name, [](char c) { return isWordByte(c) && isAscii(c); });
+    return plain && !isReserved(name) ? std::string(name) : quoteName(name);
+}
+
+std::string quoteString(std::string_view text)
+{
+    // Backslashes mean different things under different SQL modes; hex means the same under all.
+    if (text.find_first_of(std::string_view("\\\0", 2)) != nowhere)
+        return fmt::format("_utf8mb4 x'{}'", toHex(text));
+    return fmt::format("'{}'", replaceAll(text, "'", "''"));
+}
+
+std::string fingerprint(std::string_view text)
+{
+    std::string result;
+    result.reserve(text.size());
+    for (auto token = tokenAt(text, 0); token.kind != TokenKind::End; token = tokenAt(text, token.end())) {
+        if (token.kind == TokenKind::Comment || token.is(";"))
+            continue;
+        const bool listedNull =
+            token.is("NULL") && (result.ends_with(',') || result.ends_with('(') || result.ends_with('='));
+        if (token.isLiteral() || token.is("?") || listedNull) {
+            const auto beforeSign = result.find_last_not_of("- ");
+            if (result.ends_with('-') && beforeSign != nowhere && contains("(,=<>", result.substr(beforeSign, 1)))
+                result.erase(beforeSign + 1);
+            if (result.ends_with("?,"))
+                result.pop_back();
+            else
+                result += result.empty() || result.ends_with('(') ? "?" : " ?";
+            continue;
+        }
+        if (!result.empty() && !result.ends_with('(') && !result.ends_with('.') && !token.isAny({",", ")", "."}))
+            result += ' ';
+        result += lower(token.kind == TokenKind::QuotedName ? token.value() : token.text);
+        if (result.ends_with("(?), (?)"))
+            result.erase(result.size() - 5);
+    }
+    return result;
+}
+
+std::string replaceTokens(std::string_view text,
+                          const std::function<std::optional<std::string>(const Token&)>& replacement)
+{
+    std::string result;
+    std::size_t copied = 0;
+    for (auto token = tokenAt(text, 0); token.kind != TokenKind::End; token = tokenAt(text, token.end())) {
+        if (const auto replaced = replacement(token)) {
+            result.append(text.substr(copied, token.offset - copied)).append(*replaced);
+            copied = token.end();
+        }
+    }
+    return result.append(text.substr(copied));
+}
+
+std::string withPlainSpaces(std::string_view text)
+{
+    constexpr std::string_view noBreakSpace = "\u00A0";
+    if (!contains(text, noBreakSpace))
+        return std::string(text);
+    return replaceTokens(replaceAll(text, "--\u00A0", "-- "), [&](const Token& token) {
+        const bool quoted = token.kind == TokenKind::String || token.kind == TokenKind::QuotedName;
+        return quoted ? std::nullopt : std::optional(replaceAll(token.text, noBreakSpace, " "));
+    });
+}
+
+} // namespace lockscope::sql

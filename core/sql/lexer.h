@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/model/text.h"
+
+namespace lockscope::sql {
+
+enum class TokenKind { End, Word, QuotedName, String, Number, Variable, Symbol, Comment };
+
+/// A view into the text that was lexed.
+struct Token {
+    TokenKind kind = TokenKind::End;
+    std::string_view text;
+    std::size_t offset = 0;
+    bool unclosed = false; ///< A quote or a comment that runs to the end of the text.
+
+    std::size_t end() const { return offset + text.size(); }
+    /// Whether it is this keyword or symbol.
+    bool is(std::string_view word) const
+    {
+        return (kind == TokenKind::Word || kind == TokenKind::Symbol) && sameName(text, word);
+    }
+    bool isAny(std::initializer_list<std::string_view> words) const
+    {
+        return std::ranges::any_of(words, [this](std::string_view word) { return is(word); });
+    }
+    bool isName() const { return kind == TokenKind::Word || kind == TokenKind::QuotedName; }
+    bool isLiteral() const { return kind == TokenKind::String || kind == TokenKind::Number; }
+    /// The name or the string, without its quotes and escapes.
+    std::string value() const;
+};
+
+using Tokens = std::vector<Token>;
+
+/// The token that starts at or after `offset`.
+Token tokenAt(std::string_view text, std::size_t offset);
+
+/// All tokens but comments. The content of a versioned comment, which the server runs, counts as code.
+Tokens tokenize(std::string_view text);
+
+/// Whether the code names any of these keywords, functions or variables.
+bool mentions(std::string_view text, std::initializer_list<std::string_view> words);
+
+std::string quoteName(std::string_view name);
+/// Quotes the name only if it has to be.
+std::string writeName(std::string_view name);
+std::string quoteString(std::string_view text);
+
+/// The statement with its literals as `?`, lists of them folded, and case and spacing made uniform.
+std::string fingerprint(std::string_view text);
+
+/// Replaces the tokens for which `replacement` gives text, and keeps everything else as written.
+std::string replaceTokens(std::string_view text,
+                          const std::function<std::optional<std::string>(const Token&)>& replacement);
+
+/// Web pages and chat tools turn spaces into no-break spaces. This turns them back, except inside quotes.
+std::string withPlainSpaces(std::string_view text);
+
+} // namespace lockscope::sql

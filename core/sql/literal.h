@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/model/key.h"
+
+namespace lockscope::sql {
+
+/// The SQL literal for a value in the readable form that keys use.
+std::string writeLiteral(const Value& value, const Column* column);
+
+/// The key as a list of literals, as `pause at` takes it.
+Strings writeKey(const Key& key, const std::vector<RecordField>& fields);
+
+} // namespace lockscope::sql

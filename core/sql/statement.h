@@ -1,0 +1,106 @@
+#pragma once
+
+#include "core/sql/lexer.h"
+
+namespace lockscope::sql {
+
+enum class Verb {
+    Other,
+    Select,
+    Insert,
+    Replace,
+    Update,
+    Delete,
+    Begin,
+    Commit,
+    Rollback,
+    Savepoint,
+    Set,
+    Do,
+    Ddl,
+    LockTables,
+    UnlockTables,
+    Call
+};
+enum class ReadLock { None, Shared, Exclusive };
+
+/// A stretch of a statement's text. For a clause that is absent it is empty, and stands where the clause would go.
+struct Span {
+    std::size_t begin = 0;
+    std::size_t end = 0;
+
+    bool empty() const { return begin == end; }
+};
+
+struct TableReference {
+    std::string name;
+    std::string alias;
+    std::size_t end = 0; ///< Where an index hint would go.
+};
+
+/// A term of the WHERE clause that all rows must meet. `column` is empty unless it has the form `column OP value`.
+struct Condition {
+    std::string column;
+    std::string op; ///< In capitals.
+    std::string value;
+    std::string text;
+};
+
+struct Assignment {
+    std::string column;
+    std::string value;
+};
+
+/// A statement split into its clauses. This is no grammar: what it does not recognise, it leaves alone.
+struct Statement {
+    std::string text;
+    Verb verb = Verb::Other;
+    std::vector<TableReference> tables; ///< The one that is written comes first.
+    std::vector<Condition> conditions;
+    std::vector<Assignment> assignments; ///< Of SET, or of ON DUPLICATE KEY UPDATE.
+    Strings selected;
+    Strings into;
+    Strings insertColumns;
+    std::vector<Strings> insertRows;
+    ReadLock readLock = ReadLock::None;
+    bool ignore = false;
+    bool upsert = false;
+    bool nested = false; ///< Has a subquery or a UNION, or inserts from a SELECT.
+    bool hinted = false;
+    bool skipsLocks = false; ///< SKIP LOCKED or NOWAIT.
+    Span verbSpan;
+    Span where; ///< Without its keyword, like `orderBy` and `limit`.
+    Span orderBy;
+    Span limit;
+    Span intoClause; ///< With its keyword, like `lockClause`.
+    Span lockClause;
+
+    std::string at(Span span) const { return text.substr(span.begin, span.end - span.begin); }
+    std::string with(Span span, std::string_view replacement) const;
+    std::string table() const { return tables.empty() ? "" : tables.front().name; }
+    bool uses(std::string_view tableName) const;
+    bool inserts() const { return verb == Verb::Insert || verb == Verb::Replace; }
+    bool changes() const { return verb == Verb::Update || verb == Verb::Delete; }
+    bool writes() const { return inserts() || changes(); }
+    bool locksRows() const { return writes() || readLock != ReadLock::None; }
+    bool endsTransaction() const { return verb == Verb::Commit || verb == Verb::Rollback; }
+    bool simple() const { return tables.size() == 1 && !nested; }
+    /// The value that WHERE requires the column to equal.
+    std::optional<std::string> equality(std::string_view column) const;
+    const Assignment* assignment(std::string_view column) const;
+};
+
+Statement analyze(std::string_view text);
+
+/// Whether the expression is one number or string.
+bool isConstant(std::string_view expression);
+/// A constant's value without quotes; anything else as written.
+std::string constantValue(std::string_view expression);
+/// Splits at the commas outside brackets.
+Strings splitList(std::string_view text);
+/// The items of `(a, b)`; an expression without brackets is one item.
+Strings bracketedList(std::string_view text);
+/// The user variables that the code names, in lower case, with their `@`.
+Strings variablesIn(std::string_view text);
+
+} // namespace lockscope::sql

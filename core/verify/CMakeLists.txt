@@ -1,0 +1,1 @@
+lockscope_layer(verify USES explore advice)

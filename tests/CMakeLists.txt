@@ -1,0 +1,28 @@
+find_package(GTest REQUIRED)
+find_package(Qt6 REQUIRED COMPONENTS Test)
+
+add_compile_definitions(LOCKSCOPE_CASES="${CMAKE_CURRENT_SOURCE_DIR}/cases" LOCKSCOPE_PROGRAM="$<TARGET_FILE:lockscope>")
+
+# A folder's tests are one program, `test_FOLDER`.
+function(lockscope_tests)
+  cmake_parse_arguments(PARSE_ARGV 0 tests "OWN_MAIN" "" "USES;RUNNER")
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
+  add_executable(test_${folder} ${sources})
+  target_link_libraries(test_${folder} PRIVATE test_support ${tests_USES})
+  if(NOT tests_OWN_MAIN)
+    target_link_libraries(test_${folder} PRIVATE test_main)
+  endif()
+  # Tests spend their time in the server, so optimising them would only slow the build.
+  target_compile_options(test_${folder} PRIVATE -O0)
+  add_test(NAME ${folder} COMMAND ${tests_RUNNER} $<TARGET_FILE:test_${folder}> --gtest_brief=1)
+  set_tests_properties(${folder} PROPERTIES TIMEOUT 1200)
+endfunction()
+
+add_subdirectory(support)
+file(GLOB lists CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */CMakeLists.txt)
+list(FILTER lists EXCLUDE REGEX ^support/)
+foreach(list IN LISTS lists)
+  cmake_path(GET list PARENT_PATH folder)
+  add_subdirectory(${folder})
+endforeach()
