@@ -154,7 +154,7 @@ void ReportParser::dispatch(LineKind kind, std::string_view text)
         endStatement();
     const auto setRole = [this](LockRole role) {
         m_role = role;
-        m_place = m_current ? Place::Locks : m_place;
+        m_place = m_current ? Place::LockList : m_place;
     };
     switch (kind) {
     case LineKind::Banner:
@@ -185,7 +185,7 @@ void ReportParser::dispatch(LineKind kind, std::string_view text)
             m_entry.text = text;
             m_entry.sourceLine = m_lineNumber;
             m_entry.rawLine = m_rawLines + 1;
-            m_place = Place::Locks;
+            m_place = Place::LockList;
         }
         return;
     case LineKind::LiveSection:
@@ -279,7 +279,7 @@ void ReportParser::readOther(std::string_view text)
             return readCounts(text);
         m_current->transaction.sql.append(text).append("\n");
         m_place = Place::Statement;
-    } else if (m_place == Place::Locks && (text.starts_with("...") || text.starts_with("[truncated]"))) {
+    } else if (m_place == Place::LockList && (text.starts_with("...") || text.starts_with("[truncated]"))) {
         warn(m_lineNumber, say("part of the report was left out here."));
     } else if (m_place == Place::Outside && !m_marked) {
         // Without a banner, only a line that is little more than a timestamp can be the deadlock's.
@@ -340,7 +340,7 @@ void ReportParser::endStatement()
 {
     if (m_place != Place::Statement)
         return;
-    m_place = Place::Locks;
+    m_place = Place::LockList;
     auto& transaction = m_current->transaction;
     const auto statement = trim(paste::withoutThreadTail(transaction.sql));
     transaction.sqlCut = looksCut(statement, m_threadLineLength);

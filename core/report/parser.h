@@ -30,7 +30,7 @@ public:
     const Strings& warnings() const { return m_warnings; }
 
 private:
-    enum class Place { Outside, Heading, Statement, Locks };
+    enum class Place { Outside, Heading, Statement, LockList };
 
     void readWrapped(std::string_view line, int depth);
     bool unwrap(std::string_view line, int depth);
