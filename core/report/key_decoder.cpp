@@ -12,10 +12,16 @@ bool systemFieldsAt(const std::vector<RawField>& dump, std::size_t position)
     return position + 1 < dump.size() && dump[position].bytes.size() == 6 && dump[position + 1].bytes.size() == 7;
 }
 
+/// The parser ends a dump that it could not read to its end with a cut field, shorter than a server would cut it.
+bool isDamaged(const Lock& lock)
+{
+    return lock.dump.back().cut && lock.dump.back().bytes.size() < 30;
+}
+
 std::optional<Key> decodeByDefinition(const Lock& lock, const Table& table)
 {
     const auto fields = table.recordFields(lock.index);
-    const bool damaged = lock.key.cut;
+    const bool damaged = isDamaged(lock);
     const bool fits =
         table.isClustered(lock.index) ? systemFieldsAt(lock.dump, fields.size()) : fields.size() == lock.dump.size();
     if (fields.empty() || (!fits && !damaged))
@@ -23,6 +29,10 @@ std::optional<Key> decodeByDefinition(const Lock& lock, const Table& table)
     Key key{.cut = lock.dump.size() < fields.size()};
     for (std::size_t i = 0; i < std::min(fields.size(), lock.dump.size()); ++i) {
         const auto& raw = lock.dump[i];
+        if (damaged && i + 1 == lock.dump.size()) {
+            key.cut = true;
+            break;
+        }
         const auto value = raw.null           ? Value()
                            : fields[i].column ? decodeField(raw, *fields[i].column)
                                               : "0x" + toHex(raw.bytes);
@@ -41,7 +51,7 @@ Key guessKey(const Lock& lock)
     for (std::size_t i = 1; i < count; ++i)
         if (systemFieldsAt(lock.dump, i) && (namedClustered || lock.dump[i].bytes[0] == '\0'))
             count = i;
-    Key key{.guessed = true, .cut = lock.key.cut && count == lock.dump.size()};
+    Key key{.guessed = true, .cut = isDamaged(lock) && count == lock.dump.size()};
     for (std::size_t i = 0; i < count; ++i) {
         const auto& raw = lock.dump[i];
         key.cut |= raw.cut;
@@ -65,6 +75,17 @@ Value fromLockDataField(const sql::Token& token, bool negative, const Column* co
     return fmt::format("{}{}", negative ? "-" : "", token.text);
 }
 
+std::string misfitCaveat(const Lock& lock)
+{
+    return say("The definition of {} does not fit the records of its index {}, so those keys are guesses.", lock.table,
+               lock.index);
+}
+
+std::string guessCaveat(const Lock& lock)
+{
+    return say("Without the definition of {}, its keys are guesses.", lock.table);
+}
+
 } // namespace
 
 bool decodeKey(Lock& lock, const Catalog& catalog)
@@ -79,13 +100,16 @@ bool decodeKey(Lock& lock, const Catalog& catalog)
 
 void decodeKeys(Deadlock& deadlock, const Catalog& catalog)
 {
+    // What other definitions led to no longer holds.
+    deadlock.forEachLock([&](const Lock& lock) {
+        std::erase(deadlock.caveats, misfitCaveat(lock));
+        std::erase(deadlock.caveats, guessCaveat(lock));
+    });
     deadlock.forEachLock([&](Lock& lock) {
         if (!decodeKey(lock, catalog))
-            addOnce(deadlock.caveats,
-                    say("The definition of {} does not fit the records of its index {}, so those keys are guesses.",
-                        lock.table, lock.index));
+            addOnce(deadlock.caveats, misfitCaveat(lock));
         else if (lock.key.guessed)
-            addOnce(deadlock.caveats, say("Without the definition of {}, its keys are guesses.", lock.table));
+            addOnce(deadlock.caveats, guessCaveat(lock));
         if (lock.key.cut)
             addOnce(deadlock.caveats, say("A key of {}.{} is cut short.", lock.table, lock.index));
         if (lock.onRecord() && !lock.key.known())

@@ -332,6 +332,9 @@ void ReportParser::endRecord(std::string_view text)
     }
     if (!whole) {
         lock.key.cut = true;
+        if (!lock.dump.empty() && lock.dump.back().cut)
+            lock.dump.pop_back();
+        lock.dump.push_back({.cut = true});
         warn(m_entry.sourceLine, say("this record's fields are damaged or missing, so its key may be incomplete."));
     }
 }

@@ -1,0 +1,204 @@
+#include "core/load/definition_text.h"
+
+#include "core/report/paste.h"
+#include "core/sql/lexer.h"
+
+namespace lockscope {
+namespace {
+
+using sql::Token;
+using sql::TokenKind;
+
+/// Removes comment lines, and what quoting or the client's prompts put before a line.
+std::string withoutDecoration(std::string_view text)
+{
+    std::string result;
+    const auto plain = replaceAll(replaceAll(replaceAll(text, "\r\n", "\n"), "\r", "\n"), "\u00A0", " ");
+    for (auto line : split(plain, '\n')) {
+        line = trimLeft(line);
+        while (line.starts_with('>') || line.starts_with("-> ") || line.starts_with("mysql> "))
+            line = trimLeft(line.substr(line.find('>') + 1));
+        if (line.starts_with("--") || line.starts_with('#') || line.starts_with("\uFEFF--"))
+            continue;
+        // Batch mode and JSON put a whole definition on one line.
+        result += line.starts_with("```") ? ";" : contains(line, "(\\n") ? paste::unescape(line) : std::string(line);
+        result += '\n';
+    }
+    return result;
+}
+
+bool continuesOptions(const Token& token)
+{
+    return token.isAny({"ENGINE", "DEFAULT", "CHARSET", "CHARACTER", "COLLATE", "COMMENT", "AUTO_INCREMENT",
+                        "ROW_FORMAT", "PARTITION", "PARTITIONS", "SUBPARTITION", "SUBPARTITIONS", "(", ","}) ||
+           token.text.starts_with("/*");
+}
+
+/// Where the statement ends: at its semicolon, or, in text that has none, where its last line does.
+std::size_t statementEnd(std::string_view text, std::size_t start, bool hasBody)
+{
+    int depth = 0;
+    bool closed = false;
+    auto end = start;
+    for (auto token = sql::tokenAt(text, start); token.kind != TokenKind::End; token = sql::tokenAt(text, end)) {
+        const bool newLine = contains(text.substr(end, token.offset - end), "\n");
+        const bool another = end > start && token.is("CREATE");
+        const bool leaves =
+            token.is("|") || token.is("\\") || (hasBody && closed && newLine && !continuesOptions(token));
+        if (token.is(";") || token.unclosed || another || (depth == 0 && leaves))
+            break;
+        depth += token.is("(") ? 1 : token.is(")") ? -1 : 0;
+        closed |= depth == 0 && token.is(")");
+        end = token.end();
+    }
+    return end;
+}
+
+class DefinitionRewriter {
+public:
+    explicit DefinitionRewriter(std::string_view text) : m_tokens(sql::tokenize(text)) {}
+
+    std::optional<DefinitionText> run()
+    {
+        m_at = 1;
+        skip({"OR", "REPLACE", "TEMPORARY", "ONLINE", "IGNORE"});
+        if (at(0).is("CREATE") && at(m_at).isAny({"UNIQUE", "INDEX"}))
+            return index();
+        if (!at(m_at++).is("TABLE"))
+            return std::nullopt;
+        skip({"IF", "NOT", "EXISTS"});
+        DefinitionText result{.table = readName(), .creates = at(0).is("CREATE")};
+        if (!result.creates) {
+            result.sql = fmt::format("ALTER TABLE {} {}", sql::quoteName(result.table), copy(m_at, m_tokens.size()));
+            const bool changesKeys = at(m_at).isAny({"ADD", "MODIFY", "CHANGE", "DROP"}) &&
+                                     !sql::mentions(result.sql, {"RENAME", "EXCHANGE", "IMPORT"});
+            return changesKeys ? std::optional(result) : std::nullopt;
+        }
+        result.sql = fmt::format("CREATE TABLE {} ", sql::quoteName(result.table));
+        if (at(m_at).is("LIKE")) {
+            ++m_at;
+            result.sql += "LIKE " + sql::quoteName(readName());
+            return result;
+        }
+        if (!at(m_at).is("(") || at(m_at + 1).is("SELECT"))
+            return std::nullopt;
+        auto end = m_at + 1;
+        for (int depth = 1; depth > 0 && end < m_tokens.size(); ++end)
+            depth += at(end).is("(") ? 1 : at(end).is(")") ? -1 : 0;
+        result.sql += copy(m_at, end) + " ENGINE=InnoDB";
+        addOptions(result, end);
+        return result;
+    }
+
+private:
+    Token at(std::size_t i) const { return i < m_tokens.size() ? m_tokens[i] : Token{}; }
+
+    void skip(std::initializer_list<std::string_view> words)
+    {
+        while (at(m_at).isAny(words))
+            ++m_at;
+    }
+
+    std::string readName()
+    {
+        if (at(m_at + 1).is("."))
+            m_at += 2;
+        m_ansiQuotes |= at(m_at).text.starts_with('"');
+        return at(m_at++).value();
+    }
+
+    std::optional<DefinitionText> index()
+    {
+        const auto first = m_at;
+        while (m_at < first + 6 && !at(m_at).is("ON"))
+            ++m_at;
+        const auto on = m_at++;
+        const auto table = readName();
+        if (!at(on).is("ON") || !at(m_at).is("("))
+            return std::nullopt;
+        return DefinitionText{
+            table,
+            fmt::format("CREATE {} ON {} {}", copy(first, on), sql::quoteName(table), copy(m_at, m_tokens.size())), "",
+            false};
+    }
+
+    void addOptions(DefinitionText& result, std::size_t i) const
+    {
+        for (; i < m_tokens.size() && !at(i).is("SELECT"); ++i) {
+            const auto value = at(at(i + 1).is("=") ? i + 2 : i + 1).value();
+            const bool plain = !value.empty() && std::ranges::all_of(value, isWordByte);
+            if (plain && (at(i).is("CHARSET") || (at(i).is("SET") && at(i - 1).is("CHARACTER"))))
+                result.sql += " DEFAULT CHARSET=" + value;
+            else if (plain && at(i).is("COLLATE"))
+                result.sql += " COLLATE=" + value;
+            if (at(i).is("PARTITION") && at(i + 1).is("BY")) {
+                result.partitioning = " " + copy(i, m_tokens.size());
+                return;
+            }
+        }
+    }
+
+    /// The number of tokens from `i` on that name a place outside the schema, or that another server would refuse.
+    std::size_t lengthToDrop(std::size_t i) const
+    {
+        const auto withValue = [&](std::size_t words) { return words + (at(i + words).is("=") ? 2 : 1); };
+        if (at(i).isAny({"DATA", "INDEX"}) && at(i + 1).is("DIRECTORY") && !at(i + 2).is("("))
+            return withValue(2);
+        if (at(i).isAny({"ENGINE", "TABLESPACE", "CONNECTION"}) && at(i + 1).is("="))
+            return withValue(1);
+        if (at(i - 1).is("REFERENCES") && at(i + 1).is("."))
+            return 2;
+        return at(i).is(",") && at(i + 1).is(")") ? 1 : 0;
+    }
+
+    std::string copy(std::size_t first, std::size_t last) const
+    {
+        std::string text;
+        for (auto i = first; i < last; ++i) {
+            if (const auto dropped = lengthToDrop(i); dropped > 0) {
+                i += dropped - 1;
+                text += ' ';
+                continue;
+            }
+            const auto token = at(i);
+            if (i > first && at(i - 1).end() < token.offset)
+                text += ' ';
+            const bool isName = m_ansiQuotes && token.text.starts_with('"') && !at(i - 1).isAny({"DEFAULT", "COMMENT"});
+            text += isName ? sql::quoteName(token.value()) : std::string(token.text);
+        }
+        return text;
+    }
+
+    sql::Tokens m_tokens;
+    std::size_t m_at = 0;
+    bool m_ansiQuotes = false;
+};
+
+} // namespace
+
+std::vector<DefinitionText> findDefinitions(std::string_view text)
+{
+    const auto plain = withoutDecoration(text);
+    const std::string_view view = plain;
+    std::vector<DefinitionText> found;
+    // Prose has apostrophes, so the lexer starts afresh at each candidate.
+    for (std::size_t at = 0; at < view.size(); ++at) {
+        const bool creates = sameName(view.substr(at, 6), "CREATE");
+        if ((!creates && !sameName(view.substr(at, 5), "ALTER")) || (at > 0 && isLetter(view[at - 1])))
+            continue;
+        const auto second = sql::tokenAt(view, at + (creates ? 6 : 5));
+        const auto before = trimRight(view.substr(0, at));
+        const bool startsLine = before.empty() || before.ends_with(';') || view[at - 1] == '\n';
+        const bool table = creates && second.isAny({"TABLE", "OR", "TEMPORARY"});
+        if (!table && !(startsLine && second.isAny({"TABLE", "UNIQUE", "INDEX"})))
+            continue;
+        const auto end = statementEnd(view, at, creates);
+        if (auto definition = DefinitionRewriter(view.substr(at, end - at)).run()) {
+            found.push_back(std::move(*definition));
+            at = end - 1;
+        }
+    }
+    return found;
+}
+
+} // namespace lockscope

@@ -1,0 +1,164 @@
+#include "core/load/disguise.h"
+
+#include "core/model/key.h"
+#include "core/sql/script.h"
+
+namespace lockscope {
+namespace {
+
+template <typename Map>
+std::string standIn(Map& map, const std::string& real, bool settled)
+{
+    if (!settled)
+        return map[real];
+    const auto known = map.find(real);
+    return known == map.end() ? "?" : known->second;
+}
+
+/// A number in brackets after a type is its size.
+bool isTypeName(const sql::Token& token)
+{
+    const auto name = lower(token.text);
+    return token.kind == sql::TokenKind::Word &&
+           (name.ends_with("int") || name.ends_with("char") || name.ends_with("binary") || name.ends_with("time") ||
+            name.ends_with("timestamp") || token.isAny({"DECIMAL", "NUMERIC", "FLOAT", "DOUBLE", "BIT", "INTEGER"}));
+}
+
+bool isAmong(std::string_view word, std::initializer_list<std::string_view> words)
+{
+    return has(words, lower(word));
+}
+
+} // namespace
+
+bool Disguise::NumberOrder::operator()(const std::string& a, const std::string& b) const
+{
+    const auto magnitude = [](const std::string& text) { return toNumber<double>(text).value_or(0); };
+    return std::pair(magnitude(a), a) < std::pair(magnitude(b), b);
+}
+
+bool Disguise::TextOrder::operator()(const std::string& a, const std::string& b) const
+{
+    return std::pair(lower(a), a) < std::pair(lower(b), b);
+}
+
+void Disguise::settle()
+{
+    int number = 100;
+    for (auto& entry : m_numbers)
+        entry.second = std::to_string(++number);
+    const auto digits = std::to_string(m_texts.size()).size();
+    number = 0;
+    for (auto& entry : m_texts)
+        entry.second = fmt::format("v{:0{}}", ++number, digits);
+    m_settled = true;
+}
+
+std::string Disguise::value(std::string_view text)
+{
+    if (text.empty())
+        return {};
+    if (!looksNumeric(text))
+        return standIn(m_texts, text.starts_with("0x") ? lower(text) : std::string(text), m_settled);
+    const bool negative = text.starts_with('-');
+    text.remove_prefix(negative ? 1 : 0);
+    while (contains(text, ".") && !contains(text, "e") && (text.ends_with('0') || text.ends_with('.')))
+        text.remove_suffix(1);
+    return (negative ? "-" : "") + standIn(m_numbers, std::string(text), m_settled);
+}
+
+std::string Disguise::name(const std::string& real, std::string_view role)
+{
+    if (!m_settled && !real.empty())
+        m_names.try_emplace(real, fmt::format("{}{}", role, m_names.size() + 1));
+    return real.empty() ? "" : standIn(m_names, real, true);
+}
+
+std::string Disguise::account(std::string_view text)
+{
+    if (const auto at = text.rfind('@'); at != std::string_view::npos)
+        return name(std::string(text.substr(0, at)), "user") + "@" + name(std::string(text.substr(at + 1)), "host");
+    Strings words;
+    for (const auto part : split(text, ' ')) {
+        if (!words.empty() && isAmong(part, {"update", "updating", "statistics", "executing", "sending", "searching",
+                                             "starting", "preparing", "init", "query", "creating", "waiting"}))
+            break;
+        words.push_back(name(std::string(part), words.empty() || contains(part, ".") ? "host" : "user"));
+    }
+    return join(words, " ");
+}
+
+std::string Disguise::statement(std::string_view text)
+{
+    sql::Token previous;
+    bool inSize = false;
+    const auto plain = sql::withoutDefiner(text);
+    const auto result = sql::replaceTokens(plain, [&](const sql::Token& token) -> std::optional<std::string> {
+        const auto before = std::exchange(previous, token);
+        inSize = token.is("(") ? isTypeName(before) && sql::tokenAt(plain, 0).isAny({"CREATE", "ALTER"})
+                               : inSize && !token.is(")");
+        if (token.kind == sql::TokenKind::Comment)
+            return "";
+        if (token.kind == sql::TokenKind::String)
+            return fmt::format("'{}'", value(token.value()));
+        if (token.kind != sql::TokenKind::Number || inSize)
+            return std::nullopt;
+        if (looksNumeric(token.text))
+            return value(token.text);
+        const bool quotedHex = lower(token.text).starts_with("x'") && !token.unclosed;
+        return fmt::format("'{}'", value(quotedHex ? fmt::format("0x{}", token.text.substr(2, token.text.size() - 3))
+                                                   : std::string(token.text)));
+    });
+    return std::string(trim(result));
+}
+
+std::string Disguise::word(std::string_view text, std::size_t start, std::size_t end)
+{
+    const auto found = text.substr(start, end - start);
+    if (contains(found.substr(1), "@"))
+        return account(found);
+    if (const auto known = m_names.find(found); known != m_names.end())
+        return known->second;
+    if (!isDigit(found[0]))
+        return std::string(found);
+    const auto lead = trimRight(text.substr(0, start));
+    if (lead.ends_with('=') || found.starts_with("0x"))
+        return value(found);
+    // Counts, times and the numbers of steps and sessions are no data.
+    const bool counts =
+        isAmong(lead.substr(lead.find_last_of(" (") + 1),
+                {"step", "error", "line", "thread", "trx", "connection", "session", "transaction", "at"}) ||
+        (end < text.size() && text[end] == ':') || text.substr(end).starts_with('-') ||
+        (start > 0 && text[start - 1] == ':') ||
+        (lead.ends_with('-') && lead.size() > 1 && isDigit(lead[lead.size() - 2])) ||
+        isAmong(sql::tokenAt(text, end).text, {"row", "rows", "more", "s", "ms", "seconds", "session", "sessions",
+                                               "transaction", "transactions", "locks", "waits"});
+    return !counts && m_numbers.contains(std::string(found)) ? value(found) : std::string(found);
+}
+
+std::string Disguise::sentence(std::string_view text)
+{
+    std::string result;
+    for (std::size_t at = 0; at < text.size();) {
+        auto end = at + 1;
+        if ((text[at] == '\'' || text[at] == '"') && (at == 0 || !isWordByte(text[at - 1]))) {
+            const auto token = sql::tokenAt(text, at);
+            const bool namesKey = result.ends_with("for key ");
+            result += namesKey ? std::string(token.text) : fmt::format("'{}'", value(token.value()));
+            end = token.end();
+        } else if (isWordByte(text[at])) {
+            const bool number = isDigit(text[at]);
+            while (end < text.size() &&
+                   (isWordByte(text[end]) || (end + 1 < text.size() && isWordByte(text[end + 1]) &&
+                                              (text[end] == '.' || text[end] == '@' || (text[end] == '-' && !number)))))
+                ++end;
+            result += word(text, at, end);
+        } else {
+            result += text[at];
+        }
+        at = end;
+    }
+    return result;
+}
+
+} // namespace lockscope

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/model/recording.h"
+
+#include <unordered_map>
+#include <unordered_set>
+
+namespace lockscope {
+
+/// Sorts a stream of deadlocks into groups by shape, and counts a deadlock that comes twice only once.
+class Triage {
+public:
+    /// With `examplesOnly` it keeps a few deadlocks of each group, and otherwise all.
+    explicit Triage(bool examplesOnly) : m_examplesOnly(examplesOnly) {}
+
+    void add(Deadlock deadlock);
+    /// The groups of deadlocks that are known to be distinct, with the largest first.
+    static std::vector<DeadlockGroup> groupsOf(const std::vector<Deadlock>& deadlocks);
+    /// Sets the recording's deadlocks, and its groups with the largest first. Patterns are left to the caller.
+    void moveInto(Recording& recording);
+
+private:
+    void count(Deadlock deadlock);
+    DeadlockGroup& groupOf(const Deadlock& deadlock);
+    void countTime(DeadlockGroup& group, const std::string& time);
+
+    bool m_examplesOnly;
+    std::unordered_set<std::size_t> m_seen;
+    std::unordered_map<std::string, std::size_t> m_groupByShape;
+    std::vector<DeadlockGroup> m_groups;
+    std::vector<Deadlock> m_kept;
+    std::size_t m_timeLength = std::string_view("YYYY-MM-DD HH:MM").size();
+    std::size_t m_timeSlots = 0;
+    bool m_overflowed = false;
+};
+
+} // namespace lockscope
