@@ -1,1 +1,3 @@
-lockscope_layer(store USES report PRIVATE Qt6::Sql nlohmann_json::nlohmann_json)
+# SQLite is used directly: a Qt connection belongs to one thread, and frames are loaded from any.
+find_package(SQLite3 REQUIRED)
+lockscope_layer(store USES model PRIVATE SQLite::SQLite3 ZLIB::ZLIB nlohmann_json::nlohmann_json)
