@@ -1,8 +1,10 @@
 #include "app/output.h"
 #include "app/scenario_commands.h"
-#include "app/server_options.h"
+#include "core/advice/diagnosis.h"
 #include "core/model/describe.h"
+#include "core/replay/expectations.h"
 #include "core/replay/replayer.h"
+#include "core/store/recording_file.h"
 
 namespace lockscope::app {
 namespace {
@@ -26,7 +28,7 @@ Json stepJson(const StepRecord& step, const Recording& recording)
         {"notes", step.settledAt < 0 ? Strings() : recording.frame(step.settledAt)->notes}};
 }
 
-Json replayJson(const std::string& path, const Recording& recording)
+Json replayJson(const std::string& path, const Recording& recording, const Strings& failures)
 {
     return {{"file", path},
             {"server", recording.server},
@@ -36,6 +38,7 @@ Json replayJson(const std::string& path, const Recording& recording)
                               [](const CheckResult& check) {
                                   return Json{{"name", check.name}, {"passed", check.passed}};
                               })},
+            {"failures", failures},
             {"warnings", recording.warnings}};
 }
 
@@ -70,38 +73,45 @@ void printMoment(const Recording& recording, int position)
             printRows(*step.result);
 }
 
-void printReplay(const Recording& recording)
+void printReplay(const Recording& recording, const Strings& failures)
 {
     print(say("{} (on {})", recording.title.empty() ? say("Replay") : recording.title, recording.server));
     for (int i = 1; i < recording.size(); ++i)
         printMoment(recording, i);
     for (const auto& check : recording.checks)
-        print(check.passed ? say("  passed  {}", check.name) : say("  FAILED  {}: {}", check.name, check.detail));
+        if (check.passed)
+            print(say("  passed  {}", check.name));
+    for (const auto& failure : failures)
+        print(say("  FAILED  {}", failure));
+    if (const auto cause = diagnose(recording); cause.pattern != "none") {
+        print("\n" + cause.title);
+        for (const auto& paragraph : cause.explanation)
+            printParagraph(paragraph, 2);
+    }
 }
 
 int runReplay(const Invocation& invocation)
 {
-    const auto scenarios = mapped(invocation.files, loadScenario);
-    Workbench bench(serverFor(invocation), invocation.stop);
-    int status = Done;
-    for (std::size_t i = 0; i < scenarios.size(); ++i) {
-        Recording recording;
-        inScenarioFile(invocation.files[i], [&] {
-            Replayer replayer(bench, scenarios[i], {.stillRunning = [](int step) {
-                                  report(say("Step {} is still running. Ctrl+C cancels the replay.", step));
-                              }});
-            replayer.run();
-            recording = replayer.recording();
-        });
+    if (invocation.has("output") && invocation.files.size() > 1)
+        throw Error(say("A recording holds one replay. Give one scenario with --output."));
+    return forEachScenario(invocation, [&](Workbench& bench, const std::string& path, const Scenario& scenario) {
+        Replayer replayer(bench, scenario, {.stillRunning = [](int step) {
+                              report(say("Step {} is still running. Ctrl+C cancels the replay.", step));
+                          }});
+        replayer.run();
+        auto recording = replayer.recording();
+        namePatterns(recording);
+        const auto failures = failuresOf(scenario, recording, bench.capabilities().version);
         if (invocation.has("json"))
-            printJson(replayJson(invocation.files[i], recording));
+            printJson(replayJson(path, recording, failures));
         else
-            printReplay(recording);
+            printReplay(recording, failures);
         for (const auto& warning : recording.warnings)
             report(warning);
-        status = recording.wentWrong() ? Found : status;
-    }
-    return status;
+        if (invocation.has("output"))
+            saveRecording(recording, invocation.value("output"));
+        return TestResult{.failure = join(failures, "\n")};
+    });
 }
 
 } // namespace
@@ -111,7 +121,7 @@ Command replayCommand()
     return {"replay",
             "Run the steps of scenarios as written",
             Command::Files::Many,
-            {{"--json", "Print JSON", Option::Takes::Nothing}},
+            {jsonOption(), junitOption(), {"-o,--output", "Save the replay as a recording"}},
             true,
             runReplay};
 }

@@ -1,8 +1,25 @@
 #include "app/scenario_commands.h"
 
+#include "app/output.h"
+#include "app/server_options.h"
 #include "core/load/scenario_file.h"
 
 namespace lockscope::app {
+namespace {
+
+int runLessons(const Invocation& invocation)
+{
+    if (invocation.has("json"))
+        printJson({{"lessons", mapped(lessons(), [](const Lesson& lesson) {
+                        return Json{{"name", lesson.name}, {"title", lesson.title}};
+                    })}});
+    else
+        for (const auto& lesson : lessons())
+            print(fmt::format("{:<28} {}", lesson.name, lesson.title));
+    return Done;
+}
+
+} // namespace
 
 void inScenarioFile(const std::string& path, const std::function<void()>& job)
 {
@@ -20,9 +37,55 @@ Scenario loadScenario(const std::string& path)
     return scenario;
 }
 
+int forEachScenario(const Invocation& invocation, const ScenarioJob& job)
+{
+    std::optional<Workbench> bench;
+    std::vector<TestResult> results;
+    int status = Done;
+    for (const auto& path : invocation.files) {
+        const auto start = std::chrono::steady_clock::now();
+        TestResult result;
+        std::optional<Scenario> scenario;
+        try {
+            scenario = loadScenario(path);
+        } catch (const Error& error) {
+            result.error = error.what();
+        }
+        if (scenario && !bench)
+            bench.emplace(serverFor(invocation), invocation.stop);
+        try {
+            result = scenario ? job(*bench, path, *scenario) : result;
+        } catch (const ScenarioError& error) {
+            result.error = fmt::format("{}: {}", path, error.what());
+        }
+        if (!result.error.empty())
+            report("lockscope: " + result.error);
+        status = std::max<int>(status, !result.error.empty() ? BadInput : !result.failure.empty() ? Found : Done);
+        result.name = path;
+        result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+        results.push_back(std::move(result));
+    }
+    if (invocation.has("junit"))
+        writeJUnit(invocation.value("junit"), results);
+    return status;
+}
+
+Option jsonOption()
+{
+    return {"--json", "Print JSON", Option::Takes::Nothing};
+}
+
+Option junitOption()
+{
+    return {"--junit", "Also write the results to this file, as JUnit XML"};
+}
+
 Commands scenarioCommands()
 {
-    return {replayCommand()};
+    return {replayCommand(),
+            exploreCommand(),
+            fixCommand(),
+            {"lessons", "List the built-in lessons", Command::Files::None, {jsonOption()}, false, runLessons}};
 }
 
 } // namespace lockscope::app

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "app/command.h"
-#include "core/scenario/scenario.h"
+#include "app/junit.h"
+#include "core/server/workbench.h"
 
 namespace lockscope::app {
 
@@ -9,6 +10,15 @@ namespace lockscope::app {
 void inScenarioFile(const std::string& path, const std::function<void()>& job);
 Scenario loadScenario(const std::string& path);
 
+using ScenarioJob = std::function<TestResult(Workbench&, const std::string& path, const Scenario&)>;
+/// Runs the job on each file, past any that has a mistake, writes the JUnit report, and gives the exit status.
+int forEachScenario(const Invocation& invocation, const ScenarioJob& job);
+
+Option jsonOption();
+Option junitOption();
+
 Command replayCommand();
+Command exploreCommand();
+Command fixCommand();
 
 } // namespace lockscope::app

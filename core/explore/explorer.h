@@ -20,6 +20,7 @@ struct Outcome {
 
 struct Exploration {
     int orders = 0;
+    int sideRuns = 0; ///< Further set-ups of the tables, to find pauses and the correct final data.
     bool complete = false;
     Strings gaps; ///< Why the search is not complete.
     std::vector<Outcome> outcomes;

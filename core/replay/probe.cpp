@@ -54,6 +54,13 @@ Probed locksTakenBy(Workbench& bench, const Scenario& before, Step step)
             return lock.coversRecord() && lock.step == recording.steps.back().number;
         });
     }
+    std::set<std::string> existing;
+    for (const auto& strip : recording.frame(std::max(recording.steps.back().sentAt, 1) - 1)->strips)
+        for (const auto& record : strip->records)
+            existing.insert(strip->table + strip->index + record.key.identity());
+    for (const auto& lock : probed.locks)
+        if (lock.inferred && !existing.contains(lock.table + lock.index + lock.key.identity()))
+            probed.created.insert(lock.resource());
     replayer.finish();
     return probed;
 }
@@ -95,21 +102,15 @@ void stepByOneLock(Replayer& replayer, Workbench& twin)
     if ((!statement.tables.empty() || statement.verb == sql::Verb::Call) && !sql::mentions(step.sql, {"GET_LOCK"})) {
         const auto& recording = replayer.recording();
         const auto held = recording.frame(recording.size() - 1);
-        for (const auto& lock : locksTakenBy(twin, sentBefore(replayer, number), step).locks) {
+        const auto probed = locksTakenBy(twin, sentBefore(replayer, number), step);
+        for (const auto& lock : probed.locks) {
             const auto point = pausePointOf(lock, *recording.catalog);
-            const auto* strip = findIf(held->strips, [&](const auto& each) {
-                return each->table == lock.table && each->index == lock.index &&
-                       sameName(each->partition, lock.partition);
-            });
             // A record that the statement itself creates, or that somebody holds already, is no place to stop.
-            const bool exists = !lock.inferred || (strip && findIf((*strip)->records, [&](const IndexRecord& record) {
-                                                       return record.key.fields == lock.key.fields;
-                                                   }));
             const bool taken = findIf(held->locks, [&](const Lock& other) {
                 return other.coversRecord() && (other.exclusive() || !lock.exclusive()) && other.index == lock.index &&
                        other.table == lock.table && other.key.fields == lock.key.fields;
             });
-            if (point && exists && !taken && stops.size() < mostStops)
+            if (point && !probed.created.contains(lock.resource()) && !taken && stops.size() < mostStops)
                 addOnce(stops, *point);
         }
     }

@@ -2,12 +2,15 @@
 
 #include "core/replay/replayer.h"
 
+#include <set>
+
 /// Finds out what a statement locks, and in which order, by running it in a scratch schema of its own.
 namespace lockscope {
 
 struct Probed {
-    Locks locks;      ///< On records, as opposed to gaps: taken, awaited or implicit.
-    bool cut = false; ///< The server did not list them all.
+    Locks locks;                   ///< On records, as opposed to gaps: taken, awaited or implicit.
+    std::set<std::string> created; ///< The resources of those that did not exist before.
+    bool cut = false;              ///< The server did not list them all.
 };
 
 /// The locks that `step` takes after all of `before` has run.

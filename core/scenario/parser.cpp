@@ -1,3 +1,4 @@
+#include "core/model/recording.h"
 #include "core/scenario/scenario.h"
 #include "core/sql/script.h"
 #include "core/sql/statement.h"
@@ -156,22 +157,62 @@ private:
     }
 
     /// Comments on lines of their own. One that follows a statement on its line belongs to that statement.
-    std::string readNote()
+    Step readNote()
     {
-        std::string note;
-        while (peek().kind == TokenKind::Comment)
-            if (const auto comment = take(); startsLine(comment.offset))
-                appendLine(note, commentText(comment.text));
-        return note;
+        Step step;
+        while (peek().kind == TokenKind::Comment) {
+            const auto comment = take();
+            const auto text = commentText(comment.text);
+            const auto head = lower(text.substr(0, text.find(':')));
+            const bool expects = contains(text, ":") && (head == "expect" || head.starts_with("expect on "));
+            if (expects && !startsLine(comment.offset))
+                fail(comment.offset, say("an `-- expect:` line stands above its step, on a line of its own."));
+            if (expects)
+                step.expectations.push_back(readExpectation(comment, head));
+            else if (startsLine(comment.offset))
+                appendLine(step.note, text);
+        }
+        if (!step.expectations.empty() && peek().kind == TokenKind::End)
+            fail(m_at, say("this `-- expect:` line has no step below it."));
+        return step;
+    }
+
+    Expectation readExpectation(const Token& comment, std::string_view head) const
+    {
+        const auto text = commentText(comment.text);
+        Expectation expected{.servers =
+                                 squeeze(replaceAll(head.substr(std::min<std::size_t>(head.size(), 10)), ",", " ")),
+                             .text = squeeze(text)};
+        for (const auto part : split(text.substr(head.size() + 1), ',')) {
+            const auto item = lower(squeeze(part));
+            const auto words = split(item, ' ');
+            if (item == "runs" || item == "waits")
+                expected.waits = item == "waits";
+            else if (item == "skipped")
+                expected.skipped = true;
+            else if (item == "ok" || item == "deadlock" || item == "timeout")
+                expected.error = item == "ok" ? 0 : item == "deadlock" ? deadlockError : lockTimeoutError;
+            else if (words.size() == 2 && words[0] == "error" && toNumber<int>(words[1]))
+                expected.error = toNumber<int>(words[1]);
+            else if (words.size() == 2 && (words[1] == "row" || words[1] == "rows") &&
+                     toNumber<std::uint64_t>(words[0]))
+                expected.rows = toNumber<std::uint64_t>(words[0]);
+            else
+                fail(comment.offset, say("a step cannot expect '{}'. It can expect: runs, waits, skipped, ok, "
+                                         "deadlock, timeout, error N, N rows.",
+                                         item));
+        }
+        return expected;
     }
 
     void readSteps()
     {
-        for (auto note = readNote(); peek().kind != TokenKind::End; note = readNote()) {
+        for (auto step = readNote(); peek().kind != TokenKind::End; step = readNote()) {
             const auto name = take();
             if (!name.isName() && name.kind != TokenKind::Number)
                 fail(name.offset, say("a step starts with its session's name, as in `A: BEGIN;`."));
-            Step step{.session = name.value(), .note = note, .line = lineAt(name.offset)};
+            step.session = name.value();
+            step.line = lineAt(name.offset);
             if (step.session.empty())
                 fail(name.offset, say("a session's name cannot be empty."));
             if (peek().is("resume"))

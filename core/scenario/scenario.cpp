@@ -67,7 +67,8 @@ std::string writeScenario(const Scenario& scenario)
     }
     text += "-- steps\n";
     for (const auto& step : scenario.steps)
-        text += asComment(step.note) + step.text() + "\n";
+        text += asComment(step.note) + asComment(join(mapped(step.expectations, &Expectation::text), "\n")) +
+                step.text() + "\n";
     if (!scenario.checks.empty())
         text += "-- checks\n";
     for (const auto& check : scenario.checks) {

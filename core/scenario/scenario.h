@@ -17,6 +17,16 @@ struct PausePoint {
     std::string text() const;
 };
 
+/// What a step is expected to do, from its `-- expect:` line.
+struct Expectation {
+    std::optional<bool> waits;
+    std::optional<bool> skipped;
+    std::optional<int> error; ///< 0 for success.
+    std::optional<std::uint64_t> rows;
+    std::string servers; ///< Those that it holds on, such as `mariadb` or `5.7 8.0`; empty for all others.
+    std::string text;    ///< As written.
+};
+
 struct Step {
     std::string session;
     std::string sql; ///< Empty for a `resume`.
@@ -24,6 +34,7 @@ struct Step {
     std::optional<PausePoint> pause;
     std::string note;
     int line = 0;
+    std::vector<Expectation> expectations;
 
     bool isResume() const { return sql.empty(); }
     /// As it stands in a file, without its note.
@@ -56,13 +67,15 @@ struct Scenario {
 
 class ScenarioError : public Error {
 public:
-    ScenarioError(int atLine, int atColumn, const std::string& problem)
-        : Error(say("line {}, column {}: {}", atLine, atColumn, problem)), line(atLine), column(atColumn)
+    ScenarioError(int atLine, int atColumn, const std::string& mistake)
+        : Error(say("line {}, column {}: {}", atLine, atColumn, mistake)), line(atLine), column(atColumn),
+          problem(mistake)
     {
     }
 
     int line;
     int column;
+    std::string problem;
 };
 
 /// Whether the text is meant as a scenario, mistakes or not.

@@ -64,6 +64,12 @@ std::string ServerVersion::name() const
     return fmt::format("{} {}.{}.{}", mariaDb ? "MariaDB" : "MySQL", first, second, third);
 }
 
+bool ServerVersion::matches(std::string_view choice) const
+{
+    const auto full = fmt::format("-{}.{}.", id(), third);
+    return contains(full, "-" + lower(choice) + ".") || contains(full, "-" + lower(choice) + "-");
+}
+
 fs::path cacheFolder()
 {
     return standardFolder(QStandardPaths::GenericCacheLocation);
@@ -101,11 +107,8 @@ InstalledServer chooseServer(std::string_view choice)
     if (servers.empty())
         throw Error(say("No MySQL or MariaDB server is installed for the sandbox. Install the packages "
                         "mariadb-server-core and mariadb-client-core, or name a running server with --server."));
-    const auto wanted = lower(choice);
-    const auto* found = findIf(servers, [&](const InstalledServer& server) {
-        const auto full = fmt::format("-{}.{}.", server.version.id(), server.version.third);
-        return wanted.empty() || contains(full, "-" + wanted + ".") || contains(full, "-" + wanted + "-");
-    });
+    const auto* found = findIf(
+        servers, [&](const InstalledServer& server) { return choice.empty() || server.version.matches(choice); });
     if (!found)
         throw Error(
             say("No server '{}' is installed. These are: {}. `./dev servers` installs more.", choice,

@@ -19,6 +19,8 @@ struct ServerVersion {
     std::string id() const;
     /// `MySQL 8.4.2`
     std::string name() const;
+    /// Whether a choice such as `8.4`, `mariadb` or `mysql-5.7` names this version.
+    bool matches(std::string_view choice) const;
 };
 
 struct InstalledServer {

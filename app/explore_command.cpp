@@ -1,0 +1,78 @@
+#include "app/output.h"
+#include "app/scenario_commands.h"
+#include "core/explore/explorer.h"
+
+namespace lockscope::app {
+namespace {
+
+Json explorationJson(const std::string& path, const Exploration& found)
+{
+    const auto outcomes = mapped(found.outcomes, [](const Outcome& outcome) {
+        return Json{{"deadlock", outcome.deadlock},
+                    {"timeout", outcome.timeout},
+                    {"stuck", outcome.stuck},
+                    {"anomaly", outcome.anomaly},
+                    {"failed_checks", outcome.failedChecks},
+                    {"orders", outcome.orders},
+                    {"scenario", writeScenario(outcome.scenario)}};
+    });
+    return {{"file", path},
+            {"orders", found.orders},
+            {"complete", found.complete},
+            {"incomplete_because", found.gaps},
+            {"outcomes", outcomes}};
+}
+
+std::string explorationText(const std::string& path, const Exploration& found)
+{
+    Strings lines{say("{}: {} ran. The search is {}.", path,
+                      counted(static_cast<std::size_t>(found.orders), "order", "orders"),
+                      found.complete ? say("complete") : say("INCOMPLETE"))};
+    for (const auto& outcome : found.outcomes) {
+        lines.push_back(
+            say("\n{} ({})", outcome.summary(), counted(static_cast<std::size_t>(outcome.orders), "order", "orders")));
+        for (const auto& step : outcome.clean() ? std::vector<Step>() : outcome.scenario.steps)
+            lines.push_back("    " + squeeze(step.text()));
+    }
+    return join(lines, "\n");
+}
+
+int runExplore(const Invocation& invocation)
+{
+    ExploreOptions options{.prune = !invocation.has("no-prune")};
+    options.budget = std::chrono::seconds(
+        static_cast<long>(std::ceil(invocation.number("budget", static_cast<double>(options.budget.count())))));
+    options.progress = [](const Exploration& sofar) {
+        constexpr int ordersBetweenReports = 200;
+        if (sofar.orders % ordersBetweenReports == 0)
+            report(say("{} orders so far", sofar.orders));
+    };
+    return forEachScenario(invocation, [&](Workbench& bench, const std::string& path, const Scenario& scenario) {
+        const auto found = explore(bench, scenario, options);
+        const auto text = explorationText(path, found);
+        if (invocation.has("json"))
+            printJson(explorationJson(path, found));
+        else
+            print(text);
+        for (const auto& gap : found.gaps)
+            report(gap);
+        return TestResult{.failure = found.wentWrong() ? text : "", .doubt = join(found.gaps, " ")};
+    });
+}
+
+} // namespace
+
+Command exploreCommand()
+{
+    return {"explore",
+            "Run the other orders of scenarios too, and list the distinct outcomes",
+            Command::Files::Many,
+            {jsonOption(),
+             junitOption(),
+             {"--no-prune", "Also run the orders that cannot differ", Option::Takes::Nothing},
+             {"--budget", "Seconds after which a search stops (120)"}},
+            true,
+            runExplore};
+}
+
+} // namespace lockscope::app

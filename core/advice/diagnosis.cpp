@@ -1,0 +1,83 @@
+#include "core/advice/diagnosis.h"
+
+#include "core/advice/patterns.h"
+#include "core/model/describe.h"
+#include "core/model/wait_graph.h"
+
+namespace lockscope {
+namespace {
+
+using namespace advice;
+
+Diagnosis diagnoseWaits(const Evidence& evidence)
+{
+    // The more particular causes come first: a foreign key's lock is also a shared lock, and a scan also locks gaps.
+    for (const auto recognise :
+         {autoIncrement, noCycle, metadataLocks, namedLocks, insertSelect, foreignKey, deleteAndReinsert,
+          upsertOnUniqueKey, duplicateKeyShare, missedPruning, noUsableIndex, queueTable, gapThenInsert,
+          sharedThenExclusive, differentIndexes, oppositeOrder, idleTransaction})
+        if (auto found = recognise(evidence))
+            return std::move(*found);
+    Diagnosis plain{"unknown",
+                    evidence.deadlock ? say("A deadlock that fits no known pattern") : say("Sessions wait for locks")};
+    constexpr std::size_t mostSentences = 8;
+    for (const auto& wait : evidence.frame.waits)
+        if (plain.explanation.size() < mostSentences)
+            plain.explanation.push_back(describeWait(wait, evidence.frame, evidence.catalog));
+    return plain;
+}
+
+Diagnosis nothingWrong()
+{
+    return {"none", say("Nothing has gone wrong"), {say("No session waits, and none has acted on a stale read.")}};
+}
+
+} // namespace
+
+Diagnosis diagnose(const Deadlock& deadlock, const Catalog& catalog, const Recording* replay)
+{
+    const auto frame = frameOfDeadlock(deadlock);
+    auto found = diagnoseWaits(gatherEvidence(frame, catalog, &deadlock, replay));
+    if (deadlock.victim > 0 && deadlock.victim <= std::ssize(deadlock.transactions) &&
+        deadlock.kind == DeadlockKind::Cycle) {
+        const auto& victim = deadlock.transactions[static_cast<std::size_t>(deadlock.victim) - 1];
+        const bool keepsTransaction = victim.waits && victim.waits->kind == LockKind::User;
+        found.explanation.push_back(keepsTransaction
+                                        ? say("The server failed the GET_LOCK of {}.", victim.session)
+                                        : say("The server rolled back the whole transaction of {}.", victim.session));
+    }
+    return found;
+}
+
+Diagnosis diagnose(const Frame& frame, const Catalog& catalog)
+{
+    return frame.waits.empty() ? Diagnosis{"none", say("No session waits")}
+                               : diagnoseWaits(gatherEvidence(frame, catalog, nullptr, nullptr));
+}
+
+Diagnosis diagnose(const Recording& replay)
+{
+    if (!replay.deadlocks.empty())
+        return diagnose(replay.deadlocks.front(), *replay.catalog, &replay);
+    if (auto found = staleRead(replay))
+        return std::move(*found);
+    std::shared_ptr<const Frame> worst;
+    for (int i = 0; i < replay.size(); ++i)
+        if (auto frame = replay.frame(i); frame->waits.size() > (worst ? worst->waits.size() : 0))
+            worst = std::move(frame);
+    if (const auto* failed = findIf(replay.checks, [](const CheckResult& check) { return !check.passed; });
+        failed && !worst)
+        return {"unknown",
+                say("A check fails, for no known reason"),
+                {say("No session waited, and the check '{}' fails: {}.", failed->name, failed->detail)}};
+    return worst ? diagnoseWaits(gatherEvidence(*worst, *replay.catalog, nullptr, &replay)) : nothingWrong();
+}
+
+void namePatterns(Recording& recording)
+{
+    for (auto& deadlock : recording.deadlocks)
+        if (deadlock.pattern.empty())
+            deadlock.pattern = diagnose(deadlock, *recording.catalog, &recording).pattern;
+}
+
+} // namespace lockscope

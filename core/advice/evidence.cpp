@@ -1,0 +1,123 @@
+#include "core/advice/evidence.h"
+
+#include "core/model/describe.h"
+
+namespace lockscope::advice {
+namespace {
+
+Known knownStep(const Recording* replay, int number, const std::string& otherwise)
+{
+    const auto* step = replay ? replay->step(number) : nullptr;
+    return step ? Known{sql::analyze(step->sql), step->plan ? &*step->plan : nullptr} : Known{sql::analyze(otherwise)};
+}
+
+/// The blocker's statement that took the lock, where the source leaves no doubt.
+std::string holdingStatement(const Wait& wait, const Lock& request, const Deadlock* deadlock)
+{
+    const auto* member =
+        deadlock ? findIf(deadlock->transactions, [&](const Transaction& each) { return each.session == wait.blocker; })
+                 : nullptr;
+    if (!member)
+        return wait.likelyCause;
+    Strings candidates;
+    std::ranges::copy_if(member->earlierStatements, std::back_inserter(candidates), [&](const std::string& text) {
+        const auto statement = sql::analyze(text);
+        return statement.locksRows() && statement.uses(request.table);
+    });
+    return candidates.size() == 1 ? candidates.front() : "";
+}
+
+} // namespace
+
+std::string Known::planned(std::string_view column) const
+{
+    for (std::size_t i = 0; plan && !plan->rows.empty() && i < plan->columns.size(); ++i)
+        if (sameName(plan->columns[i], column))
+            return plan->rows.front().at(i).value_or("");
+    return {};
+}
+
+std::string Evidence::name(const Lock& lock) const
+{
+    return lockName(lock, catalog);
+}
+
+Evidence gatherEvidence(const Frame& frame, const Catalog& catalog, const Deadlock* deadlock, const Recording* replay)
+{
+    Evidence evidence{catalog, frame, {}, deadlock, replay};
+    constexpr std::size_t mostEdges = 200;
+    for (const auto& wait : frame.waits) {
+        const auto* request = frame.lock(wait.request);
+        const auto* obstacle = frame.lock(wait.obstacle);
+        const auto* waiter = frame.session(wait.waiter);
+        if (request && evidence.edges.size() < mostEdges)
+            evidence.edges.push_back(
+                {wait.waiter, wait.blocker.empty() ? say("another transaction") : wait.blocker, *request,
+                 obstacle ? std::optional(*obstacle) : std::nullopt,
+                 knownStep(replay, waiter ? waiter->step : 0, waiter ? waiter->sql : ""),
+                 knownStep(replay, obstacle ? obstacle->step : 0, holdingStatement(wait, *request, deadlock))});
+    }
+    return evidence;
+}
+
+std::string quoted(const sql::Statement& statement)
+{
+    constexpr std::size_t longest = 90;
+    return statement.text.empty() ? say("an earlier statement")
+                                  : fmt::format("“{}”", elide(squeeze(statement.text), longest));
+}
+
+std::optional<std::string> insertedValue(const sql::Statement& insert, const Table& table, std::string_view column,
+                                         std::size_t row)
+{
+    const auto columns = insert.insertColumns.empty() ? mapped(table.columns, &Column::name) : insert.insertColumns;
+    for (std::size_t i = 0;
+         row < insert.insertRows.size() && i < std::min(columns.size(), insert.insertRows[row].size()); ++i)
+        if (sameName(columns[i], column))
+            return insert.insertRows[row][i];
+    return std::nullopt;
+}
+
+Strings primaryKeyValues(const sql::Statement& statement, const Table& table)
+{
+    Strings values;
+    for (const auto& column : table.clustered() ? table.clustered()->columns() : Strings()) {
+        const auto value = statement.equality(column);
+        if (!value)
+            return {};
+        values.push_back(*value);
+    }
+    return values;
+}
+
+Strings equalityColumns(const sql::Statement& statement, const Table& table)
+{
+    Strings columns;
+    for (const auto& condition : statement.conditions)
+        if (const auto* column = condition.op == "=" ? table.column(condition.column) : nullptr)
+            addOnce(columns, column->name);
+    return columns;
+}
+
+const sql::Condition* mismatchedCondition(const sql::Statement& statement, const Table& table)
+{
+    return findIf(statement.conditions, [&](const sql::Condition& condition) {
+        const auto* column = table.column(condition.column);
+        return column && column->isText() && table.isIndexed(column->name) &&
+               std::ranges::any_of(sql::bracketedList(condition.value), looksNumeric);
+    });
+}
+
+const Column* columnBehind(const sql::Statement& read, const std::string& variable, const Table& table)
+{
+    const auto at = static_cast<std::size_t>(std::ranges::find(read.into, variable) - read.into.begin());
+    if (at >= read.into.size() || at >= read.selected.size())
+        return nullptr;
+    const auto tokens = sql::tokenize(read.selected[at]);
+    if (tokens.size() == 4 && tokens[0].isAny({"MIN", "MAX"}))
+        return table.column(tokens[2].value());
+    return tokens.size() == 1 || (tokens.size() == 3 && tokens[1].is(".")) ? table.column(tokens.back().value())
+                                                                           : nullptr;
+}
+
+} // namespace lockscope::advice

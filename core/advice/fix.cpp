@@ -1,0 +1,30 @@
+#include "core/advice/fix.h"
+
+#include "core/advice/fix_kinds.h"
+
+#include <array>
+
+namespace lockscope {
+
+std::string_view verdictName(Verdict verdict)
+{
+    constexpr std::array names{"pending", "proven", "refuted", "untested"};
+    return names.at(static_cast<std::size_t>(verdict));
+}
+
+std::vector<Fix> adviceFor(const Diagnosis& diagnosis)
+{
+    std::vector<Fix> fixes;
+    for (const auto& kind : advice::fixKinds()) {
+        if (!kind.suits(diagnosis.pattern))
+            continue;
+        auto& fix = fixes.emplace_back(kind.describe());
+        fix.verdict = Verdict::Untested;
+        fix.reason = kind.whyUntested.empty() ? say("There is no scenario to test it on. Advice like this often fails, "
+                                                    "so reproduce the incident first.")
+                                              : kind.whyUntested;
+    }
+    return fixes;
+}
+
+} // namespace lockscope

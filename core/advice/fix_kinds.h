@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/advice/fix.h"
+
+namespace lockscope::advice {
+
+struct Case;
+
+/// One kind of fix: what it is, what it is for, and how to apply it to a scenario.
+struct FixKind {
+    std::string id;
+    int weight = 0;
+    Strings patterns; ///< Those that it is advice for; `*` stands for all.
+    /// The ways to apply it, the lightest first. Null for advice that no scenario can express.
+    std::vector<Scenario> (*apply)(const Case&) = nullptr;
+    std::string title;
+    std::string explanation;
+    std::string cost;
+    std::string whyUntested;
+    Strings tempting; ///< Patterns for which it is tested because people reach for it, though it seldom helps.
+
+    bool suits(const std::string& pattern) const
+    {
+        return pattern != "none" && (has(patterns, "*") || has(patterns, pattern));
+    }
+    Fix describe() const { return {id, title, explanation, cost, weight}; }
+};
+
+/// Lightest first.
+std::vector<FixKind> fixKinds();
+
+} // namespace lockscope::advice

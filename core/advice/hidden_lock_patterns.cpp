@@ -1,0 +1,176 @@
+#include "core/advice/patterns.h"
+
+namespace lockscope::advice {
+namespace {
+
+/// A session, a lock that it holds or wants, and the statement behind that lock.
+struct Side {
+    std::string session;
+    const Lock& lock;
+    const Known& statement;
+};
+
+std::optional<Side> findSide(const Evidence& evidence, const std::function<bool(const Lock&, const Known&)>& test)
+{
+    for (const auto& edge : evidence.edges) {
+        if (edge.obstacle && test(*edge.obstacle, edge.holding))
+            return Side{edge.blocker, *edge.obstacle, edge.holding};
+        if (test(edge.request, edge.asking))
+            return Side{edge.waiter, edge.request, edge.asking};
+    }
+    return std::nullopt;
+}
+
+bool isUpsert(const sql::Statement& statement)
+{
+    return statement.upsert || statement.verb == sql::Verb::Replace;
+}
+
+} // namespace
+
+Finding insertSelect(const Evidence& evidence)
+{
+    const auto side = findSide(evidence, [](const Lock& lock, const Known& statement) {
+        return lock.mode == "S" && statement.nested && (statement.inserts() || statement.verb == sql::Verb::Ddl) &&
+               std::any_of(statement.tables.begin() + (statement.tables.empty() ? 0 : 1), statement.tables.end(),
+                           [&](const sql::TableReference& each) { return sameName(each.name, lock.table); });
+    });
+    if (!side)
+        return std::nullopt;
+    return Diagnosis{
+        "insert-select",
+        say("INSERT ... SELECT locks the rows that it reads"),
+        {say(
+            "{} of {} only reads {}, but at REPEATABLE READ it takes a shared lock on every record that it reads "
+            "there, and keeps it until the transaction ends. Writers of those rows wait for it, and it waits for them.",
+            quoted(side->statement), side->session, side->lock.table)}};
+}
+
+Finding foreignKey(const Evidence& evidence)
+{
+    const auto side = findSide(evidence, [&](const Lock& lock, const Known& statement) {
+        if (!lock.onRecord() || !statement.writes() || statement.tables.empty() || statement.uses(lock.table))
+            return false;
+        const auto* written = evidence.catalog.table(statement.table());
+        const auto* locked = evidence.tableOf(lock);
+        // With no definitions, a shared lock on a table that a write does not name has hardly another source.
+        if (!written || !locked)
+            return lock.mode == "S" || statement.verb == sql::Verb::Delete;
+        return !written->hasTriggers || containsName(mapped(written->foreignKeys, &ForeignKey::parent), lock.table);
+    });
+    if (!side)
+        return std::nullopt;
+    const auto* locked = evidence.tableOf(side->lock);
+    const bool onChild =
+        side->lock.exclusive() ||
+        (locked && containsName(mapped(locked->foreignKeys, &ForeignKey::parent), side->statement.table()));
+    Diagnosis found{onChild ? "foreign-key-cascade" : "foreign-key-parent",
+                    onChild ? say("A foreign key carries a change on to the child rows")
+                            : say("A child row's foreign key share-locks its parent"),
+                    {}};
+    found.explanation.push_back(
+        onChild
+            ? say("{} of {} names only {}, but has to check or change the rows of {} that refer to it, and so needs "
+                  "the {}. It goes from parent to child, against anyone who holds a child and wants the parent.",
+                  quoted(side->statement), side->session, side->statement.table(), side->lock.table,
+                  evidence.name(side->lock))
+            : say("{} of {} names only {}, but the check that its parent row exists needs the {}, until the "
+                  "transaction ends. Any number of sessions can share that lock, and then none of them can update the "
+                  "parent.",
+                  quoted(side->statement), side->session, side->statement.table(), evidence.name(side->lock)));
+    if (!locked)
+        found.explanation.push_back(say("The foreign key is deduced, since the tables' definitions are not known. A "
+                                        "trigger can take the same locks."));
+    return found;
+}
+
+Finding deleteAndReinsert(const Evidence& evidence)
+{
+    const auto deletes = [&](const std::string& table) {
+        return evidence.edge([&](const Edge& each) {
+            return (each.asking.verb == sql::Verb::Delete && each.asking.uses(table)) ||
+                   (each.holding.verb == sql::Verb::Delete && each.holding.uses(table));
+        }) != nullptr;
+    };
+    const auto deletedEarlier = [&](const Edge& edge) {
+        return evidence.replay && std::ranges::any_of(evidence.replay->steps, [&](const StepRecord& step) {
+                   const auto statement = sql::analyze(step.sql);
+                   return statement.verb == sql::Verb::Delete && statement.uses(edge.request.table) &&
+                          step.affected.value_or(0) > 0;
+               });
+    };
+    const auto* edge = evidence.edge([&](const Edge& each) {
+        const bool checksDuplicate = each.request.mode == "S" || (each.obstacle && each.obstacle->mode == "S" &&
+                                                                  each.request.kind == LockKind::InsertIntention);
+        return each.asking.verb == sql::Verb::Insert && each.asking.uses(each.request.table) && checksDuplicate &&
+               (each.request.deleteMarked || deletes(each.request.table) || deletedEarlier(each));
+    });
+    if (!edge)
+        return std::nullopt;
+    return Diagnosis{
+        "delete-reinsert",
+        say("A unique key is deleted and inserted again"),
+        {say("A deleted record stays in {} until it is purged. To check for a duplicate, an insert of the same key "
+             "takes a shared lock on it, and in a secondary index on the record after it and their gaps. So {} of {} "
+             "meets locks on keys other than its own, and waits for {}.",
+             edge->request.table + "." + edge->request.index, quoted(edge->asking), edge->waiter, edge->blocker)}};
+}
+
+Finding upsertOnUniqueKey(const Evidence& evidence)
+{
+    const auto* edge = evidence.edge([&](const Edge& each) {
+        const auto* table = evidence.tableOf(each.request);
+        const bool secondKey = table ? std::ranges::count_if(table->indexes, &Index::unique) > 1
+                                     : each.request.index != "PRIMARY" || each.request.key.supremum;
+        const auto* blocker = evidence.frame.session(each.blocker);
+        const bool blockerUpserts =
+            each.holding.text.empty() ? blocker && isUpsert(sql::analyze(blocker->sql)) : isUpsert(each.holding);
+        return each.request.kind == LockKind::InsertIntention && secondKey && blockerUpserts;
+    });
+    if (!edge)
+        return std::nullopt;
+    return Diagnosis{
+        "upsert-second-unique-key",
+        say("Upserts on different keys collide on gaps"),
+        {say("{} has a unique key besides its primary key. When ON DUPLICATE KEY UPDATE or REPLACE meets a duplicate "
+             "there, it locks that record together with the gap before it, and on MySQL 8 also the end of the primary "
+             "key. Those locks last until the transaction ends, even at READ COMMITTED.",
+             edge->request.table),
+         say("{} of {} has to insert into such a gap, in {}, and waits for {} although they use different keys.",
+             quoted(edge->asking), edge->waiter, edge->request.index, edge->blocker)}};
+}
+
+Finding duplicateKeyShare(const Evidence& evidence)
+{
+    auto side = findSide(evidence, [](const Lock& lock, const Known& statement) {
+        return lock.mode == "S" && lock.onRecord() && statement.verb == sql::Verb::Insert && statement.uses(lock.table);
+    });
+    // Where the earlier statement is unknown: inserts that all wait to enter one share-locked gap took that lock
+    // themselves.
+    const auto* inserting = evidence.edge([&](const Edge& edge) {
+        return edge.request.kind == LockKind::InsertIntention && edge.obstacle && edge.obstacle->mode == "S" &&
+               edge.holding.text.empty();
+    });
+    const bool allInsert = evidence.deadlock && std::ranges::all_of(evidence.edges, [](const Edge& edge) {
+                               return edge.asking.verb == sql::Verb::Insert;
+                           });
+    if (!side && (!inserting || !allInsert))
+        return std::nullopt;
+    Diagnosis found{"duplicate-key-shared-lock",
+                    say("A duplicate key leaves a shared lock behind"),
+                    {say("An insert that meets an existing or uncommitted key takes a shared lock on it, also with "
+                         "INSERT IGNORE, and keeps it until its transaction ends: here the {}.",
+                         evidence.name(side ? side->lock : *inserting->obstacle))}};
+    if (evidence.deadlock)
+        found.explanation.push_back(
+            allInsert ? say("When the first inserter rolls back, all who waited for it get their shared locks at once. "
+                            "Each then has to insert into the gap that the others have locked.")
+                      : say("Several sessions hold that shared lock, and each then asks for an exclusive one, which "
+                            "the others' shared locks forbid."));
+    if (!side)
+        found.explanation.push_back(say(
+            "The report does not show what took the shared locks. A read in share mode would leave the same ones."));
+    return found;
+}
+
+} // namespace lockscope::advice

@@ -1,0 +1,164 @@
+#include "core/advice/patterns.h"
+
+namespace lockscope::advice {
+namespace {
+
+/// A secondary record ends with the key of its row.
+bool sameRow(const Lock& secondary, const Lock& clustered, const Table* table)
+{
+    if (!secondary.key.known() || !clustered.key.known())
+        return true;
+    if (!table)
+        return std::ranges::all_of(clustered.key.fields,
+                                   [&](const Value& value) { return has(secondary.key.fields, value); });
+    const auto names = mapped(table->recordFields(secondary.index), &RecordField::name);
+    const auto keyFields = table->recordFields(clustered.index);
+    for (std::size_t i = 0; i < std::min(keyFields.size(), clustered.key.fields.size()); ++i) {
+        const auto at = static_cast<std::size_t>(std::ranges::find(names, keyFields[i].name) - names.begin());
+        if (at >= secondary.key.fields.size() || secondary.key.fields[at] != clustered.key.fields[i])
+            return false;
+    }
+    return true;
+}
+
+bool satisfies(const std::string& value, const sql::Condition& condition)
+{
+    const auto wanted = mapped(sql::bracketedList(condition.value), sql::constantValue);
+    return (condition.op == "=" || condition.op == "IN") && sql::isConstant(value) &&
+           has(wanted, sql::constantValue(value));
+}
+
+/// A write that matches a row which another session has only just inserted was most likely not meant for it.
+std::optional<std::string> accidentalMatch(const Evidence& evidence, const Edge& searcher, const Table& table)
+{
+    const auto& search = searcher.asking;
+    for (const auto& step : evidence.replay&& search.changes() && !search.conditions.empty()
+                                ? evidence.replay->steps
+                                : std::vector<StepRecord>()) {
+        const auto insert = sql::analyze(step.sql);
+        const auto met = [&](const sql::Condition& condition) {
+            return satisfies(insertedValue(insert, table, condition.column).value_or(""), condition);
+        };
+        if (step.session == searcher.waiter || step.status != StepStatus::Done || !insert.inserts() ||
+            !sameName(insert.table(), table.name) || !std::ranges::all_of(search.conditions, met))
+            continue;
+        auto text = say("There is a second fault. The condition of {} also matches the row that {} has just inserted",
+                        searcher.waiter, step.session);
+        const auto* blank =
+            findIf(search.conditions, [](const sql::Condition& condition) { return condition.value == "''"; });
+        text += blank ? say(", since both rows have an empty {}.", blank->column) : ".";
+        Strings telling;
+        for (const auto& earlier : evidence.replay->steps)
+            if (const auto read = sql::analyze(earlier.sql);
+                earlier.session == searcher.waiter && read.verb == sql::Verb::Select && read.uses(table.name))
+                for (const auto& condition : read.conditions)
+                    if (table.column(condition.column) && !met(condition))
+                        addOnce(telling, table.column(condition.column)->name);
+        const bool known = !telling.empty();
+        for (const auto& column : table.columns) {
+            const bool unused = !findIf(search.conditions, [&](const sql::Condition& each) {
+                return sameName(each.column, column.name);
+            }) && !search.assignment(column.name);
+            if (unused &&
+                (column.isTemporal() ||
+                 (!known && !containsName(table.clustered() ? table.clustered()->columns() : Strings(), column.name))))
+                addOnce(telling, column.name);
+        }
+        return telling.empty() ? text
+                               : say("{} It should name the row that it means, by its {}.", text, listInWords(telling));
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+Finding sharedThenExclusive(const Evidence& evidence)
+{
+    const auto* edge = !evidence.deadlock ? nullptr : evidence.edge([&](const Edge& each) {
+        const bool sameRecord = evidence.edge([&](const Edge& other) {
+            return &other != &each && other.request.resource() == each.request.resource();
+        }) != nullptr;
+        return each.request.exclusive() && each.request.coversRecord() && each.obstacle && each.obstacle->mode == "S" &&
+               sameRecord;
+    });
+    if (!edge)
+        return std::nullopt;
+    Diagnosis found{
+        "shared-then-exclusive",
+        say("A shared lock is taken first, and an exclusive one later"),
+        {say(
+            "{} took the {}, with {}. Shared locks get along, so nobody waited then. But an exclusive lock needs every "
+            "other lock on the record gone: {} waits for {} to let go, and {} asks for the same record before it does.",
+            edge->blocker, evidence.name(*edge->obstacle), quoted(edge->holding), edge->waiter, edge->blocker,
+            edge->blocker)}};
+    if (edge->holding.text.empty())
+        found.explanation.push_back(
+            say("A shared lock comes from a read in share mode or at SERIALIZABLE, from a foreign key check for a "
+                "child row, or from an insert that met a duplicate key."));
+    return found;
+}
+
+Finding differentIndexes(const Evidence& evidence)
+{
+    const auto isClustered = [&](const Lock& lock) {
+        return evidence.tableOf(lock) ? evidence.tableOf(lock)->isClustered(lock.index)
+                                      : lock.index == "PRIMARY" || lock.index == hiddenClusteredIndex;
+    };
+    for (const auto& viaSecondary : evidence.deadlock ? evidence.edges : std::vector<Edge>()) {
+        const auto* table = evidence.tableOf(viaSecondary.request);
+        const auto* viaPrimary = !isClustered(viaSecondary.request) ? nullptr : evidence.edge([&](const Edge& each) {
+            return each.request.table == viaSecondary.request.table && each.request.coversRecord() &&
+                   !isClustered(each.request) && sameRow(each.request, viaSecondary.request, table);
+        });
+        if (!viaPrimary)
+            continue;
+        const auto& row = viaSecondary.request;
+        Diagnosis found{
+            "different-indexes",
+            say("Two statements reach one row through different indexes"),
+            {say("{0} and {1} both need {2} of {3}, and lock its two index records in opposite orders. {0} has the "
+                 "record in {4}, and needs the one in {5} because it changes or deletes that index's entry. {1} came "
+                 "through {5}: it has that record, and needs the one in {4}.",
+                 viaPrimary->waiter, viaSecondary.waiter,
+                 row.key.known() ? say("the row ({})", keyText(row.key, fieldsOf(row, evidence.catalog), true))
+                                 : say("a row"),
+                 row.table, row.index, viaPrimary->request.index)}};
+        const auto* member = findIf(evidence.deadlock->transactions,
+                                    [&](const Transaction& each) { return each.session == viaSecondary.waiter; });
+        if (viaSecondary.asking.planned("type") == "index_merge")
+            found.explanation.push_back(say("The plan of {} is an index merge of {}: it locks records in each of them, "
+                                            "for other rows too, before it gets to the row.",
+                                            viaSecondary.waiter,
+                                            replaceAll(viaSecondary.asking.planned("key"), ",", say(" and "))));
+        else if (!viaSecondary.asking.plan && member && member->tablesInUse > 2 && viaSecondary.asking.simple())
+            found.explanation.push_back(
+                say("{} has {} table handles open for a statement on one table, which points to an index merge.",
+                    viaSecondary.waiter, member->tablesInUse));
+        found.explanation.push_back(say("A statement takes its locks one at a time, so this needs no transaction: two "
+                                        "single statements are enough."));
+        if (auto remark = table ? accidentalMatch(evidence, viaSecondary, *table) : std::nullopt)
+            found.explanation.push_back(std::move(*remark));
+        return found;
+    }
+    return std::nullopt;
+}
+
+Finding oppositeOrder(const Evidence& evidence)
+{
+    const auto& edges = evidence.edges;
+    const bool onRows = std::ranges::all_of(edges, [](const Edge& edge) { return edge.request.coversRecord(); });
+    const bool onePlace = std::ranges::all_of(edges, [&](const Edge& edge) {
+        return edge.request.key.known() && edge.request.resource() == edges.front().request.resource();
+    });
+    if (!evidence.deadlock || edges.size() < 2 || !onRows || onePlace)
+        return std::nullopt;
+    const auto steps = mapped(edges, [&](const Edge& edge) {
+        return say("{} wants the {}, which {} has", edge.waiter, evidence.name(edge.request), edge.blocker);
+    });
+    return Diagnosis{"opposite-order",
+                     say("The same rows are locked in different orders"),
+                     {join(steps, "; ") + ".", say("Each holds a row that another needs next. Had they all locked the "
+                                                   "rows in one order, the later ones would simply have waited.")}};
+}
+
+} // namespace lockscope::advice

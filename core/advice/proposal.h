@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/advice/fix.h"
+
+namespace lockscope {
+
+/// A fix, and the ways to apply it. The first way that can be proven is the one to show.
+struct Proposal {
+    Fix fix;
+    std::vector<Scenario> ways;
+    bool lastResort = false; ///< Worth testing only if nothing else is proven.
+};
+
+/// `failing` is a replay of the scenario, in an order that goes wrong. Lightest first.
+std::vector<Proposal> proposeFixes(const Scenario& scenario, const Recording& failing, const Diagnosis& diagnosis);
+
+/// Sets the fix's scenario, diff and SQL.
+void showChange(Fix& fix, const Scenario& original, const Scenario& changed);
+
+} // namespace lockscope

@@ -1,0 +1,182 @@
+#include "core/explore/serial_runs.h"
+
+#include "core/replay/replayer.h"
+
+#include <ctime>
+
+namespace lockscope {
+namespace {
+
+constexpr int mostSerialRuns = 720;
+
+std::multiset<Value> valuesOf(const FinalData& data, const std::string& table, const std::string& column)
+{
+    std::multiset<Value> values;
+    if (const auto found = data.find(table); found != data.end()) {
+        const auto& columns = found->second.columns;
+        if (const auto at = static_cast<std::size_t>(std::ranges::find(columns, column) - columns.begin());
+            at < columns.size())
+            for (const auto& row : found->second.rows)
+                values.insert(row[at]);
+    }
+    return values;
+}
+
+bool holdsGeneratedIds(const Table& table, const Column& column, const Catalog& catalog, const Scenario& scenario)
+{
+    const bool refersToOne = std::ranges::any_of(table.foreignKeys, [&](const ForeignKey& key) {
+        const auto* parent = key.columns == Strings{column.name} ? catalog.table(key.parent) : nullptr;
+        const auto* target = parent ? parent->column(key.parentColumns.front()) : nullptr;
+        return target && target->autoIncrement;
+    });
+    const auto fedWithOne = [&](const Step& step) {
+        const auto statement = sql::analyze(step.sql);
+        const auto columns =
+            statement.insertColumns.empty() ? mapped(table.columns, &Column::name) : statement.insertColumns;
+        for (const auto& row : sameName(statement.table(), table.name) ? statement.insertRows : std::vector<Strings>())
+            for (std::size_t i = 0; i < std::min(row.size(), columns.size()); ++i)
+                if (sameName(columns[i], column.name) &&
+                    (sql::mentions(row[i], {"LAST_INSERT_ID"}) || findIf(scenario.steps, [&](const Step& source) {
+                         return row[i].starts_with('@') && sql::mentions(source.sql, {row[i]}) &&
+                                sql::mentions(source.sql, {"LAST_INSERT_ID"});
+                     })))
+                    return true;
+        return false;
+    };
+    return column.autoIncrement || refersToOne || std::ranges::any_of(scenario.steps, fedWithOne);
+}
+
+} // namespace
+
+FinalData readFinalData(Workbench& bench)
+{
+    FinalData data;
+    const auto connection = bench.connect();
+    for (const auto& row : connection->query("SHOW FULL TABLES WHERE Table_type <> 'VIEW'"))
+        data[textAt(row, 0)] =
+            connection->attempt("SELECT * FROM " + sql::quoteName(textAt(row, 0))).set.value_or(ResultSet{});
+    return data;
+}
+
+SerialRuns::SerialRuns(Workbench& bench, Scenario scenario)
+    : m_bench(bench), m_scenario(std::move(scenario)), m_timestamp(std::time(nullptr)),
+      m_nextOrder(m_scenario.sessions())
+{
+    std::ranges::sort(m_nextOrder);
+}
+
+std::optional<FinalData> SerialRuns::run(const Strings& sessions)
+{
+    ++m_runs;
+    Replayer replayer(m_bench, {.setup = m_scenario.setup},
+                      {.frames = false,
+                       .setsResultVariables = m_scenario.mentions({"@affected", "@error"}),
+                       .timestamp = m_timestamp});
+    bool stuck = false;
+    for (const auto& session : sessions) {
+        const auto play = [&](const std::string& statement, const std::string& condition) {
+            if (!stuck)
+                replayer.play({.session = session, .sql = statement, .condition = condition});
+            stuck = stuck || replayer.stage().find(session)->busy();
+        };
+        for (const auto& step : m_scenario.steps)
+            if (step.session == session && !step.isResume())
+                play(step.sql, step.condition);
+        // As if its connection closed.
+        for (const char* ending : {"ROLLBACK", "UNLOCK TABLES", "DO RELEASE_ALL_LOCKS()"})
+            play(ending, "");
+    }
+    replayer.finish();
+    for (const auto& step : replayer.recording().steps)
+        m_errors.insert(step.error);
+    return stuck ? std::nullopt : std::optional(readFinalData(m_bench));
+}
+
+bool SerialRuns::runNextOrder()
+{
+    if (m_exhausted || m_runs >= mostSerialRuns)
+        return false;
+    if (auto data = run(m_nextOrder)) {
+        m_results.push_back(std::move(*data));
+        m_firstOrder = m_firstOrder.empty() ? m_nextOrder : m_firstOrder;
+    }
+    m_exhausted = !std::ranges::next_permutation(m_nextOrder).found;
+    return true;
+}
+
+void SerialRuns::learnWhatIsGenerated()
+{
+    m_learned = true;
+    const auto again = run(m_firstOrder).value_or(m_results.front());
+    ++m_runs;
+    m_bench.prepare(m_scenario.setup, m_timestamp);
+    const auto initial = readFinalData(m_bench);
+    const auto catalog = m_bench.catalog();
+    for (const auto& table : catalog->tables) {
+        for (const auto& column : table.columns) {
+            // What differs between two runs of one order, such as a UUID, comes from no order.
+            const bool varies =
+                valuesOf(again, table.name, column.name) != valuesOf(m_results.front(), table.name, column.name);
+            if (!varies && !holdsGeneratedIds(table, column, *catalog, m_scenario) &&
+                !(column.isTemporal() && m_scenario.mentions({"SYSDATE"})))
+                continue;
+            auto& kept = m_generated[{table.name, column.name}] = {std::nullopt};
+            const auto setUp = valuesOf(initial, table.name, column.name);
+            const auto stable = valuesOf(again, table.name, column.name);
+            std::ranges::copy_if(setUp, std::inserter(kept, kept.end()),
+                                 [&](const Value& value) { return !varies || stable.contains(value); });
+        }
+    }
+}
+
+bool SerialRuns::same(const FinalData& serial, const FinalData& other) const
+{
+    return std::ranges::all_of(serial, [&](const auto& entry) {
+        const auto found = other.find(entry.first);
+        // Only the columns of the serial run count, since a fix may add one of its own.
+        const auto rowsOf = [&](const ResultSet& set) {
+            std::vector<Row> rows(set.rows.size());
+            for (const auto& column : entry.second.columns) {
+                const auto at = static_cast<std::size_t>(std::ranges::find(set.columns, column) - set.columns.begin());
+                const auto generated = m_generated.find({entry.first, column});
+                for (std::size_t i = 0; i < rows.size() && at < set.columns.size(); ++i)
+                    rows[i].push_back(generated == m_generated.end() || generated->second.contains(set.rows[i][at])
+                                          ? set.rows[i][at]
+                                          : "(generated)");
+            }
+            std::ranges::sort(rows);
+            return rows;
+        };
+        return found != other.end() && rowsOf(entry.second) == rowsOf(found->second);
+    });
+}
+
+std::optional<bool> SerialRuns::gives(const FinalData& data)
+{
+    const auto matches = [&](const FinalData& serial) { return same(serial, data); };
+    if (std::ranges::any_of(m_results, matches))
+        return true;
+    while (runNextOrder()) {
+        if (!m_results.empty() && matches(m_results.back()))
+            return true;
+        // With few sessions the next order is the cheaper thing to try.
+        constexpr int cheapRuns = 6;
+        if (!m_learned && !m_results.empty() && (m_exhausted || m_runs >= cheapRuns))
+            break;
+    }
+    if (!m_learned && !m_results.empty()) {
+        learnWhatIsGenerated();
+        return gives(data);
+    }
+    return m_exhausted && !m_results.empty() ? std::optional(false) : std::nullopt;
+}
+
+bool SerialRuns::meets(int error)
+{
+    while (!m_errors.contains(error))
+        if (!runNextOrder())
+            return false;
+    return true;
+}
+
+} // namespace lockscope

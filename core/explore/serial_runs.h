@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/server/workbench.h"
+
+#include <set>
+
+namespace lockscope {
+
+/// Every table's rows, by the table's name.
+using FinalData = std::map<std::string, ResultSet>;
+
+FinalData readFinalData(Workbench& bench);
+
+/// What a scenario gives when its sessions run one after another: the measure of correct data.
+/// Its runs are made only as they are needed, on the bench, so no replay may be under way there.
+class SerialRuns {
+public:
+    SerialRuns(Workbench& bench, Scenario scenario);
+
+    /// The moment that NOW() stands still at, in every run that is to be compared.
+    std::int64_t timestamp() const { return m_timestamp; }
+    /// Whether some order of the sessions gives this data. Nothing when there are too many orders to tell.
+    std::optional<bool> gives(const FinalData& data);
+    /// Whether some order of the sessions meets this error too.
+    bool meets(int error);
+    int runs() const { return m_runs; }
+
+private:
+    bool runNextOrder();
+    std::optional<FinalData> run(const Strings& sessions);
+    void learnWhatIsGenerated();
+    bool same(const FinalData& serial, const FinalData& other) const;
+
+    Workbench& m_bench;
+    Scenario m_scenario;
+    std::int64_t m_timestamp;
+    Strings m_nextOrder;
+    bool m_exhausted = false;
+    int m_runs = 0;
+    std::vector<FinalData> m_results;
+    Strings m_firstOrder;
+    std::set<int> m_errors;
+    bool m_learned = false;
+    /// By table and column: the values that count. Any other value there was generated.
+    std::map<std::pair<std::string, std::string>, std::set<Value>> m_generated;
+};
+
+} // namespace lockscope

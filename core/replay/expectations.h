@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/model/recording.h"
+#include "core/scenario/scenario.h"
+#include "core/server/installed.h"
+
+namespace lockscope {
+
+/// Why a finished replay fails as a test: unmet expectations, failed checks, and every deadlock, timeout or stuck
+/// session that its step did not expect.
+Strings failuresOf(const Scenario& scenario, const Recording& replay, const ServerVersion& server);
+
+} // namespace lockscope
