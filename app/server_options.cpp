@@ -1,20 +1,180 @@
 #include "app/server_options.h"
 
+#include "core/connect/option_files.h"
+#include "core/connect/profiles.h"
+#include "core/model/error.h"
+
+#include <array>
+#include <cstring>
+#include <poll.h>
+#include <termios.h>
+#include <unistd.h>
+
 namespace lockscope::app {
+namespace {
+
+constexpr std::array clientFlags{"host",         "port",     "socket", "protocol", "user",    "password",
+                                 "ask-password", "ssl-mode", "ssl-ca", "ssl-cert", "ssl-key", "ssh"};
+constexpr std::array namingFlags{"server",
+                                 "profile",
+                                 "host",
+                                 "port",
+                                 "socket",
+                                 "ssh",
+                                 "login-path",
+                                 "defaults-file",
+                                 "defaults-extra-file",
+                                 "defaults-group-suffix"};
+
+/// Reads a line of standard input, without showing it, and so that Ctrl+C still works.
+std::string askForPassword(const std::stop_token& stop)
+{
+    termios usual{};
+    const bool terminal = tcgetattr(STDIN_FILENO, &usual) == 0;
+    if (terminal) {
+        auto silent = usual;
+        silent.c_lflag = (silent.c_lflag & ~tcflag_t{ECHO}) | tcflag_t{ECHONL};
+        tcsetattr(STDIN_FILENO, TCSAFLUSH, &silent);
+        std::fputs(say("Enter password: ").c_str(), stderr);
+    }
+    std::string password;
+    constexpr int pollMilliseconds = 50;
+    for (pollfd input{STDIN_FILENO, POLLIN, 0}; !stop.stop_requested();) {
+        char c = 0;
+        if (poll(&input, 1, pollMilliseconds) <= 0)
+            continue;
+        if (read(STDIN_FILENO, &c, 1) != 1 || c == '\n')
+            break;
+        password += c;
+    }
+    if (terminal)
+        tcsetattr(STDIN_FILENO, TCSAFLUSH, &usual);
+    throwIfStopped(stop);
+    if (password.ends_with('\r'))
+        password.pop_back();
+    return password;
+}
+
+ClientOptions typedOptions(const Invocation& invocation)
+{
+    ClientOptions typed;
+    for (const auto* name : clientFlags)
+        if (invocation.has(name))
+            typed[name] = invocation.value(name);
+    if (typed.contains("port") && !typed.contains("socket"))
+        typed.emplace("protocol", "TCP");
+    auto options = invocation.has("server") ? optionsOfUri(invocation.value("server")) : ClientOptions();
+    overlay(options, typed);
+    return options;
+}
+
+ClientOptions savedOptions(const Invocation& invocation, bool wantsPassword)
+{
+    if (!invocation.has("profile")) {
+        Strings warnings;
+        auto options = readDefaults({invocation.has("no-defaults"), invocation.value("defaults-file"),
+                                     invocation.value("defaults-extra-file"), invocation.value("defaults-group-suffix"),
+                                     invocation.value("login-path")},
+                                    warnings);
+        std::ranges::for_each(warnings, report);
+        return options;
+    }
+    auto options = profiles::load(invocation.value("profile"));
+    if (wantsPassword && options.contains(profiles::inKeychain)) {
+        try {
+            options["password"] = profiles::readPassword(invocation.value("profile"));
+        } catch (const Error& error) {
+            report(error.what());
+            options[profiles::askPassword] = "1";
+        }
+    }
+    return options;
+}
+
+} // namespace
 
 std::vector<Option> serverOptions()
 {
-    return {{"--server", "Your own server, as mysql://user:password@host:port"},
-            {"--sandbox", "Which installed server the sandbox runs, such as 8.4 or mariadb"}};
+    auto options = connectionOptions();
+    options.push_back({"--sandbox", "Which installed server the sandbox runs, such as 8.4 or mariadb"});
+    return options;
+}
+
+std::vector<Option> connectionOptions()
+{
+    return {{"--server", "Your own server, as mysql://user@host:port"},
+            {"--profile", "A connection that was saved in the window"},
+            {"-h,--host", "The server's host"},
+            {"-P,--port", "Its port"},
+            {"-S,--socket", "Its socket"},
+            {"--protocol", "TCP or SOCKET"},
+            {"-u,--user", "The account"},
+            {"--password", "Its password, attached as --password=SECRET or -pSECRET"},
+            {"-p,--ask-password", "Ask for the password, or read it from standard input", Option::Takes::Nothing},
+            {"--ssl-mode", "VERIFY_IDENTITY, PREFERRED or DISABLED"},
+            {"--ssl-ca", "The authority's certificate; turns verification on"},
+            {"--ssl-cert", "The client's certificate"},
+            {"--ssl-key", "The client's key"},
+            {"--ssh", "Tunnel through this machine, as user@host:port"},
+            {"--login-path", "A login path of mysql_config_editor"},
+            {"--defaults-file", "Read only this option file"},
+            {"--defaults-extra-file", "Read this option file too"},
+            {"--defaults-group-suffix", "Read the groups with this suffix too"},
+            {"--no-defaults", "Read no option files", Option::Takes::Nothing}};
+}
+
+Strings takeArguments(int argc, char** argv)
+{
+    Strings arguments;
+    bool options = true;
+    for (int i = 1; i < argc; ++i) {
+        const std::string word = argv[i];
+        options = options && word != "--";
+        const std::size_t secret = word.starts_with("--password=")          ? word.find('=') + 1
+                                   : word.starts_with("-p") && word != "-p" ? 2
+                                                                            : 0;
+        if (options && secret > 0) {
+            arguments.insert(arguments.end(), {"--password", word.substr(secret)});
+            std::memset(argv[i] + secret, 'x', word.size() - secret);
+            continue;
+        }
+        arguments.push_back(options && word == "--password" ? "--ask-password" : word);
+        const auto scheme = word.find("://");
+        const auto colon = scheme == std::string::npos ? scheme : word.find(':', scheme + 1);
+        if (const auto at = word.rfind('@'); at != std::string::npos && colon < at)
+            std::memset(argv[i] + colon + 1, 'x', at - colon - 1);
+    }
+    return arguments;
+}
+
+Endpoint ownServer(const Invocation& invocation)
+{
+    const auto typed = typedOptions(invocation);
+    const bool asks = typed.contains(profiles::askPassword);
+    auto options = savedOptions(invocation, !asks && !typed.contains("password"));
+    // A socket in this machine's option files says nothing about the machine behind a tunnel.
+    if (typed.contains("ssh") && !invocation.has("profile"))
+        options.erase("socket");
+    overlay(options, typed);
+    auto endpoint = endpointFor(options);
+    if (asks || (options.contains(profiles::askPassword) && !options.contains("password")))
+        endpoint.password = askForPassword(invocation.stop);
+    return endpoint;
 }
 
 std::optional<Server> namedServer(const Invocation& invocation)
 {
-    if (!invocation.has("server"))
-        return std::nullopt;
-    Endpoint endpoint;
-    applyServerUri(endpoint, invocation.value("server"));
-    return Server::at(endpoint);
+    const auto given = [&](const char* name) { return invocation.has(name); };
+    if (const auto* naming = findIf(namingFlags, given)) {
+        if (invocation.has("sandbox"))
+            throw Error(say("--sandbox and --{} name two different servers. Give only one.", *naming));
+        return Server::at(ownServer(invocation));
+    }
+    if (const auto* stray = findIf(clientFlags, given))
+        throw Error(say("--{} does not say which server to use. Add --host, --socket or --server, or leave it out to "
+                        "use the sandbox.",
+                        *stray));
+    return std::nullopt;
 }
 
 Server serverFor(const Invocation& invocation)

@@ -1,1 +1,4 @@
-lockscope_layer(connect USES server)
+find_package(Qt6Keychain REQUIRED)
+find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+find_package(Qt6 REQUIRED COMPONENTS Network)
+lockscope_layer(connect USES server PRIVATE Qt6::Network Qt6Keychain::Qt6Keychain OpenSSL::Crypto)

@@ -11,6 +11,7 @@
 #include <mysql.h>
 #include <mysqld_error.h>
 #include <poll.h>
+#include <unistd.h>
 
 Q_DECLARE_METATYPE(MYSQL*)
 
@@ -49,17 +50,36 @@ std::string hostArgument(const Endpoint& endpoint)
                                          *part));
     // To the client library, `localhost` means its default socket, whatever the port.
     const bool byPort = endpoint.socket.empty() && endpoint.host == "localhost" &&
-                        (endpoint.port != Endpoint().port || endpoint.tls != TlsMode::Disabled);
+                        (endpoint.tcp || endpoint.port != Endpoint().port || endpoint.tls != TlsMode::Disabled);
     const auto host = endpoint.socket.empty() ? endpoint.host : "localhost";
     if (endpoint.tls == TlsMode::Disabled)
         return byPort ? "127.0.0.1" : host;
-    auto argument = fmt::format("host={};port={};ssl_enforce=1;ssl_verify_server_cert=1{}", host, endpoint.port,
-                                byPort ? ";protocol=1" : "");
-    for (const auto& [name, path] :
-         {std::pair("ssl_ca", endpoint.tlsCa), {"ssl_cert", endpoint.tlsCertificate}, {"ssl_key", endpoint.tlsKey}})
-        if (!path.empty())
-            argument += fmt::format(";{}={}", name, path);
+    const bool verifies = endpoint.tls == TlsMode::VerifyIdentity;
+    auto argument = fmt::format("host={};port={};ssl_enforce=1{}{}", host, endpoint.port,
+                                verifies ? ";ssl_verify_server_cert=1" : "", byPort ? ";protocol=1" : "");
+    for (const auto& [name, path] : {std::pair("ssl_ca", verifies ? endpoint.tlsCa : ""),
+                                     {"ssl_cert", endpoint.tlsCertificate},
+                                     {"ssl_key", endpoint.tlsKey}}) {
+        if (path.empty())
+            continue;
+        if (access(path.c_str(), R_OK) != 0)
+            throw ConnectionError(0, say("Cannot read {}: {}.", path, std::generic_category().message(errno)));
+        argument += fmt::format(";{}={}", name, path);
+    }
     return argument;
+}
+
+/// What to dial: the endpoint itself, or the near end of its tunnel.
+Endpoint nearEnd(Endpoint endpoint, const std::stop_token& stop)
+{
+    if (endpoint.openTunnel) {
+        endpoint.port = endpoint.openTunnel(stop);
+        endpoint.socket.clear();
+        endpoint.tcp = true;
+        if (endpoint.tls != TlsMode::VerifyIdentity)
+            endpoint.host = "127.0.0.1";
+    }
+    return endpoint;
 }
 
 bool meansLost(int code)
@@ -166,7 +186,8 @@ Connection::Connection(const Endpoint& endpoint, std::stop_token stop) : m_nativ
     native.name = QString("lockscope-%1").arg(++serial);
     native.display = endpoint.display();
     native.stop = std::move(stop);
-    const auto host = hostArgument(endpoint);
+    const auto near = nearEnd(endpoint, native.stop);
+    const auto host = hostArgument(near);
     auto database = [&] {
         const std::scoped_lock lock(driverMutex);
         return QSqlDatabase::addDatabase("QMYSQL", native.name);
@@ -174,9 +195,9 @@ Connection::Connection(const Endpoint& endpoint, std::stop_token stop) : m_nativ
     if (!database.isValid())
         throw ConnectionError(0, say("Qt's QMYSQL driver is missing. Install the package libqt6sql6-mysql."));
     database.setHostName(QString::fromStdString(host));
-    database.setPort(endpoint.port);
-    database.setConnectOptions(QString::fromStdString(
-        "MYSQL_OPT_CONNECT_TIMEOUT=10" + (endpoint.socket.empty() ? "" : ";UNIX_SOCKET=" + endpoint.socket)));
+    database.setPort(near.port);
+    database.setConnectOptions(QString::fromStdString("MYSQL_OPT_CONNECT_TIMEOUT=10" +
+                                                      (near.socket.empty() ? "" : ";UNIX_SOCKET=" + near.socket)));
     if (!database.open(QString::fromStdString(endpoint.user), QString::fromUtf8(endpoint.password.c_str()))) {
         const int code = database.lastError().nativeErrorCode().toInt();
         throw ConnectionError(code, say("Cannot connect to {}: {}. {}", native.display,

@@ -2,9 +2,12 @@
 
 #include "core/model/text.h"
 
+#include <stop_token>
+
 namespace lockscope {
 
-enum class TlsMode { Disabled, VerifyIdentity };
+/// `Preferred` verifies nothing, and falls back to plain text.
+enum class TlsMode { Disabled, Preferred, VerifyIdentity };
 
 /// Where a server is, and who to be there.
 struct Endpoint {
@@ -17,15 +20,13 @@ struct Endpoint {
     std::string tlsCa; ///< Empty for the system's authorities.
     std::string tlsCertificate;
     std::string tlsKey;
+    bool tcp = false; ///< Otherwise `localhost` with the usual port means the default socket.
+    std::string gateway;
+    /// Set when the server is behind `gateway`. Gives the local port that leads there.
+    std::function<int(const std::stop_token&)> openTunnel;
 
     /// `user@host:port`, never with the password.
     std::string display() const;
 };
-
-/// Reads `mysql://user:password@host:port?socket=...&ssl-mode=...&ssl-ca=...` over `endpoint`. Throws Error.
-void applyServerUri(Endpoint& endpoint, const std::string& uri);
-
-/// Applies one option of the `mysql` client, such as `host` or `ssl-ca`. Gives false for one that has no effect here.
-bool applyClientOption(Endpoint& endpoint, std::string_view name, const std::string& value);
 
 } // namespace lockscope

@@ -1,0 +1,132 @@
+#include "core/connect/client_options.h"
+
+#include "core/connect/ssh_tunnel.h"
+#include "core/model/error.h"
+#include "core/server/platform.h"
+
+#include <QUrl>
+#include <QUrlQuery>
+
+namespace lockscope {
+namespace {
+
+std::string valueOf(const ClientOptions& options, const std::string& name)
+{
+    const auto found = options.find(name);
+    return found == options.end() ? "" : found->second;
+}
+
+bool meansOff(std::string_view value)
+{
+    return containsName({"0", "off", "false"}, value);
+}
+
+TlsMode tlsModeFor(const ClientOptions& options)
+{
+    const auto mode = replaceAll(upper(valueOf(options, "ssl-mode")), "-", "_");
+    if (mode == "DISABLED")
+        return TlsMode::Disabled;
+    if (mode == "PREFERRED")
+        return TlsMode::Preferred;
+    if (!mode.empty() && mode != "VERIFY_IDENTITY")
+        throw Error(say("The TLS mode {} cannot be honoured: this client library either checks both the certificate "
+                        "and the host name, or may fall back to plain text. Use VERIFY_IDENTITY with ssl-ca, or else "
+                        "PREFERRED or DISABLED.",
+                        mode));
+    for (const auto* name : {"ssl-capath", "ssl-crl", "ssl-crlpath", "ssl-fp", "ssl-fplist"})
+        if (!valueOf(options, name).empty())
+            throw Error(say("The option {} cannot be honoured. Name the authority's certificate with ssl-ca.", name));
+    const bool asked = !mode.empty() || !(valueOf(options, "ssl-ca") + valueOf(options, "ssl-cert")).empty();
+    return asked ? TlsMode::VerifyIdentity : TlsMode::Disabled;
+}
+
+int portFor(const std::string& text)
+{
+    constexpr int lastPort = 65535;
+    const int port = text.empty() ? 0 : toNumber<int>(text).value_or(-1);
+    if (port < 0 || port > lastPort)
+        throw Error(say("'{}' is not a port number.", text));
+    return port == 0 ? Endpoint().port : port;
+}
+
+} // namespace
+
+void setOption(ClientOptions& options, std::string_view name, std::string value)
+{
+    auto option = replaceAll(lower(name), "_", "-");
+    if (option.starts_with("loose-"))
+        option.erase(0, option.find('-') + 1);
+    if (option.starts_with("skip-") || option.starts_with("disable-")) {
+        option.erase(0, option.find('-') + 1);
+        value = option == "password" ? "" : "0";
+    }
+    if (option == "ssl" || (option == "ssl-verify-server-cert" && !meansOff(value)))
+        options["ssl-mode"] = meansOff(value) ? "DISABLED" : "VERIFY_IDENTITY";
+    else
+        options[option] = std::move(value);
+}
+
+void overlay(ClientOptions& options, const ClientOptions& later)
+{
+    // An authority that is named later asks for verification, whatever an earlier source had said.
+    if (later.contains("ssl-ca"))
+        options.erase("ssl-mode");
+    if (later.contains("socket"))
+        options.erase("protocol");
+    for (const auto& [name, value] : later)
+        options[name] = value;
+}
+
+ClientOptions optionsOfUri(const std::string& uri)
+{
+    const QUrl url(QString::fromStdString(uri).trimmed());
+    if (!url.isValid() || url.hasFragment() || url.path().contains('@') ||
+        (url.scheme() != "mysql" && url.scheme() != "mariadb"))
+        throw Error(say("The server's address has to look like mysql://user@host:3306. Write special characters in a "
+                        "password as %XX."));
+    ClientOptions options;
+    for (const auto& [name, value] :
+         {std::pair("host", url.host()), {"user", url.userName()}, {"password", url.password()}})
+        if (!value.isEmpty())
+            options[name] = value.toStdString();
+    if (url.port() != -1)
+        options["port"] = std::to_string(url.port());
+    for (const auto& [name, value] : QUrlQuery(url).queryItems(QUrl::FullyDecoded))
+        setOption(options, name.toStdString(), value.toStdString());
+    const Strings known{"host",     "port",   "user",     "password", "socket", "protocol",
+                        "ssl-mode", "ssl-ca", "ssl-cert", "ssl-key",  "ssh"};
+    for (const auto& option : options)
+        if (!has(known, option.first))
+            throw Error(say("The server's address has an unknown option, '{}'. It can have {}.", option.first,
+                            listInWords(known)));
+    if (options.contains("port") && !options.contains("socket"))
+        options.emplace("protocol", "TCP");
+    return options;
+}
+
+Endpoint endpointFor(const ClientOptions& options)
+{
+    const auto value = [&](const std::string& name) { return valueOf(options, name); };
+    Endpoint endpoint{.host = value("host").empty() ? "localhost" : value("host"),
+                      .port = portFor(value("port")),
+                      .user = value("user").empty() ? platform::userName() : value("user"),
+                      .password = value("password"),
+                      .tls = tlsModeFor(options),
+                      .tlsCa = value("ssl-ca"),
+                      .tlsCertificate = value("ssl-cert"),
+                      .tlsKey = value("ssl-key")};
+    const auto protocol = upper(value("protocol"));
+    if (!has(Strings{"", "TCP", "SOCKET"}, protocol))
+        throw Error(say("The protocol has to be TCP or SOCKET, not '{}'.", value("protocol")));
+    if (protocol == "SOCKET" && endpoint.host != "localhost")
+        throw Error(say("A socket reaches only localhost, not {}.", endpoint.host));
+    if (endpoint.host == "localhost" && protocol != "TCP")
+        endpoint.socket = value("socket");
+    if (!value("ssh").empty())
+        routeThroughSsh(endpoint, value("ssh"));
+    else if (endpoint.host == "localhost" && endpoint.socket.empty())
+        endpoint.tcp = protocol == "TCP";
+    return endpoint;
+}
+
+} // namespace lockscope
