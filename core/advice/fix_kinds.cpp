@@ -105,7 +105,7 @@ std::vector<FixKind> changesToIndexes()
 {
     return {
         {"add-index",
-         16,
+         9,
          {"no-usable-index", "queue-table"},
          addIndex,
          say("Add an index on the condition's columns"),

@@ -54,6 +54,7 @@ std::vector<Proposal> proposeFixes(const Scenario& scenario, const Recording& fa
         if (!proposal.ways.empty()) {
             showChange(proposal.fix, scenario, proposal.ways.front());
         } else if (kind.suits(diagnosis.pattern)) {
+            proposal.lastResort = kind.apply != nullptr;
             proposal.fix.verdict = Verdict::Untested;
             proposal.fix.reason =
                 kind.apply

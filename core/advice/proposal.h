@@ -8,7 +8,7 @@ namespace lockscope {
 struct Proposal {
     Fix fix;
     std::vector<Scenario> ways;
-    bool lastResort = false; ///< Worth testing only if nothing else is proven.
+    bool lastResort = false; ///< Worth testing, or showing, only if nothing else is proven.
 };
 
 /// `failing` is a replay of the scenario, in an order that goes wrong. Lightest first.

@@ -40,6 +40,15 @@ std::string singleRow(const sql::Statement& statement, const Table& table)
     return row;
 }
 
+/// The name in a statement that is nothing but one call on a named lock.
+std::string singleName(const sql::Statement& statement)
+{
+    const auto tokens = sql::tokenize(statement.text);
+    const bool oneCall = tokens.size() > 4 && tokens[3].kind == sql::TokenKind::String && tokens[4].isAny({",", ")"}) &&
+                         std::ranges::count_if(tokens, [](const sql::Token& token) { return token.is("("); }) == 1;
+    return oneCall && std::ranges::all_of(tokens[3].text, isAscii) ? lower(trim(tokens[3].value())) : "";
+}
+
 class Planner {
 public:
     Planner(const Scenario& scenario, const Catalog& catalog, const Capabilities& server) : m_catalog(catalog)
@@ -111,7 +120,7 @@ private:
         Footprint footprint{.everything = isOpaque(statement)};
         if (sql::mentions(statement.text,
                           {"GET_LOCK", "RELEASE_LOCK", "RELEASE_ALL_LOCKS", "IS_FREE_LOCK", "IS_USED_LOCK", "NEXTVAL"}))
-            footprint.accesses.push_back({"(named locks)", "", Use::Exclude});
+            footprint.accesses.push_back({"(named locks)", singleName(statement), Use::Exclude});
         for (const auto& reference : footprint.everything ? std::vector<sql::TableReference>() : statement.tables) {
             const auto& table = *m_catalog.table(reference.name);
             const auto row = singleRow(statement, table);

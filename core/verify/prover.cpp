@@ -120,8 +120,10 @@ void judge(Fix& fix, Workbench& bench, const Symptom& symptom, SerialRuns& corre
 FixReport ranked(const Diagnosis& diagnosis, const std::vector<Proposal>& proposals)
 {
     FixReport report{diagnosis};
+    const bool proven =
+        std::ranges::any_of(proposals, [](const Proposal& each) { return each.fix.verdict == Verdict::Proven; });
     for (const auto& proposal : proposals)
-        if (!proposal.lastResort || proposal.fix.verdict != Verdict::Pending)
+        if (!proposal.lastResort || (proposal.ways.empty() ? !proven : proposal.fix.verdict != Verdict::Pending))
             report.fixes.push_back(proposal.fix);
     const std::vector order{Verdict::Proven, Verdict::Pending, Verdict::Refuted, Verdict::Untested};
     std::ranges::stable_sort(report.fixes, {}, [&](const Fix& fix) { return std::ranges::find(order, fix.verdict); });
@@ -164,6 +166,12 @@ FixReport proveFixes(Workbench& bench, const Scenario& scenario, const ProveOpti
         }
         publish();
     }
+    if (!ranked(diagnosis, proposals).provedAny())
+        diagnosis.explanation.push_back(
+            symptom.waits.empty()
+                ? say("No change could be proven. Each one below says what refutes it, or why it is untested.")
+                : say("No order deadlocks or gives wrong data, and no change could be proven to remove the wait. Short "
+                      "transactions keep it short."));
     return ranked(diagnosis, proposals);
 }
 
