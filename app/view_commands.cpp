@@ -1,10 +1,105 @@
-#include "app/command.h"
+#include "app/server_options.h"
+#include "core/load/load.h"
+#include "core/load/scenario_file.h"
+#include "core/replay/replayer.h"
+#include "core/store/recording_file.h"
+#include "ui/render/account.h"
+#include "ui/render/export.h"
+#include "ui/window/main_window.h"
+
+#include <QApplication>
 
 namespace lockscope::app {
+namespace {
+
+int runWindow(const Invocation& invocation)
+{
+    ui::MainWindow window(invocation.value("sandbox"), namedServer(invocation));
+    window.show();
+    QStringList paths;
+    for (const auto& file : invocation.files)
+        paths << QString::fromStdString(file);
+    window.open(paths);
+    const std::stop_callback quitOnSignal(invocation.stop, [&window] {
+        QMetaObject::invokeMethod(
+            &window,
+            [&window] {
+                window.close();
+                QApplication::exit(Interrupted);
+            },
+            Qt::QueuedConnection);
+    });
+    return QApplication::exec();
+}
+
+Recording recordingToExport(const Invocation& invocation)
+{
+    const auto& file = invocation.files.front();
+    const auto kind = kindOfFile(file);
+    if (kind == FileKind::Scenario) {
+        const auto scenario = parseScenario(readScenarioText(file));
+        Workbench bench(serverFor(invocation), invocation.stop);
+        Replayer replayer(bench, scenario);
+        replayer.run();
+        return replayer.recording();
+    }
+    auto recording =
+        kind == FileKind::Recording ? openRecording(file) : readIncidents({file}, {.stop = invocation.stop});
+    if (!invocation.has("schema"))
+        return recording;
+    const auto definitions = readDefinitionsFile(invocation.value("schema"));
+    Workbench bench(serverFor(invocation), invocation.stop);
+    Strings warnings;
+    auto catalog = std::make_shared<const Catalog>(parseDefinitions(bench, definitions, warnings));
+    std::ranges::for_each(warnings, report);
+    return withCatalog(std::move(recording), std::move(catalog));
+}
+
+/// A replay counts its steps; a report or a capture counts its moments.
+int momentToExport(const Recording& recording, const std::string& step)
+{
+    const bool replay = recording.source == Source::Replay;
+    const int count = replay ? static_cast<int>(recording.steps.size()) : recording.size();
+    const int number = toNumber<int>(step).value_or(0);
+    if (number < 1 || number > count)
+        throw Error(say("--step must be a whole number from 1 to {}, not '{}'.", count, step));
+    const int moment = replay ? ui::momentOfStep(recording, number) : number - 1;
+    if (moment < 0)
+        throw Error(say("Step {} was never sent, so there is no picture of it.", number));
+    return moment;
+}
+
+int runExport(const Invocation& invocation)
+{
+    const auto path = invocation.value("output");
+    ui::requireExportFormat(path);
+    auto recording = recordingToExport(invocation);
+    if (invocation.has("mask"))
+        recording = masked(recording);
+    std::ranges::for_each(recording.warnings, report);
+    ui::ExportOptions options{.stop = invocation.stop};
+    if (invocation.has("step") && recording.size() > 0)
+        options.moment = momentToExport(recording, invocation.value("step"));
+    ui::exportRecording(recording, path, options);
+    return Done;
+}
+
+} // namespace
 
 Commands viewCommands()
 {
-    return {};
+    return {{"", say("Open the window"), Command::Files::Any, {}, true, runWindow, Command::Needs::Windows},
+            {"export",
+             say("Write a picture or a document of a scenario, a report or a recording"),
+             Command::Files::One,
+             {{"-o,--output", say("The file to write; its extension picks svg, png, pdf, dot, md or html"),
+               Option::Takes::Value, true},
+              {"--step", say("Only this step of a scenario, or this moment of a report or a capture, counted from 1")},
+              {"--schema", say("A file with the tables' definitions, to decode a report's keys")},
+              {"--mask", say("Replace literals, keys, hosts and users"), Option::Takes::Nothing}},
+             true,
+             runExport,
+             Command::Needs::Painting}};
 }
 
 } // namespace lockscope::app

@@ -1,0 +1,271 @@
+#include "core/graph/lock_graph.h"
+
+#include "core/model/describe.h"
+#include "core/model/wait_graph.h"
+
+#include <set>
+#include <unordered_map>
+
+namespace lockscope {
+namespace {
+
+constexpr std::size_t mostSessionNodes = 10;
+constexpr std::size_t mostClusters = 16;
+constexpr std::size_t mostContested = 20;
+constexpr std::size_t mostQuietRecords = 3;
+
+std::string resourceLabel(const Lock& lock, const Catalog& catalog)
+{
+    switch (lock.kind) {
+    case LockKind::Table: return say("the whole table");
+    case LockKind::AutoInc: return say("the whole table");
+    case LockKind::Metadata: return say("the table's definition");
+    case LockKind::User: return say("named lock");
+    default: break;
+    }
+    if (lock.key.supremum)
+        return lock.innerPage ? say("end of a page (supremum)") : say("end of the index (supremum)");
+    return keyText(lock.key, fieldsOf(lock, catalog), true);
+}
+
+class GraphBuilder {
+public:
+    GraphBuilder(const Frame& frame, const Catalog& catalog, bool exclusiveOnly)
+        : m_frame(frame), m_catalog(catalog), m_shown(shownLocks(frame, exclusiveOnly)), m_cycle(findCycle(frame.waits))
+    {
+    }
+
+    LockGraph build()
+    {
+        addSessions();
+        surveyLocks();
+        for (const bool contested : {true, false})
+            for (int i = 0; i < std::ssize(m_frame.locks); ++i)
+                if (const auto& id = m_ids[static_cast<std::size_t>(i)];
+                    !id.empty() && m_contested.contains(id) == contested)
+                    addLock(i, id);
+        for (const auto& [resource, ids] : m_folded)
+            m_graph.resources[resource].label = foldLabel(resource, ids.size());
+        for (const auto& wait : m_frame.waits)
+            addWait(wait);
+        numberArrows();
+        return std::move(m_graph);
+    }
+
+private:
+    /// Those on the cycle matter most, then those that block without waiting, then the waiters.
+    void addSessions()
+    {
+        auto names = mapped(m_frame.sessions, &SessionState::name);
+        std::set<std::string> known(names.begin(), names.end());
+        for (const auto& lock : m_frame.locks)
+            if (!known.contains(lock.session))
+                names.push_back(*known.insert(lock.session).first);
+        std::set<std::string> waiters;
+        std::set<std::string> blockers;
+        for (const auto& wait : m_frame.waits) {
+            waiters.insert(wait.waiter);
+            blockers.insert(wait.blocker);
+        }
+        auto ranked = names;
+        std::ranges::stable_sort(ranked, {}, [&](const std::string& name) {
+            return has(m_cycle, name) ? 0 : waiters.contains(name) ? 2 : blockers.contains(name) ? 1 : 3;
+        });
+        ranked.resize(std::min(ranked.size(), mostSessionNodes));
+        for (const auto& name : names) {
+            if (!has(ranked, name))
+                continue;
+            const auto* state = m_frame.session(name);
+            m_sessions[name] = m_graph.sessions.size();
+            m_graph.sessions.push_back({name, state ? activityName(*state) : "", false, has(m_cycle, name)});
+        }
+        if (names.size() > ranked.size())
+            m_graph.sessions.push_back({say("{} more", names.size() - ranked.size()), say("sessions"), true});
+    }
+
+    std::size_t sessionNode(const std::string& name) const
+    {
+        const auto found = m_sessions.find(name);
+        return found == m_sessions.end() ? m_graph.sessions.size() - 1 : found->second;
+    }
+
+    void surveyLocks()
+    {
+        m_ids.resize(m_frame.locks.size());
+        for (std::size_t i = 0; i < m_ids.size(); ++i)
+            if (m_shown[i])
+                m_ids[i] = m_frame.locks[i].resource();
+        for (const bool cycleOnly : {true, false}) {
+            for (const auto& wait : m_frame.waits) {
+                if (wait.request < 0 || (cycleOnly && !onCycle(wait, m_cycle)) || m_contested.size() >= mostContested)
+                    continue;
+                const auto& id = m_ids[static_cast<std::size_t>(wait.request)];
+                m_contested.insert(id);
+                // A report without record dumps names only the page of the lock that is in the way.
+                if (const auto* obstacle = m_frame.lock(wait.obstacle); obstacle && !obstacle->key.known())
+                    m_ids[static_cast<std::size_t>(wait.obstacle)] = id;
+            }
+        }
+        for (std::size_t i = 0; i < m_ids.size(); ++i)
+            if (m_shown[i] && m_frame.locks[i].paused)
+                m_contested.insert(m_ids[i]);
+        for (std::size_t i = 0; i < m_ids.size(); ++i)
+            if (m_shown[i] && !m_contested.contains(m_ids[i]))
+                if (auto& quiet = m_quiet[m_frame.locks[i].container()]; quiet.size() <= mostQuietRecords)
+                    quiet.insert(m_ids[i]);
+    }
+
+    std::optional<std::size_t> clusterNode(const std::string& name)
+    {
+        const auto at = static_cast<std::size_t>(std::ranges::find(m_graph.clusters, name) - m_graph.clusters.begin());
+        if (at == mostClusters)
+            return std::nullopt;
+        if (at == m_graph.clusters.size())
+            m_graph.clusters.push_back(name);
+        return at;
+    }
+
+    void addLock(int position, const std::string& id)
+    {
+        const auto& lock = *m_frame.lock(position);
+        const auto container = lock.container();
+        const bool contested = m_contested.contains(id);
+        const bool folds = !contested && m_quiet[container].size() > mostQuietRecords;
+        const auto& key = folds ? "\x1e" + container : id;
+        if (!m_resources.contains(key)) {
+            const auto cluster = clusterNode(placeName(lock));
+            if (!cluster) {
+                ++m_graph.omitted;
+                return;
+            }
+            m_resources[key] = m_graph.resources.size();
+            m_graph.resources.push_back({*cluster, resourceLabel(lock, m_catalog), folds ? "" : id, contested});
+        }
+        const auto resource = m_resources[key];
+        if (folds)
+            m_folded[resource].insert(id);
+        m_arrowOfLock[position] =
+            addArrow({sessionNode(lock.session), resource, modeName(lock), position, 1, 0, !lock.granted});
+    }
+
+    std::size_t addArrow(LockGraph::Arrow arrow)
+    {
+        const auto [known, isNew] =
+            m_arrows.try_emplace({arrow.session, arrow.resource, arrow.label, arrow.waits}, m_graph.arrows.size());
+        if (isNew)
+            m_graph.arrows.push_back(std::move(arrow));
+        else if (arrow.lock >= 0)
+            ++m_graph.arrows[known->second].count;
+        return known->second;
+    }
+
+    std::string foldLabel(std::size_t resource, std::size_t records) const
+    {
+        const auto cluster = m_graph.resources[resource].cluster;
+        const bool alone = std::ranges::count(m_graph.resources, cluster, &LockGraph::Resource::cluster) == 1;
+        return alone ? say("{} records", records) : say("{} more records", records);
+    }
+
+    /// Where the server hides one end of a wait, an arrow that says so takes its place.
+    void addWait(const Wait& wait)
+    {
+        if (!m_sessions.contains(wait.waiter))
+            return;
+        std::size_t request = 0;
+        if (m_arrowOfLock.contains(wait.request)) {
+            request = m_arrowOfLock[wait.request];
+        } else if (const auto cluster = wait.request < 0 ? clusterNode(say("Not listed")) : std::nullopt) {
+            const auto [known, isNew] = m_resources.try_emplace("\x1d" + wait.blocker, m_graph.resources.size());
+            if (isNew)
+                m_graph.resources.push_back({*cluster, say("some lock"), "", true});
+            request = addArrow({sessionNode(wait.waiter), known->second, say("waits"), -1, 1, 0, true});
+        } else {
+            return;
+        }
+        if (!m_sessions.contains(wait.blocker))
+            return;
+        const auto resource = m_graph.arrows[request].resource;
+        const auto obstacle = m_arrowOfLock.contains(wait.obstacle)
+                                  ? m_arrowOfLock[wait.obstacle]
+                                  : addArrow({sessionNode(wait.blocker), resource, say("not listed")});
+        if (onCycle(wait, m_cycle))
+            m_graph.arrows[request].onCycle = m_graph.arrows[obstacle].onCycle = m_graph.resources[resource].onCycle =
+                true;
+    }
+
+    void numberArrows()
+    {
+        const auto orderOf = [&](const LockGraph::Arrow& arrow) {
+            return arrow.lock >= 0 && (m_cycle.empty() || arrow.onCycle) ? m_frame.lock(arrow.lock)->order : 0;
+        };
+        std::set<int> orders;
+        for (const auto& arrow : m_graph.arrows)
+            if (orderOf(arrow) > 0)
+                orders.insert(orderOf(arrow));
+        for (auto& arrow : m_graph.arrows)
+            if (orderOf(arrow) > 0)
+                arrow.number = static_cast<int>(std::distance(orders.begin(), orders.find(orderOf(arrow)))) + 1;
+    }
+
+    const Frame& m_frame;
+    const Catalog& m_catalog;
+    std::vector<bool> m_shown;
+    Strings m_cycle;
+    LockGraph m_graph;
+    Strings m_ids; ///< The resource at which each shown lock is drawn.
+    std::set<std::string> m_contested;
+    std::unordered_map<std::string, std::set<std::string>> m_quiet;
+    std::unordered_map<std::string, std::size_t> m_sessions;
+    std::unordered_map<std::string, std::size_t> m_resources;
+    std::map<std::size_t, std::set<std::string_view>> m_folded;
+    std::map<std::tuple<std::size_t, std::size_t, std::string, bool>, std::size_t> m_arrows;
+    std::unordered_map<int, std::size_t> m_arrowOfLock;
+};
+
+/// Graphviz rewrites backslashes and entities, even between quotes.
+std::string dotString(std::string_view text)
+{
+    return '"' + replaceAll(replaceAll(replaceAll(squeeze(text), "&", "&amp;"), "\\", "\\\\"), "\"", "\\\"") + '"';
+}
+
+} // namespace
+
+std::vector<bool> shownLocks(const Frame& frame, bool exclusiveOnly)
+{
+    auto shown = mapped(frame.locks, [&](const Lock& lock) {
+        return !lock.granted || (!lock.routine() && (!exclusiveOnly || lock.exclusive()));
+    });
+    for (const auto& wait : frame.waits)
+        for (const int position : {wait.request, wait.obstacle})
+            if (position >= 0)
+                shown.at(static_cast<std::size_t>(position)) = true;
+    return shown;
+}
+
+LockGraph buildLockGraph(const Frame& frame, const Catalog& catalog, bool exclusiveOnly)
+{
+    return GraphBuilder(frame, catalog, exclusiveOnly).build();
+}
+
+std::string writeDot(const LockGraph& graph)
+{
+    std::string dot = "digraph locks {\n  rankdir=LR;\n  newrank=true;\n  node [shape=box];\n";
+    for (std::size_t i = 0; i < graph.sessions.size(); ++i) {
+        const auto& session = graph.sessions[i];
+        dot += fmt::format("  s{} [shape=ellipse, label={}];\n", i, dotString(session.name + ": " + session.status));
+    }
+    for (std::size_t cluster = 0; cluster < graph.clusters.size(); ++cluster) {
+        dot += fmt::format("  subgraph cluster_{} {{\n    label={};\n", cluster, dotString(graph.clusters[cluster]));
+        for (std::size_t i = 0; i < graph.resources.size(); ++i)
+            if (graph.resources[i].cluster == cluster)
+                dot += fmt::format("    r{} [label={}];\n", i, dotString(graph.resources[i].label));
+        dot += "  }\n";
+    }
+    for (const auto& arrow : graph.arrows)
+        dot += fmt::format("  s{} -> r{} [label={}{}{}];\n", arrow.session, arrow.resource,
+                           dotString(arrow.number > 0 ? fmt::format("{}. {}", arrow.number, arrow.label) : arrow.label),
+                           arrow.waits ? ", style=dashed" : "", arrow.onCycle ? ", color=red, penwidth=2" : "");
+    return dot + "}\n";
+}
+
+} // namespace lockscope

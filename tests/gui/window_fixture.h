@@ -1,0 +1,52 @@
+#pragma once
+
+#include "tests/support/support.h"
+#include "ui/views/picture_view.h"
+#include "ui/window/main_window.h"
+
+#include <QTemporaryDir>
+
+namespace lockscope::test {
+
+/// Runs the event loop until the condition holds. The limit only keeps a broken test from hanging.
+[[nodiscard]] bool until(const std::function<bool()>& condition);
+
+/// The real main window, used as a person would: with the mouse and the keyboard.
+class Window : public testing::Test {
+protected:
+    void SetUp() override;
+    void launch(const std::optional<Server>& own = std::nullopt);
+
+    /// Waits for it to be visible, and throws if it never is.
+    template <typename Widget = QWidget>
+    Widget* find(const QString& name, QWidget* within = nullptr)
+    {
+        return static_cast<Widget*>(findVisible(name, within));
+    }
+    QWidget* findVisible(const QString& name, QWidget* within);
+
+    void click(const QString& name, QWidget* within = nullptr);
+    void clickTab(const QString& title);
+    void clickRow(const QString& view, int row);
+    /// Clicks the first part of a picture whose description holds this text.
+    void clickPart(const QString& view, const std::string& description);
+    /// Presses a key, and waits until the server has done what that asked for.
+    void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
+    /// Calls `open`, and `answer` once that has brought up a dialog.
+    void withDialog(const std::function<void()>& open, const std::function<void(QWidget*)>& answer);
+    void openFile(const std::string& path);
+    void openText(const QString& content);
+    void awaitRecording();
+
+    /// Whether the widget comes to show this text: a label, a text pane or a table.
+    testing::AssertionResult shows(const QString& name, const QString& text);
+    QStringList stepStatuses();
+    ui::Document& document() { return window->document(); }
+    /// Saves the window in both themes, if LOCKSCOPE_SCREENSHOTS names a folder.
+    void photograph(const QString& name);
+
+    QTemporaryDir folder;
+    std::unique_ptr<ui::MainWindow> window;
+};
+
+} // namespace lockscope::test

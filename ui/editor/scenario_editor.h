@@ -1,0 +1,63 @@
+#pragma once
+
+#include "core/model/table.h"
+#include "core/scenario/scenario.h"
+
+#include <QTimer>
+#include <QWidget>
+
+class QLabel;
+class QsciLexerSQL;
+class QsciScintilla;
+
+namespace lockscope::ui {
+
+/// The text of the scenario. Work that is not saved is kept in a draft file, so that nothing typed is ever lost.
+class ScenarioEditor : public QWidget {
+    Q_OBJECT
+
+public:
+    ScenarioEditor();
+    ~ScenarioEditor() override;
+
+    /// `path` is empty for a text that has no file.
+    void open(const QString& content, const QString& path = {});
+    QString text() const;
+    const QString& path() const { return m_path; }
+    bool modified() const;
+    /// Throws Error.
+    void saveAs(const QString& path);
+
+    /// The scenario as it is written now. Throws ScenarioError, and marks the mistake.
+    Scenario parse();
+    void showError(int line, int column, const QString& message);
+    /// Marks the step that has just run; 0 for none.
+    void markStep(int number);
+    /// The steps with a breakpoint in the margin.
+    std::vector<int> breakpoints() const;
+    void setCatalog(const Catalog& catalog);
+    void recolour();
+
+Q_SIGNALS:
+    void runRequested();
+    void saveRequested();
+    void breakpointsChanged();
+    void draftKept(const QString& path);
+
+private:
+    void check();
+    void keepDraft();
+    void clearError();
+    void toggleBreakpoint(int line);
+
+    QsciScintilla* m_text;
+    QsciLexerSQL* m_lexer;
+    QLabel* m_problem;
+    QTimer m_idle;
+    QString m_path;
+    QString m_draft;
+    std::vector<int> m_stepLines;
+    int m_markedStep = 0;
+};
+
+} // namespace lockscope::ui

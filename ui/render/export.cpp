@@ -1,0 +1,129 @@
+#include "ui/render/export.h"
+
+#include "core/graph/lock_graph.h"
+#include "core/model/error.h"
+#include "ui/render/qt_text.h"
+#include "ui/render/sheet.h"
+
+#include <QBuffer>
+#include <QFileInfo>
+#include <QPainter>
+#include <QPdfWriter>
+#include <QSaveFile>
+
+#include <numeric>
+
+namespace lockscope::ui {
+namespace {
+
+constexpr std::size_t mostExportedMoments = 500;
+
+QString formatOf(const std::string& path)
+{
+    return QFileInfo(qs(path)).suffix().toLower();
+}
+
+/// Deadlocks tell most, then waits, then locks.
+auto weightOf(const Recording& recording, int position)
+{
+    const auto& moment = recording.moment(position);
+    const auto& frame = recording.frames[static_cast<std::size_t>(position)];
+    int held = 0;
+    for (const auto& each : moment.held)
+        held += each.second;
+    const bool deadlock = moment.kind == MomentKind::Deadlock;
+    return std::tuple(deadlock, deadlock ? 0 : frame ? std::ssize(frame->waits) : moment.waiters, deadlock ? 0 : held);
+}
+
+std::vector<int> mostTelling(const Recording& recording, std::size_t count)
+{
+    std::vector<int> moments(recording.moments.size());
+    std::iota(moments.begin(), moments.end(), 0);
+    std::ranges::stable_sort(moments, std::greater(), [&](int position) { return weightOf(recording, position); });
+    moments.resize(std::min(count, moments.size()));
+    std::ranges::sort(moments);
+    return moments;
+}
+
+QByteArray writePng(const Sheet& sheet)
+{
+    constexpr int sharpness = 2;
+    QImage image(sheet.size() * sharpness, QImage::Format_RGB32);
+    if (image.isNull())
+        throw Error(say("The picture is too large for a PNG file. Export it as SVG."));
+    image.setDevicePixelRatio(sharpness);
+    QPainter painter(&image);
+    sheet.paint(painter);
+    painter.end();
+    QBuffer buffer;
+    image.save(&buffer, "PNG");
+    return buffer.data();
+}
+
+QByteArray writePdf(const Recording& recording, const std::vector<int>& moments, const ExportOptions& options)
+{
+    QBuffer buffer;
+    buffer.open(QIODevice::WriteOnly);
+    QPdfWriter writer(&buffer);
+    writer.setCreator("LockScope");
+    writer.setTitle(oneLine(recording.title));
+    writer.setResolution(72);
+    QPainter painter;
+    for (const int position : moments) {
+        throwIfStopped(options.stop);
+        const Sheet sheet(recording, position, options.exclusiveOnly);
+        writer.setPageLayout({QPageSize(sheet.size(), QString(), QPageSize::ExactMatch), QPageLayout::Portrait, {}});
+        if (painter.isActive())
+            writer.newPage();
+        else
+            painter.begin(&writer);
+        sheet.paint(painter);
+    }
+    painter.end();
+    return buffer.data();
+}
+
+QByteArray writeFormat(const Recording& recording, const QString& format, const std::vector<int>& moments,
+                       const ExportOptions& options)
+{
+    if (format == "md")
+        return writeMarkdown(recording, moments, options);
+    if (format == "html")
+        return writeHtml(recording, moments, options);
+    if (format == "pdf")
+        return writePdf(recording, moments, options);
+    if (format == "dot")
+        return QByteArray::fromStdString(
+            writeDot(buildLockGraph(*recording.frame(moments.front()), *recording.catalog, options.exclusiveOnly)));
+    const Sheet sheet(recording, moments.front(), options.exclusiveOnly);
+    return format == "svg" ? sheet.svg() : writePng(sheet);
+}
+
+} // namespace
+
+bool exportsDocument(const std::string& path)
+{
+    return QStringList{"pdf", "md", "html"}.contains(formatOf(path));
+}
+
+void requireExportFormat(const std::string& path)
+{
+    if (!exportsDocument(path) && !QStringList{"svg", "png", "dot"}.contains(formatOf(path)))
+        throw Error(
+            say("{}: the name must end in .svg, .png, .pdf, .dot, .md or .html, which picks the format.", path));
+}
+
+void exportRecording(const Recording& recording, const std::string& path, const ExportOptions& options)
+{
+    requireExportFormat(path);
+    if (recording.size() == 0)
+        throw Error(say("There is nothing to export: no deadlock, no wait and no step."));
+    const auto moments = options.moment ? std::vector{*options.moment}
+                                        : mostTelling(recording, exportsDocument(path) ? mostExportedMoments : 1);
+    const auto content = writeFormat(recording, formatOf(path), moments, options);
+    QSaveFile file(qs(path));
+    if (!file.open(QIODevice::WriteOnly) || file.write(content) != content.size() || !file.commit())
+        throw Error(say("Cannot write {}: {}", path, file.errorString().toStdString()));
+}
+
+} // namespace lockscope::ui

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "core/graph/index_map.h"
+#include "ui/render/theme.h"
+
+#include <QRectF>
+
+namespace lockscope::ui {
+
+/// What the user has picked. It lights up in every view.
+struct Selection {
+    enum class Kind { Nothing, Session, Step, Lock, Resource };
+
+    Kind kind = Kind::Nothing;
+    std::string session;
+    int step = 0;
+    std::string id; ///< Lock::identity or Lock::resource.
+
+    static Selection ofSession(std::string name) { return {Kind::Session, std::move(name)}; }
+    static Selection ofStep(const StepRecord& step) { return {Kind::Step, step.session, step.number}; }
+    static Selection ofLock(const Lock& lock) { return {Kind::Lock, lock.session, lock.step, lock.identity()}; }
+    static Selection ofResource(std::string resource) { return {Kind::Resource, "", 0, std::move(resource)}; }
+
+    bool operator==(const Selection&) const = default;
+    bool lights(const Lock& lock) const;
+};
+
+/// One moment of a recording, with all that it takes to draw it.
+struct Scene {
+    std::shared_ptr<const Frame> frame;
+    std::shared_ptr<const Catalog> catalog;
+    Strings sessions; ///< Of the whole recording, so that each keeps its colour.
+    IndexMapOptions options;
+
+    static Scene of(const Recording& recording, std::shared_ptr<const Frame> frame);
+    int slot(std::string_view session) const;
+};
+
+/// The position of a session's colour; -1 for a stranger.
+int sessionSlot(const Strings& sessions, const Frame& frame, std::string_view name);
+Tone toneOf(const SessionState& session);
+bool sameRecord(const Lock& a, const Lock& b);
+
+struct Look {
+    const Theme& theme;
+    Selection selection;
+    Locks breakpoints;
+};
+
+/// A part of a picture that can be pointed at.
+struct Target {
+    QRectF area;
+    Selection selection;
+    std::string description;
+    std::optional<Lock> record; ///< On which a breakpoint can be set.
+    std::string fold;           ///< The id of the index row that folds or unfolds.
+};
+
+/// A drawing that is measured once, on any thread, and then painted on the screen or into a file.
+class Picture {
+public:
+    virtual ~Picture() = default;
+    virtual void paint(QPainter& painter, const Look& look) const = 0;
+
+    QSizeF size; ///< Empty when there is nothing to draw.
+    std::vector<Target> targets;
+    double focus = 0; ///< How far to the right the most telling part lies.
+};
+
+/// Throws Error when Graphviz fails.
+std::shared_ptr<const Picture> drawLockGraph(const Scene& scene);
+std::shared_ptr<const Picture> drawIndexMap(const Scene& scene);
+
+} // namespace lockscope::ui

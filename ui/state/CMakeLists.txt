@@ -1,0 +1,1 @@
+lockscope_ui_layer(ui_state USES ui_widgets replay)

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "core/scenario/scenario.h"
+#include "ui/state/document.h"
+#include "ui/state/servers.h"
+
+namespace lockscope::ui {
+
+/// Moves the document through its recording, and past its end has the server run more of the scenario.
+class Debugger : public QObject {
+    Q_OBJECT
+
+public:
+    enum class Move { Step, Into, Continue };
+
+    Debugger(Document& document, Servers& servers);
+    ~Debugger() override;
+
+    /// Sets the tables up afresh, and stands before the first step.
+    void load(const Scenario& scenario);
+    /// Ends the replay. The document keeps what was recorded.
+    void unload();
+
+    /// Moves that come while the server is busy wait their turn.
+    void move(Move how);
+    void back();
+    /// Ends the statement that is running, or else stops a Continue.
+    void interrupt();
+    /// Continue rests before each of these steps.
+    void setStepBreakpoints(std::vector<int> steps) { m_stepBreakpoints = std::move(steps); }
+
+    /// Whether a replay is behind the document, so that there can be more steps.
+    bool live() const { return m_session != nullptr; }
+    bool busy() const { return m_busy; }
+    bool canAdvance() const;
+    /// The step that goes next from the moment that is shown; 0 for none.
+    int nextStep() const;
+    /// The step on which the server has been working for a while; 0 for none.
+    int slowStep() const { return m_slowStep; }
+
+Q_SIGNALS:
+    void stateChanged();
+    void failed(const QString& message);
+    /// The server refused a statement of the scenario.
+    void scenarioFailed(int line, int column, const QString& message);
+
+private:
+    struct Session;
+
+    void run(std::function<void(Session&)> work, std::function<int(const Recording&)> restAt);
+    void proceed();
+
+    Document& m_document;
+    Servers& m_servers;
+    std::shared_ptr<Session> m_session;
+    std::deque<Move> m_moves;
+    std::vector<int> m_stepBreakpoints;
+    bool m_busy = false;
+    int m_nextStep = 0;
+    int m_slowStep = 0;
+    Worker m_worker;
+};
+
+} // namespace lockscope::ui

@@ -1,0 +1,120 @@
+#include "ui/state/servers.h"
+
+#include "core/model/error.h"
+#include "core/server/connection.h"
+#include "ui/widgets/parts.h"
+
+#include <QMessageBox>
+
+namespace lockscope::ui {
+
+/// Keeps one sandbox running between jobs.
+class Servers::Slot {
+public:
+    Server get(const std::string& choice, const std::stop_token& stop)
+    {
+        const std::scoped_lock guard(m_mutex);
+        if (!m_server || m_choice != choice || !answers()) {
+            m_server.reset();
+            throwIfStopped(stop);
+            m_server = Server::startSandbox(choice, stop);
+            m_choice = choice;
+        }
+        return *m_server;
+    }
+
+private:
+    bool answers() const
+    {
+        try {
+            const Connection probe(m_server->observer);
+            return true;
+        } catch (const Error&) {
+            return false;
+        }
+    }
+
+    std::mutex m_mutex;
+    std::string m_choice;
+    std::optional<Server> m_server;
+};
+
+Servers::Servers(std::string sandbox, std::optional<Server> own)
+    : m_sandbox(std::move(sandbox)), m_own(std::move(own)), m_replaySlot(std::make_shared<Slot>()),
+      m_searchSlot(std::make_shared<Slot>())
+{
+    connect(&m_warmUp, &Job::failed, this, &Servers::failed);
+}
+
+void Servers::warmUp()
+{
+    m_warmUp.start([this, own = m_own.has_value(), choice = m_sandbox, source = forReplay()](const Job::Context& job) {
+        job.deliver([this, found = installedServers()] {
+            m_installed = found;
+            Q_EMIT described();
+        });
+        if (own)
+            return;
+        job.deliver([this, chosen = chooseServer(choice).version] {
+            m_version = chosen;
+            Q_EMIT described();
+        });
+        source(job.stop());
+    });
+}
+
+void Servers::useSandbox(const std::string& choice)
+{
+    m_sandbox = choice;
+    m_own.reset();
+    m_version.reset();
+    warmUp();
+    Q_EMIT switched();
+}
+
+void Servers::useOwn(const Server& server)
+{
+    m_own = server;
+    m_allowed = false;
+    Q_EMIT described();
+    Q_EMIT switched();
+}
+
+ServerSource Servers::forReplay() const
+{
+    return [own = m_own, slot = m_replaySlot, choice = m_sandbox](const std::stop_token& stop) {
+        return own ? *own : slot->get(choice, stop);
+    };
+}
+
+ServerSource Servers::forSearch() const
+{
+    return m_own ? forReplay() : searchSandbox();
+}
+
+ServerSource Servers::searchSandbox(const std::string& choice) const
+{
+    return [slot = m_searchSlot, version = choice.empty() ? m_sandbox : choice](const std::stop_token& stop) {
+        return slot->get(version, stop);
+    };
+}
+
+bool Servers::mayWrite(QWidget* parent)
+{
+    if (!m_own || m_allowed)
+        return true;
+    QMessageBox question(QMessageBox::Question, tr("Run on your server?"), {}, QMessageBox::Cancel, parent);
+    question.setTextFormat(Qt::PlainText);
+    question.setText(
+        tr("LockScope is about to write to %1.\n\nIt creates a scratch schema, runs the scenario's statements "
+           "there, and drops the schema afterwards. Explore and Suggest fix do so hundreds of times. It "
+           "changes no setting and no other schema.")
+            .arg(qs(m_own->worker.display())));
+    const auto* run = named(question.addButton(tr("Run there"), QMessageBox::AcceptRole), "runThere");
+    question.setDefaultButton(QMessageBox::Cancel);
+    question.exec();
+    m_allowed = question.clickedButton() == run;
+    return m_allowed;
+}
+
+} // namespace lockscope::ui

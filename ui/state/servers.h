@@ -1,0 +1,62 @@
+#pragma once
+
+#include "core/server/installed.h"
+#include "core/server/server.h"
+#include "ui/state/job.h"
+
+#include <optional>
+
+namespace lockscope::ui {
+
+/// Gives a server, and first starts it if it is a sandbox that is not running. Called on a worker; throws Error.
+using ServerSource = std::function<Server(const std::stop_token&)>;
+
+/// Where scenarios run: the user's own server, or a sandbox of one of the installed versions.
+class Servers : public QObject {
+    Q_OBJECT
+
+public:
+    Servers(std::string sandbox, std::optional<Server> own);
+
+    /// Finds the installed servers and starts the chosen one, in the background.
+    void warmUp();
+    void useSandbox(const std::string& choice);
+    void useOwn(const Server& server);
+
+    const std::vector<InstalledServer>& installed() const { return m_installed; }
+    const std::optional<Server>& own() const { return m_own; }
+    /// The chosen sandbox's version, once that is known.
+    const std::optional<ServerVersion>& version() const { return m_version; }
+
+    ServerSource forReplay() const;
+    /// Named locks are shared by a whole server, so searches get a sandbox of their own, and take turns on one thread.
+    ServerSource forSearch() const;
+    /// The searches' sandbox, also while the user's own server is chosen. Without a choice, of the chosen version.
+    ServerSource searchSandbox(const std::string& choice = {}) const;
+    const std::shared_ptr<Worker>& searchWorker() const { return m_searchWorker; }
+
+    /// Whether scenarios may run. Before the first write to the user's own server, this asks.
+    bool mayWrite(QWidget* parent);
+
+Q_SIGNALS:
+    /// Another server was chosen.
+    void switched();
+    /// More is known about it.
+    void described();
+    void failed(const QString& message);
+
+private:
+    class Slot;
+
+    std::string m_sandbox;
+    std::optional<Server> m_own;
+    bool m_allowed = false;
+    std::vector<InstalledServer> m_installed;
+    std::optional<ServerVersion> m_version;
+    std::shared_ptr<Slot> m_replaySlot;
+    std::shared_ptr<Slot> m_searchSlot;
+    std::shared_ptr<Worker> m_searchWorker = std::make_shared<Worker>();
+    Job m_warmUp;
+};
+
+} // namespace lockscope::ui

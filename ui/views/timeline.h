@@ -1,0 +1,33 @@
+#pragma once
+
+#include "ui/state/debugger.h"
+
+#include <QListView>
+
+namespace lockscope::ui {
+
+/// A card for each step of a replay, in its session's lane; for a report or a capture, one for each moment.
+class Timeline : public QListView {
+    Q_OBJECT
+
+public:
+    /// A card's status chip, as text.
+    static constexpr int StatusRole = Qt::UserRole;
+
+    Timeline(Document& document, Debugger& debugger);
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    class Model;
+    class Painter;
+
+    void refresh();
+    void pick(int row);
+
+    Document& m_document;
+    Model* m_model;
+};
+
+} // namespace lockscope::ui

@@ -1,0 +1,1 @@
+lockscope_ui_layer(ui_window USES ui_views ui_advice ui_editor load)

@@ -1,0 +1,222 @@
+#include "ui/window/files.h"
+
+#include "core/load/load.h"
+#include "core/load/scenario_file.h"
+#include "core/store/recording_file.h"
+#include "ui/render/export.h"
+#include "ui/widgets/parts.h"
+#include "ui/window/dialogs.h"
+#include "ui/window/start_page.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QFileDialog>
+#include <QPlainTextEdit>
+
+namespace lockscope::ui {
+namespace {
+
+/// Above this many bytes, only some deadlocks of each group are kept.
+constexpr qint64 mostBytesKeptWhole = 20'000'000;
+
+bool isLarge(const QStringList& paths)
+{
+    constexpr int usualCompression = 40;
+    qint64 bytes = 0;
+    for (const auto& path : paths)
+        bytes += QFileInfo(path).size() * (path.endsWith(".gz") ? usualCompression : 1);
+    return bytes > mostBytesKeptWhole;
+}
+
+bool mentionsDefinitions(const QString& text)
+{
+    return text.contains("CREATE TABLE", Qt::CaseInsensitive);
+}
+
+} // namespace
+
+Files::Files(Document& document, Servers& servers)
+    : m_document(document), m_servers(servers), m_progress(new ProgressRow), m_defining(servers.searchWorker())
+{
+    makeColumn(this, 8, 0)->addWidget(m_progress);
+    hide();
+    for (auto* job : {&m_reading, &m_defining, &m_writing}) {
+        connect(job, &Job::failed, this, &Files::failed);
+        connect(job, &Job::ended, this,
+                [this] { setVisible(m_reading.running() || m_defining.running() || m_writing.running()); });
+        connect(m_progress, &ProgressRow::cancelled, job, &Job::cancel);
+    }
+    connect(&document, &Document::opened, &m_defining, &Job::cancel);
+}
+
+void Files::start(Job& job, const QString& doing, std::function<void(const Job::Context&)> work)
+{
+    m_progress->report(doing);
+    show();
+    job.start(std::move(work));
+}
+
+void Files::open(const QStringList& paths)
+{
+    if (paths.isEmpty())
+        return;
+    const auto doing = tr("Reading %1…").arg(QFileInfo(paths.front()).fileName());
+    start(m_reading, doing, [this, paths, doing](const Job::Context& job) {
+        const auto files = mapped(paths, &QString::toStdString);
+        const auto kind = kindOfFile(files.front());
+        if (kind == FileKind::Scenario) {
+            return job.deliver([this, paths, text = qs(readScenarioText(files.front()))] {
+                rememberFile(paths.front());
+                Q_EMIT scenarioRead(text, QFileInfo::exists(paths.front()) ? paths.front() : QString());
+                if (paths.size() > 1)
+                    Q_EMIT informed(tr("A scenario opens alone, so only %1 was opened.").arg(paths.front()));
+            });
+        }
+        int shownPercent = 0;
+        const auto progress = [&](double fraction) {
+            if (const int percent = qRound(100 * fraction); std::exchange(shownPercent, percent) != percent)
+                job.deliver([this, doing, fraction] { m_progress->report(doing, fraction); });
+        };
+        auto recording =
+            kind == FileKind::Recording && files.size() == 1
+                ? openRecording(files.front())
+                : readIncidents(files, {.summaryOnly = isLarge(paths), .progress = progress, .stop = job.stop()});
+        job.deliver([this, paths, recording = std::move(recording)] {
+            const bool defines = recording.size() == 0 && paths.front().endsWith(".sql") &&
+                                 m_document.recording().source == Source::Report;
+            if (defines)
+                return addDefinitions([path = paths.front().toStdString()] { return readDefinitionsFile(path); });
+            std::ranges::for_each(paths, rememberFile);
+            finishReading(recording);
+        });
+    });
+}
+
+void Files::openText(const QString& text)
+{
+    start(m_reading, tr("Reading the text…"), [this, text](const Job::Context& job) {
+        if (looksLikeScenario(text.toStdString()))
+            return job.deliver([this, text] { Q_EMIT scenarioRead(text, {}); });
+        job.deliver([this, text,
+                     recording = readPastedIncidents(
+                         text.toStdString(), {.summaryOnly = text.size() > mostBytesKeptWhole, .stop = job.stop()})] {
+            const bool defines =
+                mentionsDefinitions(text) && (recording.size() > 0 || m_document.recording().source == Source::Report);
+            if (recording.size() > 0 || !defines)
+                finishReading(recording);
+            if (defines)
+                addDefinitions([text] { return text.toStdString(); });
+        });
+    });
+}
+
+void Files::finishReading(const Recording& recording)
+{
+    if (recording.size() > 0)
+        Q_EMIT recordingRead(recording);
+    else
+        Q_EMIT failed(recording.warnings.empty() ? tr("It holds no deadlock and no lock wait.")
+                                                 : printable(join(recording.warnings, " ")));
+}
+
+void Files::askToPaste()
+{
+    TextDialog dialog(
+        window(), tr("Paste a report"),
+        tr("The output of SHOW ENGINE INNODB STATUS, a piece of an error log, or a scenario. With the tables' "
+           "CREATE TABLE statements in the same text, keys get their column names. Nothing leaves this machine."),
+        tr("Read it"));
+    auto* text = dialog.addText(tr("Text"), "LATEST DETECTED DEADLOCK");
+    if (const auto copied = QApplication::clipboard()->text();
+        copied.contains("TRANSACTION") && copied.size() < mostBytesKeptWhole / 10) {
+        text->setPlainText(copied);
+        text->selectAll();
+    }
+    if (dialog.exec() == QDialog::Accepted)
+        openText(text->toPlainText());
+}
+
+void Files::askForDefinitions()
+{
+    enum { FromFile = 2, FromServer };
+    TextDialog dialog(window(), tr("Add table definitions"),
+                      tr("With its table's definition, each field of a key gets its name and its true value. The "
+                         "statements are read in the sandbox."),
+                      tr("Decode the keys"));
+    const auto* text = dialog.addText(tr("CREATE TABLE statements"), "CREATE TABLE …");
+    dialog.addWayOut(tr("From a file or dump…"), FromFile);
+    const int result = dialog.exec();
+    if (result == QDialog::Accepted) {
+        addDefinitions([typed = text->toPlainText().toStdString()] { return typed; });
+    } else if (result == FromFile) {
+        if (const auto path = QFileDialog::getOpenFileName(window(), tr("Table definitions")); !path.isEmpty())
+            addDefinitions([path] { return readDefinitionsFile(path.toStdString()); });
+    }
+}
+
+void Files::addDefinitions(std::function<std::string()> text)
+{
+    applyCatalog(
+        [text = std::move(text), source = m_servers.searchSandbox()](const std::stop_token& stop, Strings& warnings) {
+            const auto statements = text();
+            Workbench bench(source(stop), stop);
+            return parseDefinitions(bench, statements, warnings);
+        });
+}
+
+void Files::applyCatalog(CatalogSource source)
+{
+    start(m_defining, tr("Reading the table definitions…"),
+          [this, source = std::move(source), shown = m_document.shared()](const Job::Context& job) {
+              Strings warnings;
+              auto catalog = source(job.stop(), warnings);
+              const auto added = counted(catalog.tables.size(), "table definition", "table definitions");
+              for (const auto& table : shown->catalog->tables)
+                  if (!catalog.table(table.name, table.schema))
+                      catalog.tables.push_back(table);
+              job.deliver([this, added, warnings,
+                           decoded = withCatalog(*shown, std::make_shared<const Catalog>(std::move(catalog)))] {
+                  m_document.select({});
+                  m_document.update(decoded, m_document.position());
+                  Q_EMIT informed(tr("Read %1. %2").arg(qs(added), printable(join(warnings, " "))));
+              });
+          });
+}
+
+void Files::askToSave()
+{
+    const auto choice =
+        askWhereToSave(window(), tr("Save the recording"), {tr("LockScope recording (*.lockscope)")}, true);
+    if (!choice)
+        return;
+    start(m_writing, tr("Saving…"), [this, to = *choice, shown = m_document.shared()](const Job::Context& job) {
+        saveRecording(to.masked ? masked(*shown) : *shown, to.path.toStdString());
+        job.deliver([this, to] {
+            rememberFile(to.path);
+            Q_EMIT informed(tr("Saved %1.").arg(to.path));
+        });
+    });
+}
+
+void Files::askToExport()
+{
+    const auto choice =
+        askWhereToSave(window(), tr("Export"),
+                       {tr("Web page with every step (*.html)"), tr("PDF with every step (*.pdf)"),
+                        tr("Markdown with every step (*.md)"), tr("SVG picture of this moment (*.svg)"),
+                        tr("PNG picture of this moment (*.png)"), tr("Graphviz graph of this moment (*.dot)")},
+                       true);
+    if (!choice)
+        return;
+    const auto path = choice->path.toStdString();
+    const ExportOptions options{exportsDocument(path) ? std::nullopt : std::optional(m_document.position()),
+                                m_document.exclusiveOnly()};
+    start(
+        m_writing, tr("Exporting…"),
+        [this, path, options, mask = choice->masked, shown = m_document.shared()](const Job::Context& job) {
+            exportRecording(mask ? masked(*shown) : *shown, path, {options.moment, options.exclusiveOnly, job.stop()});
+            job.deliver([this, path] { Q_EMIT informed(tr("Exported %1.").arg(qs(path))); });
+        });
+}
+
+} // namespace lockscope::ui

@@ -1,0 +1,42 @@
+#include "ui/window/server_button.h"
+
+#include "ui/widgets/parts.h"
+
+#include <QMenu>
+
+namespace lockscope::ui {
+
+ServerButton::ServerButton(Servers& servers) : m_servers(servers)
+{
+    setObjectName("serverButton");
+    setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    setPopupMode(InstantPopup);
+    setToolTip(tr("The server on which scenarios run"));
+    setMenu(new QMenu(this));
+    connect(&servers, &Servers::described, this, &ServerButton::describe);
+    describe();
+}
+
+void ServerButton::describe()
+{
+    const auto& own = m_servers.own();
+    const auto& version = m_servers.version();
+    setIcon(ui::icon("server", own ? Tone::Warning : Tone::Neutral));
+    setText((own       ? withoutMnemonic(oneLine(own->worker.display(), 32))
+             : version ? tr("Sandbox: %1").arg(qs(version->name()))
+                       : tr("Sandbox")) +
+            " ▾");
+    for (auto* action : menu()->actions()) {
+        menu()->removeAction(action);
+        action->deleteLater();
+    }
+    for (const auto& server : m_servers.installed()) {
+        const auto id = server.version.id();
+        auto* action = menu()->addAction(tr("Sandbox: %1").arg(qs(server.version.name())), this,
+                                         [this, id] { m_servers.useSandbox(id); });
+        named(action, qs(id))->setCheckable(true);
+        action->setChecked(!own && version && version->id() == id);
+    }
+}
+
+} // namespace lockscope::ui
