@@ -1,1 +1,1 @@
-lockscope_layer(reproduce USES replay advice)
+lockscope_layer(reproduce USES replay load)

@@ -1,0 +1,184 @@
+#include "app/incident_commands.h"
+#include "app/output.h"
+#include "app/server_options.h"
+#include "core/advice/fix.h"
+#include "core/load/load.h"
+#include "core/model/describe.h"
+
+namespace lockscope::app {
+namespace {
+
+/// A wait, with the last frame that shows it.
+struct SeenWait {
+    Wait wait;
+    std::shared_ptr<const Frame> frame;
+
+    Strings blockerStatements() const
+    {
+        const auto* blocker = frame->session(wait.blocker);
+        if (!blocker)
+            return {};
+        return !blocker->statements.empty() || blocker->sql.empty() ? blocker->statements : Strings{blocker->sql};
+    }
+};
+
+/// Each wait once, however many frames it lasted.
+std::vector<SeenWait> waitsIn(const Recording& recording)
+{
+    std::vector<SeenWait> waits;
+    std::map<std::string, std::size_t> positions;
+    for (int i = 0; i < recording.size(); ++i) {
+        if (recording.moment(i).kind == MomentKind::Deadlock)
+            continue;
+        const auto frame = recording.frame(i);
+        for (const auto& wait : frame->waits) {
+            const auto* request = frame->lock(wait.request);
+            const auto* waiter = frame->session(wait.waiter);
+            const auto identity = fmt::format("{}\n{}\n{}\n{}", wait.waiter, wait.blocker,
+                                              request ? request->identity() : "", waiter ? waiter->transactionId : "");
+            const auto position = positions.try_emplace(identity, waits.size()).first->second;
+            waits.resize(positions.size());
+            waits[position] = {wait, frame};
+        }
+    }
+    return waits;
+}
+
+Json readJson(const Recording& recording, const std::vector<SeenWait>& waits, bool summary)
+{
+    auto result = Json::object();
+    if (!summary)
+        result["deadlocks"] = mapped(recording.deadlocks, deadlockJson);
+    result["groups"] = mapped(recording.groups, [](const DeadlockGroup& group) {
+        return Json{{"pattern", orNull(group.pattern)},      {"count", group.count},
+                    {"statements", group.statements},        {"tables", group.tables},
+                    {"first_seen", orNull(group.firstSeen)}, {"last_seen", orNull(group.lastSeen)}};
+    });
+    result["waits"] = mapped(waits, [](const SeenWait& seen) {
+        const auto* request = seen.frame->lock(seen.wait.request);
+        return Json{{"waiter", seen.wait.waiter},
+                    {"blocker", orNull(seen.wait.blocker)},
+                    {"lock", request ? lockJson(*request) : Json()},
+                    {"blocker_statements", seen.blockerStatements()}};
+    });
+    result["warnings"] = recording.warnings;
+    return result;
+}
+
+void printCause(const Diagnosis& diagnosis)
+{
+    print("");
+    printParagraph(say("Cause: {} ({})", diagnosis.title, diagnosis.pattern), 2);
+    for (const auto& paragraph : diagnosis.explanation)
+        printParagraph(paragraph, 4);
+    const auto fixes = adviceFor(diagnosis);
+    if (!fixes.empty())
+        print(say("  Advice, untested:"));
+    for (const auto& fix : fixes)
+        printParagraph("- " + fix.title, 4);
+}
+
+void printGroups(const Recording& recording, bool withExamples)
+{
+    constexpr std::size_t longestStatement = 150;
+    std::size_t total = 0;
+    for (const auto& group : recording.groups)
+        total += group.count;
+    const bool listed = total > 1 || !withExamples;
+    if (listed && total > 0)
+        print(say("{} in {}", counted(total, "deadlock", "deadlocks"),
+                  counted(recording.groups.size(), "shape", "shapes")));
+    for (const auto& group : recording.groups) {
+        if (listed) {
+            print(say("\nShape {}: {} × {}{}", &group - recording.groups.data() + 1, group.count, group.pattern,
+                      group.tables.empty() ? "" : say(" on {}", listInWords(group.tables))));
+            if (!group.firstSeen.empty())
+                print(say("  first seen {}, last seen {}", group.firstSeen, group.lastSeen));
+            for (const auto& statement : group.statements)
+                print("  " + elide(statement, longestStatement));
+        }
+        if (!withExamples || group.examples.empty())
+            continue;
+        const auto& example = recording.deadlocks.at(static_cast<std::size_t>(group.examples.front()));
+        if (listed)
+            print("");
+        printDeadlock(example, *recording.catalog);
+        printCause(diagnose(example, *recording.catalog, recording.source == Source::Replay ? &recording : nullptr));
+    }
+}
+
+void printWaits(const Recording& recording, const std::vector<SeenWait>& waits, bool summary)
+{
+    if (waits.empty())
+        return;
+    print((recording.groups.empty() ? "" : "\n") + counted(waits.size(), "lock wait", "lock waits"));
+    if (summary)
+        return;
+    Strings notes;
+    for (const auto& seen : waits) {
+        printParagraph(describeWait(seen.wait, *seen.frame, *recording.catalog), 2);
+        if (const auto* waiter = seen.frame->session(seen.wait.waiter); waiter && !waiter->sql.empty())
+            print(say("    {} runs: {}", waiter->name, squeeze(waiter->sql)));
+        for (const auto& statement : seen.blockerStatements())
+            print(say("    {} ran: {}", seen.wait.blocker, squeeze(statement)));
+        for (const auto& note : seen.frame->notes)
+            addOnce(notes, note);
+    }
+    for (const auto& note : notes)
+        printParagraph(say("Note: {}", note), 2);
+}
+
+Recording withDefinitions(Recording recording, const Invocation& invocation, const std::string& definitions)
+{
+    Catalog catalog;
+    if (!definitions.empty()) {
+        // Always in the sandbox: reading a report must write nothing to the user's server.
+        const auto dialect = recording.deadlocks.empty() ? Dialect::Unknown : recording.deadlocks.front().dialect;
+        Workbench bench(sandboxFor(invocation, dialect), invocation.stop);
+        catalog = parseDefinitions(bench, definitions, recording.warnings);
+    } else if (const auto server = namedServer(invocation)) {
+        Connection connection(server->observer, invocation.stop);
+        catalog = readDefinitions(connection, recording, recording.warnings);
+    } else {
+        return recording;
+    }
+    return withCatalog(std::move(recording), std::make_shared<Catalog>(std::move(catalog)));
+}
+
+int runRead(const Invocation& invocation)
+{
+    const bool summary = invocation.has("summary");
+    const bool json = invocation.has("json");
+    const auto definitions = invocation.has("schema") ? readDefinitionsFile(invocation.value("schema")) : "";
+    auto recording =
+        withDefinitions(readIncidents(invocation.files, {.summaryOnly = summary || !json, .stop = invocation.stop}),
+                        invocation, definitions);
+    const auto waits = waitsIn(recording);
+    if (json) {
+        printJson(readJson(recording, waits, summary));
+    } else {
+        printGroups(recording, !summary);
+        printWaits(recording, waits, summary);
+        if (recording.groups.empty() && waits.empty())
+            print(say("No deadlock and no lock wait."));
+    }
+    for (const auto& warning : recording.warnings)
+        report(warning);
+    return Done;
+}
+
+} // namespace
+
+Command readCommand()
+{
+    return {"read",
+            "Explain deadlock reports, error logs and recordings; - is standard input",
+            Command::Files::Many,
+            {{"--schema", "A file with the CREATE TABLE statements, for decoding keys"},
+             {"--summary", "Only count the deadlocks, by shape", Option::Takes::Nothing},
+             {"--json", "Print JSON", Option::Takes::Nothing}},
+            true,
+            runRead};
+}
+
+} // namespace lockscope::app

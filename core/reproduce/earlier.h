@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/reproduce/world.h"
+
+namespace lockscope::reproduction {
+
+/// What a transaction may have run before the statement that the report shows.
+struct Earlier {
+    Strings statements;
+    bool guessed = true;
+    int cost = 0; ///< The lower, the likelier.
+};
+
+/// Statements that may have given `holder` the lock that the member before it in the cycle waits for, likeliest first.
+std::vector<Earlier> proposeEarlier(const Evidence& evidence, const World& world, std::size_t holder);
+
+} // namespace lockscope::reproduction

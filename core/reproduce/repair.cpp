@@ -1,0 +1,117 @@
+#include "core/reproduce/repair.h"
+
+#include "core/reproduce/values.h"
+
+namespace lockscope::reproduction {
+namespace {
+
+const Column* columnIn(const sql::Statement& statement, const Catalog& catalog, const std::string& name)
+{
+    for (const auto& reference : statement.tables)
+        if (const auto* table = catalog.table(reference.name); table && table->column(name))
+            return table->column(name);
+    return nullptr;
+}
+
+std::string closed(std::string text)
+{
+    int depth = 0;
+    for (const auto& token : sql::tokenize(text))
+        depth += token.is("(") ? 1 : token.is(")") ? -1 : 0;
+    return text.append(static_cast<std::size_t>(std::max(depth, 0)), ')');
+}
+
+} // namespace
+
+std::string localized(std::string_view statement, const Catalog& catalog, const Strings& schemas)
+{
+    const auto tokens = sql::tokenize(statement);
+    const bool ansiQuotes = std::ranges::adjacent_find(tokens, [](const sql::Token& a, const sql::Token& b) {
+                                return a.isAny({"FROM", "INTO", "UPDATE"}) && b.text.starts_with('"');
+                            }) != tokens.end();
+    bool afterSchema = false;
+    const auto text = sql::replaceTokens(statement, [&](const sql::Token& token) -> std::optional<std::string> {
+        if (std::exchange(afterSchema, false) || token.is(";"))
+            return "";
+        if (token.kind == sql::TokenKind::Comment)
+            return token.text.starts_with("/*+") || token.text.starts_with("/*!") ? std::nullopt : std::optional("");
+        if (!token.isName() && !(ansiQuotes && token.text.starts_with('"')))
+            return std::nullopt;
+        const auto dot = sql::tokenAt(statement, token.end());
+        afterSchema = dot.is(".") && containsName(schemas, token.value()) &&
+                      (catalog.table(sql::tokenAt(statement, dot.end()).value()) || !catalog.table(token.value()));
+        if (afterSchema)
+            return "";
+        const auto* table = catalog.table(token.value());
+        if (table && table->name != token.value() && token.kind == sql::TokenKind::Word)
+            return table->name;
+        return token.kind == sql::TokenKind::Word ? std::nullopt
+                                                  : std::optional(sql::quoteName(table ? table->name : token.value()));
+    });
+    return std::string(trim(text));
+}
+
+std::string completed(std::string_view statement, const Catalog& catalog)
+{
+    // The last token may be half of one, so the end has to come before it.
+    const auto tokens = sql::tokenize(statement);
+    auto end = statement.size();
+    for (std::size_t i = 1; i < tokens.size(); ++i)
+        if (tokens[i].isAny({",", "AND", "OR"}))
+            end = tokens[i].offset;
+    const auto parsed = sql::analyze(closed(std::string(trimRight(statement.substr(0, end)))));
+    const auto* table = catalog.table(parsed.table());
+    if (!table || parsed.insertRows.empty() || parsed.upsert)
+        return parsed.text;
+    const auto columns = insertedColumns(parsed, *table);
+    auto rows = parsed.insertRows;
+    if (rows.size() > 1 && rows.back().size() < columns.size())
+        rows.pop_back();
+    for (auto i = rows.back().size(); i < columns.size(); ++i)
+        rows.back().push_back(table->column(columns[i]) ? neutralValue(*table->column(columns[i])) : "DEFAULT");
+    const auto* keyword = findIf(tokens, [](const sql::Token& token) { return token.isAny({"VALUES", "VALUE"}); });
+    if (!keyword)
+        return parsed.text;
+    return fmt::format("{} ({})", statement.substr(0, keyword->end()),
+                       join(mapped(rows, [](const Strings& row) { return join(row, ", "); }), "), ("));
+}
+
+std::string withoutPlaceholders(const std::string& statement, const Catalog& catalog, const Values& known)
+{
+    const auto parsed = sql::analyze(statement);
+    const auto* target = catalog.table(parsed.table());
+    const auto inserted = target && parsed.inserts() ? insertedColumns(parsed, *target) : Strings();
+    std::map<std::string, Strings> used;
+    const Column* column = nullptr;
+    bool inRows = false;
+    bool inSet = false;
+    int depth = 0;
+    std::size_t position = 0;
+    return sql::replaceTokens(statement, [&](const sql::Token& token) -> std::optional<std::string> {
+        depth += token.is("(") ? 1 : token.is(")") ? -1 : 0;
+        position = depth == 0 ? 0 : position + (depth == 1 && token.is(",") ? 1 : 0);
+        inRows = (inRows || (token.isAny({"VALUES", "VALUE"}) && !inSet)) && !token.is("DUPLICATE");
+        inSet = (inSet || token.isAny({"SET", "DUPLICATE"})) && !token.is("WHERE");
+        if (inRows && position < inserted.size())
+            column = target->column(inserted[position]);
+        else if (const auto* named = token.isName() ? columnIn(parsed, catalog, token.value()) : nullptr;
+                 named || token.is("LIMIT"))
+            column = named;
+        if (!token.is("?"))
+            return std::nullopt;
+        if (!column)
+            return "1";
+        auto& taken = used[column->name];
+        if (const auto value = known.find(column->name); value != known.end() && !has(taken, value->second)) {
+            taken.push_back(value->second);
+            if (!inSet || parsed.inserts())
+                return value->second;
+            const auto changed = freshValue(*column, taken, true);
+            taken.pop_back();
+            return changed;
+        }
+        return taken.emplace_back(freshValue(*column, taken, false));
+    });
+}
+
+} // namespace lockscope::reproduction

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/model/deadlock.h"
+#include "core/server/workbench.h"
+
+/// From a report and table definitions to a scenario that gives the same deadlock.
+namespace lockscope {
+
+struct ReproduceProgress {
+    double fraction = 0; ///< Of the time budget.
+    int attempts = 0;
+};
+
+struct ReproduceOptions {
+    std::chrono::milliseconds budget = std::chrono::seconds(30);
+    std::function<void(ReproduceProgress)> progress;
+};
+
+struct Reproduction {
+    /// The server's new report has the same statements waiting on the same indexes, in the same modes and kinds.
+    bool reproduced = false;
+    /// One way to get the deadlock, or else the closest attempt. It has no steps when nothing could be tried.
+    Scenario scenario;
+    std::optional<Deadlock> report; ///< The new one, with its raw text and decoded keys.
+    Strings missing;                ///< What stood in the way, when it failed.
+    Strings notes;                  ///< What had to be changed, and where the new report differs in detail.
+    std::string server;
+    int attempts = 0;
+};
+
+/// Best run on `Server::startSandbox(nearestServer(deadlock.dialect))`. The catalog may come from any server.
+/// The bench's stop token cancels it.
+Reproduction reproduce(Workbench& bench, const Deadlock& deadlock, const Catalog& catalog,
+                       const ReproduceOptions& options = {});
+
+} // namespace lockscope

@@ -1,0 +1,202 @@
+#include "core/reproduce/trial.h"
+
+#include "core/replay/replayer.h"
+#include "core/report/key_decoder.h"
+
+#include <condition_variable>
+
+namespace lockscope::reproduction {
+namespace {
+
+/// Lets the waiters run to their end instead of killing them: MySQL 5.7.20 spins on a killed foreign key check.
+void rollBack(Stage& stage)
+{
+    while (findIf(stage.players(), [](const Player& each) { return each.busy(); })) {
+        auto* free = findIf(stage.players(), [](const Player& each) { return !each.busy() && each.connection; });
+        if (!free)
+            break;
+        free->connection.reset();
+        stage.settle(false);
+    }
+    stage.close({});
+}
+
+} // namespace
+
+Trials::Trials(Workbench& bench, const Evidence& evidence, const ReproduceOptions& options)
+    : m_bench(bench), m_evidence(evidence), m_options(options),
+      // A statement that sleeps, or is very slow, must not outlast the budget.
+      m_alarm([this](const std::stop_token& done) {
+          using namespace std::chrono_literals;
+          std::mutex mutex;
+          std::unique_lock lock(mutex);
+          std::condition_variable_any never;
+          for (auto next = m_start + m_options.budget + 1s; !done.stop_requested(); next += 100ms) {
+              never.wait_until(lock, done, next, [] { return false; });
+              m_cancelRunning = true;
+          }
+      })
+{
+}
+
+void Trials::begin()
+{
+    throwIfStopped(m_bench.stop());
+    const double fraction =
+        std::chrono::duration<double>(std::chrono::steady_clock::now() - m_start) / m_options.budget;
+    if (fraction >= 1)
+        throw OutOfTime();
+    ++m_attempts;
+    if (m_options.progress)
+        m_options.progress({fraction, m_attempts});
+}
+
+void Trials::enter(const World& world)
+{
+    begin();
+    const auto setup = world.setup(m_evidence);
+    auto texts = mapped(setup, &SetupStatement::sql);
+    if (texts == m_standingSetup)
+        return;
+    m_standingSetup.clear();
+    m_bench.prepare(setup);
+    m_standingSetup = std::move(texts);
+}
+
+bool Trials::play(Stage& stage, Recording& recording, const std::vector<Step>& steps)
+{
+    recording.catalog = std::shared_ptr<const Catalog>(std::shared_ptr<void>(), &m_evidence.catalog);
+    for (const auto& step : steps) {
+        auto& player = stage.player(step.session);
+        if (step.isResume()) {
+            stage.release(player, [](const Pause&) { return true; });
+        } else if (player.busy()) {
+            return false;
+        } else {
+            m_bench.requireContained(step.sql, 1);
+            recording.steps.push_back({static_cast<int>(recording.steps.size()) + 1, step.session, step.sql});
+            stage.send(step, recording.steps.back().number, {});
+        }
+        stage.settle(false);
+        for (auto& each : stage.players())
+            each.moved = false;
+    }
+    return true;
+}
+
+Strings Trials::connectionsOf(const Stage& stage) const
+{
+    Strings connections;
+    for (std::size_t i = 0; i < m_evidence.members.size(); ++i)
+        connections.push_back(stage.find(sessionName(i)) ? stage.find(sessionName(i))->id : "");
+    return connections;
+}
+
+Outcome Trials::judge(const Recording& recording, const Strings& connections)
+{
+    if (!findIf(recording.steps, [](const StepRecord& step) { return step.error == deadlockError; }))
+        return {};
+    Outcome outcome{.report = m_bench.locks().latestDeadlock()};
+    if (!outcome.report)
+        return {};
+    decodeKeys(*outcome.report, m_evidence.catalog);
+    auto& transactions = outcome.report->transactions;
+    if (!findIf(transactions,
+                [&](const Transaction& each) { return each.waits && each.waits->schema == m_bench.schema(); }))
+        return {};
+    std::vector<const Transaction*> found;
+    for (std::size_t i = 0; i < connections.size(); ++i) {
+        // The server may cut the statement, as it may have cut the original.
+        const auto statement = squeeze(m_evidence.members[i].statement.text);
+        found.push_back(findIf(transactions, [&](const Transaction& each) {
+            return std::to_string(each.thread) == connections[i] &&
+                   (each.sqlCut ? statement.starts_with(squeeze(each.sql)) : statement == squeeze(each.sql));
+        }));
+    }
+    outcome.likeness = compare(m_evidence, found);
+    outcome.likeness.matches &= transactions.size() == found.size();
+    return outcome;
+}
+
+Outcome Trials::run(const Plan& plan)
+{
+    enter(plan.world);
+    Recording recording;
+    Stage stage(m_bench, recording, false, {.cancelRunning = &m_cancelRunning});
+    const bool sent = play(stage, recording, plan.steps(m_evidence));
+    auto outcome = sent ? judge(recording, connectionsOf(stage)) : Outcome{.blockedEarly = true};
+    rollBack(stage);
+    if (plan.outsiderCommits)
+        m_standingSetup.clear();
+    return outcome;
+}
+
+std::optional<Lock> Trials::waitBehind(const World& world, const Strings& statements, std::size_t waiter)
+{
+    enter(world);
+    std::vector<Step> steps;
+    for (const auto* session : {"holder", "waiter"}) {
+        if (!world.isolation.empty())
+            steps.push_back({session, "SET SESSION TRANSACTION ISOLATION LEVEL " + world.isolation});
+        steps.push_back({session, "BEGIN"});
+    }
+    for (const auto& statement : statements)
+        steps.push_back({"holder", statement});
+    steps.push_back({"waiter", m_evidence.members[waiter].statement.text});
+    Recording recording;
+    Stage stage(m_bench, recording, false, {.cancelRunning = &m_cancelRunning});
+    play(stage, recording, steps);
+    auto awaited = stage.player("waiter").awaited;
+    // A guess that fails is no likely part of anybody's code.
+    if (findIf(recording.steps, [](const StepRecord& step) { return step.session == "holder" && step.error != 0; }))
+        awaited.reset();
+    noteResult(waiter, recording.steps.back());
+    rollBack(stage);
+    return awaited;
+}
+
+void Trials::noteResult(std::size_t member, const StepRecord& step)
+{
+    if (step.error == 0 || step.error == duplicateKeyError)
+        m_errors[member].clear();
+    else
+        m_errors.try_emplace(member, step.errorMessage);
+}
+
+Strings Trials::failures() const
+{
+    Strings sentences;
+    for (const auto& [member, message] : m_errors)
+        if (!message.empty())
+            sentences.push_back(
+                say("The statement of {} does not run on these tables: {}", sessionName(member), message));
+    return sentences;
+}
+
+Scenario Trials::scenarioOf(const Plan& plan) const
+{
+    Scenario scenario{.setup = plan.world.setup(m_evidence), .steps = plan.steps(m_evidence)};
+    if (plan.world.isolation.empty() && !contains(upper(m_bench.capabilities().isolation), "REPEATABLE"))
+        scenario.description =
+            say("It ran at this server's default isolation level, {}.", m_bench.capabilities().isolation);
+    for (std::size_t i = 0; i < plan.earlier.size(); ++i)
+        if (!plan.autocommit || !plan.earlier[i].statements.empty())
+            scenario.steps.push_back({sessionName(i), "COMMIT"});
+    return scenario;
+}
+
+Outcome Trials::replay(const Plan& plan)
+{
+    begin();
+    m_standingSetup.clear();
+    Replayer replayer(m_bench, scenarioOf(plan), {.frames = false, .cancelRunning = &m_cancelRunning});
+    const auto count = plan.steps(m_evidence).size();
+    while (replayer.nextStep() > 0 && replayer.history().size() < count)
+        replayer.step();
+    auto outcome = judge(replayer.recording(), connectionsOf(replayer.stage()));
+    outcome.likeness.matches &= std::ranges::is_sorted(replayer.history());
+    replayer.run();
+    return outcome;
+}
+
+} // namespace lockscope::reproduction

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/replay/stage.h"
+#include "core/reproduce/plan.h"
+#include "core/reproduce/reproducer.h"
+
+#include <thread>
+
+namespace lockscope::reproduction {
+
+struct Outcome {
+    Likeness likeness;
+    std::optional<Deadlock> report;
+    bool blockedEarly = false; ///< An earlier statement had to wait, so the reported ones were never sent.
+};
+
+/// Thrown when the time budget is used up.
+class OutOfTime : public std::exception {};
+
+/// Runs plans on the server, within the time budget.
+class Trials {
+public:
+    Trials(Workbench& bench, const Evidence& evidence, const ReproduceOptions& options);
+
+    /// Quick: it rolls everything back, and keeps the tables for the next plan in the same world.
+    Outcome run(const Plan& plan);
+    /// Exact: it replays the plan as a scenario on new tables.
+    Outcome replay(const Plan& plan);
+    /// The lock at which a member's statement stops while another session has run these statements.
+    std::optional<Lock> waitBehind(const World& world, const Strings& statements, std::size_t waiter);
+
+    Scenario scenarioOf(const Plan& plan) const;
+    int attempts() const { return m_attempts; }
+    /// Why a reported statement failed, for each that never did anything else.
+    Strings failures() const;
+
+private:
+    void begin();
+    void enter(const World& world);
+    /// Gives false at a step whose session still waits.
+    bool play(Stage& stage, Recording& recording, const std::vector<Step>& steps);
+    void noteResult(std::size_t member, const StepRecord& step);
+    Outcome judge(const Recording& recording, const Strings& connections);
+    Strings connectionsOf(const Stage& stage) const;
+
+    Workbench& m_bench;
+    const Evidence& m_evidence;
+    const ReproduceOptions& m_options;
+    std::chrono::steady_clock::time_point m_start = std::chrono::steady_clock::now();
+    int m_attempts = 0;
+    Strings m_standingSetup;
+    std::map<std::size_t, std::string> m_errors; ///< By member; empty once its statement has run.
+    std::atomic<bool> m_cancelRunning = false;
+    std::jthread m_alarm;
+};
+
+} // namespace lockscope::reproduction

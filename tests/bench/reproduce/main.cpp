@@ -1,0 +1,81 @@
+// The share of random deadlocks that are reproduced from their reports and table definitions alone.
+// Usage: bench_reproduce [DEADLOCKS [FIRST_SEED [SECONDS_EACH [SERVER [no-dumps]]]]]
+#include "core/replay/replayer.h"
+#include "core/report/parser.h"
+#include "core/reproduce/reproducer.h"
+#include "tests/bench/reproduce/random_scenario.h"
+
+#include <csignal>
+
+namespace {
+
+using namespace lockscope;
+
+/// The text of the server's report of the scenario's first deadlock; empty when it has none.
+std::string reportOf(Workbench& bench, const Scenario& scenario)
+{
+    Replayer replayer(bench, scenario, {.frames = false});
+    std::string report;
+    while (report.empty() && replayer.nextStep() > 0) {
+        replayer.step();
+        if (has(mapped(replayer.recording().steps, &StepRecord::error), deadlockError))
+            report = bench.locks().latestDeadlock().value_or(Deadlock()).raw;
+    }
+    replayer.finish();
+    return report;
+}
+
+std::string withoutDumps(const std::string& report)
+{
+    std::string text;
+    for (const auto line : split(report, '\n'))
+        if (!line.starts_with("Record lock") && !line.starts_with(' '))
+            text.append(line).append("\n");
+    return text;
+}
+
+void measure(const Strings& arguments)
+{
+    using namespace std::chrono;
+    const auto number = [&](std::size_t i, unsigned otherwise) {
+        return i < arguments.size() ? toNumber<unsigned>(arguments[i]).value() : otherwise;
+    };
+    Workbench bench(Server::startSandbox(arguments.size() > 3 ? arguments[3] : ""), {});
+    const bool dumps = arguments.size() < 5;
+    std::vector<double> times;
+    unsigned reproduced = 0;
+    for (auto seed = number(1, 100000); times.size() < number(0, 50); ++seed) {
+        const auto report = reportOf(bench, bench::randomScenario(seed));
+        if (report.empty())
+            continue;
+        const auto catalog = bench.catalog();
+        const auto deadlock = parseReport(dumps ? report : withoutDumps(report)).deadlocks.at(0);
+        const auto start = steady_clock::now();
+        const auto result = reproduce(bench, deadlock, *catalog, {seconds(number(2, 30))});
+        times.push_back(duration<double>(steady_clock::now() - start).count());
+        reproduced += result.reproduced ? 1 : 0;
+        fmt::print("seed {}: {} after {} attempts, {:.1f} s\n", seed,
+                   result.reproduced ? "reproduced" : "NOT reproduced", result.attempts, times.back());
+        if (!result.reproduced)
+            fmt::print(stderr, "{}{}{}\n", writeScenario(bench::randomScenario(seed)), report,
+                       join(result.missing, "\n"));
+        std::fflush(stdout);
+    }
+    std::ranges::sort(times);
+    fmt::print("{}, {} record dumps: {} of {} reproduced ({}%), median {:.1f} s\n", bench.capabilities().version.name(),
+               dumps ? "with" : "without", reproduced, times.size(), 100 * reproduced / times.size(),
+               times.at(times.size() / 2));
+}
+
+} // namespace
+
+int main(int argc, char** argv)
+{
+    std::signal(SIGPIPE, SIG_IGN);
+    try {
+        measure({argv + 1, argv + argc});
+    } catch (const std::exception& error) {
+        fmt::print(stderr, "{}\n", error.what());
+        return 1;
+    }
+}
