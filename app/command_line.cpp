@@ -45,7 +45,9 @@ ParsedCommandLine parseCommandLine(int argc, char** argv)
     for (const auto& [declared, command] : commands)
         declare(*declared, command, parsed.invocation.files);
     try {
-        parser.parse(argc, argv);
+        auto arguments = takeArguments(argc, argv);
+        std::ranges::reverse(arguments);
+        parser.parse(arguments);
     } catch (const CLI::ParseError& error) {
         return {.status = parser.exit(error) == 0 ? Done : BadInput};
     }

@@ -1,4 +1,5 @@
 #include "app/command_line.h"
+#include "core/load/translations.h"
 #include "core/model/error.h"
 #include "core/server/platform.h"
 
@@ -38,6 +39,9 @@ int main(int argc, char** argv)
         parsed.invocation.stop = stop;
         int programOnly = 1;
         const auto application = makeApplication(parsed.command->needs, programOnly, argv);
+        // Scripts read the JSON, so that stays in English.
+        if (!parsed.invocation.has("json"))
+            installTranslations();
         return parsed.command->run(parsed.invocation);
     } catch (const Cancelled&) {
         report("Interrupted.");

@@ -1,5 +1,7 @@
 #include "core/model/text.h"
 
+#include <atomic>
+
 namespace lockscope {
 namespace {
 
@@ -28,7 +30,21 @@ std::size_t characterLength(std::string_view text)
     return overlong || outOfRange ? 0 : length;
 }
 
+std::atomic<Translator> currentTranslator = nullptr;
+
 } // namespace
+
+void setTranslator(Translator translator)
+{
+    currentTranslator = translator;
+}
+
+std::string formatTranslated(fmt::string_view pattern, fmt::format_args arguments)
+{
+    const auto translate = currentTranslator.load();
+    return translate ? fmt::vformat(translate({pattern.data(), pattern.size()}), arguments)
+                     : fmt::vformat(pattern, arguments);
+}
 
 std::string lower(std::string_view text)
 {
@@ -125,7 +141,7 @@ std::string listInWords(const Strings& parts)
 
 std::string counted(std::size_t count, std::string_view one, std::string_view many)
 {
-    return fmt::format("{} {}", count, count == 1 ? one : many);
+    return fmt::format("{} {}", count, formatTranslated(count == 1 ? one : many, {}));
 }
 
 std::string toHex(std::string_view bytes)

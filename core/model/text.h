@@ -15,11 +15,16 @@ namespace lockscope {
 
 using Strings = std::vector<std::string>;
 
-/// Formats a sentence for the user. Every such sentence goes through here.
+/// Gives a sentence in the user's language.
+using Translator = std::string (*)(const std::string& english);
+void setTranslator(Translator translator);
+std::string formatTranslated(fmt::string_view pattern, fmt::format_args arguments);
+
+/// Formats a sentence for the user, in their language. Every such sentence goes through here.
 template <typename... Args>
 std::string say(fmt::format_string<Args...> pattern, Args&&... args)
 {
-    return fmt::format(pattern, std::forward<Args>(args)...);
+    return formatTranslated(pattern, fmt::make_format_args(args...));
 }
 
 constexpr bool isDigit(char c)

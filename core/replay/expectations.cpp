@@ -28,6 +28,14 @@ bool isMet(const Expectation& expected, const StepRecord& step)
 
 } // namespace
 
+bool expectationMet(const Step& step, const StepRecord& record, const ServerVersion& server)
+{
+    const auto expected = expectationOn(step, server);
+    if (record.status == StepStatus::Waiting)
+        return record.settledAt < 0 || record.blocked == expected.waits.value_or(record.blocked);
+    return expected.text.empty() || record.status == StepStatus::Unsent || isMet(expected, record);
+}
+
 Strings failuresOf(const Scenario& scenario, const Recording& replay, const ServerVersion& server)
 {
     Strings failures;

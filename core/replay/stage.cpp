@@ -298,17 +298,27 @@ void Stage::close(std::vector<Wait> waits)
         auto* last = findIf(m_players, [&](const Player& each) { return each.busy() && !isAwaited(each); });
         if (!last && !(last = findIf(m_players, [](const Player& each) { return each.busy(); })))
             break;
-        for (m_bench.interrupt(*last->connection); !last->connection->poll();) {
-            throwIfStopped(m_bench.stop());
+        m_bench.interrupt(*last->connection);
+        // On 5.7 a foreign key check does not end until its blocker has. It is marked as killed, and goes no further.
+        constexpr int mostLooks = 25;
+        for (int looks = 0; looks < mostLooks && !last->connection->poll(); ++looks)
             Connection::awaitAny({last->connection.get()}, longestLook);
-        }
         last->phase = Player::Phase::Free;
         std::erase_if(waits, [&](const Wait& wait) { return wait.waiter == last->name; });
     }
-    for (auto& each : m_players) {
-        each.pauses.clear();
-        each.connection.reset();
-        each.inTransaction = false;
+    for (;; throwIfStopped(m_bench.stop())) {
+        std::vector<Connection*> lingering;
+        for (auto& each : m_players) {
+            each.pauses.clear();
+            each.inTransaction = false;
+            if (each.connection && each.connection->busy() && !each.connection->poll())
+                lingering.push_back(each.connection.get());
+            else
+                each.connection.reset();
+        }
+        if (lingering.empty())
+            return;
+        Connection::awaitAny(lingering, longestLook);
     }
 }
 

@@ -138,9 +138,9 @@ Snapshot MonitorSource::read(const LockQuery& scope)
     snapshot.waits = deriveWaits(snapshot.locks);
 
     const bool blockerUnknown = has(mapped(snapshot.waits, &Wait::blocker), "") && (scope.wantsDetail || !hidesReaders);
-    const bool waiterUnknown =
-        hidesReaders && scope.patient &&
-        !std::ranges::all_of(scope.busy, [&](const std::string& session) { return snapshot.isWaiting(session); });
+    const bool waiterUnknown = scope.patient && !std::ranges::all_of(scope.busy, [&](const std::string& session) {
+                                   return snapshot.isWaiting(session);
+                               });
     if ((blockerUnknown || waiterUnknown) && !m_capabilities.version.hasDataLocks()) {
         constexpr int mostStaleReads = 10;
         if (auto contested = readFreshContested(*scope.catalog)) {

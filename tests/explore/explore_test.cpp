@@ -1,0 +1,161 @@
+#include "core/explore/explorer.h"
+#include "tests/support/support.h"
+
+#include <random>
+#include <set>
+
+namespace lockscope {
+namespace {
+
+using Explore = test::OnServer;
+using ExploreEverywhere = test::OnEveryServer;
+
+std::set<std::string> summaries(const Exploration& found)
+{
+    const auto all = mapped(found.outcomes, &Outcome::summary);
+    return {all.begin(), all.end()};
+}
+
+Scenario withoutPauses(Scenario scenario)
+{
+    std::erase_if(scenario.steps, [](const Step& step) { return step.isResume(); });
+    for (auto& step : scenario.steps)
+        step.pause.reset();
+    return scenario;
+}
+
+Scenario onStock(std::string_view steps)
+{
+    return parseScenario(
+        fmt::format("-- setup\nCREATE TABLE stock (id INT PRIMARY KEY, bin INT, n INT, KEY by_bin (bin));\nINSERT INTO "
+                    "stock VALUES (1, 30, 0), (3, 20, 0), (5, 10, 0);\n-- steps\n{}",
+                    steps));
+}
+
+Scenario randomScenario(unsigned seed)
+{
+    std::mt19937 random(seed);
+    const Strings statements{"UPDATE stock SET n = n * 2 + {1} WHERE id = {0}",
+                             "UPDATE stock SET n = COALESCE(@seen, 0) + {1} WHERE id = {0}",
+                             "SELECT SUM(n) INTO @seen FROM stock WHERE id = {0}",
+                             "SELECT SUM(n) INTO @seen FROM stock",
+                             "SELECT n FROM stock WHERE id = {0} LOCK IN SHARE MODE",
+                             "SELECT n FROM stock WHERE id = {0} FOR UPDATE",
+                             "SELECT n FROM stock",
+                             "INSERT IGNORE INTO stock VALUES ({0}, {1}, 0)",
+                             "UPDATE stock SET n = {1} WHERE bin = {1}0"};
+    std::string steps;
+    for (const char* session : {"A", "B"}) {
+        const bool transaction = random() % 4 != 0;
+        steps += transaction ? fmt::format("{}: BEGIN;", session) : "";
+        for (int i = 0; i < 2; ++i) {
+            const auto& statement = statements[random() % statements.size()];
+            const auto row = 1 + random() % 3;
+            steps += fmt::format("{}: {};", session, fmt::format(fmt::runtime(statement), row, 1 + random() % 3));
+        }
+        steps += transaction ? fmt::format("{}: COMMIT;", session) : "";
+    }
+    return onStock(steps);
+}
+
+TEST_P(ExploreEverywhere, FindsTheDelayedTaskWithNoPauseWritten)
+{
+    const auto found = explore(bench, withoutPauses(parseScenario(test::readCase("incidents/delayed_task.sql"))));
+    EXPECT_TRUE(found.complete) << join(found.gaps, "\n");
+    const auto* deadlock = findIf(found.outcomes, [](const Outcome& outcome) { return outcome.deadlock; });
+    ASSERT_TRUE(deadlock);
+    EXPECT_EQ(test::replayed(bench, writeScenario(deadlock->scenario)).deadlocks.size(), 1U);
+}
+
+TEST_P(ExploreEverywhere, FindsWrongDataWithNoCheckWritten)
+{
+    for (const char* name :
+         {"incidents/duplicate_insert.sql", "scenarios/lost_update.sql", "scenarios/write_skew.sql"}) {
+        auto scenario = parseScenario(test::readCase(name));
+        scenario.checks.clear();
+        EXPECT_EQ(summaries(explore(bench, scenario)), (std::set<std::string>{"anomaly", "clean"})) << name;
+    }
+}
+
+ON_EVERY_SERVER(ExploreEverywhere);
+
+TEST_F(Explore, GeneratedIdsAndTimesAreNoAnomaly)
+{
+    const auto found =
+        explore(bench, parseScenario(
+                           "-- setup\nCREATE TABLE log (id INT AUTO_INCREMENT PRIMARY KEY, who CHAR(2), at DATETIME(6) "
+                           "DEFAULT NOW(6), token CHAR(36));\n-- steps\n"
+                           "A: INSERT INTO log (who, token) VALUES ('a1', UUID()); B: INSERT INTO log (who) VALUES "
+                           "('b1'); A: INSERT INTO log (who) VALUES ('a2'); B: INSERT INTO log (who) VALUES ('b2');"));
+    EXPECT_EQ(summaries(found), std::set<std::string>{"clean"});
+    EXPECT_TRUE(found.complete);
+}
+
+TEST_F(Explore, PausesTwoScansThatRunInOppositeDirections)
+{
+    EXPECT_TRUE(summaries(explore(bench, onStock("A: UPDATE stock SET n = 1 WHERE id > 0; B: UPDATE stock FORCE INDEX "
+                                                 "(by_bin) SET n = 1 WHERE bin > 0;")))
+                    .contains("deadlock"));
+    const auto alike = explore(
+        bench, onStock("A: UPDATE stock SET n = n + 1 WHERE id > 0; B: UPDATE stock SET n = n + 2 WHERE id < 9;"));
+    EXPECT_TRUE(alike.complete && !alike.wentWrong());
+}
+
+TEST_F(Explore, NeverCallsInsertsInOppositeOrdersComplete)
+{
+    const auto crossing = explore(bench, onStock("A: INSERT IGNORE INTO stock VALUES (7, 0, 0), (8, 0, 0); B: INSERT "
+                                                 "IGNORE INTO stock VALUES (8, 0, 0), (7, 0, 0);"));
+    EXPECT_FALSE(crossing.complete);
+    EXPECT_TRUE(contains(join(crossing.gaps, " "), "no pause can be placed"));
+    EXPECT_TRUE(explore(bench, onStock("A: INSERT IGNORE INTO stock VALUES (7, 0, 0), (8, 0, 0); B: INSERT IGNORE INTO "
+                                       "stock VALUES (7, 1, 1), (8, 1, 1);"))
+                    .complete);
+}
+
+TEST_F(Explore, ReportsTimeoutsStuckSessionsAndItsBudget)
+{
+    const std::string holder = "A: BEGIN; A: UPDATE stock SET n = 1 WHERE id = 1;";
+    EXPECT_TRUE(
+        summaries(explore(bench, onStock(holder + "B: DELETE FROM stock WHERE id = 1;"))).contains("stuck session"));
+    EXPECT_TRUE(
+        summaries(
+            explore(bench, onStock(holder + "B: SET innodb_lock_wait_timeout = 1; B: DELETE FROM stock WHERE id = 1;")))
+            .contains("timeout"));
+    const auto cut = explore(bench, parseScenario(test::readCase("scenarios/three_way_cycle.sql")), {.mostOrders = 3});
+    EXPECT_EQ(cut.orders, 3);
+    EXPECT_FALSE(cut.complete);
+}
+
+TEST_F(Explore, PruningLosesNoOutcomeOfTheCases)
+{
+    for (const char* folder : {"incidents", "scenarios"}) {
+        for (const auto& name : test::listCases(folder, ".sql")) {
+            auto scenario = parseScenario(test::readCase(name));
+            // Unpruned, three sessions have up to 90,000 orders, and the BEGINs and the last look make most of them.
+            // Then only the first of the orders are compared.
+            const bool small = scenario.sessions().size() == 2 && scenario.steps.size() < 10;
+            const auto pruned = explore(bench, scenario);
+            const auto all = explore(bench, scenario, {.prune = false, .mostOrders = small ? 1000 : 60});
+            EXPECT_TRUE(pruned.complete && (all.complete || !small)) << name;
+            EXPECT_TRUE(all.complete ? summaries(pruned) == summaries(all)
+                                     : std::ranges::includes(summaries(pruned), summaries(all)))
+                << name;
+        }
+    }
+}
+
+TEST_F(Explore, PruningLosesNoOutcomeOfRandomScenarios)
+{
+    std::set<std::string> seen;
+    for (unsigned seed = 1; seed <= 30; ++seed) {
+        const auto scenario = randomScenario(seed);
+        const auto all = summaries(explore(bench, scenario, {.prune = false}));
+        EXPECT_EQ(summaries(explore(bench, scenario)), all) << writeScenario(scenario);
+        seen.insert(all.begin(), all.end());
+    }
+    EXPECT_TRUE(seen.contains("deadlock") && seen.contains("anomaly"))
+        << "the generator has to make scenarios that go wrong";
+}
+
+} // namespace
+} // namespace lockscope

@@ -1,0 +1,1 @@
+lockscope_tests(USES replay nlohmann_json::nlohmann_json)

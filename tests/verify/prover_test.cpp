@@ -1,0 +1,128 @@
+#include "core/sql/lexer.h"
+#include "core/verify/prover.h"
+#include "tests/support/support.h"
+
+namespace lockscope {
+namespace {
+
+using Fixes = test::OnServer;
+using FixesEverywhere = test::OnEveryServer;
+
+Strings withVerdict(const FixReport& report, Verdict verdict)
+{
+    Strings ids;
+    for (const auto& fix : report.fixes)
+        if (fix.verdict == verdict)
+            ids.push_back(fix.id);
+    return ids;
+}
+
+/// Gives every table, column and index another name, and every word in a string other letters.
+std::string renamed(const std::string& text, const Catalog& catalog)
+{
+    Strings names;
+    for (const auto& table : catalog.tables) {
+        names.push_back(table.name);
+        std::ranges::copy(mapped(table.columns, &Column::name), std::back_inserter(names));
+        std::ranges::copy(mapped(table.indexes, &Index::name), std::back_inserter(names));
+    }
+    return sql::replaceTokens(text, [&](const sql::Token& token) -> std::optional<std::string> {
+        if (token.kind == sql::TokenKind::String && token.text.size() > 3 && isLetter(token.text[1]))
+            return sql::quoteString("q" + token.value());
+        const auto at = std::ranges::find(names, token.text);
+        return at == names.end() || token.is("PRIMARY") ? std::nullopt
+                                                        : std::optional(fmt::format("`名 {}`", at - names.begin()));
+    });
+}
+
+TEST_P(FixesEverywhere, TheDuplicateInsert)
+{
+    const auto report = proveFixes(bench, parseScenario(test::readCase("incidents/duplicate_insert.sql")));
+    EXPECT_EQ(report.diagnosis.pattern, "check-then-insert");
+    EXPECT_EQ(withVerdict(report, Verdict::Proven),
+              (Strings{"unique-key-insert-ignore", "upsert", "named-lock", "lock-tables"}));
+    ASSERT_EQ(withVerdict(report, Verdict::Refuted), Strings{"lock-up-front"});
+    EXPECT_EQ(test::replayed(bench, writeScenario(report.fixes.at(4).counterexample.value())).deadlocks.size(), 1U);
+    EXPECT_FALSE(test::replayed(bench, writeScenario(report.fixes.at(0).scenario.value())).wentWrong());
+}
+
+TEST_P(FixesEverywhere, TheDelayedTask)
+{
+    const auto report = proveFixes(bench, parseScenario(test::readCase("incidents/delayed_task.sql")));
+    EXPECT_EQ(report.diagnosis.pattern, "different-indexes");
+    const auto explanation = join(report.diagnosis.explanation, " ");
+    EXPECT_TRUE(contains(explanation, "index merge") && contains(explanation, "empty task_id") &&
+                contains(explanation, "by its task_type"))
+        << explanation;
+    EXPECT_EQ(withVerdict(report, Verdict::Proven),
+              (Strings{"update-by-primary-key", "fold-insert-update", "name-the-row", "pin-index", "named-lock"}));
+    EXPECT_EQ(withVerdict(report, Verdict::Refuted), (Strings{"add-index", "narrow-condition", "read-committed"}));
+}
+
+ON_EVERY_SERVER(FixesEverywhere);
+
+TEST_F(Fixes, EveryCaseGetsItsCauseAndAProvenFixUnderOtherNames)
+{
+    const std::vector<std::array<std::string, 3>> cases{
+        {"incidents/delayed_task_four_moves", "different-indexes", "update-by-primary-key"},
+        {"incidents/duplicate_insert", "check-then-insert", "unique-key-insert-ignore"},
+        {"incidents/duplicate_insert_ignore_existing", "lost-update", "atomic-update"},
+        {"scenarios/delete_missing_then_insert", "gap-lock-then-insert", "update-by-primary-key"},
+        {"scenarios/duplicate_key_rollback", "duplicate-key-shared-lock", "named-lock"},
+        {"scenarios/fk_child_then_parent", "foreign-key-parent", "lock-parent-first"},
+        {"scenarios/gap_lock_then_insert", "gap-lock-then-insert", "read-committed"},
+        {"scenarios/insert_ignore_then_update", "duplicate-key-shared-lock", "upsert"},
+        {"scenarios/lost_update", "lost-update", "atomic-update"},
+        {"scenarios/metadata_lock_pileup", "metadata-pile-up", "no-idle-transaction"},
+        {"scenarios/opposite_order_updates", "opposite-order", "one-lock-order"},
+        {"scenarios/partitioned_no_pruning", "missed-partition-pruning", "update-by-primary-key"},
+        {"scenarios/share_then_upgrade", "shared-then-exclusive", "lock-up-front"},
+        {"scenarios/three_way_cycle", "opposite-order", "one-lock-order"},
+        {"scenarios/unindexed_update", "no-usable-index", "add-index"},
+        {"scenarios/write_skew", "write-skew", "lock-up-front"}};
+    for (const auto& [name, pattern, firstFix] : cases) {
+        const auto text = test::readCase(name + ".sql");
+        const auto scenario = parseScenario(renamed(text, *test::replayed(bench, text).catalog));
+        FixReport report;
+        const auto stopAtFirstProof = [&](const FixReport& sofar) {
+            if ((report = sofar).provedAny())
+                throw Cancelled();
+        };
+        EXPECT_THROW(proveFixes(bench, scenario, {.progress = stopAtFirstProof}), Cancelled) << name;
+        EXPECT_EQ(report.diagnosis.pattern, pattern) << name;
+        EXPECT_EQ(withVerdict(report, Verdict::Proven), Strings{firstFix}) << name;
+    }
+}
+
+TEST_F(Fixes, NoFixWinsByDroppingWork)
+{
+    // Changing only the first row that matches ends the deadlock, and leaves a tag behind.
+    auto scenario = parseScenario(test::readCase("scenarios/delete_missing_then_insert.sql"));
+    scenario.setup.push_back({"INSERT INTO photo_tag (photo_no, label) VALUES (2, 'second')"});
+    scenario.steps.insert(scenario.steps.begin() + 2, {"A", "DELETE FROM photo_tag WHERE photo_no = 2"});
+    const auto report = proveFixes(bench, scenario);
+    const auto* fix = findIf(report.fixes, [](const Fix& each) { return each.id == "update-by-primary-key"; });
+    ASSERT_TRUE(fix);
+    EXPECT_TRUE(fix->verdict != Verdict::Proven || contains(fix->sql, "BETWEEN")) << fix->sql;
+}
+
+TEST_F(Fixes, AUniqueKeyIsUntestedWhileDuplicatesExist)
+{
+    auto scenario = parseScenario(test::readCase("incidents/duplicate_insert.sql"));
+    scenario.setup.push_back({"INSERT INTO t_task (CenterTaskID, Runs) VALUES (1, 1), (1, 1)"});
+    const auto report = proveFixes(bench, scenario);
+    const auto* fix = findIf(report.fixes, [](const Fix& each) { return each.id == "unique-key-insert-ignore"; });
+    ASSERT_TRUE(fix);
+    EXPECT_EQ(fix->verdict, Verdict::Untested);
+    EXPECT_TRUE(contains(fix->reason, "Duplicate entry")) << fix->reason;
+}
+
+TEST_F(Fixes, ACleanScenarioGetsNone)
+{
+    const auto report = proveFixes(bench, parseScenario(test::readCase("scenarios/read_committed_no_gap.sql")));
+    EXPECT_EQ(report.diagnosis.pattern, "none");
+    EXPECT_TRUE(report.fixes.empty());
+}
+
+} // namespace
+} // namespace lockscope
