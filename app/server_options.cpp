@@ -111,7 +111,7 @@ std::vector<Option> connectionOptions()
             {"-u,--user", "The account"},
             {"--password", "Its password, attached as --password=SECRET or -pSECRET"},
             {"-p,--ask-password", "Ask for the password, or read it from standard input", Option::Takes::Nothing},
-            {"--ssl-mode", "VERIFY_IDENTITY, PREFERRED or DISABLED"},
+            {"--ssl-mode", "VERIFY_IDENTITY or DISABLED"},
             {"--ssl-ca", "The authority's certificate; turns verification on"},
             {"--ssl-cert", "The client's certificate"},
             {"--ssl-key", "The client's key"},

@@ -26,13 +26,12 @@ TlsMode tlsModeFor(const ClientOptions& options)
     const auto mode = replaceAll(upper(valueOf(options, "ssl-mode")), "-", "_");
     if (mode == "DISABLED")
         return TlsMode::Disabled;
-    if (mode == "PREFERRED")
-        return TlsMode::Preferred;
+
     if (!mode.empty() && mode != "VERIFY_IDENTITY")
-        throw Error(say("The TLS mode {} cannot be honoured: this client library either checks both the certificate "
-                        "and the host name, or may fall back to plain text. Use VERIFY_IDENTITY with ssl-ca, or else "
-                        "PREFERRED or DISABLED.",
-                        mode));
+        throw Error(
+            say("The TLS mode {} cannot be honoured: this client library either checks both the certificate "
+                "and the host name, or may send the password in clear. Use VERIFY_IDENTITY with ssl-ca, or DISABLED.",
+                mode));
     for (const auto* name : {"ssl-capath", "ssl-crl", "ssl-crlpath", "ssl-fp", "ssl-fplist"})
         if (!valueOf(options, name).empty())
             throw Error(say("The option {} cannot be honoured. Name the authority's certificate with ssl-ca.", name));

@@ -93,7 +93,7 @@ void routeThroughSsh(Endpoint& endpoint, const std::string& gateway)
                 gateway));
     if (endpoint.tls == TlsMode::VerifyIdentity && endpoint.host != "localhost" && endpoint.host != "127.0.0.1")
         throw Error(say("Through a tunnel, the client library cannot check that the certificate names {}. ssh already "
-                        "protects the way to {}; for the rest, use ssl-mode PREFERRED or DISABLED.",
+                        "protects the way to {}; to go on from there without TLS, use ssl-mode DISABLED.",
                         endpoint.host, gateway));
     const auto target = !endpoint.socket.empty()       ? endpoint.socket
                         : contains(endpoint.host, ":") ? fmt::format("[{}]:{}", endpoint.host, endpoint.port)

@@ -54,12 +54,11 @@ std::string hostArgument(const Endpoint& endpoint)
     const auto host = endpoint.socket.empty() ? endpoint.host : "localhost";
     if (endpoint.tls == TlsMode::Disabled)
         return byPort ? "127.0.0.1" : host;
-    const bool verifies = endpoint.tls == TlsMode::VerifyIdentity;
-    auto argument = fmt::format("host={};port={};ssl_enforce=1{}{}", host, endpoint.port,
-                                verifies ? ";ssl_verify_server_cert=1" : "", byPort ? ";protocol=1" : "");
-    for (const auto& [name, path] : {std::pair("ssl_ca", verifies ? endpoint.tlsCa : ""),
-                                     {"ssl_cert", endpoint.tlsCertificate},
-                                     {"ssl_key", endpoint.tlsKey}}) {
+
+    auto argument = fmt::format("host={};port={};ssl_enforce=1;ssl_verify_server_cert=1{}", host, endpoint.port,
+                                byPort ? ";protocol=1" : "");
+    for (const auto& [name, path] :
+         {std::pair("ssl_ca", endpoint.tlsCa), {"ssl_cert", endpoint.tlsCertificate}, {"ssl_key", endpoint.tlsKey}}) {
         if (path.empty())
             continue;
         if (access(path.c_str(), R_OK) != 0)

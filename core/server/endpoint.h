@@ -6,8 +6,9 @@
 
 namespace lockscope {
 
-/// `Preferred` verifies nothing, and falls back to plain text.
-enum class TlsMode { Disabled, Preferred, VerifyIdentity };
+/// There is nothing in between: asked for TLS without verification, the client library goes on without TLS when the
+/// server has none, and then sends the password in clear.
+enum class TlsMode { Disabled, VerifyIdentity };
 
 /// Where a server is, and who to be there.
 struct Endpoint {

@@ -79,7 +79,7 @@ TEST_F(Network, TlsRefusesAWrongNameAndAWrongAuthority)
         EXPECT_PRED2(contains, refusal(at("localhost", {{"ssl-mode", "VERIFY_IDENTITY"}})), "signed by");
         EXPECT_PRED2(contains, refusal(at("localhost", {{"ssl-ca", own + ";x"}})), "character");
         EXPECT_PRED2(contains, refusal(at("localhost", {{"ssl-ca", own + "-absent"}})), "Cannot read");
-        EXPECT_NE(cipher(at("127.0.0.1", {{"ssl-mode", "PREFERRED"}})), "");
+
         EXPECT_EQ(cipher(at("localhost")), "");
     }
 }
@@ -88,14 +88,14 @@ TEST_F(Network, TlsRefusesAServerWithoutIt)
 {
     const auto server = listen("", {"--loose-tls-version=", "--loose-skip-ssl"});
     EXPECT_PRED2(contains, refusal(at("localhost", {{"ssl-ca", makeCertificate("own")}})), "has TLS");
-    EXPECT_EQ(cipher(at("localhost", {{"ssl-mode", "PREFERRED"}})), "");
+    EXPECT_EQ(cipher(at("localhost")), "");
 }
 
 TEST_F(Network, ATunnelOpensAgainAfterItBrokeAndEndsWithItsEndpoint)
 {
     const auto server = listen("", {});
-    home.write("bin/ssh", readCase("connect/ssh"));
-    home.set("PATH", home.path("bin") + ":" + qgetenv("PATH").toStdString());
+    std::filesystem::create_symlink(STAND_IN_SSH, home.path("ssh"));
+    home.set("PATH", home.path("") + ":" + qgetenv("PATH").toStdString());
     const auto tunnel = [&] {
         int process = 0;
         std::ifstream(home.path("ssh.pid")) >> process;

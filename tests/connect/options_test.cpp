@@ -48,7 +48,8 @@ TEST_F(Options, ASocketServesOnlyLocalhost)
 TEST_F(Options, RefusesWhatItCannotHonour)
 {
     for (const ClientOptions& options :
-         std::vector<ClientOptions>{{{"ssl-mode", "REQUIRED"}},
+         std::vector<ClientOptions>{{{"ssl-mode", "PREFERRED"}},
+                                    {{"ssl-mode", "REQUIRED"}},
                                     {{"ssl-mode", "verify_ca"}},
                                     {{"ssl-crl", "/crl"}},
                                     {{"port", "33o6"}},

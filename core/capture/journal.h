@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/capture/statement_log.h"
+#include "core/store/recording_writer.h"
+
+namespace lockscope {
+
+struct CaptureTotals {
+    std::uint64_t waits = 0;
+    std::uint64_t deadlocks = 0;       ///< The unseen ones included, like `timeouts`.
+    std::uint64_t unseenDeadlocks = 0; ///< Counted by the server, but overwritten before a poll could read them.
+    std::uint64_t timeouts = 0;
+    std::uint64_t unseenTimeouts = 0;
+    std::uint64_t gaps = 0;
+};
+
+/// Collects what one poll found, and writes it to the recording in one piece.
+class Journal {
+public:
+    /// Replaces the file. Throws Error, as `flush` does.
+    Journal(const std::string& path, std::uint64_t sizeLimit, Recording summary);
+
+    CaptureTotals totals;
+
+    /// Gives the statement a step, or brings its step up to date. It belongs to the moment that is added next.
+    int putStep(const std::string& session, SeenStatement& statement);
+    void add(Moment moment, Frame frame, std::optional<Deadlock> deadlock = {});
+    /// A stretch of which something is missing.
+    void addGap(const std::string& headline);
+    void setCatalog(const std::shared_ptr<const Catalog>& catalog);
+    const std::shared_ptr<const Catalog>& catalog() const { return m_summary.catalog; }
+    void addColumn(const std::string& session);
+    void warn(const std::string& warning);
+    void finish();
+    /// Says whether there was anything to write.
+    bool flush();
+
+private:
+    struct Entry {
+        Moment moment;
+        Frame frame;
+        std::optional<Deadlock> deadlock;
+    };
+
+    int nextMoment() const { return m_writer.nextMoment() + static_cast<int>(m_entries.size()); }
+
+    Recording m_summary;
+    RecordingWriter m_writer;
+    std::vector<Entry> m_entries;
+    std::vector<StepRecord> m_steps;
+    std::map<int, int> m_openSteps; ///< The moment at which each was sent.
+    int m_lastStep = 0;
+    bool m_catalogChanged = false;
+    bool m_summaryChanged = false;
+};
+
+/// Milliseconds since 1970.
+std::int64_t captureTime();
+
+} // namespace lockscope

@@ -1,0 +1,173 @@
+#include "core/capture/live_tables.h"
+
+#include "core/server/catalog_reader.h"
+#include "core/sql/statement.h"
+
+namespace lockscope {
+
+using namespace std::chrono_literals;
+
+namespace {
+
+constexpr int tableDeniedError = 1142;
+constexpr int columnDeniedError = 1143;
+constexpr int noSuchTableError = 1146;
+
+} // namespace
+
+bool mayQueueOn(const std::string& schema, const std::string& table, const SessionList& list, Connection& connection,
+                const Capabilities& capabilities)
+{
+    for (const auto& session : list.sessions) {
+        const auto verb = sql::tokenAt(session.sql, 0);
+        const bool takesWholeTables =
+            verb.isAny({"ALTER", "DROP", "RENAME", "TRUNCATE", "CREATE", "OPTIMIZE", "REPAIR", "LOCK"});
+        if (verb.is("FLUSH") || ((takesWholeTables || (session.waitsOutsideInnoDb() && session.state != "User lock")) &&
+                                 contains(lower(session.sql), lower(table))))
+            return true;
+    }
+    return capabilities.listsMetadataLocks &&
+           !connection
+                .query(fmt::format(
+                    "SELECT 1 FROM performance_schema.metadata_locks WHERE OBJECT_TYPE = 'TABLE' AND OBJECT_SCHEMA = "
+                    "{} AND OBJECT_NAME = {} "
+                    "AND (LOCK_STATUS = 'PENDING' OR LOCK_TYPE IN ('EXCLUSIVE', 'SHARED_NO_READ_WRITE')) LIMIT 1",
+                    sql::quoteString(schema), sql::quoteString(table)))
+                .empty();
+}
+
+bool canReadAround(const Table& table, const std::string& index)
+{
+    return IndexReader::canRead(table, index) &&
+           std::ranges::none_of(table.recordFields(index), [](const RecordField& field) {
+               return field.prefix > 0 || field.column->type == ColumnType::Enum ||
+                      field.column->type == ColumnType::Set;
+           });
+}
+
+LiveTables::LiveTables(Endpoint endpoint, const Capabilities& capabilities, std::shared_ptr<const Catalog> known,
+                       std::stop_token stop)
+    : m_endpoint(std::move(endpoint)), m_capabilities(capabilities), m_stop(std::move(stop)),
+      m_catalog(std::move(known))
+{
+}
+
+Connection& LiveTables::connection()
+{
+    if (!m_reader) {
+        m_connection.emplace(m_endpoint, m_stop);
+        m_connection->setPatience(10s);
+        m_connection->query("SET autocommit = 1");
+        m_reader.emplace(*m_connection, true, m_capabilities.version.mariaDb);
+    }
+    return *m_connection;
+}
+
+std::string LiveTables::connectionName() const
+{
+    return m_connection ? sessionName(std::to_string(m_connection->id())) : "";
+}
+
+const LiveTables::Attempt& LiveTables::attempt(const std::string& key, const Lock& place, const SessionList& list,
+                                               std::chrono::seconds lifetime, const std::function<void(Attempt&)>& read)
+{
+    const auto now = Clock::now();
+    std::erase_if(m_attempts, [&](const auto& entry) { return entry.second.validUntil < now; });
+    const auto [entry, isNew] = m_attempts.try_emplace(key, Attempt{now + lifetime});
+    auto& made = entry->second;
+    if (!isNew)
+        return made;
+    try {
+        if (mayQueueOn(place.schema, place.table, list, connection(), m_capabilities))
+            made = {now + 1s, say("{} is not read, since the read would queue behind a metadata lock.", place.table)};
+        else
+            read(made);
+    } catch (const ConnectionError& error) {
+        m_reader.reset();
+        m_connection.reset();
+        made = {now + 1s, say("{} is not read: {}", place.table, error.what())};
+    } catch (const SqlError& error) {
+        made = {now + 30s, say("{} is not read: {}", place.table, error.what())};
+        if (error.code == tableDeniedError || error.code == columnDeniedError)
+            made.note =
+                say("The definition of {} and the keys next to locked ones are not shown. To show them: GRANT SELECT "
+                    "ON {}.{} TO {};",
+                    place.table, sql::quoteName(place.schema), sql::quoteName(place.table), m_capabilities.account);
+    }
+    return made;
+}
+
+void LiveTables::define(const std::string& schema, const std::string& table, const SessionList& list, Strings& notes)
+{
+    if (schema.empty() || table.empty())
+        return;
+    Strings parents;
+    const Lock place{.schema = schema, .table = table};
+    const auto note = attempt(place.container(), place, list, 60s, [&](Attempt&) {
+                          // information_schema would hide the table without a word, where this names the missing
+                          // privilege.
+                          const auto probe = connection().attempt(fmt::format(
+                              "SELECT 1 FROM {}.{} LIMIT 0", sql::quoteName(schema), sql::quoteName(table)));
+                          if (probe.error != 0 && probe.error != noSuchTableError)
+                              throw SqlError(probe.error, probe.message);
+                          auto read = readCatalog(connection(), schema, table);
+                          if (read.tables.empty())
+                              return;
+                          auto catalog = *m_catalog;
+                          std::erase_if(catalog.tables,
+                                        [&](const Table& each) { return each.schema == schema && each.name == table; });
+                          catalog.tables.emplace_back(std::move(read.tables.front())).schema = schema;
+                          parents = mapped(catalog.tables.back().foreignKeys, &ForeignKey::parent);
+                          m_catalog = std::make_shared<const Catalog>(std::move(catalog));
+                      }).note;
+    if (!note.empty())
+        addOnce(notes, note);
+    for (const auto& parent : parents)
+        define(schema, parent, list, notes);
+}
+
+IndexStrip LiveTables::readStrip(const Table& table, const Locks& locks)
+{
+    constexpr std::size_t mostStretches = 4;
+    constexpr std::size_t neighbours = 3;
+    IndexStrip strip{table.name, locks.front().partition, locks.front().index, {}, false};
+    Strings anchors;
+    for (const auto& lock : locks) {
+        if (!lock.key.known() || lock.key.guessed || anchors.size() == mostStretches || has(anchors, lock.resource()))
+            continue;
+        anchors.push_back(lock.resource());
+        mergeStretch(strip, m_reader->around(table, lock, neighbours));
+    }
+    addLockedKeys(strip, locks, false);
+    m_reader->sort(strip.records, table.recordFields(strip.index));
+    return strip;
+}
+
+void LiveTables::addStrips(Frame& frame, const SessionList& list)
+{
+    constexpr std::size_t mostStrips = 6;
+    std::map<std::string, Locks> byIndex;
+    for (const bool granted : {false, true})
+        for (const auto& lock : frame.locks)
+            if (lock.onRecord() && lock.granted == granted &&
+                (byIndex.size() < mostStrips || byIndex.contains(lock.container())))
+                byIndex[lock.container()].push_back(lock);
+    for (const auto& entry : byIndex) {
+        const auto& locks = entry.second;
+        const auto* table = m_catalog->table(locks.front().table, locks.front().schema);
+        if (!table || !canReadAround(*table, locks.front().index))
+            continue;
+        auto keys = mapped(locks, &Lock::resource);
+        std::ranges::sort(keys);
+        keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
+        const auto& made = attempt(join(keys, ""), locks.front(), list, 5s, [&](Attempt& result) {
+            result.strip = std::make_shared<const IndexStrip>(readStrip(*table, locks));
+        });
+        if (made.strip)
+            frame.strips.push_back(made.strip);
+        else
+            addOnce(frame.notes, made.note);
+    }
+}
+
+} // namespace lockscope

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/capture/sessions.h"
+#include "core/server/index_reader.h"
+
+namespace lockscope {
+
+/// Whether reading the table now could wait for a metadata lock, and so join or lengthen a queue.
+bool mayQueueOn(const std::string& schema, const std::string& table, const SessionList& list, Connection& connection,
+                const Capabilities& capabilities);
+
+/// Whether a stretch of the index can be read without sorting the table.
+bool canReadAround(const Table& table, const std::string& index);
+
+/// The definitions of the watched server's tables, and the keys next to locked ones. It opens a connection of its own
+/// when it first needs one. Whatever it cannot read safely, it leaves out, and says why in `notes`.
+class LiveTables {
+public:
+    LiveTables(Endpoint endpoint, const Capabilities& capabilities, std::shared_ptr<const Catalog> known,
+               std::stop_token stop);
+
+    /// Another object whenever it has changed.
+    const std::shared_ptr<const Catalog>& catalog() const { return m_catalog; }
+    std::string connectionName() const;
+
+    /// Adds the table to the catalog, with the parents of its foreign keys.
+    void define(const std::string& schema, const std::string& table, const SessionList& list, Strings& notes);
+    void addStrips(Frame& frame, const SessionList& list);
+
+private:
+    using Clock = std::chrono::steady_clock;
+    struct Attempt {
+        Clock::time_point validUntil;
+        std::string note;
+        std::shared_ptr<const IndexStrip> strip;
+    };
+
+    Connection& connection();
+    /// Runs `read` unless it ran for this key a short while ago, or the table is not free.
+    const Attempt& attempt(const std::string& key, const Lock& place, const SessionList& list,
+                           std::chrono::seconds lifetime, const std::function<void(Attempt&)>& read);
+    IndexStrip readStrip(const Table& table, const Locks& locks);
+
+    Endpoint m_endpoint;
+    const Capabilities& m_capabilities;
+    std::stop_token m_stop;
+    std::optional<Connection> m_connection;
+    std::optional<IndexReader> m_reader;
+    std::shared_ptr<const Catalog> m_catalog;
+    std::map<std::string, Attempt> m_attempts;
+};
+
+} // namespace lockscope

@@ -1,0 +1,40 @@
+#include "core/capture/scene.h"
+
+#include "core/sql/statement.h"
+
+namespace lockscope {
+namespace {
+
+/// The schema that the statement names before the table, if any.
+std::string qualifierOf(const std::string& table, const sql::Tokens& tokens)
+{
+    for (std::size_t i = 2; i < tokens.size(); ++i)
+        if (tokens[i].isName() && tokens[i].value() == table && tokens[i - 1].is(".") && tokens[i - 2].isName())
+            return tokens[i - 2].value();
+    return "";
+}
+
+} // namespace
+
+void Scene::keep(const std::map<std::string, TransactionStatements>& bySession, Frame& frame) const
+{
+    std::vector<std::pair<std::string, SeenStatement*>> all;
+    for (const auto& entry : bySession)
+        for (auto* statement : entry.second.statements)
+            all.emplace_back(entry.first, statement);
+    std::ranges::stable_sort(all, {}, [](const auto& each) { return each.second->started; });
+    for (const auto& each : all) {
+        auto& statement = *each.second;
+        if (statement.step == 0) {
+            for (const auto& table : sql::analyze(statement.sql).tables) {
+                const auto schema = qualifierOf(table.name, sql::tokenize(statement.sql));
+                tables.define(schema.empty() ? statement.schema : schema, table.name, list, frame.notes);
+            }
+        }
+        const int step = journal.putStep(each.first, statement);
+        if (auto* state = findIf(frame.sessions, [&](const SessionState& one) { return one.name == each.first; }))
+            state->step = step;
+    }
+}
+
+} // namespace lockscope

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/capture/history.h"
+#include "core/capture/journal.h"
+#include "core/capture/live_tables.h"
+
+namespace lockscope {
+
+/// What the parts of a watch share during one poll.
+struct Scene {
+    Connection& connection;
+    History& history;
+    LiveTables& tables;
+    Journal& journal;
+    const SessionList& list;
+    const SessionList& before; ///< Of the poll before.
+
+    /// Gives these statements steps, in the order in which the server began them, and reads the definitions of their
+    /// tables: all that a scenario will need once the server is out of reach.
+    void keep(const std::map<std::string, TransactionStatements>& bySession, Frame& frame) const;
+};
+
+} // namespace lockscope

@@ -1,0 +1,2 @@
+add_executable(bench_capture EXCLUDE_FROM_ALL main.cpp)
+target_link_libraries(bench_capture PRIVATE ui_capture)

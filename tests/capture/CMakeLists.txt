@@ -1,0 +1,1 @@
+lockscope_tests(USES capture Qt6::Core)
