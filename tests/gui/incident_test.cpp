@@ -1,5 +1,7 @@
 #include "tests/gui/window_fixture.h"
 
+#include "ui/advice/fix_panel.h"
+
 #include <QApplication>
 #include <QClipboard>
 #include <QDropEvent>
@@ -48,6 +50,32 @@ TEST_F(Window, ReadsAPastedReportAndDecodesItsKeys)
                [](QWidget* dialog) { pasteInto(dialog, readCase("incidents/delayed_task.sql")); });
     EXPECT_TRUE(shows("holders", "task_id='', id=619364"));
     photograph("report-decoded");
+}
+
+TEST_F(Window, ReproducesAReportAndProvesItsFix)
+{
+    const auto report = readCase("reports/opposite_order_updates.mysql-8.4.txt");
+    QApplication::clipboard()->setText(QString::fromStdString(report));
+    press(Qt::Key_V, Qt::ControlModifier);
+    awaitRecording();
+    press(Qt::Key_F8);
+    EXPECT_TRUE(shows("reproduceDock", "Add the CREATE TABLE statements"));
+    QApplication::clipboard()->setText(
+        QString::fromStdString(parseScenario(readCase("scenarios/opposite_order_updates.sql")).setup.at(0).sql));
+    press(Qt::Key_V, Qt::ControlModifier);
+    ASSERT_TRUE(shows("noticeText", "Read 1 table definition"));
+    press(Qt::Key_F8);
+    click("bothReports");
+    EXPECT_TRUE(shows("newReport", "WAITING FOR THIS LOCK"));
+    photograph("both-reports", find("newReport")->window());
+    find("newReport")->window()->close();
+    photograph("reproduced");
+    click("fixReproduction");
+    awaitRecording();
+    press(Qt::Key_F5);
+    EXPECT_EQ(document().moment().kind, MomentKind::Deadlock);
+    const auto* fixes = window->findChild<ui::FixPanel*>();
+    EXPECT_TRUE(until([&] { return fixes->report().provedAny() || !fixes->running(); }) && fixes->report().provedAny());
 }
 
 TEST_F(Window, SaysWhenAPasteHoldsNoDeadlock)

@@ -174,7 +174,7 @@ TEST_F(Window, AsksBeforeTheFirstWriteToTheUsersServer)
 
 TEST_F(Window, WritesAScenarioAndKeepsItAsADraft)
 {
-    click("newTile");
+    press(Qt::Key_N, Qt::ControlModifier);
     awaitRecording();
     auto* text = find("scenarioText");
     text->setFocus();

@@ -170,7 +170,7 @@ QStringList Window::stepStatuses()
     return statuses;
 }
 
-void Window::photograph(const QString& name)
+void Window::photograph(const QString& name, QWidget* dialog)
 {
     const auto target = qEnvironmentVariable("LOCKSCOPE_SCREENSHOTS");
     if (target.isEmpty())
@@ -178,7 +178,7 @@ void Window::photograph(const QString& name)
     for (const auto* ending : {".png", "-dark.png"}) {
         // Only for the eye: no assertion depends on this wait.
         QTest::qWait(400);
-        window->grab().save(target + '/' + name + ending);
+        (dialog ? dialog : window.get())->grab().save(target + '/' + name + ending);
         press(Qt::Key_T, Qt::ControlModifier);
     }
 }

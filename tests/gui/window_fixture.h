@@ -43,7 +43,7 @@ protected:
     QStringList stepStatuses();
     ui::Document& document() { return window->document(); }
     /// Saves the window in both themes, if LOCKSCOPE_SCREENSHOTS names a folder.
-    void photograph(const QString& name);
+    void photograph(const QString& name, QWidget* dialog = nullptr);
 
     QTemporaryDir folder;
     std::unique_ptr<ui::MainWindow> window;

@@ -52,8 +52,9 @@ void ExplorePanel::explore(const Scenario& scenario)
 void ExplorePanel::present()
 {
     const auto& outcomes = m_exploration.outcomes;
-    m_progress->report(
-        tr("%1 so far").arg(qs(counted(static_cast<std::size_t>(m_exploration.orders), "order", "orders"))));
+    if (running())
+        m_progress->report(
+            tr("%1 so far").arg(qs(counted(static_cast<std::size_t>(m_exploration.orders), "order", "orders"))));
     clearLayout(m_results);
     auto* chart = named(new BarChart(Qt::Horizontal), "outcomeChart");
     chart->setFixedHeight(70 + 22 * static_cast<int>(std::min<std::size_t>(outcomes.size(), 10)));

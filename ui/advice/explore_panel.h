@@ -16,6 +16,7 @@ public:
     const Exploration& exploration() const { return m_exploration; }
 
 private:
+    void recolour() override { present(); }
     void present();
 
     Exploration m_exploration;

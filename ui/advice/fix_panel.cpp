@@ -22,9 +22,10 @@ QLabel* makeDiff(const Strings& lines)
 {
     QString content;
     for (const auto& line : lines) {
-        const auto tone = line.starts_with('+') ? Tone::Good : line.starts_with('-') ? Tone::Danger : Tone::Neutral;
-        content += "<tr><td style='padding:2px 5px' bgcolor='" +
-                   theme().tint(theme().of(tone), tone == Tone::Neutral ? 0 : 0.1).name() + "'>" +
+        if (line.starts_with(' '))
+            continue;
+        const auto tone = line.starts_with('+') ? Tone::Good : Tone::Danger;
+        content += "<tr><td style='padding:2px 5px' bgcolor='" + theme().tint(theme().of(tone), 0.1).name() + "'>" +
                    codeHtml(coloured(html(elide(line, 1000)), theme().of(tone))) + "</td></tr>";
     }
     auto* label = named(makeLabel(), "diff");

@@ -19,6 +19,7 @@ public:
 
 private:
     void stopped() override;
+    void recolour() override { present(); }
     void present();
     QWidget* makeCard(const Fix& fix);
     QWidget* makeDetails(const Fix& fix);

@@ -29,6 +29,13 @@ SearchPanel::SearchPanel(Servers& servers, const QString& action, const QString&
     });
 }
 
+void SearchPanel::changeEvent(QEvent*)
+{
+    if (std::exchange(m_theme, &theme()) != &theme() && m_results->count() > 0)
+        QMetaObject::invokeMethod(
+            this, [this] { recolour(); }, Qt::QueuedConnection);
+}
+
 void SearchPanel::reset()
 {
     m_job.cancel();

@@ -14,6 +14,7 @@ public:
     bool running() const { return m_job.running(); }
     /// Cancels the search and forgets its results.
     void reset();
+    void setAction(const QString& text) { m_start->setText(text); }
 
 Q_SIGNALS:
     /// The user pressed the panel's own button.
@@ -26,6 +27,9 @@ protected:
     void search(const QString& doing, std::function<void(const Job::Context&)> work);
     /// Called once the search no longer runs, finished or not.
     virtual void stopped() {}
+    /// Called for results that hold the colours of another theme.
+    virtual void recolour() {}
+    void changeEvent(QEvent* event) override;
     QPushButton* makeReplayButton(const QString& text, const Scenario& scenario);
     void setStatus(const QString& text);
 
@@ -37,6 +41,7 @@ private:
     QString m_introduction;
     QLabel* m_status;
     QPushButton* m_start;
+    const Theme* m_theme = &theme();
     Job m_job;
 };
 

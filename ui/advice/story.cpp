@@ -3,6 +3,7 @@
 #include "core/model/describe.h"
 #include "ui/render/account.h"
 
+#include <QRegularExpression>
 #include <QScrollBar>
 
 namespace lockscope::ui {
@@ -38,6 +39,17 @@ QString storySection(const QString& caption, const QString& content, Tone tone =
     return "<table width='100%' cellspacing='0' style='margin:2px 0 8px 0'><tr><td style='padding:8px 9px 8px 9px' "
            "bgcolor='" +
            background.name() + "'>" + heading + content + "</td></tr></table>";
+}
+
+/// A lesson's takeaway waits for its end.
+QString describeLesson(const std::string& description, bool atEnd)
+{
+    static const QRegularExpression lead("^(\\w+:) ");
+    QString content;
+    for (const auto& paragraph : qs(description).split("\n\n"))
+        if (paragraph.startsWith("Takeaway:") == atEnd)
+            content += storyParagraph(html(paragraph.toStdString()).replace(lead, "<b>\\1</b> "));
+    return content;
 }
 
 } // namespace
@@ -116,12 +128,12 @@ void Story::tell()
 {
     const auto& recording = m_document.recording();
     const auto& moment = m_document.moment();
-    auto content = storySection(tr("Selected"), aboutSelection(), Tone::Accent);
+    const auto selected = aboutSelection();
+    auto content = storySection(tr("Selected"), selected, Tone::Accent);
     if (recording.source == Source::Replay && moment.kind == MomentKind::Start) {
         if (!recording.title.empty())
             content += storyTitle(recording.title, theme().text);
-        for (const auto& paragraph : qs(m_description).split("\n\n"))
-            content += storyParagraph(html(paragraph.toStdString()));
+        content += describeLesson(m_description, false);
         if (!m_document.empty())
             content += storyParagraph(coloured(tr("<b>F10</b> runs the next step, <b>F11</b> runs it lock by lock, and "
                                                   "<b>F5</b> runs on to a deadlock or the end."),
@@ -132,14 +144,15 @@ void Story::tell()
     if (m_diagnosis)
         content += storyTitle(m_diagnosis->title, m_diagnosis->pattern == "none" ? theme().good : theme().danger) +
                    storyParagraphs(m_diagnosis->explanation, m_diagnosis->explanation.size());
-    content += storySection(tr("Who waits, and why"), aboutWaits());
+    if (const auto waits = aboutWaits(); !selected.contains(waits))
+        content += storySection(tr("Who waits, and why"), waits);
     if (moment.kind == MomentKind::End) {
         QString checks;
         for (const auto& check : recording.checks)
             checks += storyParagraph(
                 check.passed ? coloured("✓ ", theme().good) + html(check.name)
                              : coloured("✗ <b>" + html(check.name) + "</b>: " + html(check.detail), theme().danger));
-        content += storySection(tr("Checks"), checks);
+        content += storySection(tr("Checks"), checks) + describeLesson(m_description, true);
     }
     if (content.isEmpty())
         content = storyParagraph(html(moment.headline));

@@ -139,6 +139,18 @@ void ScenarioEditor::open(const QString& content, const QString& path)
     Q_EMIT breakpointsChanged();
 }
 
+void ScenarioEditor::rewrite(const QString& content)
+{
+    // The text was written anew, without the comments in its setup, so it must not be saved over its source unasked.
+    m_path.clear();
+    m_markedStep = 0;
+    m_text->markerDeleteAll();
+    m_text->selectAll();
+    m_text->replaceSelectedText(content);
+    check();
+    Q_EMIT breakpointsChanged();
+}
+
 QString ScenarioEditor::text() const
 {
     return m_text->text();

@@ -22,6 +22,8 @@ public:
 
     /// `path` is empty for a text that has no file.
     void open(const QString& content, const QString& path = {});
+    /// A change that can be undone, and that no longer belongs to the file that was opened.
+    void rewrite(const QString& content);
     QString text() const;
     const QString& path() const { return m_path; }
     bool modified() const;

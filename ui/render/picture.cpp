@@ -14,9 +14,15 @@ bool Selection::lights(const Lock& lock) const
     return false;
 }
 
+const Strings& lastingSessions(const Recording& recording)
+{
+    static const Strings none;
+    return recording.source == Source::Report ? none : recording.sessions;
+}
+
 Scene Scene::of(const Recording& recording, std::shared_ptr<const Frame> frame)
 {
-    return {std::move(frame), recording.catalog, recording.sessions};
+    return {std::move(frame), recording.catalog, lastingSessions(recording)};
 }
 
 int Scene::slot(std::string_view session) const
@@ -29,7 +35,7 @@ int sessionSlot(const Strings& sessions, const Frame& frame, std::string_view na
     if (const auto known = std::find(sessions.begin(), sessions.end(), name); known != sessions.end())
         return static_cast<int>(known - sessions.begin());
     const auto* state = frame.session(name);
-    return state ? static_cast<int>(state - frame.sessions.data()) : -1;
+    return state ? static_cast<int>(state - frame.sessions.data() + std::ssize(sessions)) : -1;
 }
 
 Tone toneOf(const SessionState& session)

@@ -35,6 +35,25 @@ struct Debugger::Session {
     std::unique_ptr<Workbench> bench;
     std::unique_ptr<Workbench> twin;
     std::unique_ptr<Replayer> replayer;
+    ReplayOptions options;
+
+    void play(const Step& typed, int position)
+    {
+        auto past = replayer->scenario();
+        past.steps.clear();
+        for (const int number : replayer->history())
+            if (replayer->recording().step(number)->sentAt <= position)
+                past.steps.push_back(replayer->scenario().steps[static_cast<std::size_t>(number) - 1]);
+        if (past.steps.size() < replayer->scenario().steps.size() || replayer->recording().finished ||
+            replayer->stopped()) {
+            replayer.reset();
+            replayer = std::make_unique<Replayer>(*bench, past, options);
+            while (replayer->history().size() < past.steps.size() && !replayer->recording().finished)
+                replayer->step();
+        }
+        replayer->setBreakpoints({});
+        replayer->play(typed);
+    }
 
     void advance(Move how, const std::vector<int>& restBefore)
     {
@@ -92,9 +111,8 @@ void Debugger::load(const Scenario& scenario)
         [scenario, slow, source = m_servers.forReplay()](Session& session) {
             const auto stop = session.stop.get_token();
             session.bench = std::make_unique<Workbench>(source(stop), stop);
-            session.replayer = std::make_unique<Replayer>(
-                *session.bench, scenario,
-                ReplayOptions{.stillRunning = slow, .cancelRunning = &session.cancelStatement});
+            session.options = {.stillRunning = slow, .cancelRunning = &session.cancelStatement};
+            session.replayer = std::make_unique<Replayer>(*session.bench, scenario, session.options);
         },
         [](const Recording&) { return 0; });
 }
@@ -169,6 +187,27 @@ void Debugger::proceed()
                 return restingPlace(recording, from, how);
             });
     }
+}
+
+void Debugger::play(const Step& step)
+{
+    const auto* state = m_document.frame().session(step.session);
+    const auto activity = state ? state->activity : Activity::Idle;
+    if (!live())
+        throw Error(say("No replay is running. Press Restart first."));
+    if (m_busy)
+        throw Error(say("The server is still busy with the last step."));
+    if (activity == Activity::Waiting)
+        throw Error(say("{} waits for a lock, and can send nothing until it has it.", step.session));
+    if (step.isResume() != (activity == Activity::Paused) && m_document.moment().kind != MomentKind::InsideStep)
+        throw Error(step.isResume() ? say("{} is not paused.", step.session)
+                                    : say("{} is paused. Type resume first.", step.session));
+    run([step, position = m_document.position()](Session& session) { session.play(step, position); },
+        [this](const Recording& recording) {
+            Q_EMIT played(qs(recording.scenario));
+            const int sent = recording.steps.back().sentAt;
+            return sent < 0 ? recording.size() - 1 : sent;
+        });
 }
 
 void Debugger::back()

@@ -24,6 +24,9 @@ public:
     /// Moves that come while the server is busy wait their turn.
     void move(Move how);
     void back();
+    /// Sends a step of the user's own from the moment that is shown. Whatever came later is dropped, so going back and
+    /// typing branches. Throws Error when the session cannot send now.
+    void play(const Step& step);
     /// Ends the statement that is running, or else stops a Continue.
     void interrupt();
     /// Continue rests before each of these steps.
@@ -43,6 +46,8 @@ Q_SIGNALS:
     void failed(const QString& message);
     /// The server refused a statement of the scenario.
     void scenarioFailed(int line, int column, const QString& message);
+    /// `play` has changed the scenario to this text.
+    void played(const QString& scenario);
 
 private:
     struct Session;

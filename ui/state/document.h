@@ -23,7 +23,7 @@ public:
     /// The deadlock that the moment shows, if any.
     const Deadlock* deadlock() const;
     Scene scene() const;
-    int slot(std::string_view session) const { return sessionSlot(m_recording->sessions, *m_frame, session); }
+    int slot(std::string_view session) const { return sessionSlot(lastingSessions(*m_recording), *m_frame, session); }
     const Selection& selection() const { return m_selection; }
     bool exclusiveOnly() const { return m_exclusiveOnly; }
     const Locks& breakpoints() const { return m_breakpoints; }

@@ -14,11 +14,12 @@ public:
     Server get(const std::string& choice, const std::stop_token& stop)
     {
         const std::scoped_lock guard(m_mutex);
-        if (!m_server || m_choice != choice || !answers()) {
+        const auto id = chooseServer(choice).version.id();
+        if (!m_server || m_choice != id || !answers()) {
             m_server.reset();
             throwIfStopped(stop);
             m_server = Server::startSandbox(choice, stop);
-            m_choice = choice;
+            m_choice = id;
         }
         return *m_server;
     }
@@ -72,6 +73,13 @@ void Servers::useSandbox(const std::string& choice)
     Q_EMIT switched();
 }
 
+void Servers::useSandboxLike(const std::string& id)
+{
+    const bool installed =
+        findIf(m_installed, [&](const InstalledServer& server) { return server.version.id() == id; });
+    useSandbox(installed ? id : std::string(m_sandbox));
+}
+
 void Servers::useOwn(const Server& server)
 {
     m_own = server;
@@ -97,6 +105,11 @@ ServerSource Servers::searchSandbox(const std::string& choice) const
     return [slot = m_searchSlot, version = choice.empty() ? m_sandbox : choice](const std::stop_token& stop) {
         return slot->get(version, stop);
     };
+}
+
+std::function<Server(const std::string&, const std::stop_token&)> Servers::searchSandboxes() const
+{
+    return std::bind_front(&Slot::get, m_searchSlot);
 }
 
 bool Servers::mayWrite(QWidget* parent)

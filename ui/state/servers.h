@@ -21,6 +21,9 @@ public:
     /// Finds the installed servers and starts the chosen one, in the background.
     void warmUp();
     void useSandbox(const std::string& choice);
+    /// For SQL that came from elsewhere: the sandbox of this version if it is installed, and never the user's own
+    /// server.
+    void useSandboxLike(const std::string& id);
     void useOwn(const Server& server);
 
     const std::vector<InstalledServer>& installed() const { return m_installed; }
@@ -33,6 +36,8 @@ public:
     ServerSource forSearch() const;
     /// The searches' sandbox, also while the user's own server is chosen. Without a choice, of the chosen version.
     ServerSource searchSandbox(const std::string& choice = {}) const;
+    /// The same, for a search that picks the version itself.
+    std::function<Server(const std::string& choice, const std::stop_token&)> searchSandboxes() const;
     const std::shared_ptr<Worker>& searchWorker() const { return m_searchWorker; }
 
     /// Whether scenarios may run. Before the first write to the user's own server, this asks.

@@ -43,16 +43,18 @@ Details::Details(Document& document) : m_document(document)
 {
     addTab(makeLocks(), tr("Locks"));
     addTab(makeSessions(), tr("Sessions"));
-    const auto forReplays = {addTab(makeStepTable(false), tr("Result")), addTab(makeStepTable(true), tr("Plan")),
-                             addTab(makeData(), tr("Data")), addTab(makeChart(), tr("Chart"))};
+    addForReplays(makeStepTable(false), tr("Result"));
+    addForReplays(makeStepTable(true), tr("Plan"));
+    addForReplays(makeData(), tr("Data"));
+    addForReplays(makeChart(), tr("Chart"));
     const int raw = addTab(named(new RawReport(document), "rawReport"), tr("Raw report"));
-    document.follow(this, Document::Content, [this, tabs = std::vector(forReplays), raw] {
+    document.follow(this, Document::Content, [this, raw] {
         const auto& recording = m_document.recording();
         const auto offer = [this](int tab, bool visible) {
             if (isTabVisible(tab) != visible)
                 setTabVisible(tab, visible);
         };
-        for (const int tab : tabs)
+        for (const int tab : m_forReplays)
             offer(tab, recording.source == Source::Replay);
         offer(raw, !recording.deadlocks.empty() || !recording.raw.empty());
     });

@@ -13,6 +13,8 @@ class Details : public QTabWidget {
 public:
     explicit Details(Document& document);
 
+    void addForReplays(QWidget* page, const QString& title) { m_forReplays.push_back(addTab(page, title)); }
+
 private:
     QWidget* makeLocks();
     QWidget* makeSessions();
@@ -23,6 +25,7 @@ private:
     const StepRecord* stepInSight() const;
 
     Document& m_document;
+    std::vector<int> m_forReplays;
 };
 
 } // namespace lockscope::ui

@@ -57,8 +57,15 @@ double PictureView::scale() const
         return m_zoom.value_or(1);
     // Below these sizes the text is too small to read, and scrolling is better.
     const auto room = maximumViewportSize();
-    const double wanted = std::min(room.width() / m_picture->size.width(), room.height() / m_picture->size.height());
-    return m_kind == Kind::LockGraph ? std::clamp(wanted, 0.55, 1.45) : std::clamp(wanted, 0.85, 1.3);
+    const double across = room.width() / m_picture->size.width();
+    const double down = room.height() / m_picture->size.height();
+    const double largest = window()->isFullScreen() ? 2.2 : 1.3;
+    if (m_kind == Kind::LockGraph)
+        return std::clamp(std::min(across, down), 0.6, largest);
+    constexpr double smallest = 0.85;
+    const double besideScrollBar =
+        (room.height() - horizontalScrollBar()->sizeHint().height()) / m_picture->size.height();
+    return std::clamp(across >= smallest ? std::min(across, down) : std::min(1.0, besideScrollBar), smallest, largest);
 }
 
 QTransform PictureView::transform() const

@@ -78,6 +78,11 @@ Pictures::Pictures(Document& document, Debugger& debugger)
     connect(&debugger, &Debugger::stateChanged, this, &Pictures::showMoment);
 }
 
+void Pictures::addBar(QWidget* bar)
+{
+    static_cast<QBoxLayout*>(layout())->insertWidget(1, bar);
+}
+
 void Pictures::setPresenting(bool presenting)
 {
     m_presenting = presenting;

@@ -20,6 +20,8 @@ class Pictures : public QWidget {
 public:
     Pictures(Document& document, Debugger& debugger);
 
+    /// Puts a bar between the headline and the pictures.
+    void addBar(QWidget* bar);
     /// Large type, for a projector.
     void setPresenting(bool presenting);
 

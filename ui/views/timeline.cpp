@@ -99,6 +99,13 @@ public:
     int lanes() const { return std::clamp(static_cast<int>(m_document.recording().sessions.size()), 1, 6); }
     int rowCount(const QModelIndex& parent = {}) const override { return parent.isValid() ? 0 : m_rows; }
 
+    Qt::DropActions supportedDropActions() const override { return Qt::MoveAction; }
+    Qt::ItemFlags flags(const QModelIndex& index) const override
+    {
+        const auto movable = index.isValid() ? Qt::ItemIsDragEnabled : Qt::ItemIsDropEnabled;
+        return QAbstractListModel::flags(index) | (showsSteps() ? movable : Qt::NoItemFlags);
+    }
+
     void sync()
     {
         if (available() == m_rows)
@@ -219,15 +226,18 @@ Timeline::Timeline(Document& document, Debugger& debugger)
     setModel(m_model);
     setItemDelegate(new Painter(m_model));
     setAccessibleName(tr("Timeline"));
+    setDragDropMode(InternalMove);
     setVerticalScrollMode(ScrollPerPixel);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     connect(this, &QListView::clicked, this, [this](const QModelIndex& index) { pick(index.row()); });
     connect(&document, &Document::changed, this, [this](int changes) {
+        if ((changes & Document::Content) != 0 && m_model->showsSteps())
+            scheduleDelayedItemsLayout();
         if ((changes & Document::Position) != 0)
             refresh();
         viewport()->update();
     });
-    connect(&document, &Document::opened, this, [this] { scheduleDelayedItemsLayout(); });
+
     connect(&debugger, &Debugger::stateChanged, this, [this] { viewport()->update(); });
 }
 
@@ -251,9 +261,27 @@ void Timeline::pick(int row)
     m_document.select(Selection::ofStep(*recording->step(row + 1)));
 }
 
+void Timeline::dropEvent(QDropEvent* event)
+{
+    const auto place = event->position().toPoint();
+    const auto under = indexAt(place);
+    const int gap =
+        !under.isValid() ? m_model->rowCount() : under.row() + (place.y() > visualRect(under).center().y() ? 1 : 0);
+    const int from = currentIndex().row();
+    setState(NoState);
+    // The drag has to end before its card goes away.
+    QMetaObject::invokeMethod(
+        this, [this, from, gap] { Q_EMIT stepMoved(from + 1, gap > from ? gap : gap + 1); }, Qt::QueuedConnection);
+}
+
 void Timeline::keyPressEvent(QKeyEvent* event)
 {
     const int before = currentIndex().row();
+    const int shift = event->key() == Qt::Key_Up ? -1 : event->key() == Qt::Key_Down ? 1 : 0;
+    if (event->modifiers() == Qt::AltModifier && shift != 0 && m_model->showsSteps()) {
+        Q_EMIT stepMoved(before + 1, before + 1 + shift);
+        return;
+    }
     QListView::keyPressEvent(event);
     if (const int row = currentIndex().row(); row >= 0 && row != before)
         pick(row);

@@ -16,8 +16,14 @@ public:
 
     Timeline(Document& document, Debugger& debugger);
 
+Q_SIGNALS:
+    /// A card was dragged, or moved with Alt and an arrow key. Steps count from 1.
+    void stepMoved(int from, int to);
+
 protected:
     void keyPressEvent(QKeyEvent* event) override;
+
+    void dropEvent(QDropEvent* event) override;
 
 private:
     class Model;

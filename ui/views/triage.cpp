@@ -148,6 +148,9 @@ void Triage::chartOverTime()
                 content.series[std::min(i, colouredGroups)].values[period - m_periods.data()] +=
                     static_cast<double>(each.second);
     m_overTime->present(content);
+    m_overTime->setHidden(m_periods.empty());
+    if (m_periods.empty())
+        m_summary->setText(tr("%1. The source gives no times.").arg(m_summary->text()));
 }
 
 void Triage::chartByTable()

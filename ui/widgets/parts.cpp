@@ -101,7 +101,7 @@ void Chip::set(const QString& text, Tone tone)
     m_tone = tone;
     setAccessibleName(text);
     setFixedSize(qCeil(chipWidth(text)), 20);
-    if (parentWidget() || text.isEmpty())
+    if (parentWidget())
         setHidden(text.isEmpty());
     update();
 }
@@ -110,7 +110,8 @@ void Chip::paintEvent(QPaintEvent*)
 {
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
-    paintChip(painter, rect(), m_text, theme().of(m_tone), theme());
+    if (!m_text.isEmpty())
+        paintChip(painter, rect(), m_text, theme().of(m_tone), theme());
 }
 
 TextPane::TextPane()

@@ -1,1 +1,1 @@
-lockscope_ui_layer(ui_window USES ui_views ui_advice ui_editor load)
+lockscope_ui_layer(ui_window USES ui_views ui_advice ui_editor ui_training load)

@@ -30,9 +30,10 @@ MainWindow::MainWindow(const std::string& sandbox, const std::optional<Server>& 
     addFileMenu();
     addRunMenu();
     addViewMenu();
+    addTeachMenu();
     addHelpMenu();
     addTools();
-    m_start = new StartPage({action("paste"), action("open"), action("new")});
+    m_start = new StartPage({action("paste"), action("open"), action("transactions"), action("emptyConsoles")});
     m_pages->addWidget(m_start);
     m_pages->addWidget(m_workspace);
     setCentralWidget(new QWidget);
@@ -68,6 +69,7 @@ void MainWindow::connectParts()
         showPage(m_workspace);
         m_workspace->openRecording(recording);
     });
+    connect(m_workspace, &Workspace::definitionsRequested, m_files, &Files::askForDefinitions);
     connect(m_files, &Files::informed, m_notice, &NoticeBar::inform);
     connect(m_workspace, &Workspace::informed, m_notice, &NoticeBar::inform);
     connect(m_files, &Files::failed, m_notice, &NoticeBar::complain);
@@ -104,7 +106,8 @@ void MainWindow::showState()
     const bool replay = recording.source == Source::Replay;
     for (const auto* name : {"restart", "into", "stop", "explore", "fix"})
         action(name)->setVisible(replay);
-    action("definitions")->setVisible(!replay);
+    for (const auto* name : {"definitions", "reproduce"})
+        action(name)->setVisible(!replay);
     action("exclusive")->setChecked(m_document.exclusiveOnly());
     action("home")->setChecked(!working());
     setWindowTitle(recording.title.empty() || !working() ? "LockScope"

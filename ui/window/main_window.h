@@ -41,7 +41,9 @@ private:
     void addFileMenu();
     void addRunMenu();
     void addViewMenu();
+    void addTeachMenu();
     void addHelpMenu();
+    void askForTransactions();
     void addTools();
     void connectParts();
     void showPage(QWidget* page);

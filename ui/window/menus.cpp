@@ -1,3 +1,5 @@
+#include "ui/editor/drafting.h"
+#include "ui/training/legend.h"
 #include "ui/widgets/parts.h"
 #include "ui/window/dialogs.h"
 #include "ui/window/files.h"
@@ -11,6 +13,7 @@
 #include <QFileDialog>
 #include <QMenuBar>
 #include <QMessageBox>
+#include <QPlainTextEdit>
 #include <QSettings>
 #include <QToolBar>
 
@@ -78,6 +81,15 @@ void MainWindow::addFileMenu()
                      m_workspace->edit();
                  }),
              "edit", tr("New"), tr("Your own tables and transactions, step by step."), Tone::Accent);
+    decorate(add(menu, "transactions", tr("Start from two &transactions…"), tr("Ctrl+Shift+N"),
+                 [this] { askForTransactions(); }),
+             "edit", {}, tr("Paste them with their tables, and see whether they can deadlock."), Tone::Accent);
+    decorate(add(menu, "emptyConsoles", tr("Type in &consoles"), {},
+                 [this] {
+                     showPage(m_workspace);
+                     m_workspace->openConsoles();
+                 }),
+             "console", {}, tr("A prompt for each session. Type SQL, and watch the locks change."), Tone::Accent);
     decorate(add(menu, "open", tr("&Open a file…"), QKeySequence::Open,
                  [this] { open(QFileDialog::getOpenFileNames(this, tr("Open"))); }),
              "open", tr("Open"), tr("A scenario, an error log or a recording. Or drop it on this window."),
@@ -109,6 +121,22 @@ void MainWindow::addFileMenu()
         menu, "export", tr("&Export…"), tr("Ctrl+E"), [this] { m_files->askToExport(); }, shown);
     menu->addSeparator();
     add(menu, "quit", tr("&Quit"), tr("Ctrl+Q"), [this] { close(); });
+}
+
+void MainWindow::askForTransactions()
+{
+    TextDialog dialog(this, tr("Start from two transactions"),
+                      tr("They take turns, statement by statement. Drag the steps into another order, or let Explore "
+                         "try every order."),
+                      tr("Make a scenario"));
+    const auto* setup = dialog.addText(tr("Tables and rows"), "CREATE TABLE …; INSERT INTO …;");
+    const auto* first = dialog.addText(tr("Session A"), "BEGIN; …; COMMIT;");
+    const auto* second = dialog.addText(tr("Session B"), "BEGIN; …; COMMIT;");
+    if (dialog.exec() != QDialog::Accepted)
+        return;
+    const auto textOf = [](const QPlainTextEdit* text) { return text->toPlainText().toStdString(); };
+    showPage(m_workspace);
+    m_workspace->openScenario(qs(writeScenario(interleave(textOf(setup), {textOf(first), textOf(second)}))), {});
 }
 
 void MainWindow::addRunMenu()
@@ -144,6 +172,10 @@ void MainWindow::addRunMenu()
     decorate(add(
                  menu, "fix", tr("Suggest &fix"), tr("F7"), [this] { m_workspace->suggestFix(); }, scenario),
              "fix", tr("Suggest fix"), tr("Propose changes, and test each in every order"), Tone::Good);
+    decorate(add(
+                 menu, "reproduce", tr("Re&produce"), tr("F8"), [this] { m_workspace->reproduce(); },
+                 [this] { return working() && m_document.deadlock(); }),
+             "reproduce", tr("Reproduce"), tr("Find a scenario that gives this deadlock"), Tone::Good);
 }
 
 void MainWindow::addViewMenu()
@@ -159,6 +191,26 @@ void MainWindow::addViewMenu()
     });
     dark->setCheckable(true);
     dark->setChecked(theme().dark);
+    menu->addSeparator();
+    menu->addActions(m_workspace->dockSwitches());
+    add(menu, "resetDocks", tr("&Reset the layout"), {}, [this] { m_workspace->resetPlaces(); });
+}
+
+void MainWindow::addTeachMenu()
+{
+    auto* menu = menuBar()->addMenu(tr("&Learn"));
+    const auto scenario = [this] { return working() && m_workspace->hasScenario(); };
+    add(
+        menu, "consoles", tr("&Consoles"), tr("Ctrl+K"), [this] { m_workspace->showConsoles(); }, scenario);
+    add(menu, "predict", tr("P&redict each step"), tr("F4"), [this] {
+        m_workspace->setPredicting(action("predict")->isChecked());
+    })->setCheckable(true);
+    add(
+        menu, "compare", tr("C&ompare runs…"), tr("Ctrl+M"), [this] { m_workspace->compare(); }, scenario);
+    add(menu, "legend", tr("&Legend and lock compatibility"), tr("F1"), [this] {
+        auto* legend = findChild<Legend*>();
+        (legend ? legend : new Legend(m_document, m_workspace))->show();
+    });
     add(
         menu, "present", tr("&Presentation"), tr("F9"),
         [this] {
@@ -175,9 +227,6 @@ void MainWindow::addViewMenu()
             action("present")->trigger();
         m_document.select({});
     });
-    menu->addSeparator();
-    menu->addActions(m_workspace->dockSwitches());
-    add(menu, "resetDocks", tr("&Reset the layout"), {}, [this] { m_workspace->resetPlaces(); });
 }
 
 void MainWindow::addHelpMenu()
@@ -204,7 +253,7 @@ void MainWindow::addTools()
     };
     addGroup({"home", "open", "paste"});
     addGroup({"restart", "back", "step", "into", "continue", "stop"});
-    tools->addActions({action("explore"), action("fix"), action("definitions")});
+    tools->addActions({action("explore"), action("fix"), action("definitions"), action("reproduce")});
     auto* spacer = new QWidget;
     spacer->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     tools->addWidget(spacer);

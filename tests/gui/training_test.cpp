@@ -1,0 +1,99 @@
+#include "tests/gui/window_fixture.h"
+
+#include <QComboBox>
+#include <QPlainTextEdit>
+#include <QTest>
+
+namespace lockscope::test {
+namespace {
+
+const QString gapScenario = "-- setup\nCREATE TABLE t (id INT PRIMARY KEY);\nINSERT INTO t VALUES (10);\n-- steps\n"
+                            "A: BEGIN;\nA: DELETE FROM t WHERE id = 5;\nB: INSERT INTO t VALUES (6);\nA: COMMIT;\n";
+
+TEST_F(Window, TypesInConsolesAndBranches)
+{
+    const auto type = [&](const QString& session, const QString& sql) {
+        auto* line = find("console:" + session);
+        line->setFocus();
+        QTest::keyClicks(line, sql);
+        press(Qt::Key_Return);
+    };
+    click("emptyConsolesTile");
+    awaitRecording();
+    for (const auto* sql : {"CREATE TABLE t (id INT PRIMARY KEY)", "BEGIN", "INSERT INTO t VALUES (1);"})
+        type("A", sql);
+    type("B", "INSERT INTO t VALUES (1)");
+    EXPECT_TRUE(shows("headline", "B waits for A"));
+    photograph("consoles");
+    type("B", "SELECT 1");
+    EXPECT_TRUE(shows("consoleAnswer", "B waits for a lock"));
+
+    press(Qt::Key_F10, Qt::ShiftModifier);
+    click("addSession");
+    type("C", "SELECT COUNT(*) + 41 FROM t");
+    EXPECT_TRUE(shows("consoleAnswer", "(41)"));
+    press(Qt::Key_F5, Qt::ControlModifier | Qt::ShiftModifier);
+    EXPECT_EQ(mapped(document().recording().steps, &StepRecord::session), (Strings{"A", "A", "A", "C"}));
+}
+
+TEST_F(Window, TakesALessonInPredictMode)
+{
+    click("lesson:delayed-task");
+    awaitRecording();
+    press(Qt::Key_F4);
+    for (const auto* guess : {"runs", "runs", "runs", "runs", "runs"}) {
+        click(guess);
+        awaitRecording();
+    }
+    EXPECT_EQ(find("verdict")->accessibleName().toStdString(), "✗ Wrong: 4 of 5");
+    EXPECT_TRUE(shows("reason", "A waits for the X record lock on timed_task.idx_task_id"));
+    photograph("predict");
+    click("deadlocks");
+    EXPECT_TRUE(shows("reason", "closes a cycle"));
+
+    press(Qt::Key_F1);
+    EXPECT_TRUE(shows("compatibility", "waits now"));
+    photograph("legend", find("compatibility")->window());
+    find("compatibility")->window()->close();
+    press(Qt::Key_F9);
+    EXPECT_FALSE(window->findChild<QWidget*>("timeline")->isVisible());
+    photograph("presentation");
+    press(Qt::Key_Escape);
+    EXPECT_TRUE(find("timeline")->isVisible());
+}
+
+TEST_F(Window, ComparesTwoIsolationLevels)
+{
+    openText(gapScenario);
+    press(Qt::Key_M, Qt::ControlModifier);
+    click("runCompare");
+    EXPECT_TRUE(shows("compareSummary", "2 of 4"));
+    EXPECT_TRUE(shows("compareResult", "waits, then 1 row"));
+    photograph("compare", find("compareResult")->window());
+    click("runMatrix");
+    EXPECT_TRUE(shows("compareResult", "SERIALIZABLE"));
+    const auto runs = 4 * find<QComboBox>("leftServer")->count();
+    EXPECT_TRUE(shows("compareSummary", QString("%1 of %1 runs").arg(runs)));
+    photograph("matrix", find("compareResult")->window());
+}
+
+TEST_F(Window, StartsFromTwoTransactionsAndReordersThem)
+{
+    withDialog([&] { click("transactionsTile"); },
+               [&](QWidget* dialog) {
+                   const auto texts = dialog->findChildren<QPlainTextEdit*>();
+                   QTest::keyClicks(texts.at(0), "CREATE TABLE t (id INT PRIMARY KEY);");
+                   QTest::keyClicks(texts.at(1), "BEGIN; INSERT INTO t VALUES (1); COMMIT;");
+                   QTest::keyClicks(texts.at(2), "BEGIN; INSERT INTO t VALUES (1)");
+                   click("accept", dialog);
+               });
+    awaitRecording();
+    const auto sessions = [&] { return join(mapped(document().recording().steps, &StepRecord::session), ""); };
+    EXPECT_EQ(sessions(), "ABABA");
+    clickRow("timeline", 4);
+    press(Qt::Key_Up, Qt::AltModifier);
+    EXPECT_EQ(sessions(), "ABAAB");
+}
+
+} // namespace
+} // namespace lockscope::test
