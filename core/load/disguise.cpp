@@ -136,16 +136,28 @@ std::string Disguise::word(std::string_view text, std::size_t start, std::size_t
     return !counts && m_numbers.contains(std::string(found)) ? value(found) : std::string(found);
 }
 
+/// Keys and error messages quote a value without escaping it, so where it ends is told by the values that are known.
+std::pair<std::string, std::size_t> Disguise::quoted(std::string_view text) const
+{
+    constexpr std::size_t longestKey = 3072;
+    const auto near = text.substr(0, longestKey);
+    for (auto end = near.rfind(text[0]); end > 0; end = near.rfind(text[0], end - 1))
+        if (std::string inner(text.substr(1, end - 1));
+            (m_settled && m_texts.contains(inner)) || text.substr(end).starts_with("' for key "))
+            return {std::move(inner), end + 1};
+    const auto token = sql::tokenAt(text, 0);
+    return {token.value(), token.end()};
+}
+
 std::string Disguise::sentence(std::string_view text)
 {
     std::string result;
     for (std::size_t at = 0; at < text.size();) {
         auto end = at + 1;
         if ((text[at] == '\'' || text[at] == '"') && (at == 0 || !isWordByte(text[at - 1]))) {
-            const auto token = sql::tokenAt(text, at);
-            const bool namesKey = result.ends_with("for key ");
-            result += namesKey ? std::string(token.text) : fmt::format("'{}'", value(token.value()));
-            end = token.end();
+            const auto [inner, length] = quoted(text.substr(at));
+            result += fmt::format("'{}'", result.ends_with("for key ") ? inner : value(inner));
+            end = at + length;
         } else if (isWordByte(text[at])) {
             const bool number = isDigit(text[at]);
             while (end < text.size() &&

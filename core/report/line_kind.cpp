@@ -29,13 +29,14 @@ bool isTransactionLine(std::string_view text)
            state.starts_with("FORCED");
 }
 
-/// The `***` lines. Markdown and log prefixes change what is around the stars, and even their number.
+/// The `***` lines. Markdown and log prefixes change what is around the stars, and their number, even to none.
 LineKind markKind(std::string_view text, bool inStatement)
 {
     const auto stars = text.find('*');
-    if (stars == nowhere || (inStatement && stars > 1 && !isDigit(text[0]) && !text.starts_with("InnoDB")))
+    if (stars == nowhere ? !contains("(`WCH", text.substr(0, 1))
+                         : inStatement && stars > 1 && !isDigit(text[0]) && !text.starts_with("InnoDB"))
         return LineKind::Other;
-    auto rest = text.substr(std::min(text.find_first_not_of("*\\ \t", stars), text.size()));
+    auto rest = text.substr(std::min(text.find_first_not_of("*`\\ \t", stars == nowhere ? 0 : stars), text.size()));
     if (rest.starts_with('(') && contains(rest.substr(0, 7), ")"))
         rest = trimLeft(rest.substr(rest.find(')') + 1));
     const auto words = squeeze(rest.substr(0, 40));
@@ -60,7 +61,8 @@ bool startsWithWords(std::string_view text, std::string_view words)
 
 LineKind bodyKind(std::string_view text)
 {
-    if (startsWithWords(text, "RECORD LOCKS") || startsWithWords(text, "TABLE LOCK table"))
+    if (startsWithWords(text, "RECORD LOCKS space") || startsWithWords(text, "RECORD LOCKS page") ||
+        startsWithWords(text, "TABLE LOCK table") || (text.starts_with("RECORD LOCKS") && text.find_first_of("`_.<[") != nowhere))
         return LineKind::Lock;
     if (text.starts_with("TRANSACTION ") && isTransactionLine(text))
         return LineKind::Transaction;
@@ -79,7 +81,7 @@ LineKind headingKind(std::string_view text)
         return LineKind::Record;
     if (startsWithWords(text, "MySQL thread id") || startsWithWords(text, "MariaDB thread id"))
         return LineKind::Thread;
-    if (startsWithWords(text, "mysql tables in use") || contains(text.substr(0, 48), "lock struct"))
+    if (startsWithWords(text, "mysql tables in use") || contains(text.substr(0, 48), " struct(s)"))
         return LineKind::Counts;
     if (text == "TRANSACTIONS" || text.starts_with("LIST OF TRANSACTIONS"))
         return LineKind::LiveSection;

@@ -45,10 +45,12 @@ void readTableName(std::string_view text, Lock& lock)
     }
     // The word for "partition" in this comment is in the server's language.
     if (const auto comment = text.find("/*"); comment != nowhere) {
-        text.remove_prefix(std::min(text.find_first_of("`\"", comment), text.size()));
-        lock.partition = takeName(text, " ");
-        if (const auto sub = text.find_first_of("`\""); sub != nowhere) {
-            text.remove_prefix(sub);
+        text = trimRight(text.substr(0, text.rfind("*/")).substr(std::min(comment, text.rfind("*/"))));
+        // The last name is the subpartition's, if there is one.
+        if (text.find_first_of("`\"") == nowhere)
+            lock.partition = bestEffortUtf8(text.substr(text.rfind(' ') + 1));
+        for (auto at = text.find_first_of("`\""); at != nowhere; at = text.find_first_of("`\"")) {
+            text.remove_prefix(at);
             lock.partition = takeName(text, " ");
         }
     }
@@ -104,7 +106,9 @@ std::optional<LockLine> parseLockLine(std::string_view line)
     const auto modeAt = std::min(tail.find("lock_mode "), tail.find("lock mode "));
     const auto index = onTable ? 0 : line.find(" index ");
     const std::string_view tableLabel = onTable ? " table " : " of table ";
-    const auto table = line.find(tableLabel, index);
+    // A bare index name can hold those words too.
+    const auto quoted = onTable ? nowhere : line.find(" of table `", index);
+    const auto table = quoted != nowhere ? quoted : line.find(tableLabel, index);
     if (modeAt == nowhere || index == nowhere || table == nowhere || (!onTable && table < index + 7))
         return std::nullopt;
 
@@ -143,6 +147,14 @@ void parseRecordLine(std::string_view line, Lock& lock)
     lock.key.supremum = lock.heapNo == 1;
     if (lock.key.supremum && lock.kind != LockKind::InsertIntention)
         lock.kind = LockKind::Gap;
+}
+
+bool isWholeEntry(std::string_view text)
+{
+    if (!text.starts_with("Record"))
+        return text.ends_with(" waiting");
+    const auto fields = numberAfter(text, "n_fields").value_or(0);
+    return text.ends_with(';') && contains(text, fmt::format(" {}:", std::max<std::int64_t>(fields, 1) - 1));
 }
 
 bool parseFields(std::string_view text, std::vector<RawField>& fields)

@@ -19,6 +19,9 @@ void parseRecordLine(std::string_view line, Lock& lock);
 /// Adds the fields that the text dumps. Gives false when one is damaged or out of sequence.
 bool parseFields(std::string_view text, std::vector<RawField>& fields);
 
+/// Whether a lock line, or a record with its fields, has come to its end, so that no later line can be its rest.
+bool isWholeEntry(std::string_view text);
+
 std::optional<std::int64_t> numberAfter(std::string_view line, std::string_view label);
 std::optional<std::int64_t> numberBefore(std::string_view line, std::string_view label);
 

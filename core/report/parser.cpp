@@ -1,28 +1,10 @@
 #include "core/report/parser.h"
 
 #include "core/model/error.h"
-#include "core/report/encoding.h"
 #include "core/report/paste.h"
-#include "core/sql/lexer.h"
 
 namespace lockscope {
 namespace {
-
-constexpr auto nowhere = std::string_view::npos;
-
-int countBefore(std::string_view text, std::string_view label, int otherwise)
-{
-    return static_cast<int>(numberBefore(text, label).value_or(otherwise));
-}
-
-/// Servers cut a statement without a mark: at 3,000 bytes, or where it and its thread line fill a 1 kB buffer.
-bool looksCut(std::string_view statement, std::size_t threadLineLength)
-{
-    const auto near = [](std::size_t length, std::size_t limit) { return length + 4 >= limit && length <= limit; };
-    return near(statement.size(), 3000) || near(statement.size(), 3072) || near(statement.size(), 1024) ||
-           near(statement.size() + threadLineLength + 1, 1024) || statement.ends_with("...") ||
-           statement.ends_with("[truncated]");
-}
 
 bool hasWait(const LiveList& list)
 {
@@ -36,12 +18,12 @@ void ReportParser::feed(std::string_view piece)
     while (!piece.empty()) {
         auto end = piece.find('\n');
         // Some editors end lines with CR alone.
-        if (end == nowhere && !piece.ends_with('\r'))
+        if (end == std::string_view::npos && !piece.ends_with('\r'))
             end = piece.find('\r');
         if (m_partialLine.size() + std::min(end, piece.size()) > maxLineLength)
             throw Error(
                 say("line {} is longer than {} MB, which no report is.", m_lineNumber + 1, maxLineLength >> 20U));
-        if (end == nowhere) {
+        if (end == std::string_view::npos) {
             m_partialLine += piece;
             return;
         }
@@ -71,8 +53,11 @@ void ReportParser::readWrapped(std::string_view line, int depth)
     constexpr int deepestWrapping = 4;
     if (depth < deepestWrapping && unwrap(line, depth))
         return;
-    if (contains(line, "\u00A0") && m_place != Place::Statement)
-        return readLine(replaceAll(line, "\u00A0", " "));
+    // Inside a statement's strings, a no-break space is data.
+    if (contains(line, "\u00A0"))
+        if (const auto plain = replaceAll(line, "\u00A0", " ");
+            m_place != Place::Statement || classifyLine(paste::withoutPrefix(plain, m_prefix), true).kind != LineKind::Other)
+            return readLine(plain);
     readLine(line);
 }
 
@@ -105,7 +90,9 @@ void ReportParser::readLine(std::string_view line)
         m_prefix = line.substr(0, line.size() - bare.size() + start);
     if (!continueEntry(kind, bare)) {
         endEntry();
-        if (m_place == Place::Statement && (kind == LineKind::Other || kind == LineKind::Blank)) {
+        const bool ruleInString = kind == LineKind::Rule && m_place == Place::Statement && !m_currentIsLive &&
+                                  std::ranges::count(m_current->transaction.sql, '\'') % 2 == 1;
+        if (m_place == Place::Statement && (kind == LineKind::Other || kind == LineKind::Blank || ruleInString)) {
             auto& statement = m_current->transaction.sql;
             if (statement.append(bare).append("\n").size() > maxStatementLength)
                 throw Error(say("line {}: a statement is longer than {} MB, which no server prints.", m_lineNumber,
@@ -114,12 +101,25 @@ void ReportParser::readLine(std::string_view line)
             dispatch(kind, trimRight(bare.substr(start)));
         }
     }
+    leaveAbandoned(kind);
     if (m_current || m_marked) {
         ++m_rawLines;
         if (m_raw.append(bare).append("\n").size() > maxTransactionText)
             throw Error(say("line {}: one transaction takes more than {} MB, which no server prints.", m_lineNumber,
                             maxTransactionText >> 20U));
     }
+}
+
+/// Nothing marks the end of a report that was cut, or of the last bare transaction before a log goes on.
+void ReportParser::leaveAbandoned(LineKind kind)
+{
+    constexpr int mostStrayLines = 200;
+    const bool stray = kind == LineKind::LogEntry || (kind == LineKind::Other && m_place != Place::Statement);
+    m_strayLines = stray ? m_strayLines + 1 : kind == LineKind::Blank ? m_strayLines : 0;
+    const bool complete = stray && m_current && !m_marked && !m_currentIsLive && m_entry.kind == LineKind::Other &&
+                          m_current->structures.size() > 1 && !m_current->structures.back().locks.front().granted;
+    if (complete || (m_strayLines > mostStrayLines && (m_current || m_marked)))
+        endDeadlock();
 }
 
 bool ReportParser::continueEntry(LineKind kind, std::string_view line)
@@ -133,11 +133,9 @@ bool ReportParser::continueEntry(LineKind kind, std::string_view line)
         return true;
     }
     // A hard-wrapped line. A note typed between the lines does no harm here, since entries are read by their keywords.
-    const bool open =
-        m_entry.kind == LineKind::Lock ? !m_entry.text.ends_with(" waiting") : !m_entry.text.ends_with(';');
-    const auto rest = trim(line);
-    if (kind != LineKind::Other || !open)
+    if (kind != LineKind::Other || isWholeEntry(m_entry.text))
         return false;
+    const auto rest = trim(line);
     if (m_entry.kind == LineKind::Lock &&
         (contains(m_entry.text, "lock_mode ") || contains(m_entry.text, "lock mode "))) {
         const auto words = split(rest, ' ');
@@ -167,7 +165,9 @@ void ReportParser::dispatch(LineKind kind, std::string_view text)
         return readOther(text);
     case LineKind::MemberMark: return readMemberMark(text);
     case LineKind::HoldsMark: return setRole(LockRole::Held);
-    case LineKind::WaitingMark: return setRole(LockRole::Awaited);
+    case LineKind::WaitingMark:
+        // Under this mark Galera prints the victim's lock that the replicated write ran into.
+        return setRole(m_deadlock.kind == DeadlockKind::ClusterConflict ? LockRole::Held : LockRole::Awaited);
     case LineKind::ConflictsMark: return setRole(LockRole::Conflicting);
     case LineKind::VictimMark:
         m_deadlock.victim = static_cast<int>(
@@ -176,8 +176,8 @@ void ReportParser::dispatch(LineKind kind, std::string_view text)
         return endDeadlock();
     case LineKind::Transaction:
     case LineKind::LiveTransaction: return beginTransaction(text, kind == LineKind::LiveTransaction);
-    case LineKind::Counts: return readCounts(text);
-    case LineKind::Thread: return readThread(text);
+    case LineKind::Counts: return contains(text, "  ") ? readCounts(squeeze(text)) : readCounts(text);
+    case LineKind::Thread: return contains(text, "  ") ? readThread(squeeze(text)) : readThread(text);
     case LineKind::Lock:
     case LineKind::Record:
         if (m_current) {
@@ -208,7 +208,7 @@ void ReportParser::dispatch(LineKind kind, std::string_view text)
 
 void ReportParser::readMemberMark(std::string_view text)
 {
-    const auto mark = text.substr(text.find('*'));
+    const auto mark = text.substr(contains(text, "*") ? text.find('*') : 0);
     const bool priority = contains(mark, "Priority");
     if (m_marked && (numberAfter(mark, "(") == 1 || priority))
         endDeadlock();
@@ -224,52 +224,6 @@ void ReportParser::readMemberMark(std::string_view text)
     m_inOtherSection = false;
 }
 
-void ReportParser::beginTransaction(std::string_view text, bool live)
-{
-    // A second body without a mark before it belongs to no marked deadlock.
-    if (m_marked && (live || m_current))
-        endDeadlock();
-    if (m_current)
-        endTransaction();
-    if (m_inOtherSection && !live)
-        return;
-    m_current.emplace();
-    m_currentIsLive = live;
-    m_current->sourceLine = m_lineNumber;
-    const auto id = text.substr(text.find(' ') + 1);
-    m_current->transaction.id = squeeze(id.substr(0, id.find(',')));
-    m_current->transaction.activeSeconds = countBefore(text, " sec", 0);
-    m_current->transaction.line = m_rawLines + 1;
-    m_place = Place::Heading;
-    m_role = LockRole::Unmarked;
-    m_structure.reset();
-    readCounts(text);
-}
-
-void ReportParser::readCounts(std::string_view text)
-{
-    if (!m_current)
-        return;
-    auto& transaction = m_current->transaction;
-    transaction.lockStructs = countBefore(text, "lock struct", transaction.lockStructs);
-    transaction.rowLocks = countBefore(text, "row lock", transaction.rowLocks);
-    transaction.undoEntries = static_cast<int>(numberAfter(text, "undo log entries").value_or(transaction.undoEntries));
-    transaction.tablesInUse = static_cast<int>(numberAfter(text, "tables in use").value_or(transaction.tablesInUse));
-}
-
-void ReportParser::readThread(std::string_view text)
-{
-    if (!m_current)
-        return;
-    m_current->mariaDb = text.starts_with("MariaDB");
-    m_current->transaction.thread = static_cast<std::uint64_t>(numberAfter(text, "id").value_or(0));
-    if (const auto query = text.find("query id "); query != nowhere)
-        m_current->transaction.account =
-            bestEffortUtf8(trim(text.substr(std::min(text.find(' ', query + 9), text.size()))));
-    m_threadLineLength = text.size();
-    m_place = Place::Statement;
-}
-
 void ReportParser::readOther(std::string_view text)
 {
     constexpr int linesToTimestamp = 4;
@@ -281,6 +235,9 @@ void ReportParser::readOther(std::string_view text)
         m_place = Place::Statement;
     } else if (m_place == Place::LockList && (text.starts_with("...") || text.starts_with("[truncated]"))) {
         warn(m_lineNumber, say("part of the report was left out here."));
+    } else if (m_deadlock.kind == DeadlockKind::ClusterConflict && contains(text, "WSREP: cluster conflict")) {
+        m_deadlock.time = paste::timeIn(text);
+        endDeadlock();
     } else if (m_place == Place::Outside && !m_marked) {
         // Without a banner, only a line that is little more than a timestamp can be the deadlock's.
         constexpr std::size_t longestTimeLine = 64;
@@ -289,65 +246,6 @@ void ReportParser::readOther(std::string_view text)
             !time.empty() || !afterBanner)
             m_deadlock.time = std::move(time);
     }
-}
-
-void ReportParser::endEntry()
-{
-    const auto kind = std::exchange(m_entry.kind, LineKind::Other);
-    if (kind == LineKind::Record) {
-        endRecord(m_entry.text);
-    } else if (kind == LineKind::Lock) {
-        auto parsed = parseLockLine(contains(m_entry.text, "  ") || contains(m_entry.text, "\t") ? squeeze(m_entry.text)
-                                                                                                 : m_entry.text);
-        m_structure.reset();
-        if (!parsed)
-            return warn(m_entry.sourceLine, say("this lock cannot be read, and is left out."));
-        if (m_role == LockRole::Awaited && parsed->lock.granted)
-            warn(m_entry.sourceLine,
-                 say("this lock does not end in `waiting`, so the line is cut and its kind may be wrong."));
-        parsed->lock.line = m_entry.rawLine;
-        m_structure = parsed->lock;
-        m_current->structures.push_back({m_role, std::move(parsed->transactionId), {}});
-        m_current->structures.back().locks.push_back(std::move(parsed->lock));
-    }
-}
-
-void ReportParser::endRecord(std::string_view text)
-{
-    if (!m_structure)
-        return;
-    auto& locks = m_current->structures.back().locks;
-    auto& lock = locks.back().heapNo == 0 ? locks.back() : locks.emplace_back(*m_structure);
-    const auto heading = text.substr(0, text.find(" 0:"));
-    parseRecordLine(contains(heading, "  ") ? squeeze(heading) : heading, lock);
-    lock.line = m_entry.rawLine;
-    const auto expected = static_cast<std::size_t>(numberAfter(heading, "n_fields").value_or(0));
-    if (lock.key.supremum || (expected == 0 && heading.size() == text.size()))
-        return;
-    lock.dump.reserve(std::min<std::size_t>(expected, 64));
-    bool whole = parseFields(text, lock.dump) && lock.dump.size() >= expected;
-    if (!whole) {
-        lock.dump.clear();
-        whole = parseFields(squeeze(text), lock.dump) && lock.dump.size() >= expected;
-    }
-    if (!whole) {
-        lock.key.cut = true;
-        if (!lock.dump.empty() && lock.dump.back().cut)
-            lock.dump.pop_back();
-        lock.dump.push_back({.cut = true});
-        warn(m_entry.sourceLine, say("this record's fields are damaged or missing, so its key may be incomplete."));
-    }
-}
-
-void ReportParser::endStatement()
-{
-    if (m_place != Place::Statement)
-        return;
-    m_place = Place::LockList;
-    auto& transaction = m_current->transaction;
-    const auto statement = trim(paste::withoutThreadTail(transaction.sql));
-    transaction.sqlCut = looksCut(statement, m_threadLineLength);
-    transaction.sql = sql::withPlainSpaces(bestEffortUtf8(statement));
 }
 
 void ReportParser::endTransaction()

@@ -36,6 +36,7 @@ private:
     bool unwrap(std::string_view line, int depth);
     void readLine(std::string_view line);
     bool continueEntry(LineKind kind, std::string_view line);
+    void leaveAbandoned(LineKind kind);
     void dispatch(LineKind kind, std::string_view text);
     void readMemberMark(std::string_view text);
     void beginTransaction(std::string_view text, bool live);
@@ -59,6 +60,7 @@ private:
     LockRole m_role = LockRole::Unmarked;
     std::string m_raw;
     int m_rawLines = 0;
+    int m_strayLines = 0;
 
     /// A lock line or a record, which goes on until something else begins.
     struct Entry {

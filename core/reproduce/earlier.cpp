@@ -37,6 +37,10 @@ public:
         add(m_waiter.statement.text, effectOf(m_waiter.statement), 3);
         add(m_holder.statement.text, effectOf(m_holder.statement), 7);
         addReads("", "", 9);
+        // No row names the gap in which a counter's next value falls.
+        if (const auto* counter = findIf(m_table.columns, [](const Column& each) { return each.autoIncrement; });
+            counter && m_lock.kind == LockKind::InsertIntention && m_table.isClustered(m_lock.index))
+            addReads("", fmt::format(" ORDER BY {} DESC LIMIT 1", sql::writeName(counter->name)), 4);
         std::ranges::stable_sort(m_found, {}, &Earlier::cost);
         return std::move(m_found);
     }

@@ -65,7 +65,8 @@ public:
             complete(row);
         addFiller();
         const bool plainReadWaits = findIf(members(), [](const Member& each) { return !each.statement.locksRows(); });
-        m_world.isolation = plainReadWaits ? "SERIALIZABLE" : chance(0.25) ? "READ COMMITTED" : "";
+        const bool sharedWait = findIf(members(), [](const Member& each) { return each.statement.changes() && each.waits().mode == "S"; });
+        m_world.isolation = plainReadWaits ? "SERIALIZABLE" : chance(showsGaps() ? 0.1 : 0.45) ? "READ COMMITTED" : chance(sharedWait ? 0.2 : 0.02) ? "SERIALIZABLE" : "";
         return std::move(m_world);
     }
 
@@ -76,6 +77,13 @@ private:
     bool chance(double likelihood)
     {
         return m_likeliest ? likelihood >= 0.5 : static_cast<double>(m_random() % 1000) < likelihood * 1000;
+    }
+
+    bool showsGaps() const
+    {
+        return findIf(members(), [](const Member& each) {
+            return each.waits().kind != LockKind::Record || findIf(each.reported.holds, [](const Lock& lock) { return lock.coversGap(); });
+        });
     }
 
     void addDumpedRow(const Lock& lock, std::optional<std::size_t> waiter, bool secondaryWins)
