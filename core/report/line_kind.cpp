@@ -1,9 +1,9 @@
 #include "core/report/line_kind.h"
 
+#include "core/report/nowhere.h"
+
 namespace lockscope {
 namespace {
-
-constexpr auto nowhere = std::string_view::npos;
 
 bool isFieldLine(std::string_view text)
 {
@@ -62,7 +62,8 @@ bool startsWithWords(std::string_view text, std::string_view words)
 LineKind bodyKind(std::string_view text)
 {
     if (startsWithWords(text, "RECORD LOCKS space") || startsWithWords(text, "RECORD LOCKS page") ||
-        startsWithWords(text, "TABLE LOCK table") || (text.starts_with("RECORD LOCKS") && text.find_first_of("`_.<[") != nowhere))
+        startsWithWords(text, "TABLE LOCK table") ||
+        (text.starts_with("RECORD LOCKS") && text.find_first_of("`_.<[") != nowhere))
         return LineKind::Lock;
     if (text.starts_with("TRANSACTION ") && isTransactionLine(text))
         return LineKind::Transaction;

@@ -1,11 +1,10 @@
 #include "core/report/lock_line.h"
 
 #include "core/report/encoding.h"
+#include "core/report/nowhere.h"
 
 namespace lockscope {
 namespace {
-
-constexpr auto nowhere = std::string_view::npos;
 
 bool isQuote(std::string_view text)
 {

@@ -1,6 +1,7 @@
 #include "core/report/parser.h"
 
 #include "core/model/error.h"
+#include "core/report/nowhere.h"
 #include "core/report/paste.h"
 
 namespace lockscope {
@@ -18,12 +19,12 @@ void ReportParser::feed(std::string_view piece)
     while (!piece.empty()) {
         auto end = piece.find('\n');
         // Some editors end lines with CR alone.
-        if (end == std::string_view::npos && !piece.ends_with('\r'))
+        if (end == nowhere && !piece.ends_with('\r'))
             end = piece.find('\r');
         if (m_partialLine.size() + std::min(end, piece.size()) > maxLineLength)
             throw Error(
                 say("line {} is longer than {} MB, which no report is.", m_lineNumber + 1, maxLineLength >> 20U));
-        if (end == std::string_view::npos) {
+        if (end == nowhere) {
             m_partialLine += piece;
             return;
         }
@@ -56,7 +57,8 @@ void ReportParser::readWrapped(std::string_view line, int depth)
     // Inside a statement's strings, a no-break space is data.
     if (contains(line, "\u00A0"))
         if (const auto plain = replaceAll(line, "\u00A0", " ");
-            m_place != Place::Statement || classifyLine(paste::withoutPrefix(plain, m_prefix), true).kind != LineKind::Other)
+            m_place != Place::Statement ||
+            classifyLine(paste::withoutPrefix(plain, m_prefix), true).kind != LineKind::Other)
             return readLine(plain);
     readLine(line);
 }

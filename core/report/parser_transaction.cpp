@@ -1,5 +1,6 @@
 // The part of ReportParser that reads the lines of one transaction.
 #include "core/report/encoding.h"
+#include "core/report/nowhere.h"
 #include "core/report/parser.h"
 #include "core/report/paste.h"
 #include "core/sql/lexer.h"
@@ -64,7 +65,7 @@ void ReportParser::readThread(std::string_view text)
         return;
     m_current->mariaDb = text.starts_with("MariaDB");
     m_current->transaction.thread = static_cast<std::uint64_t>(numberAfter(text, "id").value_or(0));
-    if (const auto query = text.find("query id "); query != std::string_view::npos)
+    if (const auto query = text.find("query id "); query != nowhere)
         m_current->transaction.account =
             bestEffortUtf8(trim(text.substr(std::min(text.find(' ', query + 9), text.size()))));
     m_threadLineLength = text.size();

@@ -1,11 +1,10 @@
 #include "core/report/paste.h"
 
+#include "core/report/nowhere.h"
 #include "core/sql/lexer.h"
 
 namespace lockscope::paste {
 namespace {
-
-constexpr auto nowhere = std::string_view::npos;
 
 /// `0` in the shape stands for any digit.
 bool hasShape(std::string_view text, std::string_view shape)
