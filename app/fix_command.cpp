@@ -1,12 +1,14 @@
+#include "app/incident_commands.h"
 #include "app/output.h"
 #include "app/scenario_commands.h"
 #include "app/server_options.h"
+#include "core/load/load.h"
 #include "core/verify/prover.h"
 
 namespace lockscope::app {
 namespace {
 
-Json fixReportJson(const std::string& path, const FixReport& found)
+Json fixReportJson(const std::string& path, const FixReport& found, const std::optional<Scenario>& tested)
 {
     const auto textOf = [](const std::optional<Scenario>& scenario) {
         return scenario ? Json(writeScenario(*scenario)) : Json();
@@ -27,6 +29,7 @@ Json fixReportJson(const std::string& path, const FixReport& found)
             {"pattern", found.diagnosis.pattern},
             {"title", found.diagnosis.title},
             {"explanation", found.diagnosis.explanation},
+            {"scenario", textOf(tested)},
             {"fixes", fixes}};
 }
 
@@ -63,14 +66,56 @@ FixReport proveOn(const Server& server, const Scenario& scenario, const Invocati
     return proveFixes(bench, scenario, options);
 }
 
+FixReport untested(Diagnosis diagnosis, const std::string& reason)
+{
+    auto fixes = adviceFor(diagnosis);
+    diagnosis.explanation.push_back(say("The deadlock could not be reproduced, so no fix is tested. {}", reason));
+    return {std::move(diagnosis), std::move(fixes)};
+}
+
+/// Sets `reproduced` to the scenario on which the fixes were tested, if there is one.
+FixReport fixReported(const Invocation& invocation, std::optional<Scenario>& reproduced)
+{
+    const auto& path = invocation.files.front();
+    if (!invocation.has("schema")) {
+        const auto recording = readIncidents({path}, {.summaryOnly = true, .stop = invocation.stop});
+        if (recording.source == Source::Replay) {
+            reproduced = parseScenario(recording.scenario);
+            return proveOn(serverFor(invocation), *reproduced, invocation);
+        }
+        if (recording.catalog->tables.empty() && !recording.groups.empty()) {
+            const auto& commonest =
+                recording.deadlocks.at(static_cast<std::size_t>(recording.groups.front().examples.at(0)));
+            return untested(
+                diagnose(commonest, {}),
+                say("A report does not define its tables. Give their CREATE TABLE statements with --schema FILE."));
+        }
+    }
+    const auto attempt = reproduceReport(invocation);
+    const auto& result = attempt.reproduction;
+    if (result.reproduced) {
+        reproduced = result.scenario;
+        auto found = proveOn(attempt.server, result.scenario, invocation);
+        found.diagnosis.explanation.push_back(say("The fixes were tested on one way to get the reported deadlock, with "
+                                                  "guessed rows and steps. `lockscope reproduce` shows it."));
+        return found;
+    }
+    return untested(diagnose(attempt.original, attempt.catalog), join(result.missing, " "));
+}
+
 int runFix(const Invocation& invocation)
 {
     const auto& path = invocation.files.front();
     FixReport found;
-    const auto scenario = loadScenario(path);
-    inScenarioFile(path, [&] { found = proveOn(serverFor(invocation), scenario, invocation); });
+    std::optional<Scenario> scenario;
+    if (kindOfFile(path) == FileKind::Scenario) {
+        scenario = loadScenario(path);
+        inScenarioFile(path, [&] { found = proveOn(serverFor(invocation), *scenario, invocation); });
+    } else {
+        found = fixReported(invocation, scenario);
+    }
     if (invocation.has("json"))
-        printJson(fixReportJson(path, found));
+        printJson(fixReportJson(path, found, scenario));
     else
         printFixReport(found);
     return found.provedAny() ? Done : Found;
@@ -80,10 +125,13 @@ int runFix(const Invocation& invocation)
 
 Command fixCommand()
 {
+    auto options = reproduceOptions();
+    options.insert(options.begin(),
+                   {jsonOption(), {"--budget", "Seconds after which the search for one fix stops (40)"}});
     return {"fix",
-            "Name the cause, propose fixes, and test each",
+            "Name the cause of a scenario or a report, propose fixes, and test each",
             Command::Files::One,
-            {jsonOption(), {"--budget", "Seconds after which the search for one fix stops (40)"}},
+            options,
             true,
             runFix};
 }

@@ -14,7 +14,7 @@ Diagnosis diagnoseWaits(const Evidence& evidence)
     // The more particular causes come first: a foreign key's lock is also a shared lock, and a scan also locks gaps.
     for (const auto recognise :
          {autoIncrement, noCycle, metadataLocks, namedLocks, insertSelect, foreignKey, deleteAndReinsert,
-          upsertOnUniqueKey, duplicateKeyShare, missedPruning, noUsableIndex, queueTable, gapThenInsert,
+          upsertOnUniqueKey, duplicateKeyShare, missedPruning, queueTable, noUsableIndex, gapThenInsert,
           sharedThenExclusive, differentIndexes, oppositeOrder, idleTransaction})
         if (auto found = recognise(evidence))
             return std::move(*found);

@@ -106,7 +106,7 @@ std::vector<FixKind> changesToIndexes()
     return {
         {"add-index",
          9,
-         {"no-usable-index", "queue-table"},
+         {"no-usable-index"},
          addIndex,
          say("Add an index on the condition's columns"),
          say("With an index on what it searches by, the statement reads and locks few records."),
@@ -146,7 +146,9 @@ std::vector<FixKind> changesToIndexes()
          say("INSERT ... ON DUPLICATE KEY UPDATE"),
          say("With a unique key, one statement inserts the row or updates it, under an exclusive lock."),
          say("Where the application computes the new value from the old row, ON DUPLICATE KEY UPDATE often cannot "
-             "express that. Existing duplicates must be removed first, and upserts on a second unique key lock gaps.")},
+             "express that. Existing duplicates must be removed first, and upserts on a second unique key lock gaps."),
+         "",
+         {"gap-lock-then-insert"}},
         {"pin-index",
          26,
          {"different-indexes"},

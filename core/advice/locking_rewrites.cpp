@@ -25,8 +25,8 @@ Strings placeOf(const Line& line)
 
 bool standsAlone(const Line* line)
 {
-    return line->table && line->inTransaction && line->statement.locksRows() && line->statement.simple() &&
-           line->step->condition.empty() && sql::variablesIn(line->step->sql).empty();
+    return line->table && line->inTransaction && line->statement.locksRows() && line->step->condition.empty() &&
+           sql::variablesIn(line->step->sql).empty();
 }
 
 std::string withSortedRows(const sql::Statement& insert)

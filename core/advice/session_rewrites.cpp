@@ -136,11 +136,13 @@ Ways dropNeedlessTransaction(const Case& incident)
 {
     Rewrite rewrite(incident);
     for (const auto& begin : incident.lines) {
-        if (begin.statement.verb != sql::Verb::Begin)
+        const bool forGood = begin.statement.verb == sql::Verb::Set && begin.inTransaction &&
+                             sql::mentions(begin.step->sql, {"autocommit"});
+        if (begin.statement.verb != sql::Verb::Begin && !forGood)
             continue;
         const auto* end = incident.after(begin, [](const Line& each) { return each.statement.endsTransaction(); });
         const auto inside = [&](const Line& each) {
-            return each.statement.locksRows() && (!end || each.position < end->position);
+            return each.statement.locksRows() && (forGood || !end || each.position < end->position);
         };
         const auto* first = incident.after(begin, inside);
         if (first && (incident.after(*first, inside) ||

@@ -23,7 +23,7 @@ void installTranslations(const std::string& language)
         return;
     install("qtbase", QLibraryInfo::path(QLibraryInfo::TranslationsPath));
     setTranslator(
-        [](const std::string& english) { return QCoreApplication::translate("", english.c_str()).toStdString(); });
+        [](const std::string& english) { return QCoreApplication::translate("core", english.c_str()).toStdString(); });
 }
 
 } // namespace lockscope

@@ -141,7 +141,7 @@ std::string listInWords(const Strings& parts)
 
 std::string counted(std::size_t count, std::string_view one, std::string_view many)
 {
-    return fmt::format("{} {}", count, formatTranslated(count == 1 ? one : many, {}));
+    return formatTranslated(std::string("{} ").append(count == 1 ? one : many), fmt::make_format_args(count));
 }
 
 std::string toHex(std::string_view bytes)

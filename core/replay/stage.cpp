@@ -299,10 +299,13 @@ void Stage::close(std::vector<Wait> waits)
         if (!last && !(last = findIf(m_players, [](const Player& each) { return each.busy(); })))
             break;
         m_bench.interrupt(*last->connection);
-        // On 5.7 a foreign key check does not end until its blocker has. It is marked as killed, and goes no further.
+        // On 5.7 a foreign key check cannot be interrupted: it ends only once its blocker has.
         constexpr int mostLooks = 25;
         for (int looks = 0; looks < mostLooks && !last->connection->poll(); ++looks)
             Connection::awaitAny({last->connection.get()}, longestLook);
+        if (last->connection->busy())
+            m_recording.warnings.push_back(say(
+                "The server would not interrupt step {}, so it may have run after the others ended.", last->number));
         last->phase = Player::Phase::Free;
         std::erase_if(waits, [&](const Wait& wait) { return wait.waiter == last->name; });
     }

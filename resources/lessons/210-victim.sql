@@ -12,7 +12,7 @@ B: BEGIN;
 A: UPDATE room SET beds = 9 WHERE id = 10;
 -- B changes three.
 -- expect: runs, 3 rows
-B: UPDATE room SET beds = 9 WHERE id IN (20, 30, 40);
+B: UPDATE room SET beds = 9 WHERE id >= 20;
 -- expect: waits, deadlock
 A: UPDATE room SET beds = 8 WHERE id = 20;
 -- B closes the cycle, but A is cheaper to undo.

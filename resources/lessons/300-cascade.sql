@@ -21,6 +21,7 @@ A: UPDATE photo SET views = views + 1 WHERE id = 11;
 -- expect: waits
 B: DELETE FROM album WHERE id = 1;
 -- A needs the parent. That is a cycle.
+-- expect: deadlock
 A: UPDATE album SET photos = 1 WHERE id = 1;
 A: COMMIT;
 B: COMMIT;

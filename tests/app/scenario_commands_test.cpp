@@ -89,6 +89,19 @@ TEST_F(Commands, ExitStatusesTellWhatWasFound)
     EXPECT_EQ(ask(schemas), "0");
 }
 
+TEST_F(Commands, FixGoesFromAReportToAProvenFix)
+{
+    const auto report = test::casePath("reports/delayed_task.mysql-8.4.txt");
+    const auto schema =
+        write("schema.sql", parseScenario(test::readCase("incidents/delayed_task.sql")).setup.at(0).sql);
+    const auto result = test::runProgram({"fix", report, "--schema", schema, "--json", "--time-limit", "300"});
+    ASSERT_EQ(result.status, 0) << result.errors;
+    EXPECT_EQ(Json::parse(result.output)["pattern"], "different-indexes");
+    const auto blind = test::runProgram({"fix", report, "--json"});
+    ASSERT_EQ(blind.status, 1) << blind.errors;
+    EXPECT_EQ(Json::parse(blind.output)["fixes"][0]["verdict"], "untested");
+}
+
 TEST_F(Commands, CtrlCLeavesNothingOnTheServer)
 {
     QProcess process;

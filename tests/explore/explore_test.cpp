@@ -35,22 +35,25 @@ Scenario onStock(std::string_view steps)
 Scenario randomScenario(unsigned seed)
 {
     std::mt19937 random(seed);
-    const Strings statements{"UPDATE stock SET n = n * 2 + {1} WHERE id = {0}",
-                             "UPDATE stock SET n = COALESCE(@seen, 0) + {1} WHERE id = {0}",
-                             "SELECT SUM(n) INTO @seen FROM stock WHERE id = {0}",
-                             "SELECT SUM(n) INTO @seen FROM stock",
-                             "SELECT n FROM stock WHERE id = {0} LOCK IN SHARE MODE",
-                             "SELECT n FROM stock WHERE id = {0} FOR UPDATE",
-                             "SELECT n FROM stock",
-                             "INSERT IGNORE INTO stock VALUES ({0}, {1}, 0)",
-                             "UPDATE stock SET n = {1} WHERE bin = {1}0"};
+    const Strings writes{"UPDATE stock SET n = n * 2 + {1} WHERE id = {0}",
+                         "UPDATE stock SET n = COALESCE(@seen, 0) + {1} WHERE id = {0}",
+                         "INSERT IGNORE INTO stock VALUES ({0} + 1, {1}, 0)",
+                         "UPDATE stock SET n = {1} WHERE bin = {0}0"};
+    const Strings openers{"SELECT SUM(n) INTO @seen FROM stock WHERE id = {0}",
+                          "SELECT SUM(n) INTO @seen FROM stock",
+                          "SELECT n FROM stock WHERE id = {0} LOCK IN SHARE MODE",
+                          "SELECT n FROM stock WHERE id = {0} + 1 FOR UPDATE",
+                          "SELECT n FROM stock",
+                          writes[0],
+                          writes[3]};
+    // Every third seed keeps to the first two of each, which read a value and write it back.
     std::string steps;
     for (const char* session : {"A", "B"}) {
         const bool transaction = random() % 4 != 0;
         steps += transaction ? fmt::format("{}: BEGIN;", session) : "";
-        for (int i = 0; i < 2; ++i) {
-            const auto& statement = statements[random() % statements.size()];
-            const auto row = 1 + random() % 3;
+        for (const auto* statements : {&openers, &writes}) {
+            const auto& statement = statements->at(random() % (seed % 3 == 0 ? 2 : statements->size()));
+            const auto row = random() % 2 == 0 ? 1 : 3;
             steps += fmt::format("{}: {};", session, fmt::format(fmt::runtime(statement), row, 1 + random() % 3));
         }
         steps += transaction ? fmt::format("{}: COMMIT;", session) : "";
@@ -131,8 +134,7 @@ TEST_F(Explore, PruningLosesNoOutcomeOfTheCases)
     for (const char* folder : {"incidents", "scenarios"}) {
         for (const auto& name : test::listCases(folder, ".sql")) {
             auto scenario = parseScenario(test::readCase(name));
-            // Unpruned, three sessions have up to 90,000 orders, and the BEGINs and the last look make most of them.
-            // Then only the first of the orders are compared.
+            // Unpruned, three sessions have up to 90,000 orders. Then only the first of them are compared.
             const bool small = scenario.sessions().size() == 2 && scenario.steps.size() < 10;
             const auto pruned = explore(bench, scenario);
             const auto all = explore(bench, scenario, {.prune = false, .mostOrders = small ? 1000 : 60});
@@ -154,7 +156,7 @@ TEST_F(Explore, PruningLosesNoOutcomeOfRandomScenarios)
         seen.insert(all.begin(), all.end());
     }
     EXPECT_TRUE(seen.contains("deadlock") && seen.contains("anomaly"))
-        << "the generator has to make scenarios that go wrong";
+        << "the generator made only " << testing::PrintToString(seen);
 }
 
 } // namespace

@@ -104,7 +104,7 @@ TEST_P(Replay, EndsWhileAForeignKeyCheckWaits)
                                               "-- steps\nA: BEGIN; A: SELECT * FROM p FOR UPDATE; B: INSERT INTO c "
                                               "VALUES (1);\n-- checks\nnot inserted: SELECT COUNT(*) = 0 FROM c;");
     EXPECT_EQ(replay.step(3)->status, StepStatus::Waiting);
-    EXPECT_TRUE(replay.checks.at(0).passed);
+    EXPECT_TRUE(GetParam() == "mysql-5.7" ? warns(replay, "would not interrupt") : replay.checks.at(0).passed);
 }
 
 TEST_P(Replay, WaitsOutItsOwnTimeoutButNeverAtAPause)

@@ -22,6 +22,9 @@ std::map<std::string, Server>& sharedServers()
 int runAllTests(int argc, char** argv)
 {
     std::signal(SIGPIPE, SIG_IGN);
+    // The programs that the tests start have to speak English, whatever the developer's language.
+    qputenv("LC_ALL", "C.UTF-8");
+    qunsetenv("LANGUAGE");
     testing::InitGoogleTest(&argc, argv);
     const int status = RUN_ALL_TESTS();
     sharedServers().clear();

@@ -1,0 +1,4521 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1" language="zh_CN">
+<context>
+    <name>Account</name>
+    <message>
+        <source>Session</source>
+        <translation>会话</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>Mode</source>
+        <translation>模式</translation>
+    </message>
+    <message>
+        <source>Kind</source>
+        <translation>类型</translation>
+    </message>
+    <message>
+        <source>Table</source>
+        <translation>表</translation>
+    </message>
+    <message>
+        <source>Index</source>
+        <translation>索引</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>步骤</translation>
+    </message>
+    <message>
+        <source>Key</source>
+        <translation>键</translation>
+    </message>
+    <message>
+        <source>holds</source>
+        <translation>持有</translation>
+    </message>
+    <message>
+        <source>paused</source>
+        <translation>已暂停</translation>
+    </message>
+    <message>
+        <source>waits</source>
+        <translation>等待</translation>
+    </message>
+    <message>
+        <source>%1, inferred</source>
+        <translation>%1（推断）</translation>
+    </message>
+</context>
+<context>
+    <name>GraphPicture</name>
+    <message numerus="yes">
+        <source>%n more lock(s) in the lock table</source>
+        <translation>
+            <numerusform>锁列表中还有 %n 个锁</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>No exclusive locks</source>
+        <translation>没有排他锁</translation>
+    </message>
+    <message>
+        <source>No row is locked</source>
+        <translation>没有行被锁定</translation>
+    </message>
+    <message>
+        <source>%1, inferred</source>
+        <translation>%1（推断）</translation>
+    </message>
+</context>
+<context>
+    <name>IndexPicture</name>
+    <message>
+        <source>%1. Click to show them one by one.</source>
+        <translation>%1。点击逐条显示。</translation>
+    </message>
+    <message>
+        <source>There may be records here that the source does not show.</source>
+        <translation>这里可能还有来源未显示的记录。</translation>
+    </message>
+    <message>
+        <source>The supremum: the end of the index, which names the gap after the last record.</source>
+        <translation>supremum：索引的末尾，代表最后一条记录之后的间隙。</translation>
+    </message>
+    <message>
+        <source>%1: inserted, and not yet committed</source>
+        <translation>%1：已插入，尚未提交</translation>
+    </message>
+    <message>
+        <source>%1: marked as deleted</source>
+        <translation>%1：已标记删除</translation>
+    </message>
+    <message>
+        <source>Click to fold the records again.</source>
+        <translation>点击重新折叠这些记录。</translation>
+    </message>
+    <message>
+        <source>some locked</source>
+        <translation>部分被锁</translation>
+    </message>
+    <message>
+        <source>%1 paused</source>
+        <translation>%1 已暂停</translation>
+    </message>
+    <message>
+        <source>%1 waits</source>
+        <translation>%1 等待</translation>
+    </message>
+    <message>
+        <source>%1 inferred</source>
+        <translation>%1 推断</translation>
+    </message>
+</context>
+<context>
+    <name>Writer</name>
+    <message>
+        <source>These are %1 of %2 locks.</source>
+        <translation>这是 %2 个锁中的 %1 个。</translation>
+    </message>
+    <message>
+        <source>Untested advice: %1. %2</source>
+        <translation>未经验证的建议：%1。%2</translation>
+    </message>
+    <message>
+        <source>Locks</source>
+        <translation>锁</translation>
+    </message>
+    <message>
+        <source>Server: %1</source>
+        <translation>服务器：%1</translation>
+    </message>
+    <message>
+        <source>These are the %1 most telling of %2 moments.</source>
+        <translation>这是 %2 个时刻中最关键的 %1 个。</translation>
+    </message>
+    <message>
+        <source>Count</source>
+        <translation>次数</translation>
+    </message>
+    <message>
+        <source>Pattern</source>
+        <translation>模式</translation>
+    </message>
+    <message>
+        <source>Tables</source>
+        <translation>表</translation>
+    </message>
+    <message>
+        <source>First seen</source>
+        <translation>首次出现</translation>
+    </message>
+    <message>
+        <source>Last seen</source>
+        <translation>最近出现</translation>
+    </message>
+    <message>
+        <source>Scenario</source>
+        <translation>场景</translation>
+    </message>
+</context>
+<context>
+    <name>core</name>
+    <message>
+        <source>--follow needs connection ids, such as 12,15, not '{}'.</source>
+        <translation>--follow 需要连接 ID（如 12,15），而不是“{}”。</translation>
+    </message>
+    <message>
+        <source>Connected again.</source>
+        <translation>已重新连接。</translation>
+    </message>
+    <message>
+        <source>deadlock</source>
+        <translation>死锁</translation>
+    </message>
+    <message>
+        <source>timeout</source>
+        <translation>超时</translation>
+    </message>
+    <message>
+        <source>So far {} and {}.</source>
+        <translation>目前有 {} 和 {}。</translation>
+    </message>
+    <message>
+        <source>Recorded {}, {} and {} in {}.</source>
+        <translation>已将 {}、{} 和 {} 记录到 {}。</translation>
+    </message>
+    <message>
+        <source>{} of those happened between polls, and are only counted.</source>
+        <translation>其中 {} 个发生在两次轮询之间，只计入数量。</translation>
+    </message>
+    <message>
+        <source>The connection was lost {}; the recording marks where.</source>
+        <translation>连接中断了 {}；录制文件中已标出位置。</translation>
+    </message>
+    <message>
+        <source>No deadlock, timeout or wait was captured, so no scenario is written.</source>
+        <translation>没有捕获到死锁、超时或等待，因此不生成场景。</translation>
+    </message>
+    <message>
+        <source>Cannot write {}: {}.</source>
+        <translation>无法写入 {}：{}。</translation>
+    </message>
+    <message>
+        <source>--with-rows goes with --scenario.</source>
+        <translation>--with-rows 需要与 --scenario 一起使用。</translation>
+    </message>
+    <message>
+        <source>The recording and the scenario need different files.</source>
+        <translation>录制文件和场景必须是不同的文件。</translation>
+    </message>
+    <message>
+        <source>Recording {} at {}. Ctrl+C ends it.</source>
+        <translation>正在录制 {}（{}）。按 Ctrl+C 结束。</translation>
+    </message>
+    <message>
+        <source>There is no connection {} to follow yet.</source>
+        <translation>目前还没有可跟踪的连接 {}。</translation>
+    </message>
+    <message>
+        <source>--{} needs a positive number, not '{}'.</source>
+        <translation>--{} 需要一个正数，而不是“{}”。</translation>
+    </message>
+    <message>
+        <source>complete</source>
+        <translation>完整的</translation>
+    </message>
+    <message>
+        <source>INCOMPLETE</source>
+        <translation>不完整的</translation>
+    </message>
+    <message>
+        <source>{}: {} ran. The search is {}.</source>
+        <translation>{}：运行了 {}。搜索是{}。</translation>
+    </message>
+    <message>
+        <source>
+{} ({})</source>
+        <translation>
+{}（{}）</translation>
+    </message>
+    <message>
+        <source>{} orders so far</source>
+        <translation>已运行 {} 种顺序</translation>
+    </message>
+    <message>
+        <source>Cost: {}</source>
+        <translation>代价：{}</translation>
+    </message>
+    <message>
+        <source>The fixes were tested on one way to get the reported deadlock, with guessed rows and steps. `lockscope reproduce` shows it.</source>
+        <translation>这些修复是在能得到该死锁的一种方式上测试的，其中的行和步骤是猜测的。可用 `lockscope reproduce` 查看。</translation>
+    </message>
+    <message>
+        <source>The deadlock could not be reproduced, so no fix is tested. {}</source>
+        <translation>无法复现该死锁，因此没有测试任何修复。{}</translation>
+    </message>
+    <message>
+        <source>There is no display for the window. The commands need none: see `lockscope --help`.</source>
+        <translation>没有可用于窗口的显示器。命令行不需要显示器：见 `lockscope --help`。</translation>
+    </message>
+    <message>
+        <source>Deadlock</source>
+        <translation>死锁</translation>
+    </message>
+    <message>
+        <source>Deadlock at {}</source>
+        <translation>死锁，时间 {}</translation>
+    </message>
+    <message>
+        <source> (rolled back)</source>
+        <translation>（已回滚）</translation>
+    </message>
+    <message>
+        <source>, inferred</source>
+        <translation>（推断）</translation>
+    </message>
+    <message>
+        <source>    holds {}{}</source>
+        <translation>    持有 {}{}</translation>
+    </message>
+    <message>
+        <source>    and {} more</source>
+        <translation>    另有 {} 个</translation>
+    </message>
+    <message>
+        <source>    waits for {}</source>
+        <translation>    等待 {}</translation>
+    </message>
+    <message>
+        <source>Note: {}</source>
+        <translation>注意：{}</translation>
+    </message>
+    <message>
+        <source>Cause: {} ({})</source>
+        <translation>原因：{}（{}）</translation>
+    </message>
+    <message>
+        <source>  Advice, untested:</source>
+        <translation>  建议（未经验证）：</translation>
+    </message>
+    <message>
+        <source>{} in {}</source>
+        <translation>{}，共 {}</translation>
+    </message>
+    <message>
+        <source> on {}</source>
+        <translation>，涉及 {}</translation>
+    </message>
+    <message>
+        <source>
+Shape {}: {} × {}{}</source>
+        <translation>
+形态 {}：{} × {}{}</translation>
+    </message>
+    <message>
+        <source>  first seen {}, last seen {}</source>
+        <translation>  首次出现 {}，最近出现 {}</translation>
+    </message>
+    <message>
+        <source>    {} runs: {}</source>
+        <translation>    {} 正在执行：{}</translation>
+    </message>
+    <message>
+        <source>    {} ran: {}</source>
+        <translation>    {} 执行过：{}</translation>
+    </message>
+    <message>
+        <source>No deadlock and no lock wait.</source>
+        <translation>没有死锁，也没有锁等待。</translation>
+    </message>
+    <message>
+        <source>       and {} more</source>
+        <translation>       另有 {} 行</translation>
+    </message>
+    <message>
+        <source>Replay</source>
+        <translation>回放</translation>
+    </message>
+    <message>
+        <source>{} (on {})</source>
+        <translation>{}（在 {} 上）</translation>
+    </message>
+    <message>
+        <source>  passed  {}</source>
+        <translation>  通过  {}</translation>
+    </message>
+    <message>
+        <source>  FAILED  {}</source>
+        <translation>  失败  {}</translation>
+    </message>
+    <message>
+        <source>A recording holds one replay. Give one scenario with --output.</source>
+        <translation>一个录制文件只能保存一次回放。使用 --output 时请只给出一个场景。</translation>
+    </message>
+    <message>
+        <source>Step {} is still running. Ctrl+C cancels the replay.</source>
+        <translation>步骤 {} 仍在运行。按 Ctrl+C 取消回放。</translation>
+    </message>
+    <message>
+        <source>There is no deadlock in {}.</source>
+        <translation>{} 中没有死锁。</translation>
+    </message>
+    <message>
+        <source>--shape needs a number from 1 to {}, the number of shapes in {}.</source>
+        <translation>--shape 需要 1 到 {} 之间的数字，即 {} 中的形态数。</translation>
+    </message>
+    <message>
+        <source>{} has deadlocks of {} shapes. This is the most frequent; --shape picks another.</source>
+        <translation>{} 中有 {} 种形态的死锁。这是最常见的一种；可用 --shape 选择其他形态。</translation>
+    </message>
+    <message>
+        <source>{} is an input, and would be overwritten. Choose another name for the scenario.</source>
+        <translation>{} 是输入文件，会被覆盖。请为场景另选一个名称。</translation>
+    </message>
+    <message>
+        <source>Reported:</source>
+        <translation>报告内容：</translation>
+    </message>
+    <message>
+        <source>
+Reproduced on {}:</source>
+        <translation>
+已在 {} 上复现：</translation>
+    </message>
+    <message>
+        <source>
+The closest on {}:</source>
+        <translation>
+在 {} 上最接近的结果：</translation>
+    </message>
+    <message>
+        <source>
+This is one way to get the deadlock. What is guessed is marked in the scenario.</source>
+        <translation>
+这是得到该死锁的一种方式。猜测的部分已在场景中标出。</translation>
+    </message>
+    <message>
+        <source>
+Not reproduced.</source>
+        <translation>
+未能复现。</translation>
+    </message>
+    <message>
+        <source>The scenario is in {}.</source>
+        <translation>场景已写入 {}。</translation>
+    </message>
+    <message>
+        <source>The closest attempt is in {}.</source>
+        <translation>最接近的尝试已写入 {}。</translation>
+    </message>
+    <message>
+        <source>A report does not define its tables. Give their CREATE TABLE statements with --schema FILE.</source>
+        <translation>报告中没有表定义。请用 --schema FILE 提供 CREATE TABLE 语句。</translation>
+    </message>
+    <message>
+        <source>Searching: {} attempts in {:.0f} s.</source>
+        <translation>正在搜索：已尝试 {} 次，用时 {:.0f} 秒。</translation>
+    </message>
+    <message>
+        <source>Enter password: </source>
+        <translation>请输入密码：</translation>
+    </message>
+    <message>
+        <source>--sandbox and --{} name two different servers. Give only one.</source>
+        <translation>--sandbox 和 --{} 指定了两个不同的服务器。请只给出一个。</translation>
+    </message>
+    <message>
+        <source>--{} does not say which server to use. Add --host, --socket or --server, or leave it out to use the sandbox.</source>
+        <translation>--{} 没有说明使用哪个服务器。请加上 --host、--socket 或 --server，或去掉它以使用沙箱。</translation>
+    </message>
+    <message>
+        <source>--step must be a whole number from 1 to {}, not '{}'.</source>
+        <translation>--step 必须是 1 到 {} 之间的整数，而不是“{}”。</translation>
+    </message>
+    <message>
+        <source>Step {} was never sent, so there is no picture of it.</source>
+        <translation>步骤 {} 从未发送，因此没有它的图。</translation>
+    </message>
+    <message>
+        <source>Open the window</source>
+        <translation>打开窗口</translation>
+    </message>
+    <message>
+        <source>Write a picture or a document of a scenario, a report or a recording</source>
+        <translation>把场景、报告或录制文件输出为图片或文档</translation>
+    </message>
+    <message>
+        <source>The file to write; its extension picks svg, png, pdf, dot, md or html</source>
+        <translation>要写入的文件；扩展名决定格式：svg、png、pdf、dot、md 或 html</translation>
+    </message>
+    <message>
+        <source>Only this step of a scenario, or this moment of a report or a capture, counted from 1</source>
+        <translation>只输出场景的这一步，或报告、捕获的这一时刻，从 1 开始计数</translation>
+    </message>
+    <message>
+        <source>A file with the tables' definitions, to decode a report's keys</source>
+        <translation>含表定义的文件，用于解码报告中的键</translation>
+    </message>
+    <message>
+        <source>Replace literals, keys, hosts and users</source>
+        <translation>替换字面量、键、主机和用户</translation>
+    </message>
+    <message>
+        <source>A deadlock that fits no known pattern</source>
+        <translation>不符合任何已知模式的死锁</translation>
+    </message>
+    <message>
+        <source>Sessions wait for locks</source>
+        <translation>会话在等待锁</translation>
+    </message>
+    <message>
+        <source>Nothing has gone wrong</source>
+        <translation>没有出现问题</translation>
+    </message>
+    <message>
+        <source>No session waits, and none has acted on a stale read.</source>
+        <translation>没有会话在等待，也没有会话依据过期的读取结果行动。</translation>
+    </message>
+    <message>
+        <source>The server failed the GET_LOCK of {}.</source>
+        <translation>服务器让 {} 的 GET_LOCK 失败了。</translation>
+    </message>
+    <message>
+        <source>The server rolled back the whole transaction of {}.</source>
+        <translation>服务器回滚了 {} 的整个事务。</translation>
+    </message>
+    <message>
+        <source>No session waits</source>
+        <translation>没有会话在等待</translation>
+    </message>
+    <message>
+        <source>A check fails, for no known reason</source>
+        <translation>一项检查失败，原因不明</translation>
+    </message>
+    <message>
+        <source>No session waited, and the check '{}' fails: {}.</source>
+        <translation>没有会话等待过，但检查“{}”失败：{}。</translation>
+    </message>
+    <message>
+        <source>another transaction</source>
+        <translation>另一个事务</translation>
+    </message>
+    <message>
+        <source>an earlier statement</source>
+        <translation>之前的某条语句</translation>
+    </message>
+    <message>
+        <source>There is no scenario to test it on. Advice like this often fails, so reproduce the incident first.</source>
+        <translation>没有可用来测试的场景。这类建议经常无效，请先复现该事故。</translation>
+    </message>
+    <message>
+        <source>Compare text with text</source>
+        <translation>文本与文本比较</translation>
+    </message>
+    <message>
+        <source>Quote the value, or bind it as a string, so that the column's index can be used.</source>
+        <translation>给值加上引号，或按字符串绑定，这样才能使用该列的索引。</translation>
+    </message>
+    <message>
+        <source>'7' no longer matches '07' or '7x', as the number did.</source>
+        <translation>'7' 不再像数字那样匹配 '07' 或 '7x'。</translation>
+    </message>
+    <message>
+        <source>Compute the new value in the UPDATE</source>
+        <translation>在 UPDATE 中计算新值</translation>
+    </message>
+    <message>
+        <source>An UPDATE reads the latest value under its own lock, so nothing can come between the read and the write.</source>
+        <translation>UPDATE 在自己的锁保护下读取最新值，读与写之间不会被插入其他操作。</translation>
+    </message>
+    <message>
+        <source>It works only where SQL can express the computation.</source>
+        <translation>只适用于能用 SQL 表达的计算。</translation>
+    </message>
+    <message>
+        <source>Update by primary key</source>
+        <translation>按主键更新</translation>
+    </message>
+    <message>
+        <source>Find the rows with a plain read, and change them by primary key, with the old condition kept as a guard. Every writer then locks the row's primary record first, and locks nothing when there is no row.</source>
+        <translation>先用普通读取找到行，再按主键修改，并保留原条件作为保护。这样每个写入者都先锁定该行的主键记录；没有行时则不加任何锁。</translation>
+    </message>
+    <message>
+        <source>A read before the write. A row that starts to match between the two is left alone.</source>
+        <translation>写之前多一次读。在两者之间才开始符合条件的行不会被处理。</translation>
+    </message>
+    <message>
+        <source>Name the partition key</source>
+        <translation>指明分区键</translation>
+    </message>
+    <message>
+        <source>With the partition column in its condition, the statement searches and locks one partition.</source>
+        <translation>条件中带上分区列后，语句只搜索并锁定一个分区。</translation>
+    </message>
+    <message>
+        <source>The application has to know that value.</source>
+        <translation>应用程序必须知道该值。</translation>
+    </message>
+    <message>
+        <source>Lock rows in one order</source>
+        <translation>按同一顺序锁定行</translation>
+    </message>
+    <message>
+        <source>Every transaction takes its rows sorted by table and key, so the later one waits instead of crossing the earlier.</source>
+        <translation>每个事务都按表和键排序后再加锁，后来者只会等待，而不会与先来者交叉。</translation>
+    </message>
+    <message>
+        <source>Every piece of code that writes these rows has to keep to the order.</source>
+        <translation>所有写这些行的代码都必须遵守该顺序。</translation>
+    </message>
+    <message>
+        <source>SKIP LOCKED</source>
+        <translation>SKIP LOCKED</translation>
+    </message>
+    <message>
+        <source>Each worker passes over the rows that another has locked, and takes the next free one.</source>
+        <translation>每个工作进程跳过已被他人锁定的行，取下一条空闲的行。</translation>
+    </message>
+    <message>
+        <source>Jobs no longer start strictly in order. It needs MySQL 8 or MariaDB 10.6.</source>
+        <translation>任务不再严格按顺序开始。需要 MySQL 8 或 MariaDB 10.6。</translation>
+    </message>
+    <message>
+        <source>Leave no transaction open</source>
+        <translation>不要留下未结束的事务</translation>
+    </message>
+    <message>
+        <source>Work that is a single write, or only reads, needs no transaction around it. In autocommit its locks end with each statement.</source>
+        <translation>只有一次写入或只读的工作不需要事务。在自动提交模式下，锁随每条语句结束而释放。</translation>
+    </message>
+    <message>
+        <source>Its reads no longer share one snapshot.</source>
+        <translation>它的各次读取不再共用同一个快照。</translation>
+    </message>
+    <message>
+        <source>Insert the row complete</source>
+        <translation>一次插入完整的行</translation>
+    </message>
+    <message>
+        <source>Insert the row with its final values, and drop the UPDATE that filled them in. The row then never has the placeholder value that others search for.</source>
+        <translation>直接用最终值插入该行，并去掉用来补值的 UPDATE。这样该行永远不会带有他人要搜索的占位值。</translation>
+    </message>
+    <message>
+        <source>Those values have to be known before the insert.</source>
+        <translation>必须在插入之前就知道这些值。</translation>
+    </message>
+    <message>
+        <source>Lock the parent first</source>
+        <translation>先锁定父行</translation>
+    </message>
+    <message>
+        <source>Take the parent row with FOR UPDATE before touching its children, so that the foreign key's shared lock never has to be upgraded.</source>
+        <translation>在处理子行之前先用 FOR UPDATE 锁定父行，这样外键的共享锁就不必升级。</translation>
+    </message>
+    <message>
+        <source>Transactions on the children of one parent run one at a time.</source>
+        <translation>针对同一父行的子行的事务只能依次执行。</translation>
+    </message>
+    <message>
+        <source>Check the old value, and retry</source>
+        <translation>校验旧值并重试</translation>
+    </message>
+    <message>
+        <source>Write only if the value is still the one that was read. If no row changed, read it again and repeat.</source>
+        <translation>仅当值仍是读到的那个时才写入。如果没有行被修改，就重新读取并再试一次。</translation>
+    </message>
+    <message>
+        <source>A retry loop in the application. It is written out here, as often as there are other sessions.</source>
+        <translation>应用程序中需要一个重试循环。这里按其他会话的数量把它展开写出。</translation>
+    </message>
+    <message>
+        <source>Lock up front, with FOR UPDATE</source>
+        <translation>用 FOR UPDATE 提前加锁</translation>
+    </message>
+    <message>
+        <source>In a transaction, take the exclusive locks with the first read, so that the second session waits there, before it holds or has decided anything.</source>
+        <translation>在事务中第一次读取时就取得排他锁，让第二个会话在持有任何锁或做出任何决定之前就在那里等待。</translation>
+    </message>
+    <message>
+        <source>Locks are held longer. Where the row does not exist, FOR UPDATE locks only a gap, which any number of sessions can share.</source>
+        <translation>锁持有得更久。行不存在时，FOR UPDATE 只锁定间隙，而间隙可以被任意多个会话同时锁定。</translation>
+    </message>
+    <message>
+        <source>Add an index on the condition's columns</source>
+        <translation>在条件列上添加索引</translation>
+    </message>
+    <message>
+        <source>With an index on what it searches by, the statement reads and locks few records.</source>
+        <translation>搜索列上有了索引，语句只读取并锁定少量记录。</translation>
+    </message>
+    <message>
+        <source>One more index to build and to keep up.</source>
+        <translation>多一个需要建立和维护的索引。</translation>
+    </message>
+    <message>
+        <source>A unique key, INSERT IGNORE, and a second read</source>
+        <translation>唯一键、INSERT IGNORE 加再次读取</translation>
+    </message>
+    <message>
+        <source>The unique key lets only one insert through. The session whose INSERT IGNORE added no row reads again, finds the other's row, and goes on as if it had been there from the start.</source>
+        <translation>唯一键只放行一次插入。INSERT IGNORE 没有插入行的会话再读一次，找到对方的行，然后就像该行一直存在那样继续。</translation>
+    </message>
+    <message>
+        <source>Existing duplicates must be removed before the key can be added. IGNORE also turns other errors into warnings. Once the row exists, two sessions that read it and write it back can still lose an update.</source>
+        <translation>添加该键之前必须先清除已有的重复行。IGNORE 还会把其他错误变成警告。行存在之后，两个会话先读再写回仍可能丢失更新。</translation>
+    </message>
+    <message>
+        <source>Name the row exactly, with an index to match</source>
+        <translation>精确指定目标行，并配上相应索引</translation>
+    </message>
+    <message>
+        <source>Give the write the conditions by which its session found the row, and an index that starts with them. It then never comes near the other session's row.</source>
+        <translation>给写语句加上其会话查找该行时用的条件，并建立以这些列开头的索引。这样它就不会碰到另一个会话的行。</translation>
+    </message>
+    <message>
+        <source>Narrow the condition, with no new index</source>
+        <translation>收窄条件，但不加索引</translation>
+    </message>
+    <message>
+        <source>Give the write the conditions by which its session found the row.</source>
+        <translation>给写语句加上其会话查找该行时用的条件。</translation>
+    </message>
+    <message>
+        <source>A condition that no index serves is tested only after the record has been locked.</source>
+        <translation>没有索引支持的条件要在记录被锁定之后才会判断。</translation>
+    </message>
+    <message>
+        <source>INSERT ... ON DUPLICATE KEY UPDATE</source>
+        <translation>INSERT ... ON DUPLICATE KEY UPDATE</translation>
+    </message>
+    <message>
+        <source>With a unique key, one statement inserts the row or updates it, under an exclusive lock.</source>
+        <translation>有了唯一键，一条语句就能在排他锁下插入或更新该行。</translation>
+    </message>
+    <message>
+        <source>Where the application computes the new value from the old row, ON DUPLICATE KEY UPDATE often cannot express that. Existing duplicates must be removed first, and upserts on a second unique key lock gaps.</source>
+        <translation>如果新值由应用程序根据旧行算出，ON DUPLICATE KEY UPDATE 往往无法表达。必须先清除已有的重复行；而且在第二个唯一键上的 upsert 会锁定间隙。</translation>
+    </message>
+    <message>
+        <source>Pin one index</source>
+        <translation>固定使用一个索引</translation>
+    </message>
+    <message>
+        <source>FORCE INDEX keeps the statement off the index whose entries the other session changes.</source>
+        <translation>FORCE INDEX 让语句避开另一个会话要修改其条目的那个索引。</translation>
+    </message>
+    <message>
+        <source>The hint stays when the data changes, and fails if the index is renamed.</source>
+        <translation>数据变化后提示依然存在；索引改名后语句会失败。</translation>
+    </message>
+    <message>
+        <source>INSERT IGNORE</source>
+        <translation>INSERT IGNORE</translation>
+    </message>
+    <message>
+        <source>Turn the duplicate key error into a warning.</source>
+        <translation>把重复键错误变成警告。</translation>
+    </message>
+    <message>
+        <source>The check for the duplicate still takes a shared lock.</source>
+        <translation>重复键检查仍会加共享锁。</translation>
+    </message>
+    <message>
+        <source>ALTER TABLE with LOCK=NONE</source>
+        <translation>带 LOCK=NONE 的 ALTER TABLE</translation>
+    </message>
+    <message>
+        <source>Let reads and writes go on while the table is changed.</source>
+        <translation>在修改表期间允许读写继续。</translation>
+    </message>
+    <message>
+        <source>It still needs an exclusive metadata lock for a moment, and waits for open transactions to get it.</source>
+        <translation>它仍需短暂持有排他元数据锁，并且要等未结束的事务结束才能得到。</translation>
+    </message>
+    <message>
+        <source>READ COMMITTED</source>
+        <translation>READ COMMITTED</translation>
+    </message>
+    <message>
+        <source>At this level searches lock no gaps, and let go of the rows that do not match.</source>
+        <translation>在此级别下，搜索不锁定间隙，并会释放不符合条件的行。</translation>
+    </message>
+    <message>
+        <source>Two reads in one transaction can differ, a lock no longer keeps a missing row missing, and the binary log has to be row-based.</source>
+        <translation>同一事务中的两次读取可能不同；加锁不再能保证缺失的行保持缺失；二进制日志必须使用行格式。</translation>
+    </message>
+    <message>
+        <source>One request at a time for each key</source>
+        <translation>每个键一次只处理一个请求</translation>
+    </message>
+    <message>
+        <source>Each session takes a named lock for the key that it works on, and releases it when it is done. Work on other keys goes on.</source>
+        <translation>每个会话为自己处理的键取得一个命名锁，完成后释放。其他键上的工作照常进行。</translation>
+    </message>
+    <message>
+        <source>Every writer has to take the lock, check that GET_LOCK returned 1, and release it on every path. It holds on one server only.</source>
+        <translation>每个写入者都必须取锁、确认 GET_LOCK 返回 1，并在所有路径上释放。它只在一台服务器上有效。</translation>
+    </message>
+    <message>
+        <source>SERIALIZABLE</source>
+        <translation>SERIALIZABLE</translation>
+    </message>
+    <message>
+        <source>Every read in a transaction takes a shared lock.</source>
+        <translation>事务中的每次读取都加共享锁。</translation>
+    </message>
+    <message>
+        <source>It prevents wrong data by deadlocking, so every transaction needs a retry.</source>
+        <translation>它靠死锁来防止数据出错，因此每个事务都需要重试。</translation>
+    </message>
+    <message>
+        <source>One request at a time</source>
+        <translation>一次只处理一个请求</translation>
+    </message>
+    <message>
+        <source>All of these sessions take one named lock, whatever rows they work on.</source>
+        <translation>所有这些会话都取同一个命名锁，无论处理哪些行。</translation>
+    </message>
+    <message>
+        <source>They no longer run side by side at all, though readers and other code are not stopped. Every one has to release the lock on every path.</source>
+        <translation>它们完全不能并行了，但读取者和其他代码不受影响。每个会话都必须在所有路径上释放该锁。</translation>
+    </message>
+    <message>
+        <source>LOCK TABLES</source>
+        <translation>LOCK TABLES</translation>
+    </message>
+    <message>
+        <source>Each session locks the tables for writing, and unlocks them when it is done.</source>
+        <translation>每个会话以写模式锁表，完成后解锁。</translation>
+    </message>
+    <message>
+        <source>It stops the whole table, readers included. An error path that skips UNLOCK TABLES leaves the table locked for as long as the connection lives, which in a pool is a long time.</source>
+        <translation>它会阻塞整张表，包括读取者。如果某条出错路径漏掉 UNLOCK TABLES，只要连接还在，表就一直被锁；在连接池中这会很久。</translation>
+    </message>
+    <message>
+        <source>innodb_autoinc_lock_mode = 2</source>
+        <translation>innodb_autoinc_lock_mode = 2</translation>
+    </message>
+    <message>
+        <source>In this mode no statement takes the AUTO-INC lock.</source>
+        <translation>在此模式下没有语句会取 AUTO-INC 锁。</translation>
+    </message>
+    <message>
+        <source>A restart, ids with holes, and a row-based binary log.</source>
+        <translation>需要重启；ID 会有空洞；二进制日志必须使用行格式。</translation>
+    </message>
+    <message>
+        <source>It is a setting of the server, which LockScope does not change.</source>
+        <translation>这是服务器的设置，LockScope 不会修改它。</translation>
+    </message>
+    <message>
+        <source>Write these rows on one node</source>
+        <translation>只在一个节点上写这些行</translation>
+    </message>
+    <message>
+        <source>On one node the two transactions wait for each other instead of aborting.</source>
+        <translation>在同一节点上，两个事务会互相等待而不是中止。</translation>
+    </message>
+    <message>
+        <source>That node takes all of these writes.</source>
+        <translation>该节点承担所有这些写入。</translation>
+    </message>
+    <message>
+        <source>The sandbox is not a cluster.</source>
+        <translation>沙箱不是集群。</translation>
+    </message>
+    <message>
+        <source>Retry the whole transaction</source>
+        <translation>重试整个事务</translation>
+    </message>
+    <message>
+        <source>Whatever else you change, be ready for error 1213: the server has rolled back the whole transaction, so run all of it again, reads included, a few times at most. After error 1205 only the statement has failed, so roll back first. Retrying just the failed statement loses or doubles the work before it.</source>
+        <translation>无论还做了什么修改，都要准备好处理 1213 错误：服务器已回滚整个事务，所以要把它连同读取一起重新执行，最多几次。1205 错误只让该语句失败，所以要先回滚。只重试失败的那条语句会丢失或重复之前的工作。</translation>
+    </message>
+    <message>
+        <source>The work is done twice, and must have no effects outside the database. It does nothing for wrong data that raises no error.</source>
+        <translation>工作要做两遍，且不能有数据库之外的副作用。对不报错的错误数据它无能为力。</translation>
+    </message>
+    <message>
+        <source>It is a change to the application: it does not prevent a deadlock, but survives it.</source>
+        <translation>这是对应用程序的修改：它不能防止死锁，只能在死锁后恢复。</translation>
+    </message>
+    <message>
+        <source>INSERT ... SELECT locks the rows that it reads</source>
+        <translation>INSERT ... SELECT 会锁定它读取的行</translation>
+    </message>
+    <message>
+        <source>{} of {} only reads {}, but at REPEATABLE READ it takes a shared lock on every record that it reads there, and keeps it until the transaction ends. Writers of those rows wait for it, and it waits for them.</source>
+        <translation>{1} 的 {0} 只是读取 {2}，但在 REPEATABLE READ 下，它会对读到的每条记录加共享锁，并保持到事务结束。这些行的写入者要等它，它也要等他们。</translation>
+    </message>
+    <message>
+        <source>A foreign key carries a change on to the child rows</source>
+        <translation>外键把修改传递到子行</translation>
+    </message>
+    <message>
+        <source>A child row's foreign key share-locks its parent</source>
+        <translation>子行的外键对父行加共享锁</translation>
+    </message>
+    <message>
+        <source>{} of {} names only {}, but has to check or change the rows of {} that refer to it, and so needs the {}. It goes from parent to child, against anyone who holds a child and wants the parent.</source>
+        <translation>{1} 的 {0} 只提到 {2}，却必须检查或修改 {3} 中引用它的行，因此需要 {4}。它从父行走向子行，与持有子行又想要父行的会话方向相反。</translation>
+    </message>
+    <message>
+        <source>{} of {} names only {}, but the check that its parent row exists needs the {}, until the transaction ends. Any number of sessions can share that lock, and then none of them can update the parent.</source>
+        <translation>{1} 的 {0} 只提到 {2}，但检查父行是否存在需要 {3}，直到事务结束。任意多个会话都能共享这个锁，之后谁都无法更新父行。</translation>
+    </message>
+    <message>
+        <source>The foreign key is deduced, since the tables' definitions are not known. A trigger can take the same locks.</source>
+        <translation>由于不知道表定义，外键是推断出来的。触发器也可能加同样的锁。</translation>
+    </message>
+    <message>
+        <source>A unique key is deleted and inserted again</source>
+        <translation>唯一键被删除后又重新插入</translation>
+    </message>
+    <message>
+        <source>A deleted record stays in {} until it is purged. To check for a duplicate, an insert of the same key takes a shared lock on it, and in a secondary index on the record after it and their gaps. So {} of {} meets locks on keys other than its own, and waits for {}.</source>
+        <translation>已删除的记录在被清除之前仍留在 {0} 中。为了检查重复，插入同一个键时会对它加共享锁；在二级索引中还会锁定其后的记录及它们的间隙。因此 {2} 的 {1} 会遇到其他键上的锁，并等待 {3}。</translation>
+    </message>
+    <message>
+        <source>Upserts on different keys collide on gaps</source>
+        <translation>不同键上的 upsert 在间隙上冲突</translation>
+    </message>
+    <message>
+        <source>{} has a unique key besides its primary key. When ON DUPLICATE KEY UPDATE or REPLACE meets a duplicate there, it locks that record together with the gap before it, and on MySQL 8 also the end of the primary key. Those locks last until the transaction ends, even at READ COMMITTED.</source>
+        <translation>{} 除主键外还有一个唯一键。ON DUPLICATE KEY UPDATE 或 REPLACE 在那里遇到重复时，会锁定该记录及其前面的间隙，在 MySQL 8 上还会锁定主键的末尾。即使在 READ COMMITTED 下，这些锁也保持到事务结束。</translation>
+    </message>
+    <message>
+        <source>{} of {} has to insert into such a gap, in {}, and waits for {} although they use different keys.</source>
+        <translation>{1} 的 {0} 必须插入 {2} 中这样的间隙，因此要等待 {3}，尽管它们用的是不同的键。</translation>
+    </message>
+    <message>
+        <source>A duplicate key leaves a shared lock behind</source>
+        <translation>重复键留下了共享锁</translation>
+    </message>
+    <message>
+        <source>An insert that meets an existing or uncommitted key takes a shared lock on it, also with INSERT IGNORE, and keeps it until its transaction ends: here the {}.</source>
+        <translation>插入遇到已存在或未提交的键时会对它加共享锁（INSERT IGNORE 也一样），并保持到事务结束：这里是 {}。</translation>
+    </message>
+    <message>
+        <source>When the first inserter rolls back, all who waited for it get their shared locks at once. Each then has to insert into the gap that the others have locked.</source>
+        <translation>第一个插入者回滚时，所有等待它的会话同时得到共享锁。随后每个会话都要插入被其他会话锁定的间隙。</translation>
+    </message>
+    <message>
+        <source>Several sessions hold that shared lock, and each then asks for an exclusive one, which the others' shared locks forbid.</source>
+        <translation>多个会话持有该共享锁，随后各自请求排他锁，而其他会话的共享锁不允许这样做。</translation>
+    </message>
+    <message>
+        <source>The report does not show what took the shared locks. A read in share mode would leave the same ones.</source>
+        <translation>报告没有显示是什么语句加了共享锁。共享模式的读取也会留下同样的锁。</translation>
+    </message>
+    <message>
+        <source>There is a second fault. The condition of {} also matches the row that {} has just inserted</source>
+        <translation>还有第二个缺陷。{} 的条件也匹配 {} 刚插入的行</translation>
+    </message>
+    <message>
+        <source>, since both rows have an empty {}.</source>
+        <translation>，因为两行的 {} 都是空的。</translation>
+    </message>
+    <message>
+        <source>{} It should name the row that it means, by its {}.</source>
+        <translation>{} 它应当用 {} 来指明自己要的那一行。</translation>
+    </message>
+    <message>
+        <source>A shared lock is taken first, and an exclusive one later</source>
+        <translation>先加共享锁，后加排他锁</translation>
+    </message>
+    <message>
+        <source>{} took the {}, with {}. Shared locks get along, so nobody waited then. But an exclusive lock needs every other lock on the record gone: {} waits for {} to let go, and {} asks for the same record before it does.</source>
+        <translation>{0} 通过 {2} 取得了 {1}。共享锁彼此兼容，所以当时没有人等待。但排他锁要求该记录上的其他锁全部消失：{3} 等待 {4} 释放，而 {5} 在释放之前又请求了同一条记录。</translation>
+    </message>
+    <message>
+        <source>A shared lock comes from a read in share mode or at SERIALIZABLE, from a foreign key check for a child row, or from an insert that met a duplicate key.</source>
+        <translation>共享锁来自共享模式或 SERIALIZABLE 下的读取、子行的外键检查，或遇到重复键的插入。</translation>
+    </message>
+    <message>
+        <source>Two statements reach one row through different indexes</source>
+        <translation>两条语句通过不同的索引访问同一行</translation>
+    </message>
+    <message>
+        <source>the row ({})</source>
+        <translation>行（{}）</translation>
+    </message>
+    <message>
+        <source>a row</source>
+        <translation>某一行</translation>
+    </message>
+    <message>
+        <source>{0} and {1} both need {2} of {3}, and lock its two index records in opposite orders. {0} has the record in {4}, and needs the one in {5} because it changes or deletes that index's entry. {1} came through {5}: it has that record, and needs the one in {4}.</source>
+        <translation>{0} 和 {1} 都需要 {3} 的{2}，却以相反的顺序锁定它的两条索引记录。{0} 持有 {4} 中的记录，又因为要修改或删除 {5} 的条目而需要其中的记录。{1} 是从 {5} 进来的：它持有那条记录，并需要 {4} 中的记录。</translation>
+    </message>
+    <message>
+        <source> and </source>
+        <translation> 和 </translation>
+    </message>
+    <message>
+        <source>The plan of {} is an index merge of {}: it locks records in each of them, for other rows too, before it gets to the row.</source>
+        <translation>{} 的执行计划是 {} 的索引合并：在到达该行之前，它会在每个索引中锁定记录，包括其他行的记录。</translation>
+    </message>
+    <message>
+        <source>{} has {} table handles open for a statement on one table, which points to an index merge.</source>
+        <translation>{} 为单表语句打开了 {} 个表句柄，这说明可能使用了索引合并。</translation>
+    </message>
+    <message>
+        <source>A statement takes its locks one at a time, so this needs no transaction: two single statements are enough.</source>
+        <translation>语句是逐个加锁的，所以这不需要事务：两条单独的语句就够了。</translation>
+    </message>
+    <message>
+        <source>{} wants the {}, which {} has</source>
+        <translation>{} 想要 {}，而它由 {} 持有</translation>
+    </message>
+    <message>
+        <source>The same rows are locked in different orders</source>
+        <translation>以不同的顺序锁定相同的行</translation>
+    </message>
+    <message>
+        <source>Each holds a row that another needs next. Had they all locked the rows in one order, the later ones would simply have waited.</source>
+        <translation>每个会话都持有另一个会话接下来需要的行。如果都按同一顺序加锁，后来者只需等待即可。</translation>
+    </message>
+    <message>
+        <source>{} (changed: {})</source>
+        <translation>{}（已修改：{}）</translation>
+    </message>
+    <message>
+        <source>These statements give it nothing to change by rule. Edit the scenario, and explore that.</source>
+        <translation>这些语句中没有可按规则修改之处。请编辑场景后再探索。</translation>
+    </message>
+    <message>
+        <source>-- Session {}</source>
+        <translation>-- 会话 {}</translation>
+    </message>
+    <message>
+        <source>-- only if {}
+</source>
+        <translation>-- 仅当 {}
+</translation>
+    </message>
+    <message>
+        <source>Two sessions look for a row, find none, and both insert it</source>
+        <translation>两个会话查找同一行，都没找到，于是都插入了它</translation>
+    </message>
+    <message>
+        <source>{} (step {}) and {} (step {}) each looked in {} for {} before the other had inserted it. Nothing that they locked stops the other, so both went on to insert.</source>
+        <translation>{}（步骤 {}）和 {}（步骤 {}）都在对方插入之前到 {} 中查找 {}。它们加的锁都挡不住对方，于是都继续插入。</translation>
+    </message>
+    <message>
+        <source>The unique key refused the second row, so that session has to handle a duplicate key error.</source>
+        <translation>唯一键拒绝了第二行，所以该会话必须处理重复键错误。</translation>
+    </message>
+    <message>
+        <source>No unique key covers ({}), so the server accepted both rows, with no wait and no error. Only a unique key can refuse the second.</source>
+        <translation>没有唯一键覆盖（{}），所以服务器接受了两行，既没有等待也没有报错。只有唯一键才能拒绝第二行。</translation>
+    </message>
+    <message>
+        <source>One update overwrites another</source>
+        <translation>一次更新覆盖了另一次</translation>
+    </message>
+    <message>
+        <source>{0} (step {1}) and {2} (step {3}) both read {4}.{5} before either had changed it. Each computed a new value from what it had read, and wrote that back. The write of {2} in step {6} replaced that of {0}, with no error.</source>
+        <translation>{0}（步骤 {1}）和 {2}（步骤 {3}）都在任何一方修改之前读取了 {4}.{5}。双方各自根据读到的值算出新值并写回。{2} 在步骤 {6} 的写入覆盖了 {0} 的写入，且没有报错。</translation>
+    </message>
+    <message>
+        <source>A plain SELECT takes no lock, in a transaction or not, so nothing kept the value from changing between the read and the write.</source>
+        <translation>无论是否在事务中，普通 SELECT 都不加锁，所以没有什么能阻止该值在读与写之间改变。</translation>
+    </message>
+    <message>
+        <source>Each session acts on a read that the other makes untrue</source>
+        <translation>每个会话都依据被对方推翻的读取结果行动</translation>
+    </message>
+    <message>
+        <source>{} decided from {}, and {} from its own read in step {}. Each then changed something that the other had read. They wrote different rows, so no lock made either wait, and together they did what neither would have done after seeing the other's change.</source>
+        <translation>{} 根据 {} 做出决定，{} 则根据自己在步骤 {} 的读取。随后各自修改了对方读过的内容。它们写的是不同的行，所以没有锁让谁等待；合在一起，它们做了任何一方看到对方的修改后都不会做的事。</translation>
+    </message>
+    <message>
+        <source>A statement locks gaps in every partition</source>
+        <translation>一条语句锁定了每个分区中的间隙</translation>
+    </message>
+    <message>
+        <source>{} does not narrow {}, by which {} is partitioned. So it searches all {} partitions, and locks a gap in each, even where it finds no row. {} waits for the {}.</source>
+        <translation>{0} 没有限定 {2} 的分区列 {1}。因此它搜索全部 {3} 个分区，即使找不到行，也在每个分区中锁定一个间隙。{4} 在等待 {5}。</translation>
+    </message>
+    <message>
+        <source>InnoDB locks what a statement reads, not what it changes, so at REPEATABLE READ this one locks every record and every gap of {}. That is why {} waits for {}.</source>
+        <translation>InnoDB 锁定的是语句读取的内容，而不是修改的内容，所以在 REPEATABLE READ 下它锁定了 {} 的每条记录和每个间隙。这就是 {} 等待 {} 的原因。</translation>
+    </message>
+    <message>
+        <source>A number compared with a text column defeats its index</source>
+        <translation>数字与文本列比较导致索引失效</translation>
+    </message>
+    <message>
+        <source>In {}, the text column {} is compared with the number {}. The server has to convert every row's value, and cannot use the index.</source>
+        <translation>在 {} 中，文本列 {} 与数字 {} 比较。服务器必须转换每一行的值，无法使用索引。</translation>
+    </message>
+    <message>
+        <source>A scan with no usable index locks the whole table</source>
+        <translation>没有可用索引的扫描锁定了整张表</translation>
+    </message>
+    <message>
+        <source>The plan of {} reads all of {}.</source>
+        <translation>{} 的执行计划读取了整个 {}。</translation>
+    </message>
+    <message>
+        <source>No index of {} starts with a column that {} searches by.</source>
+        <translation>{} 没有任何索引以 {} 的搜索列开头。</translation>
+    </message>
+    <message>
+        <source>Workers fight over the head of a queue</source>
+        <translation>工作进程争抢队首</translation>
+    </message>
+    <message>
+        <source>Each worker runs {}, and so each goes for the same first row of {}. They wait in line for it although other rows are free. Changing that row's state then moves its index record, through gaps that the waiting workers have asked for.</source>
+        <translation>每个工作进程都执行 {}，因此都去取 {} 的同一个第一行。尽管其他行是空闲的，它们仍排队等这一行。随后修改该行的状态会移动它的索引记录，而途经的间隙已被等待中的进程请求。</translation>
+    </message>
+    <message>
+        <source>the gap at the end of {}.{}</source>
+        <translation>{}.{} 末尾的间隙</translation>
+    </message>
+    <message>
+        <source>the gap before ({}) in {}.{}</source>
+        <translation>{1}.{2} 中（{0}）之前的间隙</translation>
+    </message>
+    <message>
+        <source>Sessions lock a gap, and then insert into it</source>
+        <translation>会话先锁定间隙，再向其中插入</translation>
+    </message>
+    <message>
+        <source>A lock on a gap stops an insert</source>
+        <translation>间隙上的锁挡住了插入</translation>
+    </message>
+    <message>
+        <source>{} has to insert into {}, and queues behind {}, whose own waiting request covers that gap.</source>
+        <translation>{} 必须插入 {}，并排在 {} 之后，后者仍在等待的请求覆盖了该间隙。</translation>
+    </message>
+    <message>
+        <source>{} has to insert into {}. {} locked that gap, with {}. At REPEATABLE READ a locking search locks the gaps that it passes, even when it finds no row.</source>
+        <translation>{0} 必须插入 {1}。{2} 通过 {3} 锁定了该间隙。在 REPEATABLE READ 下，加锁的搜索即使找不到行，也会锁定它经过的间隙。</translation>
+    </message>
+    <message>
+        <source>Gap locks do not conflict with each other, so several sessions can hold the same gap without waiting. They stop only inserts, and then each waits for the other.</source>
+        <translation>间隙锁彼此不冲突，所以多个会话可以不经等待地持有同一间隙。间隙锁只阻止插入，于是双方互相等待。</translation>
+    </message>
+    <message>
+        <source>A replicated write aborted a local transaction</source>
+        <translation>复制来的写入中止了本地事务</translation>
+    </message>
+    <message>
+        <source>Two nodes of the cluster changed the same rows at once. The write that was already certified wins, and the local transaction gets a deadlock error although nobody waited in a circle.</source>
+        <translation>集群的两个节点同时修改了相同的行。已通过认证的写入获胜，本地事务得到死锁错误，尽管并没有循环等待。</translation>
+    </message>
+    <message>
+        <source>The queue for one lock grew too long to search</source>
+        <translation>一个锁的等待队列长到无法搜索</translation>
+    </message>
+    <message>
+        <source>So many transactions were waiting that the server gave up looking for a cycle, and rolled the newest one back. The cause is the pile-up on one hot row or table.</source>
+        <translation>等待的事务太多，服务器放弃了查找环，并回滚了最新的事务。原因是某个热点行或表上的堆积。</translation>
+    </message>
+    <message>
+        <source>A deadlock on a table's definition</source>
+        <translation>表定义上的死锁</translation>
+    </message>
+    <message>
+        <source>{} waits to get {} to itself, until every open transaction that has used it ends. One of those then asked for a stronger lock on the table, and queued behind {}.</source>
+        <translation>{} 要独占 {}，必须等所有用过该表的未结束事务结束。其中一个事务随后请求该表上更强的锁，排在了 {} 之后。</translation>
+    </message>
+    <message>
+        <source>Statements pile up behind a metadata lock</source>
+        <translation>语句堆积在元数据锁之后</translation>
+    </message>
+    <message>
+        <source>{} holds a metadata lock on {}. A transaction keeps one on every table that it has used, even for a plain SELECT, until it ends; LOCK TABLES keeps one until UNLOCK TABLES. {} of {} has to wait for that.</source>
+        <translation>{0} 持有 {1} 上的元数据锁。事务对用过的每张表（即使只是普通 SELECT）都保持该锁直到结束；LOCK TABLES 则保持到 UNLOCK TABLES。{3} 的 {2} 必须等待它。</translation>
+    </message>
+    <message>
+        <source>While {} waits, every new statement on the table queues behind it, reads included: here {}. The session to end is {}.</source>
+        <translation>在 {} 等待期间，该表上的每条新语句（包括读取）都排在它后面：这里是 {}。应当结束的会话是 {}。</translation>
+    </message>
+    <message>
+        <source>Named locks are taken in opposite orders</source>
+        <translation>以相反的顺序获取命名锁</translation>
+    </message>
+    <message>
+        <source>A named lock is in use</source>
+        <translation>命名锁正被占用</translation>
+    </message>
+    <message>
+        <source>{} waits in GET_LOCK for '{}', which {} holds. Only RELEASE_LOCK or the end of the connection frees a named lock; COMMIT and ROLLBACK do not.</source>
+        <translation>{} 在 GET_LOCK 中等待“{}”，它由 {} 持有。只有 RELEASE_LOCK 或连接结束才能释放命名锁；COMMIT 和 ROLLBACK 不能。</translation>
+    </message>
+    <message>
+        <source>Inserts wait for the table's AUTO-INC lock</source>
+        <translation>插入在等待表的 AUTO-INC 锁</translation>
+    </message>
+    <message>
+        <source>{} waits for the AUTO-INC lock of {}. Unless innodb_autoinc_lock_mode is 2, an insert whose number of rows is not known in advance, such as INSERT ... SELECT, keeps that lock until the statement ends. If it waits for a row meanwhile, every other insert into the table waits too.</source>
+        <translation>{} 在等待 {} 的 AUTO-INC 锁。除非 innodb_autoinc_lock_mode 为 2，行数无法预知的插入（如 INSERT ... SELECT）会持有该锁直到语句结束。如果它在此期间等待某一行，该表的其他插入也都要等待。</translation>
+    </message>
+    <message>
+        <source>An open transaction holds a lock while it does nothing</source>
+        <translation>未结束的事务无所事事却持有锁</translation>
+    </message>
+    <message>
+        <source>{} waits for the {}. {} is running no statement, but its transaction is still open, and row locks last until COMMIT or ROLLBACK.</source>
+        <translation>{} 在等待 {}。{} 没有在执行语句，但它的事务尚未结束，而行锁要保持到 COMMIT 或 ROLLBACK。</translation>
+    </message>
+    <message>
+        <source>UPDATE performance_schema.setup_consumers SET ENABLED = 'YES' WHERE NAME IN ('global_instrumentation', 'thread_instrumentation', 'events_statements_current', 'events_statements_history');</source>
+        <translation>UPDATE performance_schema.setup_consumers SET ENABLED = 'YES' WHERE NAME IN ('global_instrumentation', 'thread_instrumentation', 'events_statements_current', 'events_statements_history');</translation>
+    </message>
+    <message>
+        <source>start the server with performance_schema=ON, and run {}</source>
+        <translation>以 performance_schema=ON 启动服务器，并执行 {}</translation>
+    </message>
+    <message>
+        <source>GRANT SELECT ON performance_schema.* TO {};</source>
+        <translation>GRANT SELECT ON performance_schema.* TO {};</translation>
+    </message>
+    <message>
+        <source>A transaction's earlier statements are shown only if a poll saw them running. To show them all: {}</source>
+        <translation>事务之前的语句只有在轮询时正好在运行才会显示。要全部显示：{}</translation>
+    </message>
+    <message>
+        <source>No rows were read from the server. These are made up from the locked keys and the statements.</source>
+        <translation>没有从服务器读取任何行。这些行是根据被锁的键和语句构造的。</translation>
+    </message>
+    <message>
+        <source>The rows of {} cannot be read now without queueing behind a metadata lock. Try again later, or save without rows.</source>
+        <translation>现在读取 {} 的行会排在元数据锁之后。请稍后再试，或不带行保存。</translation>
+    </message>
+    <message>
+        <source>The rows were read after the incident, without those that it inserted.</source>
+        <translation>这些行是在事故之后读取的，不含事故中插入的行。</translation>
+    </message>
+    <message>
+        <source>Not found there, and so made up from keys: {}.</source>
+        <translation>在那里没有找到，因此根据键构造：{}。</translation>
+    </message>
+    <message>
+        <source>Captured deadlock</source>
+        <translation>捕获的死锁</translation>
+    </message>
+    <message>
+        <source>Captured lock wait timeout</source>
+        <translation>捕获的锁等待超时</translation>
+    </message>
+    <message>
+        <source>Captured lock wait</source>
+        <translation>捕获的锁等待</translation>
+    </message>
+    <message>
+        <source>{} is {}</source>
+        <translation>{} 是 {}</translation>
+    </message>
+    <message>
+        <source>Captured on {}: {}.</source>
+        <translation>捕获自 {}：{}。</translation>
+    </message>
+    <message>
+        <source>At this moment no session is known to wait for another. Pick a deadlock, a timeout or a wait.</source>
+        <translation>此刻没有已知的会话在等待其他会话。请选择一个死锁、超时或等待。</translation>
+    </message>
+    <message>
+        <source>Statements of {} may have been missed.</source>
+        <translation>可能漏掉了 {} 的一些语句。</translation>
+    </message>
+    <message>
+        <source>The server cut the statement of {} short. Raise performance_schema_max_sql_text_length, and capture again.</source>
+        <translation>服务器截断了 {} 的语句。请调大 performance_schema_max_sql_text_length 后重新捕获。</translation>
+    </message>
+    <message>
+        <source>A statement of {} is left out, since the server cut it short: {}</source>
+        <translation>{} 的一条语句被服务器截断，已略去：{}</translation>
+    </message>
+    <message>
+        <source>A guess: the statement that took this lock was not seen.</source>
+        <translation>猜测：没有看到加这个锁的语句。</translation>
+    </message>
+    <message>
+        <source>The definition of {} was not captured. Add it to the setup.</source>
+        <translation>没有捕获到 {} 的定义。请把它加入 setup。</translation>
+    </message>
+    <message>
+        <source>Two schemas have a table {} in this incident, and a scenario has only one schema.</source>
+        <translation>此事故中有两个库都含有表 {}，而场景只有一个库。</translation>
+    </message>
+    <message>
+        <source>The capture ends here. What the sessions did next is not known.</source>
+        <translation>捕获到此结束。这些会话之后做了什么不得而知。</translation>
+    </message>
+    <message>
+        <source>No deadlock, timeout or wait was captured, so there is nothing to make a scenario of.</source>
+        <translation>没有捕获到死锁、超时或等待，因此无法生成场景。</translation>
+    </message>
+    <message>
+        <source>Earlier statements of {} may have been missed.</source>
+        <translation>可能漏掉了 {} 更早的语句。</translation>
+    </message>
+    <message>
+        <source>Deadlock of {}.</source>
+        <translation>{} 发生死锁。</translation>
+    </message>
+    <message>
+        <source> {} was rolled back.</source>
+        <translation>{} 已被回滚。</translation>
+    </message>
+    <message>
+        <source>This server's own count leaves out some deadlocks, so more may happen between two polls than are counted. To log each one: SET GLOBAL innodb_print_all_deadlocks = ON;</source>
+        <translation>此服务器自己的计数会漏掉一些死锁，所以两次轮询之间发生的可能比统计的多。要记录每一个：SET GLOBAL innodb_print_all_deadlocks = ON;</translation>
+    </message>
+    <message>
+        <source>Deadlocks between two polls are not counted. To count them: SET GLOBAL innodb_monitor_enable = 'lock_deadlocks';</source>
+        <translation>两次轮询之间的死锁不会被统计。要统计它们：SET GLOBAL innodb_monitor_enable = 'lock_deadlocks';</translation>
+    </message>
+    <message>
+        <source>{} happened between two polls. The server keeps only its latest report.</source>
+        <translation>两次轮询之间发生了 {}。服务器只保留最近一份报告。</translation>
+    </message>
+    <message>
+        <source>The server counted a timeout just as the wait of {} ended. That it was this wait is a deduction.</source>
+        <translation>{} 的等待结束时服务器正好统计到一次超时。认为就是这次等待，是推断。</translation>
+    </message>
+    <message>
+        <source>a lock</source>
+        <translation>某个锁</translation>
+    </message>
+    <message>
+        <source>{} timed out waiting for {}.</source>
+        <translation>{} 等待 {} 超时。</translation>
+    </message>
+    <message>
+        <source>{} most likely timed out waiting for {}.</source>
+        <translation>{} 很可能在等待 {} 时超时了。</translation>
+    </message>
+    <message>
+        <source>The server counted {} whose wait no poll looked into.</source>
+        <translation>服务器统计到 {}，但没有轮询查看过其等待。</translation>
+    </message>
+    <message>
+        <source>Statements of {} may have been missed before this one.</source>
+        <translation>在这条语句之前，可能漏掉了 {} 的一些语句。</translation>
+    </message>
+    <message>
+        <source>The capture ended.</source>
+        <translation>捕获已结束。</translation>
+    </message>
+    <message>
+        <source>{} happened between polls. The server keeps only its latest report, so only their number is known.</source>
+        <translation>轮询之间发生了 {}。服务器只保留最近一份报告，所以只知道数量。</translation>
+    </message>
+    <message>
+        <source>Nothing was killed. Another client reads the list of transactions so often that the server never refreshes it, so the session could not be checked.</source>
+        <translation>没有终止任何东西。另一个客户端读取事务列表过于频繁，服务器从不刷新它，因此无法核对该会话。</translation>
+    </message>
+    <message>
+        <source>has ended</source>
+        <translation>已经结束</translation>
+    </message>
+    <message>
+        <source>is no longer in the same transaction</source>
+        <translation>已不在同一个事务中</translation>
+    </message>
+    <message>
+        <source>has moved on to another statement</source>
+        <translation>已经在执行另一条语句</translation>
+    </message>
+    <message>
+        <source>has changed more rows</source>
+        <translation>又修改了更多的行</translation>
+    </message>
+    <message>
+        <source>The statement of {} ({}) fails, and its own changes are undone:</source>
+        <translation>{}（{}）的语句将失败，它自己的修改将被撤销：</translation>
+    </message>
+    <message>
+        <source>A transaction around it stays open, and keeps its locks.</source>
+        <translation>它所在的事务保持打开，并保留其锁。</translation>
+    </message>
+    <message>
+        <source>The connection of {} ({}) is closed. Its table locks and named locks are freed.</source>
+        <translation>{}（{}）的连接将被关闭。它的表锁和命名锁将被释放。</translation>
+    </message>
+    <message>
+        <source>Its transaction, {} s old, is rolled back: {} undone, and about {} freed. The locks stay until the rollback ends.</source>
+        <translation>它已持续 {} 秒的事务将被回滚：撤销 {}，释放约 {}。这些锁会保持到回滚结束。</translation>
+    </message>
+    <message>
+        <source>It has no open InnoDB transaction.</source>
+        <translation>它没有未结束的 InnoDB 事务。</translation>
+    </message>
+    <message>
+        <source>Nothing was killed: {} is not running a statement.</source>
+        <translation>没有终止任何东西：{} 没有在执行语句。</translation>
+    </message>
+    <message>
+        <source>Nothing was killed: {} {}.</source>
+        <translation>没有终止任何东西：{} {}。</translation>
+    </message>
+    <message>
+        <source>Nothing was killed: this account may not. To allow it: GRANT {} ON *.* TO {};</source>
+        <translation>没有终止任何东西：此账户无权这样做。要允许：GRANT {} ON *.* TO {};</translation>
+    </message>
+    <message>
+        <source>Nothing was killed: {}</source>
+        <translation>没有终止任何东西：{}</translation>
+    </message>
+    <message>
+        <source>The server does not say who is in the way of sessions in the state '{}'. It is often the oldest open transaction, or a LOCK TABLES.</source>
+        <translation>服务器没有说明是谁挡住了处于“{}”状态的会话。通常是最老的未结束事务，或某个 LOCK TABLES。</translation>
+    </message>
+    <message>
+        <source>{} is not read, since the read would queue behind a metadata lock.</source>
+        <translation>没有读取 {}，因为读取会排在元数据锁之后。</translation>
+    </message>
+    <message>
+        <source>{} is not read: {}</source>
+        <translation>没有读取 {}：{}</translation>
+    </message>
+    <message>
+        <source>The definition of {} and the keys next to locked ones are not shown. To show them: GRANT SELECT ON {}.{} TO {};</source>
+        <translation>不显示 {} 的定义以及被锁键的相邻键。要显示：GRANT SELECT ON {}.{} TO {};</translation>
+    </message>
+    <message>
+        <source>Capture of {}</source>
+        <translation>{} 的捕获</translation>
+    </message>
+    <message>
+        <source>The capture began.</source>
+        <translation>捕获已开始。</translation>
+    </message>
+    <message>
+        <source> The server has restarted.</source>
+        <translation>服务器已重启。</translation>
+    </message>
+    <message>
+        <source>Connected again. Nothing is known of the last {:.1f} s.{}</source>
+        <translation>已重新连接。最近 {:.1f} 秒的情况不得而知。{}</translation>
+    </message>
+    <message>
+        <source>{} holds about {} row locks. They are not listed, since reading them would stall the server.</source>
+        <translation>{} 持有约 {} 个行锁。读取它们会使服务器停顿，因此未列出。</translation>
+    </message>
+    <message>
+        <source>The locks of some sessions are not listed, since reading them could stall the server.</source>
+        <translation>读取某些会话的锁可能使服务器停顿，因此未列出。</translation>
+    </message>
+    <message>
+        <source>The server does not say which of {} is in the way: it gives all readers the same id.</source>
+        <translation>服务器没有说明 {} 中是谁挡住了：它给所有读取者相同的 ID。</translation>
+    </message>
+    <message>
+        <source>So many sessions wait that only the longest waits were looked into.</source>
+        <translation>等待的会话太多，只查看了等待最久的那些。</translation>
+    </message>
+    <message>
+        <source>Of sessions that queue on one record with the same statement, only the first was looked into. The requests of the others are inferred, and what they hold is not listed.</source>
+        <translation>用同一语句在同一条记录上排队的会话中，只查看了第一个。其余会话的请求是推断的，它们持有的锁未列出。</translation>
+    </message>
+    <message>
+        <source>Nobody waits.</source>
+        <translation>没有会话在等待。</translation>
+    </message>
+    <message>
+        <source>{} waits for {}.</source>
+        <translation>{} 在等待 {}。</translation>
+    </message>
+    <message>
+        <source>{} sessions wait for {}.</source>
+        <translation>{} 个会话在等待 {}。</translation>
+    </message>
+    <message>
+        <source>Row lock waits may be out of date: another client reads information_schema.innodb_trx so often that the server never refreshes it.</source>
+        <translation>行锁等待可能已过时：另一个客户端读取 information_schema.innodb_trx 过于频繁，服务器从不刷新它。</translation>
+    </message>
+    <message>
+        <source>Several statements ran between two polls. These are the locks after the last of them.</source>
+        <translation>两次轮询之间执行了多条语句。这是最后一条之后的锁。</translation>
+    </message>
+    <message>
+        <source> (error {})</source>
+        <translation>（错误 {}）</translation>
+    </message>
+    <message>
+        <source> (not finished)</source>
+        <translation>（未完成）</translation>
+    </message>
+    <message>
+        <source>The TLS mode {} cannot be honoured: this client library either checks both the certificate and the host name, or may send the password in clear. Use VERIFY_IDENTITY with ssl-ca, or DISABLED.</source>
+        <translation>无法满足 TLS 模式 {}：此客户端库要么同时校验证书和主机名，要么可能以明文发送密码。请使用 VERIFY_IDENTITY 加 ssl-ca，或 DISABLED。</translation>
+    </message>
+    <message>
+        <source>The option {} cannot be honoured. Name the authority's certificate with ssl-ca.</source>
+        <translation>无法满足选项 {}。请用 ssl-ca 指定颁发机构的证书。</translation>
+    </message>
+    <message>
+        <source>'{}' is not a port number.</source>
+        <translation>“{}”不是端口号。</translation>
+    </message>
+    <message>
+        <source>The server's address has to look like mysql://user@host:3306. Write special characters in a password as %XX.</source>
+        <translation>服务器地址的格式必须像 mysql://user@host:3306。密码中的特殊字符请写成 %XX。</translation>
+    </message>
+    <message>
+        <source>The server's address has an unknown option, '{}'. It can have {}.</source>
+        <translation>服务器地址中有未知选项“{}”。可用的选项有 {}。</translation>
+    </message>
+    <message>
+        <source>The protocol has to be TCP or SOCKET, not '{}'.</source>
+        <translation>协议必须是 TCP 或 SOCKET，而不是“{}”。</translation>
+    </message>
+    <message>
+        <source>A socket reaches only localhost, not {}.</source>
+        <translation>套接字只能连接 localhost，不能连接 {}。</translation>
+    </message>
+    <message>
+        <source>{} is damaged. Make it again with mysql_config_editor.</source>
+        <translation>{} 已损坏。请用 mysql_config_editor 重新生成。</translation>
+    </message>
+    <message>
+        <source>Cannot read {}: {}.</source>
+        <translation>无法读取 {}：{}。</translation>
+    </message>
+    <message>
+        <source>{} is open to other users, so it is not read. Run chmod 600 on it.</source>
+        <translation>{} 对其他用户开放，因此不予读取。请对它执行 chmod 600。</translation>
+    </message>
+    <message>
+        <source>{} is not read: the includes are nested too deeply.</source>
+        <translation>没有读取 {}：include 嵌套太深。</translation>
+    </message>
+    <message>
+        <source>{}, line {}: a group, such as [client], has to come first.</source>
+        <translation>{} 第 {} 行：必须先有一个组，例如 [client]。</translation>
+    </message>
+    <message>
+        <source>There is no login path '{}'. `mysql_config_editor print --all` lists them.{}</source>
+        <translation>没有登录路径“{}”。可用 `mysql_config_editor print --all` 列出。{}</translation>
+    </message>
+    <message>
+        <source>No option file has a group such as [client{}].</source>
+        <translation>没有任何选项文件含有 [client{}] 这样的组。</translation>
+    </message>
+    <message>
+        <source>Cannot write {}. Check its permissions, and that the disk has room.</source>
+        <translation>无法写入 {}。请检查权限以及磁盘空间。</translation>
+    </message>
+    <message>
+        <source>There is no profile '{}'. Profiles are saved in the window's connection dialog.</source>
+        <translation>没有连接配置“{}”。连接配置在窗口的连接对话框中保存。</translation>
+    </message>
+    <message>
+        <source>There is no profile '{}', only {}.</source>
+        <translation>没有连接配置“{}”，只有 {}。</translation>
+    </message>
+    <message>
+        <source>A profile needs a name.</source>
+        <translation>连接配置需要一个名称。</translation>
+    </message>
+    <message>
+        <source>The keychain did not give the password of '{}': {}</source>
+        <translation>密钥环没有给出“{}”的密码：{}</translation>
+    </message>
+    <message>
+        <source>The keychain did not take the password, so it will be asked for each time: {}</source>
+        <translation>密钥环没有接受该密码，因此每次都会询问：{}</translation>
+    </message>
+    <message>
+        <source>A tunnel needs the program ssh. Install the package openssh-client.</source>
+        <translation>隧道需要 ssh 程序。请安装 openssh-client 软件包。</translation>
+    </message>
+    <message>
+        <source>No local port is free for the tunnel.</source>
+        <translation>没有空闲的本地端口可用于隧道。</translation>
+    </message>
+    <message>
+        <source>The tunnel through {0} did not open: {1} Check that `ssh {0}` works without asking anything, with a key or an agent.</source>
+        <translation>经由 {0} 的隧道未能打开：{1} 请确认 `ssh {0}` 能借助密钥或代理不经询问地登录。</translation>
+    </message>
+    <message>
+        <source>The ssh gateway has to look like user@host:port, or be a name from ~/.ssh/config; '{}' is neither.</source>
+        <translation>ssh 网关的格式必须像 user@host:port，或是 ~/.ssh/config 中的名称；“{}”两者都不是。</translation>
+    </message>
+    <message>
+        <source>Through a tunnel, the client library cannot check that the certificate names {}. ssh already protects the way to {}; to go on from there without TLS, use ssl-mode DISABLED.</source>
+        <translation>经过隧道时，客户端库无法校验证书是否属于 {}。到 {} 的路径已由 ssh 保护；若要从那里起不用 TLS，请使用 ssl-mode DISABLED。</translation>
+    </message>
+    <message>
+        <source>stuck session</source>
+        <translation>会话卡住</translation>
+    </message>
+    <message>
+        <source>anomaly</source>
+        <translation>数据异常</translation>
+    </message>
+    <message>
+        <source>check '{}' fails</source>
+        <translation>检查“{}”失败</translation>
+    </message>
+    <message>
+        <source>clean</source>
+        <translation>正常</translation>
+    </message>
+    <message>
+        <source>`{}` of {} and `{}` of {} may take the same records in different orders, but no pause can be placed: {}.</source>
+        <translation>{1} 的 `{0}` 和 {3} 的 `{2}` 可能以不同顺序锁定相同的记录，但无法设置暂停点：{4}。</translation>
+    </message>
+    <message>
+        <source>the server does not list all of their locks</source>
+        <translation>服务器没有列出它们的全部锁</translation>
+    </message>
+    <message>
+        <source>an insert of a new key stops only at a gap lock, which would stop the other insert too</source>
+        <translation>新键的插入只会停在间隙锁上，而间隙锁也会挡住另一个插入</translation>
+    </message>
+    <message>
+        <source>they share more than {} records</source>
+        <translation>它们共有的记录超过 {} 条</translation>
+    </message>
+    <message>
+        <source>not all of those records can be locked alone</source>
+        <translation>这些记录并非都能单独锁定</translation>
+    </message>
+    <message>
+        <source>The search reached its budget after {} orders.</source>
+        <translation>搜索在运行 {} 种顺序后达到了预算上限。</translation>
+    </message>
+    <message>
+        <source>The final data could not be compared with every one-after-another run of the sessions.</source>
+        <translation>未能把最终数据与各会话的每一种依次执行结果进行比较。</translation>
+    </message>
+    <message>
+        <source>Some orders depend on a race inside the server, and could not be brought about again.</source>
+        <translation>有些顺序取决于服务器内部的竞争，无法再次出现。</translation>
+    </message>
+    <message>
+        <source>{} records</source>
+        <translation>{} 条记录</translation>
+    </message>
+    <message>
+        <source>{} or more records</source>
+        <translation>至少 {} 条记录</translation>
+    </message>
+    <message>
+        <source>not drawn</source>
+        <translation>未绘制</translation>
+    </message>
+    <message>
+        <source>Graphviz could not lay out the lock graph. Is its `dot` layout plugin installed?</source>
+        <translation>Graphviz 无法为锁图布局。是否已安装其 `dot` 布局插件？</translation>
+    </message>
+    <message>
+        <source>the whole table</source>
+        <translation>整张表</translation>
+    </message>
+    <message>
+        <source>the table's definition</source>
+        <translation>表定义</translation>
+    </message>
+    <message>
+        <source>named lock</source>
+        <translation>命名锁</translation>
+    </message>
+    <message>
+        <source>end of a page (supremum)</source>
+        <translation>页末尾（supremum）</translation>
+    </message>
+    <message>
+        <source>end of the index (supremum)</source>
+        <translation>索引末尾（supremum）</translation>
+    </message>
+    <message>
+        <source>{} more</source>
+        <translation>另有 {} 个</translation>
+    </message>
+    <message>
+        <source>sessions</source>
+        <translation>个会话</translation>
+    </message>
+    <message>
+        <source>{} more records</source>
+        <translation>另有 {} 条记录</translation>
+    </message>
+    <message>
+        <source>Not listed</source>
+        <translation>未列出</translation>
+    </message>
+    <message>
+        <source>some lock</source>
+        <translation>某个锁</translation>
+    </message>
+    <message>
+        <source>waits</source>
+        <translation>等待</translation>
+    </message>
+    <message>
+        <source>not listed</source>
+        <translation>未列出</translation>
+    </message>
+    <message>
+        <source>This server has no collation {}, so {} stands in for it. Some text may sort differently.</source>
+        <translation>此服务器没有排序规则 {}，因此用 {} 代替。部分文本的排序可能不同。</translation>
+    </message>
+    <message>
+        <source>There is no CREATE TABLE statement in the definitions.</source>
+        <translation>定义中没有 CREATE TABLE 语句。</translation>
+    </message>
+    <message>
+        <source>{} is defined more than once. The first definition is used.</source>
+        <translation>{} 被定义了多次。将使用第一个定义。</translation>
+    </message>
+    <message>
+        <source>The partitioning of {} cannot be read, and is left out.</source>
+        <translation>无法读取 {} 的分区方式，已略去。</translation>
+    </message>
+    <message>
+        <source>{} refuses a definition of {}: {}</source>
+        <translation>{} 拒绝了 {} 的定义：{}</translation>
+    </message>
+    <message>
+        <source>{} has more than {} MB besides its rows. Dump it with --no-data.</source>
+        <translation>{} 除数据行之外超过 {} MB。请用 --no-data 导出。</translation>
+    </message>
+    <message>
+        <source>{}: the definition of {} is not in UTF-8, UTF-16 or GBK. Save the file again as UTF-8.</source>
+        <translation>{}：{} 的定义不是 UTF-8、UTF-16 或 GBK 编码。请将文件另存为 UTF-8。</translation>
+    </message>
+    <message>
+        <source>There is no CREATE TABLE statement in {}.</source>
+        <translation>{} 中没有 CREATE TABLE 语句。</translation>
+    </message>
+    <message>
+        <source>The server has no table {}.{} that this account can see.</source>
+        <translation>服务器上没有此账户可见的表 {}.{}。</translation>
+    </message>
+    <message>
+        <source>A status never names the blocker. It lists the locks that are held only with innodb_status_output_locks=ON; the oldest transaction is the usual suspect.</source>
+        <translation>状态输出从不指明阻塞者。只有 innodb_status_output_locks=ON 时它才列出已持有的锁；最老的事务通常最可疑。</translation>
+    </message>
+    <message>
+        <source>The list of transactions is cut short, so some may be missing.</source>
+        <translation>事务列表被截断，可能有缺失。</translation>
+    </message>
+    <message>
+        <source> on {}.</source>
+        <translation>，涉及 {}。</translation>
+    </message>
+    <message>
+        <source>There is no deadlock and no lock wait in this text. An error log has deadlocks only with innodb_print_all_deadlocks=ON.</source>
+        <translation>这段文本中没有死锁，也没有锁等待。只有 innodb_print_all_deadlocks=ON 时错误日志才包含死锁。</translation>
+    </message>
+    <message>
+        <source>This recording is a summary. Read with other files, only its examples are counted.</source>
+        <translation>此录制文件是摘要。与其他文件一起读取时，只统计其中的示例。</translation>
+    </message>
+    <message>
+        <source>{} for a lock when the status was taken.</source>
+        <translation>获取状态时，有 {}锁。</translation>
+    </message>
+    <message>
+        <source>{} is a scenario, not a report. `lockscope replay` runs it.</source>
+        <translation>{} 是场景，不是报告。可用 `lockscope replay` 运行它。</translation>
+    </message>
+    <message>
+        <source>standard input</source>
+        <translation>标准输入</translation>
+    </message>
+    <message>
+        <source>The gzip data ends early, so the rest of the file is missing.</source>
+        <translation>gzip 数据提前结束，文件的其余部分缺失。</translation>
+    </message>
+    <message>
+        <source>Pasted report</source>
+        <translation>粘贴的报告</translation>
+    </message>
+    <message>
+        <source>Masked replay</source>
+        <translation>已脱敏的回放</translation>
+    </message>
+    <message>
+        <source>Masked capture</source>
+        <translation>已脱敏的捕获</translation>
+    </message>
+    <message>
+        <source>Masked report</source>
+        <translation>已脱敏的报告</translation>
+    </message>
+    <message>
+        <source>There is no lesson '{}'. `lockscope lessons` lists them.</source>
+        <translation>没有课程“{}”。可用 `lockscope lessons` 列出课程。</translation>
+    </message>
+    <message>
+        <source>(all further shapes)</source>
+        <translation>（其余所有形态）</translation>
+    </message>
+    <message>
+        <source>There are more than {} shapes of deadlock. The rest are counted as one group.</source>
+        <translation>死锁形态超过 {} 种。其余的合并为一组统计。</translation>
+    </message>
+    <message>
+        <source>A request queues behind an earlier conflicting request, even one that is still waiting itself.</source>
+        <translation>请求要排在更早的冲突请求之后，即使那个请求自己还在等待。</translation>
+    </message>
+    <message>
+        <source>An insert waits for any lock on its gap, shared or exclusive.</source>
+        <translation>插入要等待其间隙上的任何锁，无论共享还是排他。</translation>
+    </message>
+    <message>
+        <source>A named lock has one holder at a time.</source>
+        <translation>命名锁同一时间只有一个持有者。</translation>
+    </message>
+    <message>
+        <source>A {} metadata lock conflicts with a {} one, which lasts until its transaction ends or its tables are unlocked.</source>
+        <translation>{} 元数据锁与 {} 元数据锁冲突，后者保持到其事务结束或解锁表为止。</translation>
+    </message>
+    <message>
+        <source>A table lock in mode {} conflicts with one in mode {}.</source>
+        <translation>{} 模式的表锁与 {} 模式的表锁冲突。</translation>
+    </message>
+    <message>
+        <source>An exclusive (X) lock on a record shuts out every other lock on that record.</source>
+        <translation>记录上的排他（X）锁排斥该记录上的所有其他锁。</translation>
+    </message>
+    <message>
+        <source>An exclusive (X) lock has to wait until every shared (S) lock on the record is gone.</source>
+        <translation>排他（X）锁必须等到记录上的所有共享（S）锁消失。</translation>
+    </message>
+    <message>
+        <source>It covers the gap between two pages of the index, and stops only inserts.</source>
+        <translation>它覆盖索引两个页之间的间隙，只阻止插入。</translation>
+    </message>
+    <message>
+        <source>It covers the gap after the last record, and stops only inserts.</source>
+        <translation>它覆盖最后一条记录之后的间隙，只阻止插入。</translation>
+    </message>
+    <message>
+        <source>It covers the record alone, not the gap before it.</source>
+        <translation>它只覆盖记录本身，不含其前面的间隙。</translation>
+    </message>
+    <message>
+        <source>It covers the gap before the record, not the record, and stops only inserts.</source>
+        <translation>它覆盖记录前面的间隙，不含记录本身，只阻止插入。</translation>
+    </message>
+    <message>
+        <source>It covers the record and the gap before it.</source>
+        <translation>它覆盖记录及其前面的间隙。</translation>
+    </message>
+    <message>
+        <source>It announces an insert into the gap before the record, and stops nobody.</source>
+        <translation>它声明要向记录前面的间隙插入，不阻止任何人。</translation>
+    </message>
+    <message>
+        <source>It announces row locks, and stops only locks on the whole table.</source>
+        <translation>它声明要加行锁，只阻止针对整张表的锁。</translation>
+    </message>
+    <message>
+        <source>It covers the whole table.</source>
+        <translation>它覆盖整张表。</translation>
+    </message>
+    <message>
+        <source>It reserves the table's counter until the statement ends.</source>
+        <translation>它占用表的计数器，直到语句结束。</translation>
+    </message>
+    <message>
+        <source>It guards the table's definition.</source>
+        <translation>它保护表的定义。</translation>
+    </message>
+    <message>
+        <source>It lasts until RELEASE_LOCK or the end of the connection; COMMIT does not free it.</source>
+        <translation>它保持到 RELEASE_LOCK 或连接结束；COMMIT 不会释放它。</translation>
+    </message>
+    <message>
+        <source>an unnamed object</source>
+        <translation>未命名的对象</translation>
+    </message>
+    <message>
+        <source>{} lock on {}</source>
+        <translation>{1} 上的 {0} 锁</translation>
+    </message>
+    <message>
+        <source>{} holds the {}.</source>
+        <translation>{} 持有 {}。</translation>
+    </message>
+    <message>
+        <source>{} rests at a breakpoint, first in line for the {}.</source>
+        <translation>{} 停在断点处，排在第一位等待 {}。</translation>
+    </message>
+    <message>
+        <source>{} waits for the {}.</source>
+        <translation>{} 在等待 {}。</translation>
+    </message>
+    <message>
+        <source>Step {} took it.</source>
+        <translation>由步骤 {} 取得。</translation>
+    </message>
+    <message>
+        <source>Step {} asked for it.</source>
+        <translation>由步骤 {} 请求。</translation>
+    </message>
+    <message>
+        <source>Inferred: the lock on a record that a transaction has changed is implicit, and the server lists it only once someone runs into it.</source>
+        <translation>推断：事务修改过的记录上的锁是隐式的，只有当别人撞上它时服务器才会列出。</translation>
+    </message>
+    <message>
+        <source>Inferred: the server did not list it.</source>
+        <translation>推断：服务器没有列出它。</translation>
+    </message>
+    <message>
+        <source>The record is marked as deleted, and carries locks until it is purged.</source>
+        <translation>该记录已标记删除，在被清除之前仍带有锁。</translation>
+    </message>
+    <message>
+        <source>{} waits for a lock.</source>
+        <translation>{} 在等待某个锁。</translation>
+    </message>
+    <message>
+        <source>{} The server does not say who holds it.</source>
+        <translation>{}服务器没有说明是谁持有它。</translation>
+    </message>
+    <message>
+        <source>{} {} stands in its way, with a lock that the server does not list.</source>
+        <translation>{}{} 以一个服务器未列出的锁挡住了它。</translation>
+    </message>
+    <message>
+        <source> since step {}</source>
+        <translation>（自步骤 {} 起）</translation>
+    </message>
+    <message>
+        <source>{} {} holds {} there{}. {}</source>
+        <translation>{}{} 在那里持有 {}{}。{}</translation>
+    </message>
+    <message>
+        <source>{} {} is ahead in the queue with {}. {}</source>
+        <translation>{}{} 以 {} 排在队列前面。{}</translation>
+    </message>
+    <message>
+        <source>skipped</source>
+        <translation>已跳过</translation>
+    </message>
+    <message>
+        <source>still waiting</source>
+        <translation>仍在等待</translation>
+    </message>
+    <message>
+        <source>not sent</source>
+        <translation>未发送</translation>
+    </message>
+    <message>
+        <source>error {}: {}</source>
+        <translation>错误 {}：{}</translation>
+    </message>
+    <message>
+        <source>done</source>
+        <translation>完成</translation>
+    </message>
+    <message>
+        <source>victim</source>
+        <translation>被回滚</translation>
+    </message>
+    <message>
+        <source>running</source>
+        <translation>运行中</translation>
+    </message>
+    <message>
+        <source>waiting</source>
+        <translation>等待中</translation>
+    </message>
+    <message>
+        <source>paused</source>
+        <translation>已暂停</translation>
+    </message>
+    <message>
+        <source>ended</source>
+        <translation>已结束</translation>
+    </message>
+    <message>
+        <source>in transaction</source>
+        <translation>事务中</translation>
+    </message>
+    <message>
+        <source>idle</source>
+        <translation>空闲</translation>
+    </message>
+    <message>
+        <source>{}, inferred</source>
+        <translation>{}（推断）</translation>
+    </message>
+    <message>
+        <source>key not shown</source>
+        <translation>键未显示</translation>
+    </message>
+    <message>
+        <source> (cut)</source>
+        <translation>（已截断）</translation>
+    </message>
+    <message>
+        <source> (guess)</source>
+        <translation>（猜测）</translation>
+    </message>
+    <message>
+        <source>{} and {}</source>
+        <translation>{} 和 {}</translation>
+    </message>
+    <message>
+        <source>The server printed no report for this deadlock, so the request that closed the cycle is inferred.</source>
+        <translation>服务器没有为此死锁输出报告，因此闭合环的那个请求是推断的。</translation>
+    </message>
+    <message>
+        <source>it waited, then </source>
+        <translation>它先等待，然后 </translation>
+    </message>
+    <message>
+        <source>step {} ({}): {}</source>
+        <translation>步骤 {}（{}）：{}</translation>
+    </message>
+    <message>
+        <source>step {}: {}</source>
+        <translation>步骤 {}：{}</translation>
+    </message>
+    <message>
+        <source>The server cut the list of locks of {} short: the InnoDB monitor prints at most 10 lock structures for a transaction.</source>
+        <translation>服务器截断了 {} 的锁列表：InnoDB 监视器对每个事务最多输出 10 个锁结构。</translation>
+    </message>
+    <message>
+        <source>MySQL 5.7 does not list the shared locks of {} until it writes, or somebody waits for them.</source>
+        <translation>在 {} 写入或有人等待它之前，MySQL 5.7 不会列出它的共享锁。</translation>
+    </message>
+    <message>
+        <source>Deadlock between {}. The server rolls back {}.</source>
+        <translation>{} 之间发生死锁。服务器回滚了 {}。</translation>
+    </message>
+    <message>
+        <source>there is no table {}</source>
+        <translation>没有表 {}</translation>
+    </message>
+    <message>
+        <source>{} has no index {}</source>
+        <translation>{} 没有索引 {}</translation>
+    </message>
+    <message>
+        <source>it would change the result of SKIP LOCKED or NOWAIT</source>
+        <translation>这会改变 SKIP LOCKED 或 NOWAIT 的结果</translation>
+    </message>
+    <message>
+        <source>a record with a prefix, an expression or a hidden row id cannot be locked alone</source>
+        <translation>带前缀、表达式或隐藏行 ID 的记录无法单独锁定</translation>
+    </message>
+    <message>
+        <source>its key has to be ({})</source>
+        <translation>它的键必须是（{}）</translation>
+    </message>
+    <message>
+        <source>an open transaction has inserted or locked that record</source>
+        <translation>一个未结束的事务已插入或锁定了该记录</translation>
+    </message>
+    <message>
+        <source>that record does not exist yet, and an insert can be stopped only by a gap lock, which would stop other inserts too</source>
+        <translation>该记录尚不存在，而插入只能被间隙锁挡住，间隙锁也会挡住其他插入</translation>
+    </message>
+    <message>
+        <source>there is no such record</source>
+        <translation>没有这条记录</translation>
+    </message>
+    <message>
+        <source>The tables are set up. Nobody holds a lock yet.</source>
+        <translation>表已建好。还没有会话持有锁。</translation>
+    </message>
+    <message>
+        <source>Step {}: {} did not get the record at which it paused, since another session holds it or was served first.</source>
+        <translation>步骤 {}：{} 没有得到它暂停处的记录，因为另一个会话持有它或先得到了它。</translation>
+    </message>
+    <message>
+        <source>{} skips step {}: its condition is false.</source>
+        <translation>{} 跳过步骤 {}：条件为假。</translation>
+    </message>
+    <message>
+        <source>Step {} of {} fails as the deadlock's victim.</source>
+        <translation>{1} 的步骤 {0} 作为死锁的牺牲者而失败。</translation>
+    </message>
+    <message>
+        <source>{} runs step {}: {}.</source>
+        <translation>{} 执行步骤 {}：{}。</translation>
+    </message>
+    <message>
+        <source>Step {} of {} ends: {}.</source>
+        <translation>{1} 的步骤 {0} 结束：{2}。</translation>
+    </message>
+    <message>
+        <source>{} resumes.</source>
+        <translation>{} 继续执行。</translation>
+    </message>
+    <message>
+        <source>{} rests inside step {}, about to take the {}.</source>
+        <translation>{} 停在步骤 {} 内部，即将取得 {}。</translation>
+    </message>
+    <message>
+        <source>{} waits for {} in step {}.</source>
+        <translation>{0} 在步骤 {2} 中等待 {1}。</translation>
+    </message>
+    <message>
+        <source>it returned {}</source>
+        <translation>返回了 {}</translation>
+    </message>
+    <message>
+        <source>it did not return a single value</source>
+        <translation>没有返回单个值</translation>
+    </message>
+    <message>
+        <source>{} still waited for {} in step {}.</source>
+        <translation>{0} 仍在步骤 {2} 中等待 {1}。</translation>
+    </message>
+    <message>
+        <source>{} was never resumed in step {}.</source>
+        <translation>{} 在步骤 {} 中一直没有继续。</translation>
+    </message>
+    <message>
+        <source>The sessions have ended.</source>
+        <translation>各会话已结束。</translation>
+    </message>
+    <message>
+        <source>The check '{}' fails.</source>
+        <translation>检查“{}”失败。</translation>
+    </message>
+    <message>
+        <source>Every check passes.</source>
+        <translation>所有检查都通过。</translation>
+    </message>
+    <message>
+        <source>{}: {}</source>
+        <translation>{}：{}</translation>
+    </message>
+    <message>
+        <source> (and at {} more)</source>
+        <translation>（另有 {} 处）</translation>
+    </message>
+    <message>
+        <source>Step {} cannot stop at {}{}.</source>
+        <translation>步骤 {} 无法停在 {}{}。</translation>
+    </message>
+    <message>
+        <source>Step {}: the pause at {} cannot be placed: {}.</source>
+        <translation>步骤 {}：无法在 {} 设置暂停点：{}。</translation>
+    </message>
+    <message>
+        <source>Step {}: the pause at {} was never reached.</source>
+        <translation>步骤 {}：从未到达 {} 处的暂停点。</translation>
+    </message>
+    <message>
+        <source>connection {}</source>
+        <translation>连接 {}</translation>
+    </message>
+    <message>
+        <source>The server would not interrupt step {}, so it may have run after the others ended.</source>
+        <translation>服务器不肯中断步骤 {}，所以它可能在其他会话结束后执行了。</translation>
+    </message>
+    <message>
+        <source>The records of {} are those of an earlier step: reading them now would wait for a metadata lock.</source>
+        <translation>{} 的记录来自较早的步骤：现在读取会等待元数据锁。</translation>
+    </message>
+    <message>
+        <source>{} has more than {} rows, so its implicit locks are not inferred, and only some neighbours are shown.</source>
+        <translation>{} 超过 {} 行，因此不推断其隐式锁，且只显示部分相邻记录。</translation>
+    </message>
+    <message>
+        <source>The report names transaction ({}) as the victim, but does not show it.</source>
+        <translation>报告指明事务（{}）是牺牲者，但没有显示它。</translation>
+    </message>
+    <message>
+        <source>The report does not say which transaction was rolled back.</source>
+        <translation>报告没有说明哪个事务被回滚。</translation>
+    </message>
+    <message>
+        <source>The victim is shown as printed, but it is not the lightest transaction. Some MariaDB releases name the survivor instead.</source>
+        <translation>牺牲者按报告原样显示，但它不是最轻的事务。某些 MariaDB 版本写的其实是幸存者。</translation>
+    </message>
+    <message>
+        <source>The server gave up searching a long queue and rolled this transaction back. No cycle is proved.</source>
+        <translation>服务器放弃搜索过长的队列并回滚了此事务。并未证实存在环。</translation>
+    </message>
+    <message>
+        <source>This is a Galera conflict: a replicated write aborted a local transaction. It is not a cycle.</source>
+        <translation>这是 Galera 冲突：复制来的写入中止了本地事务。它不是环。</translation>
+    </message>
+    <message>
+        <source>Only one transaction of this deadlock is in the text.</source>
+        <translation>文本中只有此死锁的一个事务。</translation>
+    </message>
+    <message>
+        <source>The report does not show what {0} holds. Older servers print only two members of a longer cycle, so {1} may wait for {0} through a third transaction.</source>
+        <translation>报告没有显示 {0} 持有什么。较旧的服务器对较长的环只输出两个成员，所以 {1} 可能是经由第三个事务在等待 {0}。</translation>
+    </message>
+    <message>
+        <source>The statement of {} is cut short.</source>
+        <translation>{} 的语句被截断。</translation>
+    </message>
+    <message>
+        <source>The statement of {} is not in the report.</source>
+        <translation>报告中没有 {} 的语句。</translation>
+    </message>
+    <message>
+        <source>The lock that {} waited for is not in the report.</source>
+        <translation>报告中没有 {} 等待的锁。</translation>
+    </message>
+    <message>
+        <source>A report shows each transaction's last statement only. An earlier one may have taken the locks that it holds.</source>
+        <translation>报告只显示每个事务的最后一条语句。它持有的锁可能是更早的语句加的。</translation>
+    </message>
+    <message>
+        <source>Line {}: these transactions do not close a cycle, so part of the deadlock is missing.</source>
+        <translation>第 {} 行：这些事务没有构成环，因此死锁的一部分缺失。</translation>
+    </message>
+    <message>
+        <source>the file starts as UTF-16 but is damaged. Save it again as UTF-8.</source>
+        <translation>文件以 UTF-16 开头但已损坏。请另存为 UTF-8。</translation>
+    </message>
+    <message>
+        <source>line {} is not in UTF-8, UTF-16 or GBK. Save the file again as UTF-8.</source>
+        <translation>第 {} 行不是 UTF-8、UTF-16 或 GBK 编码。请将文件另存为 UTF-8。</translation>
+    </message>
+    <message>
+        <source>The definition of {} does not fit the records of its index {}, so those keys are guesses.</source>
+        <translation>{} 的定义与其索引 {} 的记录不符，因此这些键是猜测的。</translation>
+    </message>
+    <message>
+        <source>Without the definition of {}, its keys are guesses.</source>
+        <translation>没有 {} 的定义，它的键是猜测的。</translation>
+    </message>
+    <message>
+        <source>A key of {}.{} is cut short.</source>
+        <translation>{}.{} 的一个键被截断。</translation>
+    </message>
+    <message>
+        <source>The report does not show which records of {}.{} were locked.</source>
+        <translation>报告没有显示 {}.{} 的哪些记录被锁定。</translation>
+    </message>
+    <message>
+        <source>line {} is longer than {} MB, which no report is.</source>
+        <translation>第 {} 行超过 {} MB，没有报告会这么长。</translation>
+    </message>
+    <message>
+        <source>This is MySQL's JSON log, which notes that a deadlock happened but leaves out its transactions. Add log_sink_internal to log_error_services, and set innodb_print_all_deadlocks=ON.</source>
+        <translation>这是 MySQL 的 JSON 日志，它只记下发生了死锁，不含其事务。请把 log_sink_internal 加入 log_error_services，并设置 innodb_print_all_deadlocks=ON。</translation>
+    </message>
+    <message>
+        <source>line {}: a statement is longer than {} MB, which no server prints.</source>
+        <translation>第 {} 行：语句超过 {} MB，没有服务器会输出这么长的语句。</translation>
+    </message>
+    <message>
+        <source>line {}: one transaction takes more than {} MB, which no server prints.</source>
+        <translation>第 {} 行：一个事务超过 {} MB，没有服务器会输出这么多。</translation>
+    </message>
+    <message>
+        <source>part of the report was left out here.</source>
+        <translation>报告在此处有一部分被省略。</translation>
+    </message>
+    <message>
+        <source>this lock cannot be read, and is left out.</source>
+        <translation>无法读取这个锁，已略去。</translation>
+    </message>
+    <message>
+        <source>this lock does not end in `waiting`, so the line is cut and its kind may be wrong.</source>
+        <translation>这个锁不以 `waiting` 结尾，说明该行被截断，锁的类型可能有误。</translation>
+    </message>
+    <message>
+        <source>this record's fields are damaged or missing, so its key may be incomplete.</source>
+        <translation>这条记录的字段损坏或缺失，它的键可能不完整。</translation>
+    </message>
+    <message>
+        <source>line {}: a deadlock has more than {} transactions, which no server prints.</source>
+        <translation>第 {} 行：一个死锁有超过 {} 个事务，没有服务器会这样输出。</translation>
+    </message>
+    <message>
+        <source>Line {}: {}</source>
+        <translation>第 {} 行：{}</translation>
+    </message>
+    <message>
+        <source>Further warnings are left out.</source>
+        <translation>其余警告已省略。</translation>
+    </message>
+    <message>
+        <source>Cannot open {}: {}.</source>
+        <translation>无法打开 {}：{}。</translation>
+    </message>
+    <message>
+        <source>its gzip data is damaged</source>
+        <translation>其 gzip 数据已损坏</translation>
+    </message>
+    <message>
+        <source>{} starts as UTF-16 but is damaged. Save it again as UTF-8.</source>
+        <translation>{} 以 UTF-16 开头但已损坏。请另存为 UTF-8。</translation>
+    </message>
+    <message>
+        <source>{} is larger than {} MB, the limit for this kind of file.</source>
+        <translation>{} 超过此类文件 {} MB 的上限。</translation>
+    </message>
+    <message>
+        <source>This report shows no cycle of waits, so there is none to reproduce.</source>
+        <translation>此报告没有显示等待环，因此没有可复现的内容。</translation>
+    </message>
+    <message>
+        <source>The report shows only one transaction of the deadlock.</source>
+        <translation>报告只显示了死锁中的一个事务。</translation>
+    </message>
+    <message>
+        <source>The foreign key {} is left out, since {} has no definition.</source>
+        <translation>外键 {} 已略去，因为 {} 没有定义。</translation>
+    </message>
+    <message>
+        <source>The definition of the table {} is missing.</source>
+        <translation>缺少表 {} 的定义。</translation>
+    </message>
+    <message>
+        <source>The definition of {} has no index {}.</source>
+        <translation>{} 的定义中没有索引 {}。</translation>
+    </message>
+    <message>
+        <source>The statement of {} is cut short in the report, so its end is a guess.</source>
+        <translation>报告中 {} 的语句被截断，其结尾是猜测的。</translation>
+    </message>
+    <message>
+        <source>The values for the placeholders of {} are guesses.</source>
+        <translation>{} 的占位符取值是猜测的。</translation>
+    </message>
+    <message>
+        <source>The statement of {} is not one that reads or writes rows: {}</source>
+        <translation>{} 的语句不是读写行的语句：{}</translation>
+    </message>
+    <message>
+        <source>{} waits at another key than in the report.</source>
+        <translation>{} 等待的键与报告中的不同。</translation>
+    </message>
+    <message>
+        <source>{} holds another kind of lock than in the report.</source>
+        <translation>{} 持有的锁的类型与报告中的不同。</translation>
+    </message>
+    <message>
+        <source>The statement of {} seems to run by another plan than in the report.</source>
+        <translation>{} 的语句所用的执行计划似乎与报告中的不同。</translation>
+    </message>
+    <message>
+        <source>The counts of locks and undo entries differ, so the real transactions did more, or other, work.</source>
+        <translation>锁和 undo 条目的数量不同，说明真实事务做了更多或不同的工作。</translation>
+    </message>
+    <message>
+        <source>Guessed: a report does not show the isolation level.</source>
+        <translation>猜测：报告不显示隔离级别。</translation>
+    </message>
+    <message>
+        <source>Guessed: a session that the report does not show.</source>
+        <translation>猜测：一个报告中未显示的会话。</translation>
+    </message>
+    <message>
+        <source>Guessed: one way to take the lock that {} will wait for.</source>
+        <translation>猜测：取得 {} 将要等待的锁的一种方式。</translation>
+    </message>
+    <message>
+        <source>From the capture.</source>
+        <translation>来自捕获。</translation>
+    </message>
+    <message>
+        <source>From the report. The pause is guessed: it stands for a moment's delay inside the statement.</source>
+        <translation>来自报告。暂停点是猜测的：它代表语句内部的片刻延迟。</translation>
+    </message>
+    <message>
+        <source>From the report.</source>
+        <translation>来自报告。</translation>
+    </message>
+    <message>
+        <source>Guessed.</source>
+        <translation>猜测。</translation>
+    </message>
+    <message>
+        <source>MariaDB</source>
+        <translation>MariaDB</translation>
+    </message>
+    <message>
+        <source>MySQL 8 or later</source>
+        <translation>MySQL 8 或更高版本</translation>
+    </message>
+    <message>
+        <source>MySQL 5.7 or earlier</source>
+        <translation>MySQL 5.7 或更早版本</translation>
+    </message>
+    <message>
+        <source>The report is from {}, but it was tried on {}, which locks differently.</source>
+        <translation>报告来自 {}，但尝试是在加锁方式不同的 {} 上进行的。</translation>
+    </message>
+    <message>
+        <source>The statement of {} is cut short. Put the whole one in the report.</source>
+        <translation>{} 的语句被截断。请把完整语句放入报告。</translation>
+    </message>
+    <message>
+        <source>The report does not show which records were locked.</source>
+        <translation>报告没有显示哪些记录被锁定。</translation>
+    </message>
+    <message>
+        <source>The definition of {} does not fit the records in the report.</source>
+        <translation>{} 的定义与报告中的记录不符。</translation>
+    </message>
+    <message>
+        <source>None of {} attempts gave this deadlock. The transactions' earlier statements would help: add them to the scenario, or record them with `lockscope capture`.</source>
+        <translation>{} 次尝试都没有得到这个死锁。事务之前的语句会有帮助：请把它们加入场景，或用 `lockscope capture` 录制。</translation>
+    </message>
+    <message>
+        <source>One way to get the reported deadlock on {}</source>
+        <translation>在 {} 上得到所报告死锁的一种方式</translation>
+    </message>
+    <message>
+        <source>An attempt at the reported deadlock on {}</source>
+        <translation>在 {} 上对所报告死锁的一次尝试</translation>
+    </message>
+    <message>
+        <source>On {} this gives the waits of the report. Your application may get there another way:
+compare what is marked as guessed with its code.</source>
+        <translation>在 {} 上这会得到报告中的等待。你的应用程序可能是以别的方式走到这一步的：
+请把标为猜测的部分与其代码对照。</translation>
+    </message>
+    <message>
+        <source>On {} this does NOT give the reported deadlock. It is the closest attempt.</source>
+        <translation>在 {} 上这并不会得到所报告的死锁。这是最接近的尝试。</translation>
+    </message>
+    <message>
+        <source>The statement of {} does not run on these tables: {}</source>
+        <translation>{} 的语句无法在这些表上执行：{}</translation>
+    </message>
+    <message>
+        <source>It ran at this server's default isolation level, {}.</source>
+        <translation>它在此服务器的默认隔离级别 {} 下运行。</translation>
+    </message>
+    <message>
+        <source>guessed: filler for the optimizer</source>
+        <translation>猜测：给优化器的填充数据</translation>
+    </message>
+    <message>
+        <source>guessed</source>
+        <translation>猜测</translation>
+    </message>
+    <message>
+        <source>from the report</source>
+        <translation>来自报告</translation>
+    </message>
+    <message>
+        <source>from the report; guessed: {}</source>
+        <translation>来自报告；猜测：{}</translation>
+    </message>
+    <message>
+        <source>there are no steps. Add a line `-- steps`, and below it steps such as `A: BEGIN;`.</source>
+        <translation>没有步骤。请添加一行 `-- steps`，并在其下写入 `A: BEGIN;` 这样的步骤。</translation>
+    </message>
+    <message>
+        <source>this quote or comment is never closed.</source>
+        <translation>这个引号或注释没有闭合。</translation>
+    </message>
+    <message>
+        <source>there is a second `-- {}` section.</source>
+        <translation>出现了第二个 `-- {}` 段。</translation>
+    </message>
+    <message>
+        <source>this stands outside any section. Put `-- setup` above the tables, and `-- steps` above the steps.</source>
+        <translation>这部分不属于任何段。请在表的上方写 `-- setup`，在步骤的上方写 `-- steps`。</translation>
+    </message>
+    <message>
+        <source>the format has to be a number, such as `-- format: 1`.</source>
+        <translation>格式必须是数字，例如 `-- format: 1`。</translation>
+    </message>
+    <message>
+        <source>this scenario has format {}, and this LockScope reads up to format {}. Use a newer LockScope.</source>
+        <translation>此场景的格式为 {}，而此 LockScope 最高只能读取格式 {}。请使用更新的 LockScope。</translation>
+    </message>
+    <message>
+        <source>an `-- expect:` line stands above its step, on a line of its own.</source>
+        <translation>`-- expect:` 必须单独成行，写在其步骤的上方。</translation>
+    </message>
+    <message>
+        <source>this `-- expect:` line has no step below it.</source>
+        <translation>这行 `-- expect:` 下面没有步骤。</translation>
+    </message>
+    <message>
+        <source>a step cannot expect '{}'. It can expect: runs, waits, skipped, ok, deadlock, timeout, error N, N rows.</source>
+        <translation>步骤不能预期“{}”。可以预期：runs、waits、skipped、ok、deadlock、timeout、error N、N rows。</translation>
+    </message>
+    <message>
+        <source>a step starts with its session's name, as in `A: BEGIN;`.</source>
+        <translation>步骤以会话名开头，如 `A: BEGIN;`。</translation>
+    </message>
+    <message>
+        <source>a session's name cannot be empty.</source>
+        <translation>会话名不能为空。</translation>
+    </message>
+    <message>
+        <source>a `;` is missing after `resume`.</source>
+        <translation>`resume` 之后缺少 `;`。</translation>
+    </message>
+    <message>
+        <source>session {} has no `pause at` step to resume.</source>
+        <translation>会话 {} 没有可继续的 `pause at` 步骤。</translation>
+    </message>
+    <message>
+        <source>session {0} pauses again before `{0} resume;`.</source>
+        <translation>会话 {0} 在 `{0} resume;` 之前再次暂停。</translation>
+    </message>
+    <message>
+        <source>expected `:`, `if`, `pause at` or `resume` after the session's name, as in `A: BEGIN;`.</source>
+        <translation>会话名之后应为 `:`、`if`、`pause at` 或 `resume`，如 `A: BEGIN;`。</translation>
+    </message>
+    <message>
+        <source>this `if` has no `:` before its statement.</source>
+        <translation>这个 `if` 在语句之前缺少 `:`。</translation>
+    </message>
+    <message>
+        <source>this `if` has no condition.</source>
+        <translation>这个 `if` 没有条件。</translation>
+    </message>
+    <message>
+        <source>a breakpoint is written `pause at TABLE.INDEX (KEY)`.</source>
+        <translation>断点的写法是 `pause at TABLE.INDEX (KEY)`。</translation>
+    </message>
+    <message>
+        <source>this bracket is never closed.</source>
+        <translation>这个括号没有闭合。</translation>
+    </message>
+    <message>
+        <source>the breakpoint needs the key of a record.</source>
+        <translation>断点需要一条记录的键。</translation>
+    </message>
+    <message>
+        <source>a statement is missing here.</source>
+        <translation>这里缺少语句。</translation>
+    </message>
+    <message>
+        <source>a `;` is missing at the end of this statement.</source>
+        <translation>这条语句的末尾缺少 `;`。</translation>
+    </message>
+    <message>
+        <source>a check is written `its name: SELECT ...;`.</source>
+        <translation>检查的写法是 `名称: SELECT ...;`。</translation>
+    </message>
+    <message>
+        <source>line {}, column {}: {}</source>
+        <translation>第 {} 行，第 {} 列：{}</translation>
+    </message>
+    <message>
+        <source>performance_schema is off, so the holders of metadata and named locks are not shown. To show them, start the server with performance_schema=ON.</source>
+        <translation>performance_schema 未开启，因此不显示元数据锁和命名锁的持有者。要显示，请以 performance_schema=ON 启动服务器。</translation>
+    </message>
+    <message>
+        <source>The holders of metadata and named locks are not shown. To show them: GRANT SELECT ON performance_schema.* TO {};</source>
+        <translation>不显示元数据锁和命名锁的持有者。要显示：GRANT SELECT ON performance_schema.* TO {};</translation>
+    </message>
+    <message>
+        <source>The holders of metadata and named locks are not shown. To show them: UPDATE performance_schema.setup_instruments SET ENABLED = 'YES' WHERE NAME = 'wait/lock/metadata/sql/mdl';</source>
+        <translation>不显示元数据锁和命名锁的持有者。要显示：UPDATE performance_schema.setup_instruments SET ENABLED = 'YES' WHERE NAME = 'wait/lock/metadata/sql/mdl';</translation>
+    </message>
+    <message>
+        <source>Row locks are shown only where somebody waits for them. To show all: SET GLOBAL innodb_status_output_locks = ON;</source>
+        <translation>只显示有人等待的行锁。要全部显示：SET GLOBAL innodb_status_output_locks = ON;</translation>
+    </message>
+    <message>
+        <source>This account may not see locks. Have an administrator run: GRANT PROCESS ON *.* TO {0}; GRANT SELECT ON performance_schema.* TO {0};</source>
+        <translation>此账户无权查看锁。请让管理员执行：GRANT PROCESS ON *.* TO {0}; GRANT SELECT ON performance_schema.* TO {0};</translation>
+    </message>
+    <message>
+        <source>Check the user's name and password.</source>
+        <translation>请检查用户名和密码。</translation>
+    </message>
+    <message>
+        <source>Close some connections, or raise the server's limit.</source>
+        <translation>请关闭一些连接，或调高服务器的上限。</translation>
+    </message>
+    <message>
+        <source>Check the host's name.</source>
+        <translation>请检查主机名。</translation>
+    </message>
+    <message>
+        <source>Check that the server has TLS, and that its certificate is signed by the given authority and names {}.</source>
+        <translation>请确认服务器启用了 TLS，且其证书由给定的颁发机构签发并属于 {}。</translation>
+    </message>
+    <message>
+        <source>Check that the server is running, and its host, port or socket.</source>
+        <translation>请确认服务器正在运行，并检查主机、端口或套接字。</translation>
+    </message>
+    <message>
+        <source>'{}' has a character, such as ';' or '=', that the client library would read as an option. Use a name without it.</source>
+        <translation>“{}”含有“;”或“=”之类的字符，客户端库会把它当作选项。请使用不含这些字符的名称。</translation>
+    </message>
+    <message>
+        <source>Qt's QMYSQL driver is missing. Install the package libqt6sql6-mysql.</source>
+        <translation>缺少 Qt 的 QMYSQL 驱动。请安装 libqt6sql6-mysql 软件包。</translation>
+    </message>
+    <message>
+        <source>Cannot connect to {}: {}. {}</source>
+        <translation>无法连接到 {}：{}。{}</translation>
+    </message>
+    <message>
+        <source>Cannot set up the connection to {}. Qt's QMYSQL driver has to be built on libmariadb.</source>
+        <translation>无法设置到 {} 的连接。Qt 的 QMYSQL 驱动必须基于 libmariadb 构建。</translation>
+    </message>
+    <message>
+        <source>The connection to {} is still busy with an abandoned statement.</source>
+        <translation>到 {} 的连接仍忙于一条已放弃的语句。</translation>
+    </message>
+    <message>
+        <source>The connection to {} was lost ({}). Check that the server is still running, and try again.</source>
+        <translation>到 {} 的连接已断开（{}）。请确认服务器仍在运行，然后重试。</translation>
+    </message>
+    <message>
+        <source>{} has not answered for {} s.</source>
+        <translation>{} 已有 {} 秒没有响应。</translation>
+    </message>
+    <message>
+        <source>{} (error {})</source>
+        <translation>{}（错误 {}）</translation>
+    </message>
+    <message>
+        <source>{} through {}</source>
+        <translation>{}（经由 {}）</translation>
+    </message>
+    <message>
+        <source>No MySQL or MariaDB server is installed for the sandbox. Install the packages mariadb-server-core and mariadb-client-core, or name a running server with --server.</source>
+        <translation>没有为沙箱安装 MySQL 或 MariaDB 服务器。请安装 mariadb-server-core 和 mariadb-client-core 软件包，或用 --server 指定正在运行的服务器。</translation>
+    </message>
+    <message>
+        <source>No server '{}' is installed. These are: {}. `./dev servers` installs more.</source>
+        <translation>没有安装服务器“{}”。已安装的有：{}。可用 `./dev servers` 安装更多。</translation>
+    </message>
+    <message>
+        <source>The server cut its list of locks short: the InnoDB monitor prints at most 1 MB.</source>
+        <translation>服务器截断了锁列表：InnoDB 监视器最多输出 1 MB。</translation>
+    </message>
+    <message>
+        <source>Cannot make a folder in {}: {}. Set TMPDIR to a folder that you can write to.</source>
+        <translation>无法在 {} 中创建文件夹：{}。请把 TMPDIR 设为可写的文件夹。</translation>
+    </message>
+    <message>
+        <source>Cannot start {}: {}.</source>
+        <translation>无法启动 {}：{}。</translation>
+    </message>
+    <message>
+        <source>Cannot prepare the sandbox in {}: {}. Set TMPDIR to a folder with 200 MB free.</source>
+        <translation>无法在 {} 中准备沙箱：{}。请把 TMPDIR 设为有 200 MB 空闲空间的文件夹。</translation>
+    </message>
+    <message>
+        <source>mariadb-install-db is missing. Install the packages mariadb-server-core and mariadb-client-core.</source>
+        <translation>缺少 mariadb-install-db。请安装 mariadb-server-core 和 mariadb-client-core 软件包。</translation>
+    </message>
+    <message>
+        <source>The sandbox server {} did not start. Another one can be picked with --sandbox. It said:
+{}</source>
+        <translation>沙箱服务器 {} 未能启动。可用 --sandbox 选择其他服务器。它的输出：
+{}</translation>
+    </message>
+    <message>
+        <source>this statement would act outside the scratch schema, which is allowed only in the sandbox.</source>
+        <translation>这条语句会作用于临时库之外，只有在沙箱中才允许。</translation>
+    </message>
+    <message>
+        <source>this statement names the schema {}. On your own server a scenario has to stay inside its scratch schema.</source>
+        <translation>这条语句提到了库 {}。在你自己的服务器上，场景必须留在其临时库之内。</translation>
+    </message>
+    <message>
+        <source>a statement that is built at run time cannot be checked to stay inside the scratch schema. Use the sandbox.</source>
+        <translation>运行时才构造的语句无法检查是否留在临时库之内。请使用沙箱。</translation>
+    </message>
+    <message>
+        <source>Cannot create a scratch schema: {}. Use a server that is not read-only, and have an administrator run: GRANT ALL ON `lockscope\_%`.* TO {};</source>
+        <translation>无法创建临时库：{}。请使用非只读的服务器，并让管理员执行：GRANT ALL ON `lockscope\_%`.* TO {};</translation>
+    </message>
+    <message>
+        <source>this setup statement failed on {}: {} (error {})</source>
+        <translation>这条 setup 语句在 {} 上失败：{}（错误 {}）</translation>
+    </message>
+    <message>
+        <source>'{}' is unknown here; a newer LockScope may know it</source>
+        <translation>这里不认识“{}”；更新的 LockScope 可能认识</translation>
+    </message>
+    <message>
+        <source>an entry has the wrong form</source>
+        <translation>某个条目的格式不对</translation>
+    </message>
+    <message>
+        <source>Cannot write {}: the disk is full.</source>
+        <translation>无法写入 {}：磁盘已满。</translation>
+    </message>
+    <message>
+        <source>Cannot read or write {}: {}. Check that the disk has room.</source>
+        <translation>无法读写 {}：{}。请确认磁盘还有空间。</translation>
+    </message>
+    <message>
+        <source>Cannot use {}: {}.</source>
+        <translation>无法使用 {}：{}。</translation>
+    </message>
+    <message>
+        <source>an entry cannot be unpacked</source>
+        <translation>某个条目无法解压</translation>
+    </message>
+    <message>
+        <source>a deadlock is missing</source>
+        <translation>缺少一个死锁</translation>
+    </message>
+    <message>
+        <source>a moment is missing</source>
+        <translation>缺少一个时刻</translation>
+    </message>
+    <message>
+        <source>a transaction is missing</source>
+        <translation>缺少一个事务</translation>
+    </message>
+    <message>
+        <source>{} is damaged: {}. If it was copied, copy it again.</source>
+        <translation>{} 已损坏：{}。如果它是复制来的，请重新复制。</translation>
+    </message>
+    <message>
+        <source>entry {} of '{}' is missing</source>
+        <translation>缺少“{1}”的条目 {0}</translation>
+    </message>
+    <message>
+        <source>This moment is no longer in the file: its size limit keeps only the newest part.</source>
+        <translation>此时刻已不在文件中：大小上限只保留最新的部分。</translation>
+    </message>
+    <message>
+        <source>a lock is missing</source>
+        <translation>缺少一个锁</translation>
+    </message>
+    <message>
+        <source>{} is not a LockScope recording.</source>
+        <translation>{} 不是 LockScope 录制文件。</translation>
+    </message>
+    <message>
+        <source>{} was made by a newer LockScope: it has format {}, and this one reads up to format {}. Update LockScope to open it.</source>
+        <translation>{} 由更新的 LockScope 生成：其格式为 {}，而此版本最高只能读取格式 {}。请升级 LockScope 后再打开。</translation>
+    </message>
+    <message>
+        <source>entry {} of '{}' fails its checksum</source>
+        <translation>“{1}”的条目 {0} 校验和不符</translation>
+    </message>
+    <message>
+        <source>a frame is missing</source>
+        <translation>缺少一帧</translation>
+    </message>
+    <message>
+        <source>Only the newest part is kept: {} came before it.</source>
+        <translation>只保留了最新的部分：在它之前还有 {}。</translation>
+    </message>
+    <message>
+        <source>it is not an ordinary file</source>
+        <translation>它不是普通文件</translation>
+    </message>
+    <message>
+        <source>The steps as written do not show this. Another order of them does: {}.</source>
+        <translation>按书写顺序执行不会出现这种情况，但另一种顺序会：{}。</translation>
+    </message>
+    <message>
+        <source>None of the {} orders that can differ has a deadlock, a failed check or wrong data, on this data and this server.</source>
+        <translation>在这份数据和这台服务器上，可能不同的 {} 种顺序都没有死锁、检查失败或错误数据。</translation>
+    </message>
+    <message>
+        <source>The search of other orders is incomplete, so the scenario may still go wrong. {}</source>
+        <translation>对其他顺序的搜索不完整，因此场景仍可能出问题。{}</translation>
+    </message>
+    <message>
+        <source>It deadlocks</source>
+        <translation>会发生死锁</translation>
+    </message>
+    <message>
+        <source>A statement times out</source>
+        <translation>有语句超时</translation>
+    </message>
+    <message>
+        <source>A session is left waiting</source>
+        <translation>有会话一直在等待</translation>
+    </message>
+    <message>
+        <source>{} meets a new error, {} ({}),</source>
+        <translation>{} 会遇到新的错误 {}（{}）</translation>
+    </message>
+    <message>
+        <source>{} still waits</source>
+        <translation>{} 仍会等待</translation>
+    </message>
+    <message>
+        <source>The check '{}' fails</source>
+        <translation>检查“{}”会失败</translation>
+    </message>
+    <message>
+        <source>The final data is not what any one-after-another run of the original gives,</source>
+        <translation>最终数据与原场景任何一种依次执行的结果都不同</translation>
+    </message>
+    <message>
+        <source>{} does not have this syntax.</source>
+        <translation>{} 不支持这种语法。</translation>
+    </message>
+    <message>
+        <source>{} in at least one order, on {}.</source>
+        <translation>在 {1} 上，至少有一种顺序下{0}。</translation>
+    </message>
+    <message>
+        <source>Every order that can differ is clean, pauses included. This covers this data, on {}, in {}.</source>
+        <translation>所有可能不同的顺序（含暂停点）都正常。此结论适用于这份数据和 {}，共 {}。</translation>
+    </message>
+    <message>
+        <source>No order that ran went wrong, but the search is incomplete. {}</source>
+        <translation>已运行的顺序都没有出问题，但搜索不完整。{}</translation>
+    </message>
+    <message>
+        <source>The change cannot be set up: {}</source>
+        <translation>无法应用此修改：{}</translation>
+    </message>
+    <message>
+        <source>Nothing to fix was found</source>
+        <translation>没有发现需要修复的问题</translation>
+    </message>
+    <message>
+        <source>The data goes wrong, for no known reason</source>
+        <translation>数据出错，原因不明</translation>
+    </message>
+    <message>
+        <source>The final data is not what any one-after-another run of the sessions gives.</source>
+        <translation>最终数据与各会话任何一种依次执行的结果都不同。</translation>
+    </message>
+    <message>
+        <source>No change could be proven. Each one below says what refutes it, or why it is untested.</source>
+        <translation>没有修改能得到验证。下面每一项都说明了被否定或未经验证的原因。</translation>
+    </message>
+    <message>
+        <source>No order deadlocks or gives wrong data, and no change could be proven to remove the wait. Short transactions keep it short.</source>
+        <translation>没有任何顺序会死锁或产生错误数据，也没有修改被证实能消除等待。事务越短，等待越短。</translation>
+    </message>
+    <message>
+        <source>Step {} accounts for {} at this moment.</source>
+        <translation>此刻有 {1}来自步骤 {0}。</translation>
+    </message>
+    <message>
+        <source> Most likely taken by: {}</source>
+        <translation>最可能由此语句取得：{}</translation>
+    </message>
+    <message>
+        <source>The picture is too large for a PNG file. Export it as SVG.</source>
+        <translation>图片太大，无法保存为 PNG。请导出为 SVG。</translation>
+    </message>
+    <message>
+        <source>{}: the name must end in .svg, .png, .pdf, .dot, .md or .html, which picks the format.</source>
+        <translation>{}：文件名必须以 .svg、.png、.pdf、.dot、.md 或 .html 结尾，由此决定格式。</translation>
+    </message>
+    <message>
+        <source>There is nothing to export: no deadlock, no wait and no step.</source>
+        <translation>没有可导出的内容：没有死锁、等待或步骤。</translation>
+    </message>
+    <message>
+        <source>Cannot write {}: {}</source>
+        <translation>无法写入 {}：{}</translation>
+    </message>
+    <message>
+        <source>stuck</source>
+        <translation>卡住</translation>
+    </message>
+    <message>
+        <source>error {}</source>
+        <translation>错误 {}</translation>
+    </message>
+    <message>
+        <source>a check fails</source>
+        <translation>有检查失败</translation>
+    </message>
+    <message>
+        <source>no wait</source>
+        <translation>无等待</translation>
+    </message>
+    <message>
+        <source>deadlock victim</source>
+        <translation>死锁牺牲者</translation>
+    </message>
+    <message>
+        <source>waits, then {}</source>
+        <translation>先等待，然后{}</translation>
+    </message>
+    <message>
+        <source>No replay is running. Press Restart first.</source>
+        <translation>没有正在进行的回放。请先按“重新开始”。</translation>
+    </message>
+    <message>
+        <source>The server is still busy with the last step.</source>
+        <translation>服务器仍在处理上一步。</translation>
+    </message>
+    <message>
+        <source>{} waits for a lock, and can send nothing until it has it.</source>
+        <translation>{} 在等待锁，得到之前不能发送任何内容。</translation>
+    </message>
+    <message>
+        <source>{} is not paused.</source>
+        <translation>{} 没有暂停。</translation>
+    </message>
+    <message>
+        <source>{} is paused. Type resume first.</source>
+        <translation>{} 已暂停。请先输入 resume。</translation>
+    </message>
+    <message>
+        <source>{} deadlock</source>
+        <translation>{} 个死锁</translation>
+    </message>
+    <message>
+        <source>{} timeout</source>
+        <translation>{} 次超时</translation>
+    </message>
+    <message>
+        <source>{} wait</source>
+        <translation>{} 次等待</translation>
+    </message>
+    <message>
+        <source>{} lock wait timeout</source>
+        <translation>{} 次锁等待超时</translation>
+    </message>
+    <message>
+        <source>{} time</source>
+        <translation>{} 次</translation>
+    </message>
+    <message>
+        <source>{} order</source>
+        <translation>{} 种顺序</translation>
+    </message>
+    <message>
+        <source>{} shape</source>
+        <translation>{} 种形态</translation>
+    </message>
+    <message>
+        <source>{} lock wait</source>
+        <translation>{} 次锁等待</translation>
+    </message>
+    <message>
+        <source>{} row</source>
+        <translation>{} 行</translation>
+    </message>
+    <message>
+        <source>{} more deadlock</source>
+        <translation>{} 个其他死锁</translation>
+    </message>
+    <message>
+        <source>{} row change</source>
+        <translation>{} 处行修改</translation>
+    </message>
+    <message>
+        <source>{} row lock</source>
+        <translation>{} 个行锁</translation>
+    </message>
+    <message>
+        <source>{} session</source>
+        <translation>{} 个会话</translation>
+    </message>
+    <message>
+        <source>{} transaction waited</source>
+        <translation>{} 个事务在等待</translation>
+    </message>
+    <message>
+        <source>{} file</source>
+        <translation>{} 个文件</translation>
+    </message>
+    <message>
+        <source>{} moment</source>
+        <translation>{} 个时刻</translation>
+    </message>
+    <message>
+        <source>{} attempt</source>
+        <translation>{} 次尝试</translation>
+    </message>
+    <message>
+        <source>{} lock</source>
+        <translation>{} 个锁</translation>
+    </message>
+    <message>
+        <source>{} group</source>
+        <translation>{} 组</translation>
+    </message>
+    <message>
+        <source>{} table definition</source>
+        <translation>{} 个表定义</translation>
+    </message>
+    <message>
+        <source>{} deadlocks</source>
+        <translation>{} 个死锁</translation>
+    </message>
+    <message>
+        <source>{} timeouts</source>
+        <translation>{} 次超时</translation>
+    </message>
+    <message>
+        <source>{} waits</source>
+        <translation>{} 次等待</translation>
+    </message>
+    <message>
+        <source>{} lock wait timeouts</source>
+        <translation>{} 次锁等待超时</translation>
+    </message>
+    <message>
+        <source>{} times</source>
+        <translation>{} 次</translation>
+    </message>
+    <message>
+        <source>{} orders</source>
+        <translation>{} 种顺序</translation>
+    </message>
+    <message>
+        <source>{} shapes</source>
+        <translation>{} 种形态</translation>
+    </message>
+    <message>
+        <source>{} lock waits</source>
+        <translation>{} 次锁等待</translation>
+    </message>
+    <message>
+        <source>{} rows</source>
+        <translation>{} 行</translation>
+    </message>
+    <message>
+        <source>{} more deadlocks</source>
+        <translation>{} 个其他死锁</translation>
+    </message>
+    <message>
+        <source>{} row changes</source>
+        <translation>{} 处行修改</translation>
+    </message>
+    <message>
+        <source>{} row locks</source>
+        <translation>{} 个行锁</translation>
+    </message>
+    <message>
+        <source>{} sessions</source>
+        <translation>{} 个会话</translation>
+    </message>
+    <message>
+        <source>{} transactions waited</source>
+        <translation>{} 个事务在等待</translation>
+    </message>
+    <message>
+        <source>{} files</source>
+        <translation>{} 个文件</translation>
+    </message>
+    <message>
+        <source>{} moments</source>
+        <translation>{} 个时刻</translation>
+    </message>
+    <message>
+        <source>{} attempts</source>
+        <translation>{} 次尝试</translation>
+    </message>
+    <message>
+        <source>{} locks</source>
+        <translation>{} 个锁</translation>
+    </message>
+    <message>
+        <source>{} groups</source>
+        <translation>{} 组</translation>
+    </message>
+    <message>
+        <source>{} table definitions</source>
+        <translation>{} 个表定义</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::CompareDialog</name>
+    <message>
+        <source>not in this run</source>
+        <translation>不在此次运行中</translation>
+    </message>
+    <message>
+        <source>Choose two ways to run the scenario.</source>
+        <translation>请选择运行该场景的两种方式。</translation>
+    </message>
+    <message>
+        <source>Compare</source>
+        <translation>比较</translation>
+    </message>
+    <message>
+        <source>Left</source>
+        <translation>左侧</translation>
+    </message>
+    <message>
+        <source>Right</source>
+        <translation>右侧</translation>
+    </message>
+    <message>
+        <source>All servers and levels</source>
+        <translation>所有服务器和级别</translation>
+    </message>
+    <message>
+        <source>Scenario</source>
+        <translation>场景</translation>
+    </message>
+    <message>
+        <source>Server</source>
+        <translation>服务器</translation>
+    </message>
+    <message>
+        <source>Isolation level</source>
+        <translation>隔离级别</translation>
+    </message>
+    <message>
+        <source>This scenario</source>
+        <translation>此场景</translation>
+    </message>
+    <message>
+        <source>The original</source>
+        <translation>原场景</translation>
+    </message>
+    <message>
+        <source>Default level</source>
+        <translation>默认级别</translation>
+    </message>
+    <message>
+        <source>Running both…</source>
+        <translation>正在运行两者…</translation>
+    </message>
+    <message>
+        <source>Steps that differ: %1 of %2</source>
+        <translation>不同的步骤：%1 / %2</translation>
+    </message>
+    <message>
+        <source>Running on every server…</source>
+        <translation>正在每台服务器上运行…</translation>
+    </message>
+    <message>
+        <source>%1 of %2 runs, in the order as written</source>
+        <translation>已完成 %1 / %2 次运行，按书写顺序</translation>
+    </message>
+    <message>
+        <source>Steps unlike %1: %2</source>
+        <translation>与 %1 不同的步骤：%2</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::Consoles</name>
+    <message>
+        <source>Type one statement at a time.</source>
+        <translation>请一次输入一条语句。</translation>
+    </message>
+    <message>
+        <source>Add a session</source>
+        <translation>添加会话</translation>
+    </message>
+    <message>
+        <source>SQL for %1</source>
+        <translation>%1 的 SQL</translation>
+    </message>
+    <message>
+        <source>Waiting: end the other transaction first</source>
+        <translation>等待中：请先结束另一个事务</translation>
+    </message>
+    <message>
+        <source>Type resume to let it go on</source>
+        <translation>输入 resume 让它继续</translation>
+    </message>
+    <message>
+        <source>Type SQL and press Enter</source>
+        <translation>输入 SQL 后按回车</translation>
+    </message>
+    <message>
+        <source>What you type takes the place of the steps after this moment.</source>
+        <translation>你输入的内容会取代此刻之后的步骤。</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::Details</name>
+    <message>
+        <source>Locks</source>
+        <translation>锁</translation>
+    </message>
+    <message>
+        <source>Sessions</source>
+        <translation>会话</translation>
+    </message>
+    <message>
+        <source>Result</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>Plan</source>
+        <translation>执行计划</translation>
+    </message>
+    <message>
+        <source>Data</source>
+        <translation>数据</translation>
+    </message>
+    <message>
+        <source>Chart</source>
+        <translation>图表</translation>
+    </message>
+    <message>
+        <source>Raw report</source>
+        <translation>原始报告</translation>
+    </message>
+    <message>
+        <source>No locks at this moment.</source>
+        <translation>此刻没有锁。</translation>
+    </message>
+    <message>
+        <source>Session</source>
+        <translation>会话</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>Waits for</source>
+        <translation>等待对象</translation>
+    </message>
+    <message>
+        <source>Isolation</source>
+        <translation>隔离级别</translation>
+    </message>
+    <message>
+        <source>Account</source>
+        <translation>账户</translation>
+    </message>
+    <message>
+        <source>Statement</source>
+        <translation>语句</translation>
+    </message>
+    <message>
+        <source>Pick a step that has been sent.</source>
+        <translation>请选择一个已发送的步骤。</translation>
+    </message>
+    <message>
+        <source>no plan was read</source>
+        <translation>没有读取执行计划</translation>
+    </message>
+    <message>
+        <source>it has not ended</source>
+        <translation>尚未结束</translation>
+    </message>
+    <message>
+        <source>Step %1 of %2: %3</source>
+        <translation>%2 的步骤 %1：%3</translation>
+    </message>
+    <message>
+        <source>No rows.</source>
+        <translation>没有行。</translation>
+    </message>
+    <message>
+        <source>Table</source>
+        <translation>表</translation>
+    </message>
+    <message>
+        <source>Only %1 of the table.</source>
+        <translation>只显示该表的 %1。</translation>
+    </message>
+    <message>
+        <source>%1.</source>
+        <translation>%1。</translation>
+    </message>
+    <message>
+        <source> Rows in bold are not committed.</source>
+        <translation>加粗的行尚未提交。</translation>
+    </message>
+    <message>
+        <source>Record and gap locks held after each step</source>
+        <translation>每一步之后持有的记录锁和间隙锁</translation>
+    </message>
+    <message>
+        <source>start</source>
+        <translation>开始</translation>
+    </message>
+    <message>
+        <source>end</source>
+        <translation>结束</translation>
+    </message>
+    <message>
+        <source>deadlock</source>
+        <translation>死锁</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::ExplorePanel</name>
+    <message>
+        <source>Explore</source>
+        <translation>探索</translation>
+    </message>
+    <message>
+        <source>Runs the sessions in every order that can differ, with pauses inside statements, and lists the ways in which they end.</source>
+        <translation>以所有可能不同的顺序运行各会话（包括语句内部的暂停点），并列出各种结局。</translation>
+    </message>
+    <message>
+        <source>Running the first order…</source>
+        <translation>正在运行第一种顺序…</translation>
+    </message>
+    <message>
+        <source>The search is complete: %1 ran, and no other can differ.</source>
+        <translation>搜索已完成：运行了 %1，其他顺序不会有不同结果。</translation>
+    </message>
+    <message>
+        <source>The search is incomplete after %1. %2</source>
+        <translation>运行 %1后，搜索仍不完整。%2</translation>
+    </message>
+    <message>
+        <source>%1 so far</source>
+        <translation>已运行 %1</translation>
+    </message>
+    <message>
+        <source>Orders by outcome</source>
+        <translation>按结局统计的顺序数</translation>
+    </message>
+    <message>
+        <source>Replay</source>
+        <translation>回放</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::Files</name>
+    <message>
+        <source>Reading %1…</source>
+        <translation>正在读取 %1…</translation>
+    </message>
+    <message>
+        <source>A scenario opens alone, so only %1 was opened.</source>
+        <translation>场景只能单独打开，因此只打开了 %1。</translation>
+    </message>
+    <message>
+        <source>Reading the text…</source>
+        <translation>正在读取文本…</translation>
+    </message>
+    <message>
+        <source>It holds no deadlock and no lock wait.</source>
+        <translation>其中没有死锁，也没有锁等待。</translation>
+    </message>
+    <message>
+        <source>Paste a report</source>
+        <translation>粘贴报告</translation>
+    </message>
+    <message>
+        <source>The output of SHOW ENGINE INNODB STATUS, a piece of an error log, or a scenario. With the tables' CREATE TABLE statements in the same text, keys get their column names. Nothing leaves this machine.</source>
+        <translation>SHOW ENGINE INNODB STATUS 的输出、一段错误日志或一个场景。如果文本中同时含有 CREATE TABLE 语句，键就能显示列名。任何内容都不会离开本机。</translation>
+    </message>
+    <message>
+        <source>Read it</source>
+        <translation>读取</translation>
+    </message>
+    <message>
+        <source>Text</source>
+        <translation>文本</translation>
+    </message>
+    <message>
+        <source>Add table definitions</source>
+        <translation>添加表定义</translation>
+    </message>
+    <message>
+        <source>With its table's definition, each field of a key gets its name and its true value. The statements are read in the sandbox.</source>
+        <translation>有了表定义，键的每个字段都能显示名称和真实值。这些语句在沙箱中解析。</translation>
+    </message>
+    <message>
+        <source>Decode the keys</source>
+        <translation>解码键</translation>
+    </message>
+    <message>
+        <source>CREATE TABLE statements</source>
+        <translation>CREATE TABLE 语句</translation>
+    </message>
+    <message>
+        <source>From a file or dump…</source>
+        <translation>从文件或转储…</translation>
+    </message>
+    <message>
+        <source>Table definitions</source>
+        <translation>表定义</translation>
+    </message>
+    <message>
+        <source>Reading the table definitions…</source>
+        <translation>正在读取表定义…</translation>
+    </message>
+    <message>
+        <source>Read %1. %2</source>
+        <translation>已读取 %1。%2</translation>
+    </message>
+    <message>
+        <source>Save the recording</source>
+        <translation>保存录制文件</translation>
+    </message>
+    <message>
+        <source>LockScope recording (*.lockscope)</source>
+        <translation>LockScope 录制文件 (*.lockscope)</translation>
+    </message>
+    <message>
+        <source>Saving…</source>
+        <translation>正在保存…</translation>
+    </message>
+    <message>
+        <source>Saved %1.</source>
+        <translation>已保存 %1。</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>导出</translation>
+    </message>
+    <message>
+        <source>Web page with every step (*.html)</source>
+        <translation>含每一步的网页 (*.html)</translation>
+    </message>
+    <message>
+        <source>PDF with every step (*.pdf)</source>
+        <translation>含每一步的 PDF (*.pdf)</translation>
+    </message>
+    <message>
+        <source>Markdown with every step (*.md)</source>
+        <translation>含每一步的 Markdown (*.md)</translation>
+    </message>
+    <message>
+        <source>SVG picture of this moment (*.svg)</source>
+        <translation>此刻的 SVG 图片 (*.svg)</translation>
+    </message>
+    <message>
+        <source>PNG picture of this moment (*.png)</source>
+        <translation>此刻的 PNG 图片 (*.png)</translation>
+    </message>
+    <message>
+        <source>Graphviz graph of this moment (*.dot)</source>
+        <translation>此刻的 Graphviz 图 (*.dot)</translation>
+    </message>
+    <message>
+        <source>Exporting…</source>
+        <translation>正在导出…</translation>
+    </message>
+    <message>
+        <source>Exported %1.</source>
+        <translation>已导出 %1。</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::FixPanel</name>
+    <message>
+        <source>✓ proven</source>
+        <translation>✓ 已验证</translation>
+    </message>
+    <message>
+        <source>✗ refuted</source>
+        <translation>✗ 已否定</translation>
+    </message>
+    <message>
+        <source>testing…</source>
+        <translation>测试中…</translation>
+    </message>
+    <message>
+        <source>untested</source>
+        <translation>未验证</translation>
+    </message>
+    <message>
+        <source>Suggest fix</source>
+        <translation>建议修复</translation>
+    </message>
+    <message>
+        <source>Proposes changes to the schema and the SQL, and tests each of them in every order of the sessions, on a real server.</source>
+        <translation>对表结构和 SQL 提出修改，并在真实服务器上以会话的每一种顺序逐一测试。</translation>
+    </message>
+    <message>
+        <source>Replaying, to find the cause…</source>
+        <translation>正在回放以查找原因…</translation>
+    </message>
+    <message>
+        <source>The search stopped before it was tested.</source>
+        <translation>搜索在测试到它之前就停止了。</translation>
+    </message>
+    <message>
+        <source>Tested %1 of %2 changes</source>
+        <translation>已测试 %2 项修改中的 %1 项</translation>
+    </message>
+    <message>
+        <source>There is nothing to suggest. %1</source>
+        <translation>没有可建议的内容。%1</translation>
+    </message>
+    <message>
+        <source>This is general advice. To have changes tested, reproduce the deadlock first.</source>
+        <translation>这是一般性建议。要测试修改，请先复现死锁。</translation>
+    </message>
+    <message>
+        <source>Replay the original</source>
+        <translation>回放原场景</translation>
+    </message>
+    <message>
+        <source>Details of %1</source>
+        <translation>%1 的详情</translation>
+    </message>
+    <message>
+        <source>Cost: %1</source>
+        <translation>代价：%1</translation>
+    </message>
+    <message>
+        <source>Copy SQL</source>
+        <translation>复制 SQL</translation>
+    </message>
+    <message>
+        <source>Replay the change</source>
+        <translation>回放修改后的场景</translation>
+    </message>
+    <message>
+        <source>Replay the order that breaks it</source>
+        <translation>回放使它失效的顺序</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::Holders</name>
+    <message>
+        <source>Exclusive (X) locks only</source>
+        <translation>仅显示排他（X）锁</translation>
+    </message>
+    <message>
+        <source>Hides the other locks in every view, unless somebody waits for them.</source>
+        <translation>在所有视图中隐藏其他锁，除非有人在等待它们。</translation>
+    </message>
+    <message>
+        <source>Who holds what</source>
+        <translation>谁持有什么</translation>
+    </message>
+    <message>
+        <source>%1 more sessions are in the Sessions tab.</source>
+        <translation>另有 %1 个会话在“会话”标签页中。</translation>
+    </message>
+    <message>
+        <source>next takes %1</source>
+        <translation>接下来取得 %1</translation>
+    </message>
+    <message>
+        <source>&lt;b&gt;waits for&lt;/b&gt; %1</source>
+        <translation>&lt;b&gt;等待&lt;/b&gt; %1</translation>
+    </message>
+    <message>
+        <source>and more, in the lock table</source>
+        <translation>更多内容见锁列表</translation>
+    </message>
+    <message>
+        <source>no held lock is listed</source>
+        <translation>没有列出已持有的锁</translation>
+    </message>
+    <message>
+        <source>holds no exclusive lock</source>
+        <translation>没有持有排他锁</translation>
+    </message>
+    <message>
+        <source>holds no row lock</source>
+        <translation>没有持有行锁</translation>
+    </message>
+    <message>
+        <source>the server cut this list short</source>
+        <translation>服务器截断了此列表</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::Legend</name>
+    <message>
+        <source>record</source>
+        <translation>记录</translation>
+    </message>
+    <message>
+        <source>gap</source>
+        <translation>间隙</translation>
+    </message>
+    <message>
+        <source>next-key</source>
+        <translation>next-key</translation>
+    </message>
+    <message>
+        <source>shared</source>
+        <translation>共享</translation>
+    </message>
+    <message>
+        <source>awaited</source>
+        <translation>等待中</translation>
+    </message>
+    <message>
+        <source>insert</source>
+        <translation>插入</translation>
+    </message>
+    <message>
+        <source>Legend</source>
+        <translation>图例</translation>
+    </message>
+    <message>
+        <source>Reading the pictures</source>
+        <translation>如何看图</translation>
+    </message>
+    <message>
+        <source>In the lock graph a solid arrow holds and a dashed arrow waits. Numbers give the order of asking, and a red glow marks a cycle. In the index map a block covers a record, a bar covers the gap before it, and a wedge is an insert that wants a gap. Exclusive locks are filled.</source>
+        <translation>在锁图中，实线箭头表示持有，虚线箭头表示等待。数字是请求的顺序，红色光晕标出环。在索引图中，方块覆盖一条记录，横条覆盖它前面的间隙，楔形是想要某个间隙的插入。排他锁用实心表示。</translation>
+    </message>
+    <message>
+        <source>Who waits for whom, on one index record</source>
+        <translation>在同一条索引记录上，谁等待谁</translation>
+    </message>
+    <message>
+        <source>asks ↓ held →</source>
+        <translation>请求 ↓ 持有 →</translation>
+    </message>
+    <message>
+        <source>waits now</source>
+        <translation>正在等待</translation>
+    </message>
+    <message>
+        <source>waits</source>
+        <translation>等待</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::MainWindow</name>
+    <message>
+        <source>&amp;File</source>
+        <translation>文件(&amp;F)</translation>
+    </message>
+    <message>
+        <source>Start pa&amp;ge</source>
+        <translation>起始页(&amp;G)</translation>
+    </message>
+    <message>
+        <source>Alt+Home</source>
+        <translation>Alt+Home</translation>
+    </message>
+    <message>
+        <source>Start</source>
+        <translation>起始页</translation>
+    </message>
+    <message>
+        <source>To the start page, and back</source>
+        <translation>转到起始页，再按一次返回</translation>
+    </message>
+    <message>
+        <source>Write a sce&amp;nario</source>
+        <translation>编写场景(&amp;N)</translation>
+    </message>
+    <message>
+        <source>New</source>
+        <translation>新建</translation>
+    </message>
+    <message>
+        <source>Your own tables and transactions, step by step.</source>
+        <translation>用你自己的表和事务，逐步执行。</translation>
+    </message>
+    <message>
+        <source>&amp;Open a file…</source>
+        <translation>打开文件(&amp;O)…</translation>
+    </message>
+    <message>
+        <source>Open</source>
+        <translation>打开</translation>
+    </message>
+    <message>
+        <source>A scenario, an error log or a recording. Or drop it on this window.</source>
+        <translation>场景、错误日志或录制文件。也可以把它拖到此窗口上。</translation>
+    </message>
+    <message>
+        <source>Open &amp;recent</source>
+        <translation>最近打开(&amp;R)</translation>
+    </message>
+    <message>
+        <source>No files yet</source>
+        <translation>还没有文件</translation>
+    </message>
+    <message>
+        <source>&amp;Paste a report…</source>
+        <translation>粘贴报告(&amp;P)…</translation>
+    </message>
+    <message>
+        <source>Ctrl+Shift+V</source>
+        <translation>Ctrl+Shift+V</translation>
+    </message>
+    <message>
+        <source>Paste</source>
+        <translation>粘贴</translation>
+    </message>
+    <message>
+        <source>SHOW ENGINE INNODB STATUS, or a piece of a log. It needs no server.</source>
+        <translation>SHOW ENGINE INNODB STATUS 或一段日志。不需要服务器。</translation>
+    </message>
+    <message>
+        <source>Add table &amp;definitions…</source>
+        <translation>添加表定义(&amp;D)…</translation>
+    </message>
+    <message>
+        <source>Ctrl+D</source>
+        <translation>Ctrl+D</translation>
+    </message>
+    <message>
+        <source>Table definitions</source>
+        <translation>表定义</translation>
+    </message>
+    <message>
+        <source>Decode the keys with the tables' definitions</source>
+        <translation>用表定义解码键</translation>
+    </message>
+    <message>
+        <source>&amp;Save the scenario</source>
+        <translation>保存场景(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Save the recordin&amp;g…</source>
+        <translation>保存录制文件(&amp;G)…</translation>
+    </message>
+    <message>
+        <source>Ctrl+Shift+S</source>
+        <translation>Ctrl+Shift+S</translation>
+    </message>
+    <message>
+        <source>&amp;Export…</source>
+        <translation>导出(&amp;E)…</translation>
+    </message>
+    <message>
+        <source>Ctrl+E</source>
+        <translation>Ctrl+E</translation>
+    </message>
+    <message>
+        <source>&amp;Quit</source>
+        <translation>退出(&amp;Q)</translation>
+    </message>
+    <message>
+        <source>Ctrl+Q</source>
+        <translation>Ctrl+Q</translation>
+    </message>
+    <message>
+        <source>&amp;Run</source>
+        <translation>运行(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;Restart</source>
+        <translation>重新开始(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Ctrl+Shift+F5</source>
+        <translation>Ctrl+Shift+F5</translation>
+    </message>
+    <message>
+        <source>Restart</source>
+        <translation>重新开始</translation>
+    </message>
+    <message>
+        <source>Set the tables up afresh, and start again</source>
+        <translation>重新建表，从头开始</translation>
+    </message>
+    <message>
+        <source>&amp;Back</source>
+        <translation>后退(&amp;B)</translation>
+    </message>
+    <message>
+        <source>Shift+F10</source>
+        <translation>Shift+F10</translation>
+    </message>
+    <message>
+        <source>Back</source>
+        <translation>后退</translation>
+    </message>
+    <message>
+        <source>Look at the moment before</source>
+        <translation>查看上一个时刻</translation>
+    </message>
+    <message>
+        <source>&amp;Step</source>
+        <translation>单步(&amp;S)</translation>
+    </message>
+    <message>
+        <source>F10</source>
+        <translation>F10</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>步骤</translation>
+    </message>
+    <message>
+        <source>Go on by one step</source>
+        <translation>前进一步</translation>
+    </message>
+    <message>
+        <source>Step &amp;into</source>
+        <translation>步入(&amp;I)</translation>
+    </message>
+    <message>
+        <source>F11</source>
+        <translation>F11</translation>
+    </message>
+    <message>
+        <source>Step into</source>
+        <translation>步入</translation>
+    </message>
+    <message>
+        <source>Go on by one lock</source>
+        <translation>前进一个锁</translation>
+    </message>
+    <message>
+        <source>&amp;Continue</source>
+        <translation>继续(&amp;C)</translation>
+    </message>
+    <message>
+        <source>F5</source>
+        <translation>F5</translation>
+    </message>
+    <message>
+        <source>Continue</source>
+        <translation>继续</translation>
+    </message>
+    <message>
+        <source>Go on to a deadlock, a breakpoint or the end</source>
+        <translation>运行到死锁、断点或结尾</translation>
+    </message>
+    <message>
+        <source>C&amp;ancel the statement</source>
+        <translation>取消语句(&amp;A)</translation>
+    </message>
+    <message>
+        <source>Shift+F5</source>
+        <translation>Shift+F5</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>End the statement that is running</source>
+        <translation>结束正在运行的语句</translation>
+    </message>
+    <message>
+        <source>C&amp;lear the breakpoints on records</source>
+        <translation>清除记录上的断点(&amp;L)</translation>
+    </message>
+    <message>
+        <source>&amp;Explore</source>
+        <translation>探索(&amp;E)</translation>
+    </message>
+    <message>
+        <source>F6</source>
+        <translation>F6</translation>
+    </message>
+    <message>
+        <source>Explore</source>
+        <translation>探索</translation>
+    </message>
+    <message>
+        <source>Run the other orders of the sessions</source>
+        <translation>以其他顺序运行各会话</translation>
+    </message>
+    <message>
+        <source>Suggest &amp;fix</source>
+        <translation>建议修复(&amp;F)</translation>
+    </message>
+    <message>
+        <source>F7</source>
+        <translation>F7</translation>
+    </message>
+    <message>
+        <source>Suggest fix</source>
+        <translation>建议修复</translation>
+    </message>
+    <message>
+        <source>Propose changes, and test each in every order</source>
+        <translation>提出修改，并在每一种顺序下测试</translation>
+    </message>
+    <message>
+        <source>&amp;View</source>
+        <translation>视图(&amp;V)</translation>
+    </message>
+    <message>
+        <source>E&amp;xclusive locks only</source>
+        <translation>仅显示排他锁(&amp;X)</translation>
+    </message>
+    <message>
+        <source>Ctrl+L</source>
+        <translation>Ctrl+L</translation>
+    </message>
+    <message>
+        <source>&amp;Dark theme</source>
+        <translation>深色主题(&amp;D)</translation>
+    </message>
+    <message>
+        <source>Ctrl+T</source>
+        <translation>Ctrl+T</translation>
+    </message>
+    <message>
+        <source>&amp;Presentation</source>
+        <translation>演示模式(&amp;P)</translation>
+    </message>
+    <message>
+        <source>F9</source>
+        <translation>F9</translation>
+    </message>
+    <message>
+        <source>&amp;Reset the layout</source>
+        <translation>重置布局(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;Help</source>
+        <translation>帮助(&amp;H)</translation>
+    </message>
+    <message>
+        <source>&amp;About LockScope</source>
+        <translation>关于 LockScope(&amp;A)</translation>
+    </message>
+    <message>
+        <source>About LockScope</source>
+        <translation>关于 LockScope</translation>
+    </message>
+    <message>
+        <source>LockScope %1
+
+A lock visualizer and step-through debugger for MySQL and MariaDB.</source>
+        <translation>LockScope %1
+
+用于 MySQL 和 MariaDB 的锁可视化工具和单步调试器。</translation>
+    </message>
+    <message>
+        <source>Tools</source>
+        <translation>工具</translation>
+    </message>
+    <message>
+        <source>Start from two &amp;transactions…</source>
+        <translation>从两个事务开始(&amp;T)…</translation>
+    </message>
+    <message>
+        <source>Ctrl+Shift+N</source>
+        <translation>Ctrl+Shift+N</translation>
+    </message>
+    <message>
+        <source>Paste them with their tables, and see whether they can deadlock.</source>
+        <translation>连同表一起粘贴，看看它们是否会死锁。</translation>
+    </message>
+    <message>
+        <source>Type in &amp;consoles</source>
+        <translation>在控制台中输入(&amp;C)</translation>
+    </message>
+    <message>
+        <source>A prompt for each session. Type SQL, and watch the locks change.</source>
+        <translation>每个会话一个提示符。输入 SQL，观察锁的变化。</translation>
+    </message>
+    <message>
+        <source>Start from two transactions</source>
+        <translation>从两个事务开始</translation>
+    </message>
+    <message>
+        <source>They take turns, statement by statement. Drag the steps into another order, or let Explore try every order.</source>
+        <translation>它们逐条语句轮流执行。可以拖动步骤改变顺序，或让“探索”尝试每一种顺序。</translation>
+    </message>
+    <message>
+        <source>Make a scenario</source>
+        <translation>生成场景</translation>
+    </message>
+    <message>
+        <source>Tables and rows</source>
+        <translation>表和数据行</translation>
+    </message>
+    <message>
+        <source>Session A</source>
+        <translation>会话 A</translation>
+    </message>
+    <message>
+        <source>Session B</source>
+        <translation>会话 B</translation>
+    </message>
+    <message>
+        <source>Re&amp;produce</source>
+        <translation>复现(&amp;P)</translation>
+    </message>
+    <message>
+        <source>F8</source>
+        <translation>F8</translation>
+    </message>
+    <message>
+        <source>Reproduce</source>
+        <translation>复现</translation>
+    </message>
+    <message>
+        <source>Find a scenario that gives this deadlock</source>
+        <translation>寻找能得到此死锁的场景</translation>
+    </message>
+    <message>
+        <source>&amp;Learn</source>
+        <translation>学习(&amp;L)</translation>
+    </message>
+    <message>
+        <source>&amp;Consoles</source>
+        <translation>控制台(&amp;C)</translation>
+    </message>
+    <message>
+        <source>Ctrl+K</source>
+        <translation>Ctrl+K</translation>
+    </message>
+    <message>
+        <source>P&amp;redict each step</source>
+        <translation>预测每一步(&amp;R)</translation>
+    </message>
+    <message>
+        <source>F4</source>
+        <translation>F4</translation>
+    </message>
+    <message>
+        <source>C&amp;ompare runs…</source>
+        <translation>比较运行结果(&amp;O)…</translation>
+    </message>
+    <message>
+        <source>Ctrl+M</source>
+        <translation>Ctrl+M</translation>
+    </message>
+    <message>
+        <source>&amp;Legend and lock compatibility</source>
+        <translation>图例和锁兼容性(&amp;L)</translation>
+    </message>
+    <message>
+        <source>F1</source>
+        <translation>F1</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::NoticeBar</name>
+    <message>
+        <source>Close the message</source>
+        <translation>关闭消息</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::PictureView</name>
+    <message>
+        <source>No index record is locked at this moment.</source>
+        <translation>此刻没有索引记录被锁定。</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::Pictures</name>
+    <message>
+        <source>Fit to the view (0). Ctrl and the wheel zoom; dragging pans.</source>
+        <translation>适应视图（0）。Ctrl 加滚轮缩放；拖动平移。</translation>
+    </message>
+    <message>
+        <source>Fit to the view</source>
+        <translation>适应视图</translation>
+    </message>
+    <message>
+        <source>Start</source>
+        <translation>起始页</translation>
+    </message>
+    <message>
+        <source>Step %1</source>
+        <translation>步骤 %1</translation>
+    </message>
+    <message>
+        <source>Inside step %1</source>
+        <translation>步骤 %1 内部</translation>
+    </message>
+    <message>
+        <source>Deadlock</source>
+        <translation>死锁</translation>
+    </message>
+    <message>
+        <source>Timeout</source>
+        <translation>超时</translation>
+    </message>
+    <message>
+        <source>End</source>
+        <translation>结束</translation>
+    </message>
+    <message>
+        <source>Waits</source>
+        <translation>等待</translation>
+    </message>
+    <message>
+        <source>Not recorded</source>
+        <translation>未录制</translation>
+    </message>
+    <message>
+        <source>Moment</source>
+        <translation>时刻</translation>
+    </message>
+    <message>
+        <source>Lock graph</source>
+        <translation>锁图</translation>
+    </message>
+    <message>
+        <source>Solid arrows hold, dashed arrows wait</source>
+        <translation>实线表示持有，虚线表示等待</translation>
+    </message>
+    <message>
+        <source>Index map</source>
+        <translation>索引图</translation>
+    </message>
+    <message>
+        <source>Starting the server and setting up the tables…</source>
+        <translation>正在启动服务器并建表…</translation>
+    </message>
+    <message>
+        <source>Click a record to set a breakpoint</source>
+        <translation>点击记录可设置断点</translation>
+    </message>
+    <message>
+        <source>1 breakpoint</source>
+        <translation>1 个断点</translation>
+    </message>
+    <message>
+        <source>%1 breakpoints</source>
+        <translation>%1 个断点</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::PredictBar</name>
+    <message>
+        <source>It runs</source>
+        <translation>顺利执行</translation>
+    </message>
+    <message>
+        <source>It waits</source>
+        <translation>会等待</translation>
+    </message>
+    <message>
+        <source>Deadlock</source>
+        <translation>死锁</translation>
+    </message>
+    <message>
+        <source>No step is left to predict.</source>
+        <translation>没有可预测的步骤了。</translation>
+    </message>
+    <message>
+        <source>What will step %1 do?  %2: %3</source>
+        <translation>步骤 %1 会怎样？  %2：%3</translation>
+    </message>
+    <message>
+        <source>✓ Right: %1 of %2</source>
+        <translation>✓ 正确：%1 / %2</translation>
+    </message>
+    <message>
+        <source>✗ Wrong: %1 of %2</source>
+        <translation>✗ 错误：%1 / %2</translation>
+    </message>
+    <message>
+        <source>Its wait closes a cycle. %1</source>
+        <translation>它的等待闭合了一个环。%1</translation>
+    </message>
+    <message>
+        <source>No lock of another session stands in its way.</source>
+        <translation>没有其他会话的锁挡住它。</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::ProgressRow</name>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::RawReport</name>
+    <message>
+        <source>Raw report</source>
+        <translation>原始报告</translation>
+    </message>
+    <message>
+        <source>The server wrote no report for this moment.</source>
+        <translation>服务器没有为此时刻输出报告。</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::ReproducePanel</name>
+    <message>
+        <source>Reproduce</source>
+        <translation>复现</translation>
+    </message>
+    <message>
+        <source>Searches a sandbox for rows and earlier statements that give this very deadlock, so that you can step through it and have fixes tested. It needs the tables' definitions.</source>
+        <translation>在沙箱中搜索能得到这个死锁的数据行和之前的语句，以便单步调试并测试修复。需要表定义。</translation>
+    </message>
+    <message>
+        <source>Add the CREATE TABLE statements of the report's tables first.</source>
+        <translation>请先添加报告中各表的 CREATE TABLE 语句。</translation>
+    </message>
+    <message>
+        <source>Add table definitions…</source>
+        <translation>添加表定义…</translation>
+    </message>
+    <message>
+        <source>Building the first attempt…</source>
+        <translation>正在构造第一次尝试…</translation>
+    </message>
+    <message>
+        <source>Attempt %1…</source>
+        <translation>第 %1 次尝试…</translation>
+    </message>
+    <message>
+        <source>✓ reproduced</source>
+        <translation>✓ 已复现</translation>
+    </message>
+    <message>
+        <source>✗ not reproduced</source>
+        <translation>✗ 未复现</translation>
+    </message>
+    <message>
+        <source>%1, %2</source>
+        <translation>%1，%2</translation>
+    </message>
+    <message>
+        <source>This is one way to get the deadlock; the application may have taken another. Every guessed step and row is marked.</source>
+        <translation>这是得到该死锁的一种方式；应用程序可能走的是另一条路。所有猜测的步骤和行都已标出。</translation>
+    </message>
+    <message>
+        <source>Open the scenario</source>
+        <translation>打开场景</translation>
+    </message>
+    <message>
+        <source>Edit the closest attempt</source>
+        <translation>编辑最接近的尝试</translation>
+    </message>
+    <message>
+        <source>Suggest fix</source>
+        <translation>建议修复</translation>
+    </message>
+    <message>
+        <source>Both reports side by side</source>
+        <translation>并排查看两份报告</translation>
+    </message>
+    <message>
+        <source>Both reports</source>
+        <translation>两份报告</translation>
+    </message>
+    <message>
+        <source>The original</source>
+        <translation>原场景</translation>
+    </message>
+    <message>
+        <source>The sandbox's</source>
+        <translation>沙箱的报告</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::ScenarioEditor</name>
+    <message>
+        <source>Cannot write %1: %2</source>
+        <translation>无法写入 %1：%2</translation>
+    </message>
+    <message>
+        <source>Scenario</source>
+        <translation>场景</translation>
+    </message>
+    <message>
+        <source>Run</source>
+        <translation>运行</translation>
+    </message>
+    <message>
+        <source>Save</source>
+        <translation>保存</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::SearchPanel</name>
+    <message>
+        <source>Cancelled. The search is incomplete.</source>
+        <translation>已取消。搜索不完整。</translation>
+    </message>
+    <message>
+        <source>Waiting for the server…</source>
+        <translation>正在等待服务器…</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::ServerButton</name>
+    <message>
+        <source>The server on which scenarios run</source>
+        <translation>运行场景的服务器</translation>
+    </message>
+    <message>
+        <source>Sandbox: %1</source>
+        <translation>沙箱：%1</translation>
+    </message>
+    <message>
+        <source>Sandbox</source>
+        <translation>沙箱</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::Servers</name>
+    <message>
+        <source>Run on your server?</source>
+        <translation>在你的服务器上运行？</translation>
+    </message>
+    <message>
+        <source>LockScope is about to write to %1.
+
+It creates a scratch schema, runs the scenario's statements there, and drops the schema afterwards. Explore and Suggest fix do so hundreds of times. It changes no setting and no other schema.</source>
+        <translation>LockScope 即将写入 %1。
+
+它会创建一个临时库，在其中执行场景的语句，之后删除该库。“探索”和“建议修复”会这样做数百次。它不会修改任何设置或其他库。</translation>
+    </message>
+    <message>
+        <source>Run there</source>
+        <translation>在那里运行</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::StartPage</name>
+    <message>
+        <source>See the locks of MySQL and MariaDB, step through a deadlock, and prove its fix.</source>
+        <translation>查看 MySQL 和 MariaDB 的锁，单步调试死锁，并验证修复。</translation>
+    </message>
+    <message>
+        <source>Step through an incident, on a real server</source>
+        <translation>在真实服务器上单步查看一次事故</translation>
+    </message>
+    <message>
+        <source>Bring your own</source>
+        <translation>使用你自己的材料</translation>
+    </message>
+    <message>
+        <source>Lessons</source>
+        <translation>课程</translation>
+    </message>
+    <message>
+        <source>deadlock</source>
+        <translation>死锁</translation>
+    </message>
+    <message>
+        <source>The delayed task</source>
+        <translation>延时任务</translation>
+    </message>
+    <message>
+        <source>Two single UPDATE statements, with no transaction around them, deadlock on one row. Watch each take one index record and ask for the other.</source>
+        <translation>两条单独的 UPDATE 语句，外面没有事务，却在同一行上死锁。看它们各取得一条索引记录，再请求另一条。</translation>
+    </message>
+    <message>
+        <source>wrong data</source>
+        <translation>数据错误</translation>
+    </message>
+    <message>
+        <source>The duplicate insert</source>
+        <translation>重复插入</translation>
+    </message>
+    <message>
+        <source>Two requests look for a row, find none, and both insert it. No lock stops them, and the obvious cure turns the duplicate into a deadlock.</source>
+        <translation>两个请求查找同一行，都没找到，于是都插入了它。没有锁能阻止它们，而最直观的办法会把重复变成死锁。</translation>
+    </message>
+    <message>
+        <source>Recent files</source>
+        <translation>最近的文件</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::Story</name>
+    <message>
+        <source>And %1 more.</source>
+        <translation>另有 %1 个。</translation>
+    </message>
+    <message>
+        <source>What happened</source>
+        <translation>发生了什么</translation>
+    </message>
+    <message>
+        <source>Selected</source>
+        <translation>已选中</translation>
+    </message>
+    <message>
+        <source>&lt;b&gt;F10&lt;/b&gt; runs the next step, &lt;b&gt;F11&lt;/b&gt; runs it lock by lock, and &lt;b&gt;F5&lt;/b&gt; runs on to a deadlock or the end.</source>
+        <translation>&lt;b&gt;F10&lt;/b&gt; 执行下一步，&lt;b&gt;F11&lt;/b&gt; 逐个锁地执行，&lt;b&gt;F5&lt;/b&gt; 运行到死锁或结尾。</translation>
+    </message>
+    <message>
+        <source>Note on step %1</source>
+        <translation>步骤 %1 的说明</translation>
+    </message>
+    <message>
+        <source>Who waits, and why</source>
+        <translation>谁在等待，为什么</translation>
+    </message>
+    <message>
+        <source>Checks</source>
+        <translation>检查</translation>
+    </message>
+    <message>
+        <source>What this cannot tell</source>
+        <translation>无法得知的内容</translation>
+    </message>
+    <message>
+        <source>Warnings</source>
+        <translation>警告</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::TextDialog</name>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Mask literals, keys, hosts and users</source>
+        <translation>对字面量、键、主机和用户脱敏</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::Timeline</name>
+    <message>
+        <source>victim</source>
+        <translation>被回滚</translation>
+    </message>
+    <message>
+        <source>timed out</source>
+        <translation>已超时</translation>
+    </message>
+    <message>
+        <source>error %1</source>
+        <translation>错误 %1</translation>
+    </message>
+    <message>
+        <source>never ended</source>
+        <translation>未结束</translation>
+    </message>
+    <message>
+        <source>running</source>
+        <translation>运行中</translation>
+    </message>
+    <message>
+        <source>next</source>
+        <translation>下一步</translation>
+    </message>
+    <message>
+        <source>deadlock</source>
+        <translation>死锁</translation>
+    </message>
+    <message>
+        <source>%1 waiting</source>
+        <translation>%1 个在等待</translation>
+    </message>
+    <message>
+        <source>Timeline</source>
+        <translation>时间线</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::Triage</name>
+    <message>
+        <source>Group %1</source>
+        <translation>第 %1 组</translation>
+    </message>
+    <message>
+        <source>Other groups</source>
+        <translation>其他组</translation>
+    </message>
+    <message>
+        <source>None of these was kept in full. Pick the group for its examples.</source>
+        <translation>这些都没有完整保留。请选择该组查看其示例。</translation>
+    </message>
+    <message>
+        <source>%1 in %2</source>
+        <translation>%1，共 %2</translation>
+    </message>
+    <message>
+        <source>Group</source>
+        <translation>组</translation>
+    </message>
+    <message>
+        <source>Count</source>
+        <translation>次数</translation>
+    </message>
+    <message>
+        <source>Pattern</source>
+        <translation>模式</translation>
+    </message>
+    <message>
+        <source>Tables</source>
+        <translation>表</translation>
+    </message>
+    <message>
+        <source>First seen</source>
+        <translation>首次出现</translation>
+    </message>
+    <message>
+        <source>Last seen</source>
+        <translation>最近出现</translation>
+    </message>
+    <message>
+        <source>Statements</source>
+        <translation>语句</translation>
+    </message>
+    <message>
+        <source>Over time, on %1</source>
+        <translation>%1 上随时间的变化</translation>
+    </message>
+    <message>
+        <source>Over time</source>
+        <translation>随时间的变化</translation>
+    </message>
+    <message>
+        <source>By table</source>
+        <translation>按表统计</translation>
+    </message>
+    <message>
+        <source>Group %1%2: %3 of its %4. Click one to see its locks.</source>
+        <translation>第 %1 组%2：%4中的 %3 个。点击其中一个可查看它的锁。</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>时间</translation>
+    </message>
+    <message>
+        <source>%1. The source gives no times.</source>
+        <translation>%1。来源没有给出时间。</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::Workspace</name>
+    <message>
+        <source>Triage</source>
+        <translation>分类</translation>
+    </message>
+    <message>
+        <source>Timeline</source>
+        <translation>时间线</translation>
+    </message>
+    <message>
+        <source>Who holds what</source>
+        <translation>谁持有什么</translation>
+    </message>
+    <message>
+        <source>What happened</source>
+        <translation>发生了什么</translation>
+    </message>
+    <message>
+        <source>Suggest fix</source>
+        <translation>建议修复</translation>
+    </message>
+    <message>
+        <source>Details</source>
+        <translation>详情</translation>
+    </message>
+    <message>
+        <source>Scenario</source>
+        <translation>场景</translation>
+    </message>
+    <message>
+        <source>Explore</source>
+        <translation>探索</translation>
+    </message>
+    <message>
+        <source>Nothing was run. Choose a sandbox, or press Restart to be asked again.</source>
+        <translation>没有运行任何内容。请选择沙箱，或按“重新开始”再次询问。</translation>
+    </message>
+    <message>
+        <source>Save the scenario</source>
+        <translation>保存场景</translation>
+    </message>
+    <message>
+        <source>Scenario (*.sql)</source>
+        <translation>场景 (*.sql)</translation>
+    </message>
+    <message>
+        <source>Saved %1.</source>
+        <translation>已保存 %1。</translation>
+    </message>
+    <message>
+        <source>Consoles</source>
+        <translation>控制台</translation>
+    </message>
+    <message>
+        <source>Pictures</source>
+        <translation>图</translation>
+    </message>
+    <message>
+        <source>Reproduce</source>
+        <translation>复现</translation>
+    </message>
+    <message>
+        <source>Go to a deadlock first: only a deadlock can be reproduced.</source>
+        <translation>请先转到一个死锁：只有死锁可以复现。</translation>
+    </message>
+    <message>
+        <source>Reproduce, to test fixes</source>
+        <translation>复现，以测试修复</translation>
+    </message>
+</context>
+</TS>
