@@ -67,7 +67,8 @@ RunSummary summarizeRun(Workbench& bench, const Scenario& scenario, const std::s
     Replayer replayer(bench, changed);
     replayer.run();
     const auto& recording = replayer.recording();
-    RunSummary summary{recording.server, outcomeOf(recording), recording.wentWrong()};
+    RunSummary summary{recording.server, outcomeOf(recording), recording.wentWrong(),
+                       std::ranges::any_of(recording.steps, &StepRecord::blocked), isolation};
     for (auto i = changed.steps.size() - scenario.steps.size(); i < recording.steps.size(); ++i)
         summary.lines.push_back(lineOf(recording.steps[i], recording));
     return summary;

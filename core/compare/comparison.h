@@ -17,6 +17,8 @@ struct RunSummary {
     std::string server;
     std::string outcome; ///< A few words on the whole run.
     bool wentWrong = false;
+    bool waited = false;
+    std::string isolation;
     std::vector<Line> lines;
 };
 

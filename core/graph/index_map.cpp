@@ -238,7 +238,10 @@ std::vector<IndexRow> buildIndexMap(const Frame& frame, const Catalog& catalog, 
         }
         index->locks.push_back(i);
     }
-    std::ranges::stable_partition(indexes, [](const Material& index) { return !index.locks.empty(); });
+    std::ranges::stable_sort(indexes, {}, [&](const Material& index) {
+        return std::pair(index.locks.empty(),
+                         std::ranges::all_of(index.locks, [&](int position) { return frame.lock(position)->granted; }));
+    });
     return mapped(indexes, [&](const Material& index) {
         const auto fields = fieldsOf(index.place, catalog);
         IndexRow row{index.place, join(mapped(fields, &RecordField::name), ", "),

@@ -32,7 +32,7 @@ struct IndexMapOptions {
     std::set<std::string> unfolded; ///< Ids of the rows that show their records one by one.
 };
 
-/// The frame's strips, and a row made from the locks' own keys for each index that has none. Locked indexes come first.
+/// The frame's strips, and a row made from the locks' own keys for each index that has none. Waits come first.
 std::vector<IndexRow> buildIndexMap(const Frame& frame, const Catalog& catalog, const IndexMapOptions& options = {});
 
 } // namespace lockscope

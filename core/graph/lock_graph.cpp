@@ -39,6 +39,7 @@ public:
     {
         addSessions();
         surveyLocks();
+        chooseSingles();
         for (const bool contested : {true, false})
             for (int i = 0; i < std::ssize(m_frame.locks); ++i)
                 if (const auto& id = m_ids[static_cast<std::size_t>(i)];
@@ -61,6 +62,9 @@ private:
         for (const auto& lock : m_frame.locks)
             if (!known.contains(lock.session))
                 names.push_back(*known.insert(lock.session).first);
+        // By name, so that each keeps its side whichever goes first.
+        std::ranges::sort(names, {},
+                          [](const std::string& name) { return std::pair(name.size(), std::string_view(name)); });
         std::set<std::string> waiters;
         std::set<std::string> blockers;
         for (const auto& wait : m_frame.waits) {
@@ -109,10 +113,22 @@ private:
         for (std::size_t i = 0; i < m_ids.size(); ++i)
             if (m_shown[i] && m_frame.locks[i].paused)
                 m_contested.insert(m_ids[i]);
-        for (std::size_t i = 0; i < m_ids.size(); ++i)
-            if (m_shown[i] && !m_contested.contains(m_ids[i]))
-                if (auto& quiet = m_quiet[m_frame.locks[i].container()]; quiet.size() <= mostQuietRecords)
-                    quiet.insert(m_ids[i]);
+    }
+
+    /// A session's locks in an index show one by one while they are few, however many another session has there.
+    void chooseSingles()
+    {
+        std::map<std::pair<std::size_t, std::string>, std::set<std::string>> quiet;
+        for (std::size_t i = 0; i < m_ids.size(); ++i) {
+            if (!m_shown[i] || m_contested.contains(m_ids[i]))
+                continue;
+            if (auto& ids = quiet[{sessionNode(m_frame.locks[i].session), m_frame.locks[i].container()}];
+                ids.size() <= mostQuietRecords)
+                ids.insert(m_ids[i]);
+        }
+        for (const auto& each : quiet)
+            if (each.second.size() <= mostQuietRecords && m_singles.size() < mostContested)
+                m_singles.insert(each.second.begin(), each.second.end());
     }
 
     std::optional<std::size_t> clusterNode(const std::string& name)
@@ -130,7 +146,7 @@ private:
         const auto& lock = *m_frame.lock(position);
         const auto container = lock.container();
         const bool contested = m_contested.contains(id);
-        const bool folds = !contested && m_quiet[container].size() > mostQuietRecords;
+        const bool folds = !contested && !m_singles.contains(id);
         const auto& key = folds ? "\x1e" + container : id;
         if (!m_resources.contains(key)) {
             const auto cluster = clusterNode(placeName(lock));
@@ -163,7 +179,7 @@ private:
     {
         const auto cluster = m_graph.resources[resource].cluster;
         const bool alone = std::ranges::count(m_graph.resources, cluster, &LockGraph::Resource::cluster) == 1;
-        return alone ? say("{} records", records) : say("{} more records", records);
+        return alone || records == 1 ? counted(records, "record", "records") : say("{} more records", records);
     }
 
     /// Where the server hides one end of a wait, an arrow that says so takes its place.
@@ -214,7 +230,7 @@ private:
     LockGraph m_graph;
     Strings m_ids; ///< The resource at which each shown lock is drawn.
     std::set<std::string> m_contested;
-    std::unordered_map<std::string, std::set<std::string>> m_quiet;
+    std::set<std::string> m_singles;
     std::unordered_map<std::string, std::size_t> m_sessions;
     std::unordered_map<std::string, std::size_t> m_resources;
     std::map<std::size_t, std::set<std::string_view>> m_folded;

@@ -68,6 +68,15 @@ TEST(LockGraph, FoldsTheRecordsThatNobodyWaitsFor)
     EXPECT_EQ(graph.arrows.back().count, 38);
 }
 
+TEST(LockGraph, KeepsOneSessionsSingleLockOutOfAnothersFold)
+{
+    Locks locks{held("B", 50)};
+    for (int id = 1; id <= 20; ++id)
+        locks.push_back(held("A", id));
+    EXPECT_EQ(mapped(buildLockGraph(frameWith(locks), {}).resources, &LockGraph::Resource::label),
+              (Strings{"50", "20 more records"}));
+}
+
 TEST(LockGraph, FoldsALongQueueAndKeepsItsHolder)
 {
     Locks locks;

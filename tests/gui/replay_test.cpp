@@ -68,10 +68,13 @@ TEST_F(Window, ProvesAFixForTheDuplicateInsertAndReplaysIt)
     press(Qt::Key_F7);
     const auto* panel = window->findChild<ui::FixPanel*>();
     ASSERT_TRUE(until([&] { return !panel->running(); }));
-    photograph("duplicate-fix");
+
     const auto fixes = panel->report().fixes;
     ASSERT_TRUE(panel->report().provedAny());
     auto* best = find("fix:" + QString::fromStdString(fixes.front().id));
+    photograph("duplicate-fixes");
+    click("unfold", best);
+    photograph("duplicate-fix");
     click("copy", best);
     EXPECT_EQ(QGuiApplication::clipboard()->text().toStdString(), fixes.front().sql);
     click("replayChange", best);

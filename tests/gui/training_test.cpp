@@ -62,6 +62,16 @@ TEST_F(Window, TakesALessonInPredictMode)
     EXPECT_TRUE(find("timeline")->isVisible());
 }
 
+TEST_F(Window, WithholdsANoteThatTheServerContradicts)
+{
+    openText(
+        "-- steps\n-- True note.\n-- expect: runs\nA: SELECT 1;\n-- False note.\n-- expect: waits\nA: SELECT 2;\n");
+    press(Qt::Key_F10);
+    EXPECT_TRUE(shows("story", "True note."));
+    press(Qt::Key_F10);
+    EXPECT_TRUE(shows("story", "its note does not apply"));
+}
+
 TEST_F(Window, ComparesTwoIsolationLevels)
 {
     openText(gapScenario);

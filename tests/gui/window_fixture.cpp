@@ -43,7 +43,7 @@ QString textOf(const QWidget* widget)
 
 bool until(const std::function<bool()>& condition)
 {
-    return QTest::qWaitFor(condition, qEnvironmentVariableIsSet("LOCKSCOPE_SCREENSHOTS") ? 45'000 : 300'000);
+    return QTest::qWaitFor(condition, qEnvironmentVariableIsSet("LOCKSCOPE_SCREENSHOTS") ? 20'000 : 300'000);
 }
 
 void Window::SetUp()

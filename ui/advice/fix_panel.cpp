@@ -7,6 +7,23 @@
 namespace lockscope::ui {
 namespace {
 
+/// A row that a click anywhere on it folds or unfolds.
+class CardHeader : public QWidget {
+public:
+    CardHeader(Chip* chip, QLabel* title, QToolButton* toggle) : m_toggle(toggle)
+    {
+        setLayout(makeRow({chip, title, toggle}));
+        layout()->setContentsMargins(0, 0, 0, 0);
+        setCursor(Qt::PointingHandCursor);
+    }
+
+protected:
+    void mousePressEvent(QMouseEvent*) override { m_toggle->toggle(); }
+
+private:
+    QToolButton* m_toggle;
+};
+
 Chip* verdictChip(Verdict verdict)
 {
     switch (verdict) {
@@ -93,7 +110,7 @@ void FixPanel::present()
         m_progress->report(tr("Tested %1 of %2 changes").arg(std::ssize(fixes) - pending).arg(fixes.size()),
                            1 - static_cast<double>(pending) / std::max(1.0, static_cast<double>(fixes.size())));
     setStatus(fixes.empty() ? tr("There is nothing to suggest. %1").arg(oneLine(m_report.diagnosis.title))
-              : m_original  ? QString()
+              : m_original  ? tr("Best first. Click a change for its SQL, its cost and its proof.")
                             : tr("This is general advice. To have changes tested, reproduce the deadlock first."));
     clearLayout(m_results);
     for (const auto& fix : fixes)
@@ -111,12 +128,10 @@ QWidget* FixPanel::makeCard(const Fix& fix)
     toggle->setIconSize({13, 13});
     toggle->setCheckable(true);
     toggle->setAccessibleName(tr("Details of %1").arg(oneLine(fix.title)));
-    auto* column = makeColumn(card, 8, 6);
-    column->addLayout(makeRow({verdictChip(fix.verdict), makeLabel(oneLine(fix.title), "strong"), toggle}));
+    auto* column = makeColumn(card, 6, 6);
+    column->addWidget(new CardHeader(verdictChip(fix.verdict), makeLabel(oneLine(fix.title), "strong"), toggle));
     column->addWidget(details);
-    const auto known = m_unfolded.find(fix.title);
-    toggle->setChecked(known != m_unfolded.end() ? known->second
-                                                 : &fix == m_report.fixes.data() && fix.verdict != Verdict::Pending);
+    toggle->setChecked(m_unfolded[fix.title]);
     details->setVisible(toggle->isChecked());
     connect(toggle, &QToolButton::toggled, details, [this, details, title = fix.title](bool open) {
         m_unfolded[title] = open;

@@ -26,7 +26,7 @@ private:
 
     FixReport m_report;
     std::optional<Scenario> m_original;
-    std::map<std::string, bool> m_unfolded; ///< By title, for the cards that the user has clicked.
+    std::map<std::string, bool> m_unfolded; ///< By title.
 };
 
 } // namespace lockscope::ui

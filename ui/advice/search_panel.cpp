@@ -10,7 +10,8 @@ SearchPanel::SearchPanel(Servers& servers, const QString& action, const QString&
                     "start")),
       m_job(servers.searchWorker())
 {
-    auto* column = makeScrollingColumn(this, 12, 9);
+    auto* column = makeScrollingColumn(this, 12, 7);
+    column->setContentsMargins(12, 4, 12, 12);
     column->addWidget(m_progress);
     column->addWidget(m_status);
     column->addLayout(m_results);

@@ -45,8 +45,9 @@ QString storySection(const QString& caption, const QString& content, Tone tone =
 QString describeLesson(const std::string& description, bool atEnd)
 {
     static const QRegularExpression lead("^(\\w+:) ");
+    static const QRegularExpression paragraphEnd("\n\n|\n(?=[A-Z]\\w+: )");
     QString content;
-    for (const auto& paragraph : qs(description).split("\n\n"))
+    for (const auto& paragraph : qs(description).split(paragraphEnd))
         if (paragraph.startsWith("Takeaway:") == atEnd)
             content += storyParagraph(html(paragraph.toStdString()).replace(lead, "<b>\\1</b> "));
     return content;

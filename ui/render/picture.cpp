@@ -14,10 +14,13 @@ bool Selection::lights(const Lock& lock) const
     return false;
 }
 
-const Strings& lastingSessions(const Recording& recording)
+Strings lastingSessions(const Recording& recording)
 {
-    static const Strings none;
-    return recording.source == Source::Report ? none : recording.sessions;
+    auto sessions = recording.source == Source::Report ? Strings() : recording.sessions;
+    // By name, so that A keeps its colour in an order in which B goes first.
+    if (recording.source == Source::Replay)
+        std::ranges::sort(sessions);
+    return sessions;
 }
 
 Scene Scene::of(const Recording& recording, std::shared_ptr<const Frame> frame)

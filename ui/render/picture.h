@@ -37,7 +37,7 @@ struct Scene {
 };
 
 /// Those that are the same from one moment to the next. Each deadlock of a log has sessions of its own.
-const Strings& lastingSessions(const Recording& recording);
+Strings lastingSessions(const Recording& recording);
 /// The position of a session's colour; -1 for a stranger.
 int sessionSlot(const Strings& sessions, const Frame& frame, std::string_view name);
 Tone toneOf(const SessionState& session);

@@ -1,5 +1,6 @@
 #include "ui/state/debugger.h"
 
+#include "core/replay/expectations.h"
 #include "core/replay/probe.h"
 #include "ui/render/qt_text.h"
 
@@ -36,6 +37,19 @@ struct Debugger::Session {
     std::unique_ptr<Workbench> twin;
     std::unique_ptr<Replayer> replayer;
     ReplayOptions options;
+
+    /// The recording so far. A note must never contradict what the server has just shown.
+    Recording snapshot() const
+    {
+        auto recording = replayer->recording();
+        for (auto& record : recording.steps) {
+            const auto& step = replayer->scenario().steps[static_cast<std::size_t>(record.number) - 1];
+            if (record.settledAt >= 0 && !expectationMet(step, record, bench->capabilities().version))
+                record.note =
+                    say("This step did not do what the scenario expects of it, so its note does not apply here.");
+        }
+        return recording;
+    }
 
     void play(const Step& typed, int position)
     {
@@ -132,8 +146,7 @@ void Debugger::run(std::function<void(Session&)> work, std::function<int(const R
         try {
             throwIfStopped(session->stop.get_token());
             work(*session);
-            deliver([this, restAt, recording = session->replayer->recording(),
-                     next = session->replayer->nextStep()]() mutable {
+            deliver([this, restAt, recording = session->snapshot(), next = session->replayer->nextStep()]() mutable {
                 m_busy = false;
                 m_nextStep = next;
                 m_slowStep = 0;

@@ -19,7 +19,9 @@ QString compareTable(const QString& rows)
 
 QString outcomeHtml(const RunSummary& run)
 {
-    return coloured("<b>" + html(run.outcome) + "</b>", run.wentWrong ? theme().danger : theme().good);
+    return coloured("<b>" + html(run.outcome) + "</b>", run.wentWrong ? theme().danger
+                                                        : run.waited  ? theme().warning
+                                                                      : theme().good);
 }
 
 QString stepHtml(const RunSummary& run, int position)
@@ -65,6 +67,13 @@ CompareDialog::CompareDialog(Servers& servers, const Scenario& current, const st
     resize(1080, 660);
 }
 
+void CompareDialog::changeEvent(QEvent* event)
+{
+    QDialog::changeEvent(event);
+    if (event->type() == QEvent::StyleChange)
+        m_showResult();
+}
+
 CompareDialog::Side CompareDialog::makeSide(const QString& name) const
 {
     const Side side{named(new QComboBox, name + "Scenario"), named(new QComboBox, name + "Server"),
@@ -103,18 +112,23 @@ void CompareDialog::compare()
     m_progress->report(tr("Running both…"));
     m_job.start([this, runLeft = runner(m_left), runRight = runner(m_right)](const Job::Context& job) {
         const auto left = runLeft(job.stop());
-        job.deliver([this, left, right = runRight(job.stop())] { showComparison(left, right); });
+        job.deliver([this, left, right = runRight(job.stop())] {
+            m_showResult = [this, left, right] { showComparison(left, right); };
+            m_showResult();
+        });
     });
 }
 
 void CompareDialog::showComparison(const RunSummary& left, const RunSummary& right)
 {
     const auto steps = compareRuns(left, right);
-    const auto header = [](const RunSummary& run, const Side& side) {
-        return compareCell(html(run.server) + ", " + side.isolation->currentText() + "<br>" + outcomeHtml(run),
+    const auto header = [](const RunSummary& run) {
+        return compareCell(html(run.server) + ", " +
+                               (run.isolation.empty() ? tr("default level") : html(run.isolation)) + "<br>" +
+                               outcomeHtml(run),
                            theme().raised, 30);
     };
-    auto rows = "<tr>" + compareCell({}, theme().raised, 40) + header(left, m_left) + header(right, m_right) + "</tr>";
+    auto rows = "<tr>" + compareCell({}, theme().raised, 40) + header(left) + header(right) + "</tr>";
     for (const auto& step : steps) {
         const auto& line = step.left >= 0 ? left.lines.at(static_cast<std::size_t>(step.left))
                                           : right.lines.at(static_cast<std::size_t>(step.right));
@@ -135,6 +149,7 @@ void CompareDialog::showComparison(const RunSummary& left, const RunSummary& rig
 void CompareDialog::runMatrix()
 {
     m_matrix.clear();
+    m_showResult = [this] { showMatrix(); };
     m_progress->report(tr("Running on every server…"));
     const auto sources = mapped(m_servers.installed(), [this](const InstalledServer& server) {
         return m_servers.searchSandbox(server.version.id());
@@ -163,7 +178,9 @@ void CompareDialog::showMatrix()
 {
     const auto levels = isolationLevels().size();
     const auto all = levels * m_servers.installed().size();
-    m_progress->report(tr("Running on every server…"), static_cast<double>(m_matrix.size()) / static_cast<double>(all));
+    if (m_job.running())
+        m_progress->report(tr("Running on every server…"),
+                           static_cast<double>(m_matrix.size()) / static_cast<double>(all));
     m_summary->setText(tr("%1 of %2 runs, in the order as written").arg(m_matrix.size()).arg(all));
     auto rows = "<tr>" + compareCell({}, theme().raised, 20);
     for (const auto& level : isolationLevels())

@@ -22,6 +22,9 @@ public:
     /// `original` is what `current` was made from by a fix or an exploration, if anything.
     CompareDialog(Servers& servers, const Scenario& current, const std::optional<Scenario>& original, QWidget* parent);
 
+protected:
+    void changeEvent(QEvent* event) override;
+
 private:
     struct Side {
         QComboBox* scenario;
@@ -44,6 +47,7 @@ private:
     QLabel* m_summary;
     TextPane* m_result;
     std::vector<RunSummary> m_matrix; ///< Server by server, and within each, level by level.
+    std::function<void()> m_showResult = [] {};
     Job m_job;
 };
 

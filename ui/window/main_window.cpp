@@ -84,6 +84,7 @@ void MainWindow::connectParts()
 
 void MainWindow::open(const QStringList& paths)
 {
+    m_lastPath = paths.value(0);
     m_files->open(paths);
 }
 

@@ -53,6 +53,7 @@ private:
     Document m_document;
     Servers m_servers;
     Debugger m_debugger{m_document, m_servers};
+    QString m_lastPath; ///< Of the last file or lesson that was asked for.
     NoticeBar* m_notice = nullptr;
     Files* m_files = nullptr;
     Workspace* m_workspace = nullptr;

@@ -1,3 +1,4 @@
+#include "core/load/scenario_file.h"
 #include "ui/editor/drafting.h"
 #include "ui/training/legend.h"
 #include "ui/widgets/parts.h"
@@ -200,6 +201,11 @@ void MainWindow::addTeachMenu()
 {
     auto* menu = menuBar()->addMenu(tr("&Learn"));
     const auto scenario = [this] { return working() && m_workspace->hasScenario(); };
+    add(menu, "nextLesson", tr("&Next lesson"), tr("F3"), [this] {
+        const auto paths = mapped(lessons(), [](const Lesson& lesson) { return "lesson:" + qs(lesson.name); });
+        const auto current = std::ranges::find(paths, m_lastPath);
+        open({current == paths.end() || current + 1 == paths.end() ? paths.front() : *(current + 1)});
+    });
     add(
         menu, "consoles", tr("&Consoles"), tr("Ctrl+K"), [this] { m_workspace->showConsoles(); }, scenario);
     add(menu, "predict", tr("P&redict each step"), tr("F4"), [this] {
