@@ -44,16 +44,17 @@ std::string changeSince(const LiveSession& seen, const LiveSession* now, KillSco
 Strings killConsequences(const LiveSession& session, KillScope scope)
 {
     if (scope == KillScope::Query)
-        return {
-            say("The statement of {} ({}) fails, and its own changes are undone:", session.name(), session.account()),
-            session.sql, say("A transaction around it stays open, and keeps its locks.")};
-    Strings lines{say("The connection of {} ({}) is closed. Its table locks and named locks are freed.", session.name(),
-                      session.account())};
+        return {say("The statement of {} ({}) will fail, and its own changes will be undone:", session.name(),
+                    session.account()),
+                session.sql, say("A transaction around it stays open, and keeps its locks.")};
+    Strings lines{say("The connection of {} ({}) will be closed, which frees its table locks and named locks.",
+                      session.name(), session.account())};
     if (const auto& transaction = session.transaction)
-        lines.push_back(say("Its transaction, {} s old, is rolled back: {} undone, and about {} freed. The locks stay "
-                            "until the rollback ends.",
-                            transaction->ageSeconds, counted(transaction->rowsChanged, "row change", "row changes"),
-                            counted(transaction->rowsLocked, "row lock", "row locks")));
+        lines.push_back(
+            say("Its transaction, {} s old, will be rolled back: {} undone, and about {} freed. The locks stay "
+                "until the rollback ends.",
+                transaction->ageSeconds, counted(transaction->rowsChanged, "row change", "row changes"),
+                counted(transaction->rowsLocked, "row lock", "row locks")));
     else
         lines.push_back(say("It has no open InnoDB transaction."));
     return lines;

@@ -1,1 +1,1 @@
-lockscope_tests(USES capture Qt6::Core)
+lockscope_tests(USES capture verify Qt6::Core)

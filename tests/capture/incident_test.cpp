@@ -1,4 +1,5 @@
 #include "core/capture/incident_scenario.h"
+#include "core/verify/prover.h"
 #include "tests/capture/live_server.h"
 
 namespace lockscope::test {
@@ -55,6 +56,20 @@ TEST_P(Incidents, ADeadlockKeepsItsEarlierStatementsAndReplays)
         EXPECT_FALSE(member.waits->key.guessed);
     }
     expectSameDeadlock(capture);
+}
+
+TEST_P(Incidents, ACapturedDeadlockGetsAProvenFix)
+{
+    recorder();
+    shop.deadlock(shop.client(), shop.client());
+    const auto scenario = parseScenario(scenarioOf(untilDeadlocks(1), &shop.server));
+    // The first proof is enough, and spares the time of the others.
+    struct Proved : std::exception {};
+    const auto stopAtProof = [](const FixReport& report) {
+        if (report.provedAny())
+            throw Proved();
+    };
+    EXPECT_THROW(proveFixes(bench, scenario, {std::chrono::seconds(300), stopAtProof}), Proved);
 }
 
 TEST_P(Incidents, AGapDeadlockReplaysWithoutTheRowThatItsWinnerInserted)

@@ -1,7 +1,9 @@
-// What watching costs a server. Usage: bench_capture [SANDBOX] [throughput|stall|queue]
+// What watching costs a server. Usage: bench_capture [SANDBOX] [throughput|stall|queue|open]
 
 #include "core/server/platform.h"
 #include "core/server/server.h"
+#include "core/store/recording_file.h"
+#include "tests/bench/timing.h"
 #include "ui/capture/session_views.h"
 #include "ui/render/picture.h"
 #include "ui/widgets/style.h"
@@ -17,22 +19,10 @@
 #include <thread>
 
 using namespace lockscope;
+using namespace lockscope::bench;
 using namespace std::chrono_literals;
 
 namespace {
-
-double millisecondsOf(const std::function<void()>& work)
-{
-    const auto start = std::chrono::steady_clock::now();
-    work();
-    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
-}
-
-double median(std::vector<double> values)
-{
-    std::ranges::sort(values);
-    return values[values.size() / 2];
-}
 
 class Bench {
 public:
@@ -164,6 +154,24 @@ public:
                    median(polls), std::ranges::max(polls), median(drawings), std::ranges::max(drawings), usual);
     }
 
+    /// A recording of 10,000 different frames, each with 20 locks.
+    void open()
+    {
+        Recording recording;
+        for (int i = 0; i < 10'000; ++i) {
+            Frame frame;
+            for (int key = i; key < i + 20; ++key)
+                frame.locks.push_back(
+                    {.session = "#1", .table = "t", .index = "PRIMARY", .mode = "X", .key = {{std::to_string(key)}}});
+            recording.append({.headline = fmt::format("#{} waits for #1.", i), .time = captureTime()},
+                             std::move(frame));
+        }
+        const double saving = millisecondsOf([&] { saveRecording(recording, m_path); });
+        const double opening = millisecondsOf([&] { openRecording(m_path).frame(recording.size() - 1); });
+        fmt::print("10,000 frames: opened in {:.0f} ms, {:.2f} times the {:.0f} ms of saving them; {} kB\n", opening,
+                   opening / saving, saving, std::filesystem::file_size(m_path) / 1000);
+    }
+
 private:
     void fill(const std::string& table, int rows)
     {
@@ -197,8 +205,10 @@ int main(int argc, char** argv)
     const QApplication application(argc, argv);
     try {
         Bench bench(argc > 1 ? argv[1] : "8.4");
-        for (const auto& [name, part] :
-             {std::pair("throughput", &Bench::throughput), {"stall", &Bench::stall}, {"queue", &Bench::queue}})
+        for (const auto& [name, part] : {std::pair("throughput", &Bench::throughput),
+                                         {"stall", &Bench::stall},
+                                         {"queue", &Bench::queue},
+                                         {"open", &Bench::open}})
             if (argc <= 2 || std::string_view(argv[2]) == name)
                 (bench.*part)();
         return 0;

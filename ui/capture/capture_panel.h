@@ -1,0 +1,86 @@
+#pragma once
+
+#include "core/capture/kill.h"
+#include "ui/capture/live_capture.h"
+#include "ui/state/document.h"
+
+#include <QWidget>
+
+class QLabel;
+class QPushButton;
+class QTabWidget;
+
+namespace lockscope::ui {
+
+class BlockingTree;
+class Chip;
+class SessionTable;
+class TextPane;
+class TimeChart;
+
+/// Watches a live server, and lets the user follow, kill and save what goes on there. It keeps the document up to date
+/// for as long as that shows its recording. It is visible only while it records, or the document is a capture.
+class CapturePanel : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit CapturePanel(Document& document);
+
+    /// Without a path, it records to a new file in the user's data folder.
+    void start(const Endpoint& endpoint, std::string path = {});
+    bool running() const { return m_live.running(); }
+
+Q_SIGNALS:
+    /// The receiver has to open the recording in the document before it returns.
+    void openRequested(const lockscope::Recording& recording);
+    /// `server`, such as `mysql-8.4`, is the watched server's version. The scenario belongs in a sandbox.
+    void scenarioReady(const QString& text, const QString& server);
+    void recordingTo(const QString& path);
+    void informed(const QString& message);
+    void failed(const QString& message);
+
+private:
+    void connectParts();
+    void showLive();
+    void takeGrowth(int dropped);
+    void refresh();
+    void showHeading();
+    void showSession();
+    void pickTime(qint64 time);
+    void kill(KillScope scope);
+    void saveScenario();
+
+    /// Whether what is shown is the server as it is now, and not a recorded moment.
+    bool showsPresent() const;
+    bool showsCapture() const { return m_document.recording().source == Source::Capture; }
+    const Frame& shownFrame() const { return showsPresent() ? *m_live.status().frame : m_document.frame(); }
+    const Catalog& shownCatalog() const
+    {
+        return showsPresent() ? *m_live.status().catalog : *m_document.recording().catalog;
+    }
+    const LiveSession* pickedSession() const;
+
+    Document& m_document;
+    LiveCapture m_live;
+    Job m_killing;
+    Job m_building;
+    QString m_path;
+    std::string m_picked;
+    bool m_opening = false;
+    bool m_attached = false; ///< The document shows our recording.
+    Chip* m_state;
+    QLabel* m_summary;
+    QTabWidget* m_tabs;
+    BlockingTree* m_tree;
+    SessionTable* m_sessions;
+    TextPane* m_limits;
+    TextPane* m_details;
+    TimeChart* m_chart;
+    QPushButton* m_present;
+    QPushButton* m_killQuery;
+    QPushButton* m_killConnection;
+    QPushButton* m_save;
+    QPushButton* m_stop;
+};
+
+} // namespace lockscope::ui

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/server/endpoint.h"
+
+#include <QDialog>
+
+class QCheckBox;
+class QComboBox;
+class QLabel;
+class QLineEdit;
+class QPushButton;
+
+namespace lockscope::ui {
+
+class ConnectionForm;
+
+/// Asks for a server. It is accepted only once it has connected there, and has shown what that account cannot see.
+class ConnectionDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    explicit ConnectionDialog(QWidget* parent = nullptr);
+    ~ConnectionDialog() override;
+
+    /// Runs the dialog. For scenarios, `Server::at` takes the result.
+    static std::optional<Endpoint> ask(QWidget* parent);
+
+    /// Once it is accepted.
+    const Endpoint& endpoint() const { return m_endpoint; }
+
+    void accept() override;
+
+private:
+    struct Trial;
+
+    void listSaved();
+    void loadSaved();
+    void removeSaved();
+    void saveProfile();
+    void test(bool thenAccept);
+    void showTrial(const Trial& trial, bool thenAccept);
+    void forgetTrial();
+    void showMessage(const QString& heading, const Strings& details = {});
+
+    QComboBox* m_saved;
+    QPushButton* m_remove;
+    ConnectionForm* m_form;
+    QLineEdit* m_name;
+    QCheckBox* m_remember;
+    QLabel* m_message;
+    QPushButton* m_connect = nullptr;
+    Endpoint m_endpoint;
+    bool m_usable = false;
+    std::stop_source m_trial;
+};
+
+} // namespace lockscope::ui
