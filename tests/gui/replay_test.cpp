@@ -71,13 +71,13 @@ TEST_F(Window, ProvesAFixForTheDuplicateInsertAndReplaysIt)
 
     const auto fixes = panel->report().fixes;
     ASSERT_TRUE(panel->report().provedAny());
-    auto* best = find("fix:" + QString::fromStdString(fixes.front().id));
+    const auto best = "fix:" + QString::fromStdString(fixes.front().id);
     photograph("duplicate-fixes");
-    click("unfold", best);
+    click("unfold", find(best));
     photograph("duplicate-fix");
-    click("copy", best);
+    click("copy", find(best));
     EXPECT_EQ(QGuiApplication::clipboard()->text().toStdString(), fixes.front().sql);
-    click("replayChange", best);
+    click("replayChange", find(best));
     awaitRecording();
     press(Qt::Key_F5);
     EXPECT_TRUE(shows("headline", "Every check passes"));
