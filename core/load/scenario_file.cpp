@@ -3,10 +3,31 @@
 #include "core/report/encoding.h"
 #include "core/report/text_file.h"
 
+#include <QCoreApplication>
 #include <QDir>
 #include <QFile>
 
 namespace lockscope {
+namespace {
+
+/// A lesson's title, goal and notes take one line each, and are translated line by line.
+std::string withTranslatedComments(std::string_view text)
+{
+    return join(
+        mapped(
+            split(text, '\n'),
+            [](std::string_view line) {
+                for (const std::string_view start : {"-- title: ", "-- Goal: ", "-- Takeaway: ", "-- Servers: ", "-- "})
+                    if (line.starts_with(start))
+                        return std::string(start) +
+                               QCoreApplication::translate("lessons", std::string(line.substr(start.size())).c_str())
+                                   .toStdString();
+                return std::string(line);
+            }),
+        "\n");
+}
+
+} // namespace
 
 const std::vector<Lesson>& lessons()
 {
@@ -15,7 +36,7 @@ const std::vector<Lesson>& lessons()
         for (const auto& entry : QDir(":/lessons").entryInfoList(QDir::Files, QDir::Name)) {
             QFile file(entry.filePath());
             file.open(QIODevice::ReadOnly);
-            auto text = file.readAll().toStdString();
+            auto text = withTranslatedComments(file.readAll().toStdString());
             // A file is named `POSITION-NAME.sql`.
             found.push_back(
                 {entry.baseName().section('-', 1).toStdString(), parseScenario(text).title, std::move(text)});

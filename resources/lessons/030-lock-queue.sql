@@ -1,7 +1,6 @@
 -- title: Waiting behind a waiter
 -- Goal: See that locks are handed out from a queue.
--- Takeaway: A request also waits for conflicting requests ahead of it, so one blocked writer holds up every later
--- locking reader.
+-- Takeaway: A request also waits for conflicting requests ahead of it, so one blocked writer holds up every later locking reader.
 -- setup
 CREATE TABLE room (id INT PRIMARY KEY, beds INT NOT NULL);
 INSERT INTO room VALUES (10, 1), (20, 2), (30, 3), (40, 4);

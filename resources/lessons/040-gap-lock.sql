@@ -1,7 +1,6 @@
 -- title: A gap lock
 -- Goal: See what is locked when a row is not there.
--- Takeaway: A locking search for a missing key locks the whole gap in which it would be. That stops inserts there,
--- and nothing else.
+-- Takeaway: A locking search for a missing key locks the whole gap in which it would be. That stops inserts there, and nothing else.
 -- setup
 CREATE TABLE room (id INT PRIMARY KEY, beds INT NOT NULL);
 INSERT INTO room VALUES (10, 1), (20, 2), (30, 3), (40, 4);

@@ -1,7 +1,6 @@
 -- title: A next-key lock
 -- Goal: See how a range is locked.
--- Takeaway: A range scan locks each record together with the gap before it, so that no new row can appear in the
--- range.
+-- Takeaway: A range scan locks each record together with the gap before it, so that no new row can appear in the range.
 -- Servers: 5.7 and MariaDB lock the first record past the range. MySQL 8 and later lock only the gap before it.
 -- setup
 CREATE TABLE room (id INT PRIMARY KEY, beds INT NOT NULL);

@@ -1,7 +1,6 @@
 -- title: The lock that is not listed
 -- Goal: See how a new row is protected.
--- Takeaway: A new record carries the id of its transaction, which is its lock. The server lists it only when somebody
--- runs into it.
+-- Takeaway: A new record carries the id of its transaction, which is its lock. The server lists it only when somebody runs into it.
 -- setup
 CREATE TABLE room (id INT PRIMARY KEY, beds INT NOT NULL);
 INSERT INTO room VALUES (10, 1), (20, 2), (30, 3), (40, 4);

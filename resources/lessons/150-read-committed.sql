@@ -1,7 +1,6 @@
 -- title: READ COMMITTED: reads that differ
 -- Goal: See what is given up with gap locks.
--- Takeaway: Each statement sees what is committed by then, and searches lock no gaps, so rows can appear between two
--- reads.
+-- Takeaway: Each statement sees what is committed by then, and searches lock no gaps, so rows can appear between two reads.
 -- setup
 CREATE TABLE room (id INT PRIMARY KEY, beds INT NOT NULL);
 INSERT INTO room VALUES (10, 1), (20, 2), (30, 3), (40, 4);

@@ -1,7 +1,6 @@
 -- title: A lost update
 -- Goal: See a write vanish with no error.
--- Takeaway: A value that was read without a lock can be stale by the time it is written back. Compute it in the
--- UPDATE, or read it FOR UPDATE.
+-- Takeaway: A value that was read without a lock can be stale by the time it is written back. Compute it in the UPDATE, or read it FOR UPDATE.
 -- setup
 CREATE TABLE room (id INT PRIMARY KEY, beds INT NOT NULL);
 INSERT INTO room VALUES (10, 1), (20, 2), (30, 3), (40, 4);

@@ -1,7 +1,6 @@
 -- title: Delete and insert again
 -- Goal: See neighbours in a unique index get in the way of each other.
--- Takeaway: A deleted record stays until it is purged, and the duplicate check for its key also locks the gaps around
--- it. Update the row instead.
+-- Takeaway: A deleted record stays until it is purged, and the duplicate check for its key also locks the gaps around it. Update the row instead.
 -- setup
 CREATE TABLE tag (id INT PRIMARY KEY, word VARCHAR(10) NOT NULL, uses INT NOT NULL, UNIQUE KEY one_word (word));
 INSERT INTO tag VALUES (10, 'ash', 0), (20, 'elm', 0), (30, 'oak', 0), (40, 'yew', 0);

@@ -1,7 +1,6 @@
 -- title: The AUTO-INC lock
 -- Goal: See one stalled copy stop every insert.
--- Takeaway: With innodb_autoinc_lock_mode below 2, an insert of an unknown number of rows holds the counter until it
--- ends.
+-- Takeaway: With innodb_autoinc_lock_mode below 2, an insert of an unknown number of rows holds the counter until it ends.
 -- Servers: 5.7 and MariaDB default to mode 1, and C waits. MySQL 8 and later default to mode 2, and it does not.
 -- setup
 CREATE TABLE room (id INT PRIMARY KEY, beds INT NOT NULL);

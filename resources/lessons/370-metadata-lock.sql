@@ -1,7 +1,6 @@
 -- title: A metadata pile-up
 -- Goal: See one open read stop a whole table.
--- Takeaway: A waiting ALTER TABLE stops every later statement on its table. Give it a short lock_wait_timeout, and
--- end old transactions first.
+-- Takeaway: A waiting ALTER TABLE stops every later statement on its table. Give it a short lock_wait_timeout, and end old transactions first.
 -- setup
 CREATE TABLE room (id INT PRIMARY KEY, beds INT NOT NULL);
 INSERT INTO room VALUES (10, 1), (20, 2), (30, 3), (40, 4);

@@ -1,7 +1,6 @@
 -- title: A lock wait timeout
 -- Goal: See what a timeout undoes, and what it does not.
--- Takeaway: Error 1205 fails one statement. The transaction stays open, with its changes and its locks, until you
--- roll it back.
+-- Takeaway: Error 1205 fails one statement. The transaction stays open, with its changes and its locks, until you roll it back.
 -- setup
 CREATE TABLE room (id INT PRIMARY KEY, beds INT NOT NULL);
 INSERT INTO room VALUES (10, 1), (20, 2), (30, 3), (40, 4);

@@ -3017,6 +3017,1161 @@ compare what is marked as guessed with its code.</source>
     </message>
 </context>
 <context>
+    <name>lessons</name>
+    <message>
+        <source>A record lock</source>
+        <translation>记录锁</translation>
+    </message>
+    <message>
+        <source>A takes an exclusive lock on one record of the primary key.</source>
+        <translation>A 对主键的一条记录加了排他锁。</translation>
+    </message>
+    <message>
+        <source>Another row is free.</source>
+        <translation>另一行是空闲的。</translation>
+    </message>
+    <message>
+        <source>A plain read takes no row lock, and sees the last committed value.</source>
+        <translation>普通读取不加行锁，看到的是最近提交的值。</translation>
+    </message>
+    <message>
+        <source>This is the row that A holds.</source>
+        <translation>这正是 A 持有的行。</translation>
+    </message>
+    <message>
+        <source>The lock goes with the transaction, and B's update goes through.</source>
+        <translation>锁随事务结束而释放，B 的更新得以执行。</translation>
+    </message>
+    <message>
+        <source>Shared and exclusive</source>
+        <translation>共享与排他</translation>
+    </message>
+    <message>
+        <source>A keeps the row from changing.</source>
+        <translation>A 让这一行不能被修改。</translation>
+    </message>
+    <message>
+        <source>So does B, without waiting.</source>
+        <translation>B 也一样，且无需等待。</translation>
+    </message>
+    <message>
+        <source>C needs both shared locks gone.</source>
+        <translation>C 需要两个共享锁都消失。</translation>
+    </message>
+    <message>
+        <source>C still waits for B.</source>
+        <translation>C 仍在等待 B。</translation>
+    </message>
+    <message>
+        <source>Now C goes on.</source>
+        <translation>现在 C 可以继续了。</translation>
+    </message>
+    <message>
+        <source>Waiting behind a waiter</source>
+        <translation>排在等待者后面</translation>
+    </message>
+    <message>
+        <source>A shared lock.</source>
+        <translation>一个共享锁。</translation>
+    </message>
+    <message>
+        <source>B queues for an exclusive one.</source>
+        <translation>B 排队等待排他锁。</translation>
+    </message>
+    <message>
+        <source>C would get along with A, but B is ahead of it.</source>
+        <translation>C 与 A 本可共存，但 B 排在它前面。</translation>
+    </message>
+    <message>
+        <source>B is served, and then C.</source>
+        <translation>先轮到 B，然后是 C。</translation>
+    </message>
+    <message>
+        <source>A gap lock</source>
+        <translation>间隙锁</translation>
+    </message>
+    <message>
+        <source>There is no 25. A locks the gap between 20 and 30, which is named after the record on its right.</source>
+        <translation>没有 25。A 锁定了 20 与 30 之间的间隙，该间隙以其右侧的记录命名。</translation>
+    </message>
+    <message>
+        <source>The record 30 itself is not locked.</source>
+        <translation>记录 30 本身没有被锁。</translation>
+    </message>
+    <message>
+        <source>Two locks on one gap get along, even exclusive ones.</source>
+        <translation>同一间隙上的两个锁可以共存，即使都是排他的。</translation>
+    </message>
+    <message>
+        <source>22 is not 25, but it is in the same gap.</source>
+        <translation>22 不是 25，但在同一个间隙里。</translation>
+    </message>
+    <message>
+        <source>A next-key lock</source>
+        <translation>next-key 锁</translation>
+    </message>
+    <message>
+        <source>Next-key locks on 20 and 30, and a lock at 40, where the scan found its end.</source>
+        <translation>20 和 30 上是 next-key 锁；40 是扫描结束的位置，上面也有一个锁。</translation>
+    </message>
+    <message>
+        <source>12 is outside the range, but in the gap before 20.</source>
+        <translation>12 在范围之外，但位于 20 之前的间隙里。</translation>
+    </message>
+    <message>
+        <source>The scan never got this far.</source>
+        <translation>扫描没有走到这里。</translation>
+    </message>
+    <message>
+        <source>Whether the record that ended the scan is locked, or only its gap, depends on the server.</source>
+        <translation>结束扫描的那条记录是本身被锁，还是只锁其间隙，取决于服务器。</translation>
+    </message>
+    <message>
+        <source>The end of the index</source>
+        <translation>索引的末尾</translation>
+    </message>
+    <message>
+        <source>Nothing is deleted, but everything above 40 is locked.</source>
+        <translation>没有删除任何行，但 40 以上全部被锁。</translation>
+    </message>
+    <message>
+        <source>With rising ids, that is every new row.</source>
+        <translation>如果 ID 递增，这就意味着所有新行。</translation>
+    </message>
+    <message>
+        <source>Insert intentions</source>
+        <translation>插入意向</translation>
+    </message>
+    <message>
+        <source>C locks the gap.</source>
+        <translation>C 锁定了间隙。</translation>
+    </message>
+    <message>
+        <source>An insert intention shows only when it has to wait.</source>
+        <translation>插入意向锁只有在需要等待时才会显示。</translation>
+    </message>
+    <message>
+        <source>B waits for C too, not for A.</source>
+        <translation>B 等待的也是 C，而不是 A。</translation>
+    </message>
+    <message>
+        <source>Both inserts go through, although neither has committed.</source>
+        <translation>两次插入都成功了，尽管谁都还没提交。</translation>
+    </message>
+    <message>
+        <source>The lock that is not listed</source>
+        <translation>不会被列出的锁</translation>
+    </message>
+    <message>
+        <source>The server lists no record lock. The one shown is inferred.</source>
+        <translation>服务器没有列出记录锁。这里显示的是推断出来的。</translation>
+    </message>
+    <message>
+        <source>B runs into it, and makes it a listed lock of A's.</source>
+        <translation>B 撞上了它，使它变成 A 的一个被列出的锁。</translation>
+    </message>
+    <message>
+        <source>Through a unique index</source>
+        <translation>经由唯一索引</translation>
+    </message>
+    <message>
+        <source>One lock in one_code, and one in PRIMARY.</source>
+        <translation>one_code 中一个锁，PRIMARY 中一个锁。</translation>
+    </message>
+    <message>
+        <source>The same row, by another way.</source>
+        <translation>同一行，只是换了一条路。</translation>
+    </message>
+    <message>
+        <source>This goes into the gap before 'C1'. Whether that is locked depends on the server.</source>
+        <translation>这会落在 'C1' 之前的间隙里。该间隙是否被锁取决于服务器。</translation>
+    </message>
+    <message>
+        <source>Through an index that is not unique</source>
+        <translation>经由非唯一索引</translation>
+    </message>
+    <message>
+        <source>In by_zone, everything between zone 1 and zone 5 is locked.</source>
+        <translation>在 by_zone 中，zone 1 与 zone 5 之间全部被锁。</translation>
+    </message>
+    <message>
+        <source>Zone 4 falls into the gap after the last match.</source>
+        <translation>zone 4 落在最后一条匹配记录之后的间隙里。</translation>
+    </message>
+    <message>
+        <source>A record's key ends with the primary key, so (5, 70) comes after (5, 40).</source>
+        <translation>记录的键以主键结尾，所以 (5, 70) 排在 (5, 40) 之后。</translation>
+    </message>
+    <message>
+        <source>And (5, 35) comes before it.</source>
+        <translation>而 (5, 35) 排在它之前。</translation>
+    </message>
+    <message>
+        <source>A covering read</source>
+        <translation>覆盖索引读取</translation>
+    </message>
+    <message>
+        <source>by_zone holds both zone and id, so PRIMARY is not touched.</source>
+        <translation>by_zone 同时含有 zone 和 id，所以不会访问 PRIMARY。</translation>
+    </message>
+    <message>
+        <source>The price is not in that index.</source>
+        <translation>price 不在那个索引里。</translation>
+    </message>
+    <message>
+        <source>This has to change the record that A holds.</source>
+        <translation>这必须修改 A 持有的那条记录。</translation>
+    </message>
+    <message>
+        <source>No usable index</source>
+        <translation>没有可用的索引</translation>
+    </message>
+    <message>
+        <source>One row changes. Every record and every gap is locked.</source>
+        <translation>只改了一行，却锁定了每条记录和每个间隙。</translation>
+    </message>
+    <message>
+        <source>A row that A only looked at.</source>
+        <translation>A 只是看过一眼的行。</translation>
+    </message>
+    <message>
+        <source>The end of the table is locked too.</source>
+        <translation>表的末尾也被锁了。</translation>
+    </message>
+    <message>
+        <source>A number against a text column</source>
+        <translation>数字与文本列比较</translation>
+    </message>
+    <message>
+        <source>Look at the plan: one_line is not used.</source>
+        <translation>看执行计划：没有使用 one_line。</translation>
+    </message>
+    <message>
+        <source>Another phone altogether.</source>
+        <translation>完全是另一部电话。</translation>
+    </message>
+    <message>
+        <source>READ UNCOMMITTED: a dirty read</source>
+        <translation>READ UNCOMMITTED：脏读</translation>
+    </message>
+    <message>
+        <source>B sees the uncommitted value.</source>
+        <translation>B 看到了未提交的值。</translation>
+    </message>
+    <message>
+        <source>It is gone.</source>
+        <translation>它不见了。</translation>
+    </message>
+    <message>
+        <source>READ COMMITTED: reads that differ</source>
+        <translation>READ COMMITTED：前后不一的读取</translation>
+    </message>
+    <message>
+        <source>Records only, and no gaps.</source>
+        <translation>只有记录，没有间隙。</translation>
+    </message>
+    <message>
+        <source>Nothing stops the insert.</source>
+        <translation>没有什么阻止这次插入。</translation>
+    </message>
+    <message>
+        <source>A phantom: the same range has one more row.</source>
+        <translation>幻读：同一范围多了一行。</translation>
+    </message>
+    <message>
+        <source>REPEATABLE READ: two views of one table</source>
+        <translation>REPEATABLE READ：同一张表的两种视图</translation>
+    </message>
+    <message>
+        <source>The first read fixes the snapshot.</source>
+        <translation>第一次读取确定了快照。</translation>
+    </message>
+    <message>
+        <source>B commits a fifth row.</source>
+        <translation>B 提交了第五行。</translation>
+    </message>
+    <message>
+        <source>A does not see it.</source>
+        <translation>A 看不到它。</translation>
+    </message>
+    <message>
+        <source>A locking read does.</source>
+        <translation>加锁读取能看到。</translation>
+    </message>
+    <message>
+        <source>SERIALIZABLE: reads that lock</source>
+        <translation>SERIALIZABLE：会加锁的读取</translation>
+    </message>
+    <message>
+        <source>A plain SELECT, with shared locks on all that it read.</source>
+        <translation>一条普通的 SELECT，却对读到的所有内容加了共享锁。</translation>
+    </message>
+    <message>
+        <source>The sum has to stay true until A ends.</source>
+        <translation>在 A 结束之前，这个总和必须保持正确。</translation>
+    </message>
+    <message>
+        <source>A lost update</source>
+        <translation>丢失更新</translation>
+    </message>
+    <message>
+        <source>A reads 2.</source>
+        <translation>A 读到 2。</translation>
+    </message>
+    <message>
+        <source>So does B.</source>
+        <translation>B 也是。</translation>
+    </message>
+    <message>
+        <source>B waits, but has already done its sum.</source>
+        <translation>B 在等待，但它早已算好了结果。</translation>
+    </message>
+    <message>
+        <source>It should be 13.</source>
+        <translation>本应是 13。</translation>
+    </message>
+    <message>
+        <source>Write skew</source>
+        <translation>写偏斜</translation>
+    </message>
+    <message>
+        <source>At most 12 beds are allowed. There are 10.</source>
+        <translation>最多允许 12 张床。现在有 10 张。</translation>
+    </message>
+    <message>
+        <source>B sees 10 as well.</source>
+        <translation>B 看到的也是 10。</translation>
+    </message>
+    <message>
+        <source>Different rows, so nobody waits.</source>
+        <translation>不同的行，所以没有人等待。</translation>
+    </message>
+    <message>
+        <source>Now there are 14.</source>
+        <translation>现在有 14 张了。</translation>
+    </message>
+    <message>
+        <source>The simplest deadlock</source>
+        <translation>最简单的死锁</translation>
+    </message>
+    <message>
+        <source>A has 10.</source>
+        <translation>A 持有 10。</translation>
+    </message>
+    <message>
+        <source>B has 20.</source>
+        <translation>B 持有 20。</translation>
+    </message>
+    <message>
+        <source>So far, only a wait.</source>
+        <translation>到目前为止只是等待。</translation>
+    </message>
+    <message>
+        <source>This closes the cycle. B's whole transaction is rolled back.</source>
+        <translation>这闭合了环。B 的整个事务被回滚。</translation>
+    </message>
+    <message>
+        <source>How the victim is chosen</source>
+        <translation>如何选出牺牲者</translation>
+    </message>
+    <message>
+        <source>A changes one row.</source>
+        <translation>A 修改了一行。</translation>
+    </message>
+    <message>
+        <source>B changes three.</source>
+        <translation>B 修改了三行。</translation>
+    </message>
+    <message>
+        <source>B closes the cycle, but A is cheaper to undo.</source>
+        <translation>是 B 闭合了环，但撤销 A 的代价更小。</translation>
+    </message>
+    <message>
+        <source>A cycle of three</source>
+        <translation>三方的环</translation>
+    </message>
+    <message>
+        <source>A waits for B.</source>
+        <translation>A 等待 B。</translation>
+    </message>
+    <message>
+        <source>B waits for C.</source>
+        <translation>B 等待 C。</translation>
+    </message>
+    <message>
+        <source>And C for A.</source>
+        <translation>而 C 等待 A。</translation>
+    </message>
+    <message>
+        <source>Shared, then exclusive</source>
+        <translation>先共享，后排他</translation>
+    </message>
+    <message>
+        <source>Both share the row.</source>
+        <translation>两者共享这一行。</translation>
+    </message>
+    <message>
+        <source>A needs B's shared lock gone.</source>
+        <translation>A 需要 B 的共享锁消失。</translation>
+    </message>
+    <message>
+        <source>And B needs A's gone.</source>
+        <translation>而 B 需要 A 的消失。</translation>
+    </message>
+    <message>
+        <source>Lock the gap, then insert</source>
+        <translation>先锁间隙，再插入</translation>
+    </message>
+    <message>
+        <source>A locks the gap before 30.</source>
+        <translation>A 锁定了 30 之前的间隙。</translation>
+    </message>
+    <message>
+        <source>B locks the same gap, without waiting.</source>
+        <translation>B 锁定了同一间隙，且无需等待。</translation>
+    </message>
+    <message>
+        <source>B's gap lock stops A.</source>
+        <translation>B 的间隙锁挡住了 A。</translation>
+    </message>
+    <message>
+        <source>A's stops B.</source>
+        <translation>A 的挡住了 B。</translation>
+    </message>
+    <message>
+        <source>What a duplicate key leaves behind</source>
+        <translation>重复键留下了什么</translation>
+    </message>
+    <message>
+        <source>No row is added, but A now shares the record 20.</source>
+        <translation>没有插入行，但 A 现在共享记录 20。</translation>
+    </message>
+    <message>
+        <source>The error does not release the lock either.</source>
+        <translation>报错也不会释放锁。</translation>
+    </message>
+    <message>
+        <source>Each waits for the other's shared lock.</source>
+        <translation>双方都在等对方的共享锁。</translation>
+    </message>
+    <message>
+        <source>Delete and insert again</source>
+        <translation>删除后再插入</translation>
+    </message>
+    <message>
+        <source>'elm' is only marked as deleted.</source>
+        <translation>'elm' 只是被标记为删除。</translation>
+    </message>
+    <message>
+        <source>The check for a duplicate finds that record, and share-locks the gaps on both sides of it.</source>
+        <translation>重复检查找到了那条记录，并对它两侧的间隙加了共享锁。</translation>
+    </message>
+    <message>
+        <source>Another word, in the gap after 'elm'. Two sessions that do this to each other deadlock.</source>
+        <translation>另一个词，落在 'elm' 之后的间隙里。两个会话互相这样做就会死锁。</translation>
+    </message>
+    <message>
+        <source>An upsert</source>
+        <translation>upsert</translation>
+    </message>
+    <message>
+        <source>The server counts an updated row as two.</source>
+        <translation>服务器把被更新的一行算作两行。</translation>
+    </message>
+    <message>
+        <source>There is no shared lock to upgrade.</source>
+        <translation>没有需要升级的共享锁。</translation>
+    </message>
+    <message>
+        <source>An upsert on a second unique key</source>
+        <translation>第二个唯一键上的 upsert</translation>
+    </message>
+    <message>
+        <source>A locks 'oak', and the gap before it.</source>
+        <translation>A 锁定了 'oak' 及其前面的间隙。</translation>
+    </message>
+    <message>
+        <source>Another word, in that gap.</source>
+        <translation>另一个词，落在那个间隙里。</translation>
+    </message>
+    <message>
+        <source>A child locks its parent</source>
+        <translation>子行锁定父行</translation>
+    </message>
+    <message>
+        <source>The check of the foreign key locks album 1.</source>
+        <translation>外键检查锁定了相册 1。</translation>
+    </message>
+    <message>
+        <source>B shares that lock.</source>
+        <translation>B 共享了这个锁。</translation>
+    </message>
+    <message>
+        <source>Shared, then exclusive, without a share-mode read in sight.</source>
+        <translation>先共享后排他，却看不到任何共享模式的读取。</translation>
+    </message>
+    <message>
+        <source>A cascade</source>
+        <translation>级联</translation>
+    </message>
+    <message>
+        <source>A has a child.</source>
+        <translation>A 持有一个子行。</translation>
+    </message>
+    <message>
+        <source>B has the parent, and its cascade needs that child.</source>
+        <translation>B 持有父行，它的级联需要那个子行。</translation>
+    </message>
+    <message>
+        <source>A needs the parent. That is a cycle.</source>
+        <translation>A 需要父行。这就成了环。</translation>
+    </message>
+    <message>
+        <source>INSERT ... SELECT</source>
+        <translation>INSERT ... SELECT</translation>
+    </message>
+    <message>
+        <source>Every record of room is now share-locked.</source>
+        <translation>room 的每条记录现在都有共享锁。</translation>
+    </message>
+    <message>
+        <source>B waits for a statement that only read this table.</source>
+        <translation>B 在等待一条只是读过这张表的语句。</translation>
+    </message>
+    <message>
+        <source>The AUTO-INC lock</source>
+        <translation>AUTO-INC 锁</translation>
+    </message>
+    <message>
+        <source>B has copied two rows, and waits for the third.</source>
+        <translation>B 已复制两行，正在等待第三行。</translation>
+    </message>
+    <message>
+        <source>Whether C waits for the counter depends on the lock mode.</source>
+        <translation>C 是否等待计数器取决于锁模式。</translation>
+    </message>
+    <message>
+        <source>A table as a queue</source>
+        <translation>把表当作队列</translation>
+    </message>
+    <message>
+        <source>A takes job 1.</source>
+        <translation>A 取走任务 1。</translation>
+    </message>
+    <message>
+        <source>B waits for it too, though two jobs are free.</source>
+        <translation>B 也在等它，尽管还有两个任务空闲。</translation>
+    </message>
+    <message>
+        <source>Only now does B move on to job 2.</source>
+        <translation>直到现在 B 才转向任务 2。</translation>
+    </message>
+    <message>
+        <source>SKIP LOCKED and NOWAIT</source>
+        <translation>SKIP LOCKED 与 NOWAIT</translation>
+    </message>
+    <message>
+        <source>Where the server has this clause, B gets the other two.</source>
+        <translation>如果服务器支持这个子句，B 会得到另外两个。</translation>
+    </message>
+    <message>
+        <source>An error instead of a wait.</source>
+        <translation>用报错代替等待。</translation>
+    </message>
+    <message>
+        <source>Partitions that are not pruned</source>
+        <translation>未被裁剪的分区</translation>
+    </message>
+    <message>
+        <source>The row is in p25. The search of p24 locks its end.</source>
+        <translation>该行在 p25 中。对 p24 的搜索锁定了它的末尾。</translation>
+    </message>
+    <message>
+        <source>Another id, in another partition.</source>
+        <translation>另一个 ID，在另一个分区。</translation>
+    </message>
+    <message>
+        <source>The forgotten transaction</source>
+        <translation>被遗忘的事务</translation>
+    </message>
+    <message>
+        <source>Some drivers do this for you.</source>
+        <translation>有些驱动会替你这样做。</translation>
+    </message>
+    <message>
+        <source>There was no BEGIN, but a transaction is open.</source>
+        <translation>没有 BEGIN，但事务已经开始。</translation>
+    </message>
+    <message>
+        <source>A shows in the process list only as sleeping.</source>
+        <translation>在进程列表里，A 只显示为休眠。</translation>
+    </message>
+    <message>
+        <source>A metadata pile-up</source>
+        <translation>元数据锁堆积</translation>
+    </message>
+    <message>
+        <source>No row lock, but a metadata lock until the transaction ends.</source>
+        <translation>没有行锁，但有一个保持到事务结束的元数据锁。</translation>
+    </message>
+    <message>
+        <source>B needs the table to itself for a moment.</source>
+        <translation>B 需要短暂独占这张表。</translation>
+    </message>
+    <message>
+        <source>Even a plain read queues behind B.</source>
+        <translation>连普通读取也排在 B 后面。</translation>
+    </message>
+    <message>
+        <source>Everything moves again.</source>
+        <translation>一切又动起来了。</translation>
+    </message>
+    <message>
+        <source>A deadlock with no report</source>
+        <translation>没有报告的死锁</translation>
+    </message>
+    <message>
+        <source>A metadata lock for reading.</source>
+        <translation>一个用于读取的元数据锁。</translation>
+    </message>
+    <message>
+        <source>B waits for A.</source>
+        <translation>B 等待 A。</translation>
+    </message>
+    <message>
+        <source>A needs one for writing, and queues behind B.</source>
+        <translation>A 需要一个用于写入的，于是排在 B 后面。</translation>
+    </message>
+    <message>
+        <source>Named locks</source>
+        <translation>命名锁</translation>
+    </message>
+    <message>
+        <source>The same name.</source>
+        <translation>同一个名称。</translation>
+    </message>
+    <message>
+        <source>B still waits.</source>
+        <translation>B 仍在等待。</translation>
+    </message>
+    <message>
+        <source>Now B has it.</source>
+        <translation>现在 B 得到了它。</translation>
+    </message>
+    <message>
+        <source>A lock wait timeout</source>
+        <translation>锁等待超时</translation>
+    </message>
+    <message>
+        <source>The first half of B's work.</source>
+        <translation>B 的前一半工作。</translation>
+    </message>
+    <message>
+        <source>The second half waits for a second, and fails.</source>
+        <translation>后一半等待一秒后失败。</translation>
+    </message>
+    <message>
+        <source>The first half is still there. A COMMIT now would save half of the work.</source>
+        <translation>前一半还在。此时 COMMIT 会只保存一半的工作。</translation>
+    </message>
+    <message>
+        <source>A savepoint keeps its locks</source>
+        <translation>保存点不会释放锁</translation>
+    </message>
+    <message>
+        <source>The row 20 has its old value again.</source>
+        <translation>行 20 恢复了旧值。</translation>
+    </message>
+    <message>
+        <source>But A still holds it.</source>
+        <translation>但 A 仍然持有它。</translation>
+    </message>
+    <message>
+        <source>Two requests look for a task, find none, and both insert it</source>
+        <translation>两个请求查找同一任务，都没找到，于是都插入了它</translation>
+    </message>
+    <message>
+        <source>A looks for task 7, and finds none. A plain read locks nothing.</source>
+        <translation>A 查找任务 7，没有找到。普通读取不加任何锁。</translation>
+    </message>
+    <message>
+        <source>B looks before A has inserted, and finds none either.</source>
+        <translation>B 在 A 插入之前查找，也没有找到。</translation>
+    </message>
+    <message>
+        <source>A inserts the task.</source>
+        <translation>A 插入了任务。</translation>
+    </message>
+    <message>
+        <source>B acts on what it saw earlier. idx_center is not unique, so it takes a second 7.</source>
+        <translation>B 依据先前看到的结果行动。idx_center 不是唯一索引，所以接受了第二个 7。</translation>
+    </message>
+    <message>
+        <source>This is the branch for a task that exists.</source>
+        <translation>这是任务已存在时走的分支。</translation>
+    </message>
+    <message>
+        <source>The duplicate insert, cured</source>
+        <translation>治好重复插入</translation>
+    </message>
+    <message>
+        <source>Both find nothing, as before.</source>
+        <translation>和之前一样，两者都没有找到。</translation>
+    </message>
+    <message>
+        <source>uk_center refuses the second row.</source>
+        <translation>uk_center 拒绝了第二行。</translation>
+    </message>
+    <message>
+        <source>No row was inserted, so B reads again, and finds A's.</source>
+        <translation>没有插入行，所以 B 再读一次，找到了 A 的行。</translation>
+    </message>
+    <message>
+        <source>B takes the branch for a task that exists.</source>
+        <translation>B 走任务已存在的分支。</translation>
+    </message>
+    <message>
+        <source>Two single UPDATEs reach one delayed task through different indexes</source>
+        <translation>两条单独的 UPDATE 通过不同索引访问同一个延时任务</translation>
+    </message>
+    <message>
+        <source>A hundred finished tasks: with this history the optimizer intersects the two indexes.</source>
+        <translation>一百个已完成的任务：有了这些历史数据，优化器会对两个索引求交集。</translation>
+    </message>
+    <message>
+        <source>A reminder whose task id was never filled in.</source>
+        <translation>一个从未填上任务 ID 的提醒。</translation>
+    </message>
+    <message>
+        <source>A creates an expiry task for the order. Its task id is not known yet.</source>
+        <translation>A 为订单创建一个过期任务。它的任务 ID 还不知道。</translation>
+    </message>
+    <message>
+        <source>B finds the order's old reminder, to cancel it. Its task id is empty too.</source>
+        <translation>B 找到该订单的旧提醒，准备取消它。它的任务 ID 也是空的。</translation>
+    </message>
+    <message>
+        <source>Move 1: A goes by primary key, and is first in line for the row. It rests there.</source>
+        <translation>第 1 步：A 走主键，排在该行的第一位。它停在那里。</translation>
+    </message>
+    <message>
+        <source>Move 2: B comes through the secondary indexes, and is first in line for that same row's record in idx_task_id.</source>
+        <translation>第 2 步：B 从二级索引进来，排在同一行在 idx_task_id 中的记录的第一位。</translation>
+    </message>
+    <message>
+        <source>Move 3: A has the row. To change task_id it needs the record in idx_task_id, and waits for B.</source>
+        <translation>第 3 步：A 得到了行。要修改 task_id，它需要 idx_task_id 中的记录，于是等待 B。</translation>
+    </message>
+    <message>
+        <source>Move 4: B has that record, and needs the row. The cycle is closed.</source>
+        <translation>第 4 步：B 得到了那条记录，又需要该行。环闭合了。</translation>
+    </message>
+    <message>
+        <source>The delayed task, cured</source>
+        <translation>治好延时任务</translation>
+    </message>
+    <message>
+        <source>A rests at its row, as before.</source>
+        <translation>和之前一样，A 停在它的行上。</translation>
+    </message>
+    <message>
+        <source>B goes straight to the reminder, and the old condition stays as a guard.</source>
+        <translation>B 直接找到那条提醒，原条件保留作为保护。</translation>
+    </message>
+    <message>
+        <source>Nothing is in the way.</source>
+        <translation>没有任何阻碍。</translation>
+    </message>
+    <message>
+        <source>See what an UPDATE by primary key locks, and for how long.</source>
+        <translation>看看按主键的 UPDATE 锁定了什么，锁多久。</translation>
+    </message>
+    <message>
+        <source>A row lock lasts until the transaction ends. It stops other writers of that row, and nobody else.</source>
+        <translation>行锁保持到事务结束。它只挡住该行的其他写入者。</translation>
+    </message>
+    <message>
+        <source>See which locks on one record get along.</source>
+        <translation>看看同一条记录上哪些锁可以共存。</translation>
+    </message>
+    <message>
+        <source>Shared locks get along with each other. An exclusive lock gets along with none.</source>
+        <translation>共享锁彼此兼容。排他锁与任何锁都不兼容。</translation>
+    </message>
+    <message>
+        <source>5.7 lists the shared locks of a transaction that has only read once somebody waits for them.</source>
+        <translation>对于只读过数据的事务，5.7 要等到有人等待时才列出它的共享锁。</translation>
+    </message>
+    <message>
+        <source>See that locks are handed out from a queue.</source>
+        <translation>看看锁是按队列发放的。</translation>
+    </message>
+    <message>
+        <source>A request also waits for conflicting requests ahead of it, so one blocked writer holds up every later locking reader.</source>
+        <translation>请求还要等待排在前面的冲突请求，所以一个被阻塞的写入者会拖住之后所有加锁的读取者。</translation>
+    </message>
+    <message>
+        <source>See what is locked when a row is not there.</source>
+        <translation>看看行不存在时锁定的是什么。</translation>
+    </message>
+    <message>
+        <source>A locking search for a missing key locks the whole gap in which it would be. That stops inserts there, and nothing else.</source>
+        <translation>加锁查找一个不存在的键，会锁定它应在的整个间隙。这只阻止向那里插入。</translation>
+    </message>
+    <message>
+        <source>See how a range is locked.</source>
+        <translation>看看一个范围是如何被锁定的。</translation>
+    </message>
+    <message>
+        <source>A range scan locks each record together with the gap before it, so that no new row can appear in the range.</source>
+        <translation>范围扫描把每条记录连同它前面的间隙一起锁定，使范围内不会出现新行。</translation>
+    </message>
+    <message>
+        <source>5.7 and MariaDB lock the first record past the range. MySQL 8 and later lock only the gap before it.</source>
+        <translation>5.7 和 MariaDB 会锁定范围之后的第一条记录。MySQL 8 及更高版本只锁定它前面的间隙。</translation>
+    </message>
+    <message>
+        <source>See how the space after the last record is locked.</source>
+        <translation>看看最后一条记录之后的空间如何被锁定。</translation>
+    </message>
+    <message>
+        <source>A search past the last key locks the gap before the supremum, and so stops every insert of a higher key.</source>
+        <translation>查找超过最后一个键的值，会锁定 supremum 之前的间隙，从而阻止所有更大键的插入。</translation>
+    </message>
+    <message>
+        <source>See why two inserts into one gap do not wait for each other.</source>
+        <translation>看看为什么向同一间隙的两次插入不会互相等待。</translation>
+    </message>
+    <message>
+        <source>An insert asks for its gap with an insert intention, which waits for gap locks and stops nobody.</source>
+        <translation>插入用插入意向锁请求间隙；它要等待间隙锁，却不阻止任何人。</translation>
+    </message>
+    <message>
+        <source>See how a new row is protected.</source>
+        <translation>看看新行是如何受到保护的。</translation>
+    </message>
+    <message>
+        <source>A new record carries the id of its transaction, which is its lock. The server lists it only when somebody runs into it.</source>
+        <translation>新记录带有其事务的 ID，这就是它的锁。只有当别人撞上它时，服务器才会列出。</translation>
+    </message>
+    <message>
+        <source>See what a search by a unique key locks.</source>
+        <translation>看看按唯一键查找会锁定什么。</translation>
+    </message>
+    <message>
+        <source>A search through a secondary index locks twice: the index record, and the row in the primary key.</source>
+        <translation>经由二级索引的查找要加两次锁：索引记录，以及主键中的行。</translation>
+    </message>
+    <message>
+        <source>MySQL locks the unique record alone. MariaDB also locks the gap before it.</source>
+        <translation>MySQL 只锁定唯一记录本身。MariaDB 还会锁定它前面的间隙。</translation>
+    </message>
+    <message>
+        <source>See why an equality locks gaps on both sides.</source>
+        <translation>看看为什么等值查找会锁定两侧的间隙。</translation>
+    </message>
+    <message>
+        <source>Where a value can repeat, a search locks its matches, the gaps before them, and the gap after the last.</source>
+        <translation>值可以重复时，查找会锁定匹配的记录、它们前面的间隙，以及最后一条之后的间隙。</translation>
+    </message>
+    <message>
+        <source>See a shared read that never reaches the row.</source>
+        <translation>看一次根本不会到达行的共享读取。</translation>
+    </message>
+    <message>
+        <source>A share-mode read that an index answers alone locks only that index. Columns outside it can still change.</source>
+        <translation>仅靠索引就能完成的共享模式读取只锁定该索引。不在其中的列仍可修改。</translation>
+    </message>
+    <message>
+        <source>See what a scan locks.</source>
+        <translation>看看扫描会锁定什么。</translation>
+    </message>
+    <message>
+        <source>InnoDB locks what a statement reads, not what it changes. With no index, that is the whole table.</source>
+        <translation>InnoDB 锁定的是语句读取的内容，而不是修改的内容。没有索引时，那就是整张表。</translation>
+    </message>
+    <message>
+        <source>See an index go unused because of a missing pair of quotes.</source>
+        <translation>看看少了一对引号如何让索引失效。</translation>
+    </message>
+    <message>
+        <source>Comparing a text column with a number converts every row, so the statement scans and locks them all.</source>
+        <translation>文本列与数字比较时每一行都要转换，于是语句扫描并锁定了所有行。</translation>
+    </message>
+    <message>
+        <source>See a value that never existed.</source>
+        <translation>看到一个从未真正存在过的值。</translation>
+    </message>
+    <message>
+        <source>At this level a read sees changes that may still be rolled back.</source>
+        <translation>在此级别下，读取能看到仍可能被回滚的修改。</translation>
+    </message>
+    <message>
+        <source>See what is given up with gap locks.</source>
+        <translation>看看放弃间隙锁的代价。</translation>
+    </message>
+    <message>
+        <source>Each statement sees what is committed by then, and searches lock no gaps, so rows can appear between two reads.</source>
+        <translation>每条语句看到的是当时已提交的内容，查找也不锁间隙，所以两次读取之间可能出现新行。</translation>
+    </message>
+    <message>
+        <source>See that plain reads and writes look at different data.</source>
+        <translation>看看普通读取与写入面对的是不同的数据。</translation>
+    </message>
+    <message>
+        <source>Plain reads keep the snapshot of the first one. Writes and locking reads use the latest rows.</source>
+        <translation>普通读取一直使用第一次读取时的快照。写入和加锁读取使用最新的行。</translation>
+    </message>
+    <message>
+        <source>See how the strictest level works.</source>
+        <translation>看看最严格的级别如何工作。</translation>
+    </message>
+    <message>
+        <source>Inside a transaction, every plain read becomes a read in share mode.</source>
+        <translation>在事务内部，每次普通读取都变成共享模式读取。</translation>
+    </message>
+    <message>
+        <source>See a write vanish with no error.</source>
+        <translation>看一次写入悄无声息地消失。</translation>
+    </message>
+    <message>
+        <source>A value that was read without a lock can be stale by the time it is written back. Compute it in the UPDATE, or read it FOR UPDATE.</source>
+        <translation>不加锁读到的值，写回时可能已经过期。请在 UPDATE 中计算，或用 FOR UPDATE 读取。</translation>
+    </message>
+    <message>
+        <source>See two correct transactions break a rule together.</source>
+        <translation>看两个各自正确的事务如何一起破坏规则。</translation>
+    </message>
+    <message>
+        <source>A snapshot does not protect a decision. Lock the rows that it rests on.</source>
+        <translation>快照保护不了决定。请锁定决定所依据的行。</translation>
+    </message>
+    <message>
+        <source>See a cycle form.</source>
+        <translation>看一个环如何形成。</translation>
+    </message>
+    <message>
+        <source>Take rows in one order everywhere, and the later transaction simply waits.</source>
+        <translation>处处按同一顺序取行，后来的事务就只会等待。</translation>
+    </message>
+    <message>
+        <source>See that the victim is not always the one who closes the cycle.</source>
+        <translation>看看牺牲者并不总是闭合环的那一个。</translation>
+    </message>
+    <message>
+        <source>The server rolls back the lightest transaction, weighed by its changed rows and its locks.</source>
+        <translation>服务器回滚最轻的事务，轻重按它修改的行和持有的锁来衡量。</translation>
+    </message>
+    <message>
+        <source>See a deadlock in which no two sessions conflict both ways.</source>
+        <translation>看一个任何两个会话都不互相冲突的死锁。</translation>
+    </message>
+    <message>
+        <source>A cycle can have any length. One lock order prevents them all.</source>
+        <translation>环可以任意长。统一的加锁顺序能防止所有这些环。</translation>
+    </message>
+    <message>
+        <source>5.7's own report shows only two of the three.</source>
+        <translation>5.7 自己的报告只显示三者中的两个。</translation>
+    </message>
+    <message>
+        <source>See a deadlock on a single row.</source>
+        <translation>看一个发生在单独一行上的死锁。</translation>
+    </message>
+    <message>
+        <source>If you are going to write a row, read it FOR UPDATE.</source>
+        <translation>如果打算写某一行，就用 FOR UPDATE 读取它。</translation>
+    </message>
+    <message>
+        <source>See why FOR UPDATE cannot reserve a row that is not there.</source>
+        <translation>看看为什么 FOR UPDATE 无法预留一个不存在的行。</translation>
+    </message>
+    <message>
+        <source>Two sessions can hold one gap, and then neither can insert into it.</source>
+        <translation>两个会话可以持有同一间隙，之后谁都无法向其中插入。</translation>
+    </message>
+    <message>
+        <source>See an insert that fails and still locks.</source>
+        <translation>看一次失败了却仍然加锁的插入。</translation>
+    </message>
+    <message>
+        <source>An insert that meets a duplicate keeps a shared lock on it. Two of them, followed by updates, deadlock.</source>
+        <translation>遇到重复的插入会保留其上的共享锁。两次这样的插入再加上更新，就会死锁。</translation>
+    </message>
+    <message>
+        <source>See neighbours in a unique index get in the way of each other.</source>
+        <translation>看唯一索引中的邻居如何互相妨碍。</translation>
+    </message>
+    <message>
+        <source>A deleted record stays until it is purged, and the duplicate check for its key also locks the gaps around it. Update the row instead.</source>
+        <translation>已删除的记录在清除之前一直存在，对其键的重复检查还会锁定周围的间隙。请改为更新该行。</translation>
+    </message>
+    <message>
+        <source>See the lock that ON DUPLICATE KEY UPDATE takes.</source>
+        <translation>看看 ON DUPLICATE KEY UPDATE 加的锁。</translation>
+    </message>
+    <message>
+        <source>On the primary key, an upsert goes straight for an exclusive record lock, so a second one simply waits.</source>
+        <translation>在主键上，upsert 直接取排他记录锁，所以第二个只会等待。</translation>
+    </message>
+    <message>
+        <source>See upserts on different keys collide.</source>
+        <translation>看不同键上的 upsert 如何冲突。</translation>
+    </message>
+    <message>
+        <source>A duplicate in a secondary unique key is locked with its gap, at every isolation level.</source>
+        <translation>在任何隔离级别下，二级唯一键中的重复记录都会连同其间隙一起被锁定。</translation>
+    </message>
+    <message>
+        <source>MySQL 8 and later also lock a gap of the primary key, where the refused row would have gone.</source>
+        <translation>MySQL 8 及更高版本还会锁定主键中被拒绝的行本应进入的间隙。</translation>
+    </message>
+    <message>
+        <source>See the lock that a foreign key takes.</source>
+        <translation>看看外键加的锁。</translation>
+    </message>
+    <message>
+        <source>Inserting a child share-locks its parent. If you will update the parent too, lock it first.</source>
+        <translation>插入子行会对父行加共享锁。如果还要更新父行，请先锁定它。</translation>
+    </message>
+    <message>
+        <source>See a statement wait on a table that it does not name.</source>
+        <translation>看一条语句在它没有提到的表上等待。</translation>
+    </message>
+    <message>
+        <source>A cascade locks from parent to child. Code that goes from child to parent crosses it.</source>
+        <translation>级联从父行向子行加锁。从子行走向父行的代码会与它交叉。</translation>
+    </message>
+    <message>
+        <source>See a copy stop the writers of its source.</source>
+        <translation>看一次复制如何挡住源表的写入者。</translation>
+    </message>
+    <message>
+        <source>At REPEATABLE READ, the source of INSERT ... SELECT is read with shared locks.</source>
+        <translation>在 REPEATABLE READ 下，INSERT ... SELECT 读取源表时会加共享锁。</translation>
+    </message>
+    <message>
+        <source>See one stalled copy stop every insert.</source>
+        <translation>看一次停滞的复制如何挡住所有插入。</translation>
+    </message>
+    <message>
+        <source>With innodb_autoinc_lock_mode below 2, an insert of an unknown number of rows holds the counter until it ends.</source>
+        <translation>innodb_autoinc_lock_mode 小于 2 时，行数未知的插入会占用计数器直到结束。</translation>
+    </message>
+    <message>
+        <source>5.7 and MariaDB default to mode 1, and C waits. MySQL 8 and later default to mode 2, and it does not.</source>
+        <translation>5.7 和 MariaDB 默认为模式 1，C 会等待。MySQL 8 及更高版本默认为模式 2，C 不会等待。</translation>
+    </message>
+    <message>
+        <source>See workers line up behind one job.</source>
+        <translation>看工作进程如何排在同一个任务后面。</translation>
+    </message>
+    <message>
+        <source>Workers that ask for the first free row all ask for the same one.</source>
+        <translation>都想要第一条空闲行的工作进程，要的是同一行。</translation>
+    </message>
+    <message>
+        <source>See two ways not to wait.</source>
+        <translation>看两种不等待的方法。</translation>
+    </message>
+    <message>
+        <source>SKIP LOCKED passes over locked rows, which suits a queue. NOWAIT fails at once.</source>
+        <translation>SKIP LOCKED 跳过被锁的行，适合队列。NOWAIT 则立即失败。</translation>
+    </message>
+    <message>
+        <source>5.7 has neither clause. NOWAIT fails with 3572 on MySQL, and with 1205 on MariaDB.</source>
+        <translation>5.7 没有这两个子句。NOWAIT 在 MySQL 上报 3572，在 MariaDB 上报 1205。</translation>
+    </message>
+    <message>
+        <source>See one small update lock a gap in every partition.</source>
+        <translation>看一次小小的更新如何锁定每个分区中的间隙。</translation>
+    </message>
+    <message>
+        <source>Name the partition key, or the statement searches, and locks, every partition.</source>
+        <translation>请指明分区键，否则语句会搜索并锁定每个分区。</translation>
+    </message>
+    <message>
+        <source>See a session that does nothing hold others up.</source>
+        <translation>看一个什么都不做的会话如何拖住别人。</translation>
+    </message>
+    <message>
+        <source>The blocker is often idle. Look at who holds the lock, not at who is running.</source>
+        <translation>阻塞者常常是空闲的。要看谁持有锁，而不是谁在运行。</translation>
+    </message>
+    <message>
+        <source>See one open read stop a whole table.</source>
+        <translation>看一次未结束的读取如何让整张表停摆。</translation>
+    </message>
+    <message>
+        <source>A waiting ALTER TABLE stops every later statement on its table. Give it a short lock_wait_timeout, and end old transactions first.</source>
+        <translation>等待中的 ALTER TABLE 会挡住该表上之后的所有语句。请给它较短的 lock_wait_timeout，并先结束旧事务。</translation>
+    </message>
+    <message>
+        <source>See a deadlock that InnoDB knows nothing of.</source>
+        <translation>看一个 InnoDB 毫不知情的死锁。</translation>
+    </message>
+    <message>
+        <source>A metadata deadlock gives error 1213 too, but leaves the latest deadlock report as it was.</source>
+        <translation>元数据死锁同样报 1213，却不会改变最近的死锁报告。</translation>
+    </message>
+    <message>
+        <source>See a lock that belongs to no row.</source>
+        <translation>看一个不属于任何行的锁。</translation>
+    </message>
+    <message>
+        <source>GET_LOCK lines sessions up on any key, even one that has no row yet. COMMIT does not release it.</source>
+        <translation>GET_LOCK 能让会话在任意键上排队，哪怕还没有对应的行。COMMIT 不会释放它。</translation>
+    </message>
+    <message>
+        <source>See what a timeout undoes, and what it does not.</source>
+        <translation>看看超时撤销了什么，又没有撤销什么。</translation>
+    </message>
+    <message>
+        <source>Error 1205 fails one statement. The transaction stays open, with its changes and its locks, until you roll it back.</source>
+        <translation>1205 错误只让一条语句失败。在你回滚之前，事务连同它的修改和锁都还在。</translation>
+    </message>
+    <message>
+        <source>See what ROLLBACK TO gives back.</source>
+        <translation>看看 ROLLBACK TO 还回了什么。</translation>
+    </message>
+    <message>
+        <source>Rolling back to a savepoint undoes changes, but keeps the locks on rows that existed.</source>
+        <translation>回滚到保存点会撤销修改，但保留原有行上的锁。</translation>
+    </message>
+    <message>
+        <source>Find out how a table gets two rows for one task, with no error and no wait.</source>
+        <translation>弄清一张表如何在没有报错也没有等待的情况下，为同一任务存了两行。</translation>
+    </message>
+    <message>
+        <source>A look followed by an insert is a race. Only a unique key can refuse the second row.</source>
+        <translation>先查找再插入是一种竞争。只有唯一键才能拒绝第二行。</translation>
+    </message>
+    <message>
+        <source>See the same race end well.</source>
+        <translation>看同样的竞争如何善终。</translation>
+    </message>
+    <message>
+        <source>Let a unique key pick the winner, and have the loser read again.</source>
+        <translation>让唯一键决定胜者，让败者再读一次。</translation>
+    </message>
+    <message>
+        <source>Follow a deadlock between two autocommit statements, in its four moves.</source>
+        <translation>按四步跟踪两条自动提交语句之间的死锁。</translation>
+    </message>
+    <message>
+        <source>A statement takes its locks one at a time, in the order of its plan. Change rows by primary key, and every writer has the same order.</source>
+        <translation>语句按执行计划的顺序逐个加锁。按主键修改行，所有写入者的顺序就一致了。</translation>
+    </message>
+    <message>
+        <source>See the same moment pass without a wait.</source>
+        <translation>看同样的时刻如何毫无等待地过去。</translation>
+    </message>
+    <message>
+        <source>B had read the primary key all along. Using it keeps B away from the row that A is changing.</source>
+        <translation>B 早就读到了主键。使用它，B 就不会碰到 A 正在修改的行。</translation>
+    </message>
+</context>
+<context>
     <name>lockscope::ui::CompareDialog</name>
     <message>
         <source>not in this run</source>
@@ -3716,7 +4871,7 @@ compare what is marked as guessed with its code.</source>
     </message>
     <message>
         <source>Step</source>
-        <translation>步骤</translation>
+        <translation>单步</translation>
     </message>
     <message>
         <source>Go on by one step</source>
@@ -3985,7 +5140,7 @@ A lock visualizer and step-through debugger for MySQL and MariaDB.</source>
     </message>
     <message>
         <source>Start</source>
-        <translation>起始页</translation>
+        <translation>开始</translation>
     </message>
     <message>
         <source>Step %1</source>

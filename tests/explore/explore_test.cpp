@@ -46,13 +46,15 @@ Scenario randomScenario(unsigned seed)
                           "SELECT n FROM stock",
                           writes[0],
                           writes[3]};
-    // Every third seed keeps to the first two of each, which read a value and write it back.
+    // A third of the seeds read a value and write it back, a third open by locking a row, and a third do anything.
     std::string steps;
     for (const char* session : {"A", "B"}) {
-        const bool transaction = random() % 4 != 0;
+        const bool transaction = seed % 3 == 1 || random() % 4 != 0;
         steps += transaction ? fmt::format("{}: BEGIN;", session) : "";
         for (const auto* statements : {&openers, &writes}) {
-            const auto& statement = statements->at(random() % (seed % 3 == 0 ? 2 : statements->size()));
+            const auto& statement = seed % 3 == 1 && statements == &openers
+                                        ? openers.at(2 + random() % 2 * 3)
+                                        : statements->at(random() % (seed % 3 == 0 ? 2 : statements->size()));
             const auto row = random() % 2 == 0 ? 1 : 3;
             steps += fmt::format("{}: {};", session, fmt::format(fmt::runtime(statement), row, 1 + random() % 3));
         }
