@@ -44,12 +44,18 @@ QString storySection(const QString& caption, const QString& content, Tone tone =
 /// A lesson's takeaway waits for its end.
 QString describeLesson(const std::string& description, bool atEnd)
 {
-    static const QRegularExpression lead("^(\\w+:) ");
+    const std::map<QString, QString> labels{
+        {"Goal:", Story::tr("Goal:")}, {"Takeaway:", Story::tr("Takeaway:")}, {"Servers:", Story::tr("Servers:")}};
     static const QRegularExpression paragraphEnd("\n\n|\n(?=[A-Z]\\w+: )");
     QString content;
-    for (const auto& paragraph : qs(description).split(paragraphEnd))
-        if (paragraph.startsWith("Takeaway:") == atEnd)
-            content += storyParagraph(html(paragraph.toStdString()).replace(lead, "<b>\\1</b> "));
+    for (const auto& paragraph : qs(description).split(paragraphEnd)) {
+        const auto lead = paragraph.section(u' ', 0, 0);
+        if ((lead == "Takeaway:") != atEnd)
+            continue;
+        content += storyParagraph(labels.contains(lead) ? "<b>" + labels.at(lead) + "</b>" +
+                                                              html(paragraph.mid(lead.size()).toStdString())
+                                                        : html(paragraph.toStdString()));
+    }
     return content;
 }
 

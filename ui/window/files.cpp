@@ -3,6 +3,7 @@
 #include "core/load/load.h"
 #include "core/load/scenario_file.h"
 #include "core/store/recording_file.h"
+#include "ui/connect/connection_dialog.h"
 #include "ui/render/export.h"
 #include "ui/widgets/parts.h"
 #include "ui/window/dialogs.h"
@@ -145,12 +146,18 @@ void Files::askForDefinitions()
                       tr("Decode the keys"));
     const auto* text = dialog.addText(tr("CREATE TABLE statements"), "CREATE TABLE …");
     dialog.addWayOut(tr("From a file or dump…"), FromFile);
+    dialog.addWayOut(tr("From a server…"), FromServer);
     const int result = dialog.exec();
     if (result == QDialog::Accepted) {
         addDefinitions([typed = text->toPlainText().toStdString()] { return typed; });
     } else if (result == FromFile) {
         if (const auto path = QFileDialog::getOpenFileName(window(), tr("Table definitions")); !path.isEmpty())
             addDefinitions([path] { return readDefinitionsFile(path.toStdString()); });
+    } else if (const auto endpoint = result == FromServer ? ConnectionDialog::ask(window()) : std::nullopt) {
+        applyCatalog([at = *endpoint, shown = m_document.shared()](const std::stop_token& stop, Strings& warnings) {
+            Connection connection(at, stop);
+            return readDefinitions(connection, *shown, warnings);
+        });
     }
 }
 

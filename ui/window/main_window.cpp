@@ -1,5 +1,6 @@
 #include "ui/window/main_window.h"
 
+#include "ui/capture/capture_panel.h"
 #include "ui/widgets/parts.h"
 #include "ui/window/files.h"
 #include "ui/window/start_page.h"
@@ -10,6 +11,7 @@
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
+#include <QSplitter>
 #include <QStackedWidget>
 
 namespace lockscope::ui {
@@ -26,6 +28,7 @@ MainWindow::MainWindow(const std::string& sandbox, const std::optional<Server>& 
     m_notice = new NoticeBar;
     m_files = new Files(m_document, m_servers);
     m_workspace = new Workspace(m_document, m_servers, m_debugger);
+    m_capture = new CapturePanel(m_document);
     m_pages = new QStackedWidget;
     addFileMenu();
     addRunMenu();
@@ -33,15 +36,22 @@ MainWindow::MainWindow(const std::string& sandbox, const std::optional<Server>& 
     addTeachMenu();
     addHelpMenu();
     addTools();
-    m_start = new StartPage({action("paste"), action("open"), action("transactions"), action("emptyConsoles")});
+    m_start = new StartPage(
+        {action("paste"), action("open"), action("capture"), action("transactions"), action("emptyConsoles")});
     m_pages->addWidget(m_start);
     m_pages->addWidget(m_workspace);
     setCentralWidget(new QWidget);
     auto* column = makeColumn(centralWidget(), 0, 0);
     column->addWidget(m_notice);
-    column->addWidget(m_pages, 1);
+    auto* splitter = new QSplitter(Qt::Vertical);
+    splitter->addWidget(m_pages);
+    splitter->addWidget(m_capture);
+    splitter->setChildrenCollapsible(false);
+    splitter->setSizes({2000, 900});
+    column->addWidget(splitter, 1);
     column->addWidget(m_files);
     connectParts();
+    connectCapture();
 
     if (!restoreGeometry(settings.value("geometry").toByteArray()))
         resize(QSize(1480, 940).boundedTo(screen()->availableSize()));
@@ -65,10 +75,7 @@ void MainWindow::connectParts()
         showPage(m_workspace);
         m_workspace->openScenario(text, path);
     });
-    connect(m_files, &Files::recordingRead, this, [this](const Recording& recording) {
-        showPage(m_workspace);
-        m_workspace->openRecording(recording);
-    });
+    connect(m_files, &Files::recordingRead, this, &MainWindow::showRecording);
     connect(m_workspace, &Workspace::definitionsRequested, m_files, &Files::askForDefinitions);
     connect(m_files, &Files::informed, m_notice, &NoticeBar::inform);
     connect(m_workspace, &Workspace::informed, m_notice, &NoticeBar::inform);
@@ -80,6 +87,25 @@ void MainWindow::connectParts()
     connect(&m_document, &Document::opened, m_notice, &QWidget::hide);
     connect(&m_document, &Document::changed, this, &MainWindow::showState);
     connect(&m_debugger, &Debugger::stateChanged, this, &MainWindow::showState);
+}
+
+void MainWindow::connectCapture()
+{
+    connect(m_capture, &CapturePanel::openRequested, this, &MainWindow::showRecording);
+    connect(m_capture, &CapturePanel::scenarioReady, this, [this](const QString& text, const QString& server) {
+        showPage(m_workspace);
+        m_workspace->openInSandbox(text, server.toStdString());
+        m_workspace->edit();
+    });
+    connect(m_capture, &CapturePanel::recordingTo, this, rememberFile);
+    connect(m_capture, &CapturePanel::informed, m_notice, &NoticeBar::inform);
+    connect(m_capture, &CapturePanel::failed, m_notice, &NoticeBar::complain);
+}
+
+void MainWindow::showRecording(const Recording& recording)
+{
+    showPage(m_workspace);
+    m_workspace->openRecording(recording);
 }
 
 void MainWindow::open(const QStringList& paths)
@@ -107,8 +133,8 @@ void MainWindow::showState()
     const bool replay = recording.source == Source::Replay;
     for (const auto* name : {"restart", "into", "stop", "explore", "fix"})
         action(name)->setVisible(replay);
-    for (const auto* name : {"definitions", "reproduce"})
-        action(name)->setVisible(!replay);
+    action("reproduce")->setVisible(!replay);
+    action("definitions")->setVisible(recording.source == Source::Report);
     action("exclusive")->setChecked(m_document.exclusiveOnly());
     action("home")->setChecked(!working());
     setWindowTitle(recording.title.empty() || !working() ? "LockScope"

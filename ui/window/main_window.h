@@ -8,6 +8,7 @@ class QStackedWidget;
 
 namespace lockscope::ui {
 
+class CapturePanel;
 class Files;
 class NoticeBar;
 class StartPage;
@@ -46,6 +47,8 @@ private:
     void askForTransactions();
     void addTools();
     void connectParts();
+    void connectCapture();
+    void showRecording(const Recording& recording);
     void showPage(QWidget* page);
     void showState();
     bool working() const;
@@ -57,6 +60,7 @@ private:
     NoticeBar* m_notice = nullptr;
     Files* m_files = nullptr;
     Workspace* m_workspace = nullptr;
+    CapturePanel* m_capture = nullptr;
     StartPage* m_start = nullptr;
     QStackedWidget* m_pages = nullptr;
     std::vector<std::pair<QAction*, Condition>> m_conditions;

@@ -1,4 +1,6 @@
 #include "core/load/scenario_file.h"
+#include "ui/capture/capture_panel.h"
+#include "ui/connect/connection_dialog.h"
 #include "ui/editor/drafting.h"
 #include "ui/training/legend.h"
 #include "ui/widgets/parts.h"
@@ -82,8 +84,7 @@ void MainWindow::addFileMenu()
                      m_workspace->edit();
                  }),
              "edit", tr("New"), tr("Your own tables and transactions, step by step."), Tone::Accent);
-    decorate(add(menu, "transactions", tr("Start from two &transactions…"), tr("Ctrl+Shift+N"),
-                 [this] { askForTransactions(); }),
+    decorate(add(menu, "transactions", tr("Two &transactions…"), tr("Ctrl+Shift+N"), [this] { askForTransactions(); }),
              "edit", {}, tr("Paste them with their tables, and see whether they can deadlock."), Tone::Accent);
     decorate(add(menu, "emptyConsoles", tr("Type in &consoles"), {},
                  [this] {
@@ -105,6 +106,13 @@ void MainWindow::addFileMenu()
     });
     decorate(add(menu, "paste", tr("&Paste a report…"), tr("Ctrl+Shift+V"), [this] { m_files->askToPaste(); }), "paste",
              tr("Paste"), tr("SHOW ENGINE INNODB STATUS, or a piece of a log. It needs no server."), Tone::Accent);
+    decorate(add(menu, "capture", tr("C&apture a server…"), tr("Ctrl+R"),
+                 [this] {
+                     if (const auto endpoint = ConnectionDialog::ask(this))
+                         m_capture->start(*endpoint);
+                 }),
+             "capture", tr("Capture"), tr("Record the waits and deadlocks of a running server. It only reads."),
+             Tone::Accent);
     add(nullptr, "pasteAtOnce", {}, QKeySequence::Paste,
         [this] { m_files->openText(QApplication::clipboard()->text()); });
     decorate(add(
@@ -257,7 +265,7 @@ void MainWindow::addTools()
             tools->addAction(action(name));
         tools->addSeparator();
     };
-    addGroup({"home", "open", "paste"});
+    addGroup({"home", "open", "paste", "capture"});
     addGroup({"restart", "back", "step", "into", "continue", "stop"});
     tools->addActions({action("explore"), action("fix"), action("definitions"), action("reproduce")});
     auto* spacer = new QWidget;

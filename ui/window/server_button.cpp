@@ -1,5 +1,6 @@
 #include "ui/window/server_button.h"
 
+#include "ui/connect/connection_dialog.h"
 #include "ui/widgets/parts.h"
 
 #include <QMenu>
@@ -37,6 +38,12 @@ void ServerButton::describe()
         named(action, qs(id))->setCheckable(true);
         action->setChecked(!own && version && version->id() == id);
     }
+    menu()->addSeparator();
+    auto* other = menu()->addAction(tr("Your own server…"), this, [this] {
+        if (const auto endpoint = ConnectionDialog::ask(window()))
+            m_servers.useOwn(Server::at(*endpoint));
+    });
+    named(other, "ownServer");
 }
 
 } // namespace lockscope::ui
