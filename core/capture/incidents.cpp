@@ -66,6 +66,8 @@ void recordDeadlock(const Scene& scene, Deadlock deadlock)
     const auto statements = statementsOf(scene, deadlock);
     Strings notes;
     deadlock.forEachLock([&](const Lock& lock) { scene.tables.define(lock.schema, lock.table, scene.list, notes); });
+    // That caveat of every report is what a capture makes up for.
+    std::erase_if(deadlock.caveats, [](const std::string& caveat) { return contains(caveat, "last statement only"); });
     decodeKeys(deadlock, *scene.tables.catalog());
     for (auto& member : deadlock.transactions) {
         const auto& own = statements.at(member.session);
@@ -106,6 +108,7 @@ void recordDeadlock(const Scene& scene, Deadlock deadlock)
     if (deadlock.victim > 0)
         headline += say(" {} was rolled back.", members.at(static_cast<std::size_t>(deadlock.victim) - 1));
     ++scene.journal.totals.deadlocks;
+    scene.journal.setCatalog(scene.tables.catalog());
     scene.journal.add({.kind = MomentKind::Deadlock, .headline = headline}, std::move(frame), std::move(deadlock));
 }
 

@@ -99,16 +99,37 @@ CaptureStatus Recorder::poll()
     return status;
 }
 
-void Recorder::run(const std::function<bool(CaptureStatus&)>& goOn)
+void Recorder::rest(std::chrono::milliseconds pause)
 {
+    using Clock = std::chrono::steady_clock;
     std::mutex mutex;
     std::condition_variable_any timer;
     std::unique_lock lock(mutex);
-    try {
-        for (auto status = poll(); goOn(status); status = poll()) {
-            timer.wait_for(lock, m_stop, status.pause, [] { return false; });
-            throwIfStopped(m_stop);
+    const auto end = Clock::now() + pause;
+    if (std::exchange(m_deadlocks, m_journal.totals.deadlocks) != m_journal.totals.deadlocks)
+        m_alertUntil = Clock::now() + 30s;
+    bool alert = m_watch && Clock::now() < m_alertUntil;
+    for (Clock::duration cost{};;) {
+        const auto next = alert ? std::min(end, Clock::now() + std::max<Clock::duration>(30ms, cost * backOff)) : end;
+        timer.wait_until(lock, m_stop, next, [] { return false; });
+        throwIfStopped(m_stop);
+        if (next == end)
+            return;
+        try {
+            m_watch->glance(m_journal);
+        } catch (const SqlError&) {
+            // The poll runs into the same failure, and marks the gap.
+            alert = false;
         }
+        cost = Clock::now() - next;
+    }
+}
+
+void Recorder::run(const std::function<bool(CaptureStatus&)>& goOn)
+{
+    try {
+        for (auto status = poll(); goOn(status); status = poll())
+            rest(status.pause);
     } catch (const Cancelled&) {
         m_watch.reset();
     }

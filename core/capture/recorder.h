@@ -57,6 +57,8 @@ public:
 
 private:
     void reconnect();
+    /// Waits for the next poll. Deadlocks come in bursts, so after one it looks for more meanwhile.
+    void rest(std::chrono::milliseconds pause);
 
     Endpoint m_endpoint;
     RecorderOptions m_options;
@@ -69,6 +71,8 @@ private:
     std::int64_t m_serverStartedAt = 0;
     std::int64_t m_lostAt = 0;
     int m_failures = 0;
+    std::uint64_t m_deadlocks = 0;
+    std::chrono::steady_clock::time_point m_alertUntil;
     std::chrono::milliseconds m_lastCost{0};
 };
 

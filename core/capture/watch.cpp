@@ -261,6 +261,11 @@ void Watch::recordWaits(const Scene& scene, Frame& frame, bool justRecorded)
         scene.journal.add({.kind = MomentKind::Waits, .headline = headlineOfWaits(frame)}, frame);
 }
 
+void Watch::glance(Journal& journal)
+{
+    m_incidents.pollDeadlocks({m_connection, m_history, m_tables, journal, m_list, m_before});
+}
+
 void Watch::poll(Journal& journal, const Strings& followed)
 {
     // Before the locks, so that a followed statement never shows without the locks that it took.

@@ -20,6 +20,8 @@ public:
     const Uptime& uptime() const { return m_uptime; }
 
     void poll(Journal& journal, const Strings& followed);
+    /// Looks only for a new deadlock, which is much cheaper.
+    void glance(Journal& journal);
 
     const SessionList& sessions() const { return m_list; }
     /// The waits and the followed sessions, as of the last poll.

@@ -43,11 +43,11 @@ private:
              {"BatchMode=yes", "ExitOnForwardFailure=yes", "ConnectTimeout=10", "ServerAliveInterval=10",
               "ControlMaster=yes", "ControlPersist=no", "ForkAfterAuthentication=no"})
             words.insert(words.end(), {"-o", option});
-        words.insert(words.end(), {"-S", controlSocket().string(), "--",
-                                   contains(m_gateway, ":") ? "ssh://" + m_gateway : m_gateway});
+        words.insert(words.end(), {"-S", controlSocket().string(), "--", destination()});
         return words;
     }
 
+    std::string destination() const { return contains(m_gateway, ":") ? "ssh://" + m_gateway : m_gateway; }
     std::filesystem::path controlSocket() const { return m_folder->path() / "ssh"; }
 
     void start(const std::stop_token& stop)
@@ -67,9 +67,9 @@ private:
                 continue;
             std::ifstream output(log);
             const std::string said(std::istreambuf_iterator<char>(output), {});
-            throw ConnectionError(0, say("The tunnel through {0} did not open: {1} Check that `ssh {0}` works without "
+            throw ConnectionError(0, say("The tunnel through {0} did not open: {1} Check that `ssh {2}` works without "
                                          "asking anything, with a key or an agent.",
-                                         m_gateway, elide(squeeze(said), 500)));
+                                         m_gateway, elide(squeeze(said), 500), destination()));
         }
         m_process = std::move(process);
     }

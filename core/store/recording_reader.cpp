@@ -203,7 +203,7 @@ void RecordingReader::readNewEntries(int mostMoments)
         }
         for (auto& step : m_kept.steps)
             if (step.status == StepStatus::Waiting)
-                step = m_file->get<StepRecord>("steps", step.number);
+                step = m_file->find<StepRecord>("steps", step.number).value_or(step);
         m_file->extend("moments", m_kept.moments, m_origin.moment);
         m_file->extend("steps", m_kept.steps, m_origin.step + 1);
         m_file->extend("deadlocks", m_kept.deadlocks, m_origin.deadlock);

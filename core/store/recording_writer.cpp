@@ -113,14 +113,14 @@ void RecordingWriter::writeWhole(const Recording& recording)
 
 void RecordingWriter::commit(const std::function<void()>& changes)
 {
-    const auto before = std::tuple(m_moments, m_deadlocks, m_firstMoment);
+    const auto before = std::tuple(m_moments, m_deadlocks, m_firstMoment, m_droppedSteps);
     try {
         m_database->transaction([&] {
             changes();
             dropOldest();
         });
     } catch (...) {
-        std::tie(m_moments, m_deadlocks, m_firstMoment) = before;
+        std::tie(m_moments, m_deadlocks, m_firstMoment, m_droppedSteps) = before;
         m_lastParts.clear();
         throw;
     }
@@ -155,8 +155,7 @@ void RecordingWriter::setCatalog(const Catalog& catalog)
 
 void RecordingWriter::setStep(const StepRecord& step)
 {
-    const auto first = m_database->number("SELECT id FROM steps ORDER BY id LIMIT 1");
-    if (step.sentAt >= m_firstMoment || (first && step.number >= *first) || m_firstMoment == 0)
+    if (step.number > m_droppedSteps)
         put("steps", step.number, step.sentAt, encode(step));
 }
 
@@ -199,7 +198,12 @@ void RecordingWriter::dropOldest()
         m_firstMoment += std::max(1, (m_moments - m_firstMoment) / share);
         for (const auto* table : {"moments", "frames"})
             m_database->run(fmt::format("DELETE FROM {} WHERE id < ?", table), {m_firstMoment});
-        for (const auto* table : {"steps", "deadlocks", "uses"})
+        // By number, so that those that stay have no hole among them.
+        m_droppedSteps =
+            m_database->number("SELECT id FROM steps WHERE moment < ? ORDER BY id DESC LIMIT 1", {m_firstMoment})
+                .value_or(m_droppedSteps);
+        m_database->run("DELETE FROM steps WHERE id <= ?", {m_droppedSteps});
+        for (const auto* table : {"deadlocks", "uses"})
             m_database->run(fmt::format("DELETE FROM {} WHERE moment < ?", table), {m_firstMoment});
         m_database->run("DELETE FROM parts WHERE id NOT IN (SELECT part FROM uses)");
     }

@@ -48,6 +48,7 @@ private:
     int m_moments = 0;
     int m_deadlocks = 0;
     int m_firstMoment = 0;
+    std::int64_t m_droppedSteps = 0;
 };
 
 } // namespace lockscope

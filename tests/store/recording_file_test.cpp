@@ -203,6 +203,22 @@ TEST_F(RecordingFile, ASizeLimitKeepsTheNewestPart)
     expectIncidentsMatch(opened);
 }
 
+TEST_F(RecordingFile, AStepThatEndsAfterItWasDroppedStaysDropped)
+{
+    RecordingWriter writer(path, {.source = Source::Capture}, 100'000);
+    RecordingReader live(path);
+    writer.commit([&] {
+        writer.setStep({.number = 1, .status = StepStatus::Waiting, .sentAt = 0});
+        writer.addMoment({}, {});
+    });
+    EXPECT_EQ(live.read(100).steps.size(), 1U);
+    for (int i = 0; i < 40; ++i)
+        addIncident(writer);
+    writer.commit([&] { writer.setStep({.number = 1, .status = StepStatus::Done, .sentAt = 40}); });
+    expectIncidentsMatch(live.read(100));
+    expectIncidentsMatch(openRecording(path));
+}
+
 TEST_F(RecordingFile, OpensAfterTheDiskFilledUp)
 {
     RecordingWriter writer(path, {.source = Source::Capture});

@@ -35,11 +35,11 @@ public:
         m_root.query("CREATE DATABASE b");
     }
 
-    /// Eight writers, on so few rows that most polls find a wait. Watched and unwatched seconds take turns.
+    /// Eight writers, on so few rows that they often wait. A poll with its pause takes turns with an unwatched stretch.
     void throughput()
     {
         constexpr int rows = 128;
-        constexpr int rounds = 30;
+        constexpr int rounds = 160;
         fill("hot", rows);
         std::atomic<std::uint64_t> commits = 0;
         std::vector<std::jthread> writers;
@@ -59,8 +59,8 @@ public:
         Recorder recorder(m_server.observer, {m_path});
         const auto rate = [&](bool watched) {
             const auto before = commits.load();
-            const double elapsed =
-                millisecondsOf([&] { watched ? watchFor(recorder, 1s) : std::this_thread::sleep_for(1s); });
+            const double elapsed = millisecondsOf(
+                [&] { watched ? watchFor(recorder, 1ms) : std::this_thread::sleep_for(RecorderOptions().interval); });
             return static_cast<double>(commits - before) / elapsed * 1000;
         };
         rate(true);
