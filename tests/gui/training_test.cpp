@@ -1,3 +1,4 @@
+#include "core/load/scenario_file.h"
 #include "tests/gui/window_fixture.h"
 
 #include <QComboBox>
@@ -60,6 +61,18 @@ TEST_F(Window, TakesALessonInPredictMode)
     photograph("presentation");
     press(Qt::Key_Escape);
     EXPECT_TRUE(find("timeline")->isVisible());
+}
+
+TEST_F(Window, GoesOnToTheNextLesson)
+{
+    click("lesson:" + QString::fromStdString(lessons().at(0).name));
+    awaitRecording();
+    EXPECT_TRUE(shows("story", "Goal:"));
+    EXPECT_FALSE(find<QTextEdit>("story")->toPlainText().contains("Takeaway:"));
+    press(Qt::Key_F5);
+    EXPECT_TRUE(shows("story", "Takeaway:"));
+    press(Qt::Key_F3);
+    EXPECT_TRUE(shows("story", QString::fromStdString(lessons().at(1).title)));
 }
 
 TEST_F(Window, WithholdsANoteThatTheServerContradicts)

@@ -81,6 +81,9 @@ void FixPanel::prove(const Scenario& scenario)
 
 void FixPanel::advise(const std::optional<Diagnosis>& diagnosis)
 {
+    // The same advice for another moment leaves the cards as the user has them.
+    if (diagnosis && !m_original && m_results->count() > 0 && diagnosis->pattern == m_report.diagnosis.pattern)
+        return;
     reset();
     m_report = diagnosis ? FixReport{*diagnosis, adviceFor(*diagnosis)} : FixReport();
     m_original.reset();
@@ -111,7 +114,7 @@ void FixPanel::present()
                            1 - static_cast<double>(pending) / std::max(1.0, static_cast<double>(fixes.size())));
     setStatus(fixes.empty() ? tr("There is nothing to suggest. %1").arg(oneLine(m_report.diagnosis.title))
               : m_original  ? tr("Best first. Click a change for its SQL, its cost and its proof.")
-                            : tr("This is general advice. To have changes tested, reproduce the deadlock first."));
+                            : tr("This is general advice. Changes can be tested only on a scenario."));
     clearLayout(m_results);
     for (const auto& fix : fixes)
         m_results->addWidget(makeCard(fix));

@@ -37,6 +37,12 @@ void SearchPanel::changeEvent(QEvent*)
             this, [this] { recolour(); }, Qt::QueuedConnection);
 }
 
+void SearchPanel::setAction(const QString& text)
+{
+    m_start->setText(text);
+    m_start->setHidden(text.isEmpty() || running());
+}
+
 void SearchPanel::reset()
 {
     m_job.cancel();

@@ -14,7 +14,8 @@ public:
     bool running() const { return m_job.running(); }
     /// Cancels the search and forgets its results.
     void reset();
-    void setAction(const QString& text) { m_start->setText(text); }
+    /// Names the panel's button. Without a text, there is none.
+    void setAction(const QString& text);
 
 Q_SIGNALS:
     /// The user pressed the panel's own button.

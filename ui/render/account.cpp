@@ -38,6 +38,18 @@ int momentOfStep(const Recording& recording, int number)
     return settled;
 }
 
+int momentOfDeadlock(const Recording& recording, int deadlock)
+{
+    const auto found = std::ranges::find(recording.moments, deadlock, &Moment::deadlock);
+    return found == recording.moments.end() ? 0 : static_cast<int>(found - recording.moments.begin());
+}
+
+int openingMoment(const Recording& recording)
+{
+    const bool grouped = !recording.groups.empty() && !recording.groups.front().examples.empty();
+    return momentOfDeadlock(recording, grouped ? recording.groups.front().examples.front() : 0);
+}
+
 QStringList lockColumns()
 {
     return {Account::tr("Session"), Account::tr("State"), Account::tr("Mode"), Account::tr("Kind"),

@@ -3,6 +3,7 @@
 #include "ui/widgets/parts.h"
 
 #include <QComboBox>
+#include <QEvent>
 
 namespace lockscope::ui {
 namespace {

@@ -1,5 +1,6 @@
 #include "ui/views/triage.h"
 
+#include "ui/render/account.h"
 #include "ui/widgets/chart.h"
 #include "ui/widgets/parts.h"
 #include "ui/widgets/text_table.h"
@@ -12,7 +13,7 @@ namespace {
 /// The groups after these share one colour.
 constexpr std::size_t colouredGroups = 6;
 constexpr int mostPeriods = 48;
-constexpr std::size_t mostChartedTables = 8;
+constexpr std::size_t mostChartedTables = 6;
 
 QColor groupColour(std::size_t group)
 {
@@ -83,22 +84,22 @@ Triage::Triage(Document& document)
     auto* charts = new QHBoxLayout;
     charts->addWidget(m_overTime, 3);
     charts->addWidget(m_byTable, 2);
+    // With less, the chart leaves out some of its tables' names.
+    m_byTable->setMinimumHeight(170);
     column->addWidget(m_summary);
     column->addLayout(charts, 4);
     column->addWidget(m_groups, 4);
     column->addWidget(m_examplesCaption);
     column->addWidget(m_examples, 3);
     m_examples->setPlaceholder(tr("None of these was kept in full. Pick the group for its examples."));
-    connect(m_groups, &TextTable::rowPicked, this, [this](int row) { listExamples(row); });
-    connect(m_byTable, &BarChart::barClicked, this, [this](int group) { listExamples(group); });
+    connect(m_groups, &TextTable::rowPicked, this, [this](int row) { pickGroup(row); });
+    connect(m_byTable, &BarChart::barClicked, this, [this](int group) { pickGroup(group); });
     connect(m_overTime, &BarChart::barClicked, this, [this](int group, int period) {
         if (period < std::ssize(m_periods))
-            listExamples(group, m_periods[static_cast<std::size_t>(period)]);
+            pickGroup(group, m_periods[static_cast<std::size_t>(period)]);
     });
     connect(m_examples, &TextTable::rowPicked, this, [this](int row) {
-        const auto& moments = m_document.recording().moments;
-        const auto found = std::ranges::find(moments, m_listed.at(static_cast<std::size_t>(row)), &Moment::deadlock);
-        m_document.moveTo(static_cast<int>(found - moments.begin()));
+        m_document.moveTo(momentOfDeadlock(m_document.recording(), m_listed.at(static_cast<std::size_t>(row))));
         Q_EMIT drilledDown();
     });
     connect(&document, &Document::opened, this, [this] { m_group = 0; });
@@ -174,6 +175,13 @@ void Triage::chartByTable()
         content.categories << oneLine(table, 30);
     }
     m_byTable->present(content);
+}
+
+void Triage::pickGroup(int group, const std::string& period)
+{
+    listExamples(group, period);
+    if (!m_listed.empty())
+        m_document.moveTo(momentOfDeadlock(m_document.recording(), m_listed.front()));
 }
 
 void Triage::listExamples(int group, const std::string& period)

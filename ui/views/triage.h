@@ -29,6 +29,9 @@ private:
     /// Lists the group's deadlocks whose time starts like `period`.
     void listExamples(int group, const std::string& period = {});
 
+    /// The same, and the other views explain the first of them.
+    void pickGroup(int group, const std::string& period = {});
+
     Document& m_document;
     QLabel* m_summary;
     QLabel* m_examplesCaption;

@@ -6,6 +6,7 @@
 #include <QAction>
 #include <QFileInfo>
 #include <QPainter>
+#include <QRegularExpression>
 #include <QSettings>
 
 namespace lockscope::ui {
@@ -94,11 +95,13 @@ StartPage::StartPage(const QList<QAction*>& waysIn) : m_recent(new QVBoxLayout)
         column->addLayout(content);
     };
     section(tr("Step through an incident, on a real server"), makeIncidents());
+    // Chinese puts a shortcut in brackets after the words.
+    static const QRegularExpression decoration(R"(\(&.\)|[&…])");
     auto* ways = new QHBoxLayout;
     for (auto* action : waysIn) {
-        auto* tile = named(new Tile({new Glyph(action->icon(), 24), nullptr}, action->text().remove(u'&').remove(u'…'),
-                                    action->statusTip()),
-                           action->objectName() + "Tile");
+        auto* tile = named(
+            new Tile({new Glyph(action->icon(), 24), nullptr}, action->text().remove(decoration), action->statusTip()),
+            action->objectName() + "Tile");
         connect(tile, &QPushButton::clicked, action, &QAction::trigger);
         ways->addWidget(tile, 1);
     }

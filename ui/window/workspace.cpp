@@ -58,6 +58,8 @@ Workspace::Workspace(Document& document, Servers& servers, Debugger& debugger)
     connectEditor();
     connectSearches();
     connect(triage, &Triage::drilledDown, this, [this] { m_centre->setCurrentWidget(m_pictures); });
+    connect(m_centre, &QTabWidget::currentChanged, this,
+            [this] { offer(m_details, m_centre->currentWidget() == m_pictures); });
     connect(m_timeline, &Timeline::stepMoved, this, &Workspace::moveStep);
     connect(&servers, &Servers::switched, this, [this] {
         if (!hasScenario())
@@ -133,6 +135,7 @@ void Workspace::fitToSource()
     if (m_centre->isTabVisible(m_centre->indexOf(m_triage)) != triage)
         m_centre->setTabVisible(m_centre->indexOf(m_triage), triage);
     m_centre->tabBar()->setVisible(triage);
+    offer(m_details, m_centre->currentWidget() == m_pictures);
     offer(m_editor, recording.source == Source::Replay);
     offer(m_explorer, recording.source == Source::Replay);
     offer(m_reproducer, recording.source != Source::Replay);
@@ -185,9 +188,7 @@ void Workspace::openConsoles()
 void Workspace::openRecording(const Recording& recording)
 {
     startAfresh(qs(recording.scenario), {});
-    const auto first = std::ranges::find(recording.moments, MomentKind::Deadlock, &Moment::kind);
-    m_document.open(recording,
-                    first == recording.moments.end() ? 0 : static_cast<int>(first - recording.moments.begin()));
+    m_document.open(recording, openingMoment(recording));
     fitToSource();
     const bool triage = recording.source == Source::Report && m_centre->isTabVisible(m_centre->indexOf(m_triage));
     m_centre->setCurrentWidget(triage ? m_triage : m_pictures);
@@ -275,7 +276,7 @@ void Workspace::adviseOnMoment()
 {
     if (hasScenario() || m_document.empty())
         return;
-    m_fixes->setAction(tr("Reproduce, to test fixes"));
+    m_fixes->setAction(m_document.deadlock() ? tr("Reproduce, to test fixes") : QString());
     m_advising.start(
         [this, recording = m_document.shared(), position = m_document.position()](const Job::Context& job) {
             job.deliver([this, found = diagnosisAt(*recording, position)] { m_fixes->advise(found); });
