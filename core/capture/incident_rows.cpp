@@ -35,8 +35,8 @@ public:
     /// Children come first, since their rows say which parents are needed.
     void pick(const std::function<std::vector<Row>(const Table&, const Lock&, std::size_t)>& read)
     {
-        for (auto at = m_clues.tables.rbegin(); at != m_clues.tables.rend(); ++at) {
-            const auto& table = **at;
+        for (auto left = m_clues.tables.size(); left > 0; --left) {
+            const auto& table = *m_clues.tables[left - 1];
             const auto anchors = anchorsIn(table);
             for (const auto& anchor : anchors) {
                 for (const auto& values : read(table, anchor.place, anchor.place.session.empty() ? 1 : 3)) {

@@ -65,7 +65,7 @@ private:
     {
         constexpr std::size_t mostSessions = 4;
         auto waits = m_frame->waits;
-        std::ranges::stable_partition(waits, [this](const Wait& wait) {
+        std::stable_partition(waits.begin(), waits.end(), [this](const Wait& wait) {
             return m_frame->session(wait.waiter) && m_frame->session(wait.waiter)->victim;
         });
         for (const auto& wait : waits)
@@ -122,20 +122,20 @@ private:
         // Steps are numbered in the order in which the server began them. Without them, the waiting ones go last.
         std::vector<CapturedStep> own;
         int number = session.step;
-        for (auto text = session.statements.rbegin(); text != session.statements.rend(); ++text) {
+        for (const auto& text : Strings(session.statements.rbegin(), session.statements.rend())) {
             while (m_capture.step(number) && m_capture.step(number)->session != session.name)
                 --number;
             const auto* record = m_capture.step(number--);
             const bool waits = own.empty() && session.activity == Activity::Waiting;
-            if (isCutShort(*text) && waits)
+            if (isCutShort(text) && waits)
                 throw Error(say("The server cut the statement of {} short. Raise "
                                 "performance_schema_max_sql_text_length, and capture again.",
                                 session.name));
-            if (isCutShort(*text))
+            if (isCutShort(text))
                 m_remarks.push_back(say("A statement of {} is left out, since the server cut it short: {}", letter,
-                                        elide(squeeze(*text), 80)));
-            else if (!sql::tokenAt(*text, 0).isAny({"USE", "SHOW"}))
-                own.push_back({{letter, withoutSchemas(*text)},
+                                        elide(squeeze(text), 80)));
+            else if (!sql::tokenAt(text, 0).isAny({"USE", "SHOW"}))
+                own.push_back({{letter, withoutSchemas(text)},
                                record  ? record->number
                                : waits ? std::numeric_limits<int>::max()
                                        : 0,
@@ -232,7 +232,7 @@ private:
             clues.locks.push_back(lock);
             addTable(clues, lock.table, schema = lock.schema);
         }
-        std::ranges::stable_partition(clues.locks, [](const Lock& lock) { return !lock.granted; });
+        std::stable_partition(clues.locks.begin(), clues.locks.end(), [](const Lock& lock) { return !lock.granted; });
         for (const auto& captured : m_steps) {
             const auto& statement = clues.statements.emplace_back(sql::analyze(captured.step.sql));
             if (statement.verb == Verb::Insert && !statement.upsert && captured.addedRows)

@@ -28,7 +28,8 @@ SeenStatement* findInLog(StatementLog& log, const Transaction& member, bool must
 
 void nameByConnection(Deadlock& deadlock)
 {
-    std::map<std::string, std::string> names;
+    // T12 has to be replaced before T1.
+    std::map<std::string, std::string, std::greater<>> names;
     for (auto& member : deadlock.transactions) {
         const auto name = sessionName(std::to_string(member.thread));
         names[std::exchange(member.session, name)] = name;
@@ -36,8 +37,8 @@ void nameByConnection(Deadlock& deadlock)
     deadlock.forEachLock(
         [&](Lock& lock) { lock.session = names.contains(lock.session) ? names[lock.session] : lock.session; });
     for (auto& caveat : deadlock.caveats)
-        for (auto name = names.rbegin(); name != names.rend(); ++name)
-            caveat = replaceAll(caveat, name->first, name->second);
+        for (const auto& [printed, name] : names)
+            caveat = replaceAll(caveat, printed, name);
 }
 
 std::map<std::string, TransactionStatements> statementsOf(const Scene& scene, const Deadlock& deadlock)

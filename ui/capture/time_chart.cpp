@@ -93,7 +93,7 @@ void TimeChart::build()
     };
     m_waiters = add(new QLineSeries, tr("Waiters"), m_counts);
     m_longest = add(new QLineSeries, tr("Longest wait"), m_seconds);
-    m_deadlocks = add(new QScatterSeries, tr("Deadlocks"), m_counts);
+    m_deadlocks = add(new QScatterSeries, tr("Deadlocks kept"), m_counts);
     m_deadlocks->setMarkerSize(9);
     m_mark = add(new QLineSeries, {}, m_counts);
     chart->legend()->markers(m_mark).front()->setVisible(false);

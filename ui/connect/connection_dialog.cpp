@@ -55,6 +55,7 @@ ConnectionDialog::ConnectionDialog(QWidget* parent)
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     m_connect = buttons->addButton(QString(), QDialogButtonBox::AcceptRole);
     m_connect->setDefault(true);
+    buttons->button(QDialogButtonBox::Cancel)->setIcon({});
     m_connect->setProperty("role", "primary");
     auto* testButton = buttons->addButton(tr("&Test"), QDialogButtonBox::ActionRole);
 
