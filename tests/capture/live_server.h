@@ -16,14 +16,14 @@ public:
     explicit Shop(Endpoint endpoint) : server(std::move(endpoint)), root(server)
     {
         keepHistory(true);
-        for (const auto& statement : Strings{"CREATE DATABASE " + schema, "USE " + schema,
-                                             "CREATE TABLE wallet (id INT PRIMARY KEY, owner VARCHAR(20) NOT NULL, "
-                                             "balance INT NOT NULL, UNIQUE KEY by_owner (owner))",
-                                             "INSERT INTO wallet VALUES (10, 'otter', 100), (20, '水獭', 200), (30, "
-                                             "'stoat', 300), (40, 'mink', 400)",
-                                             "CREATE TABLE entry (id INT PRIMARY KEY, wallet INT NOT NULL, FOREIGN KEY "
-                                             "(wallet) REFERENCES wallet (id))"})
-            root.query(statement);
+        root.query("CREATE DATABASE " + schema);
+        root.query("USE " + schema);
+        root.query("CREATE TABLE wallet (id INT PRIMARY KEY, owner VARCHAR(20) NOT NULL, balance INT NOT NULL, UNIQUE "
+                   "KEY by_owner (owner))");
+        root.query(
+            "INSERT INTO wallet VALUES (10, 'otter', 100), (20, '水獭', 200), (30, 'stoat', 300), (40, 'mink', 400)");
+        root.query("CREATE TABLE entry (id INT PRIMARY KEY, wallet INT NOT NULL, FOREIGN KEY (wallet) REFERENCES "
+                   "wallet (id))");
     }
     ~Shop()
     {
