@@ -12,12 +12,13 @@ namespace {
 constexpr std::size_t mostSessionNodes = 10;
 constexpr std::size_t mostClusters = 16;
 constexpr std::size_t mostContested = 20;
+constexpr std::size_t comfortableRecords = 9;
 constexpr std::size_t mostQuietRecords = 3;
 
 std::string resourceLabel(const Lock& lock, const Catalog& catalog)
 {
     switch (lock.kind) {
-    case LockKind::Table: return say("the whole table");
+    case LockKind::Table:
     case LockKind::AutoInc: return say("the whole table");
     case LockKind::Metadata: return say("the table's definition");
     case LockKind::User: return say("named lock");
@@ -126,9 +127,10 @@ private:
                 ids.size() <= mostQuietRecords)
                 ids.insert(m_ids[i]);
         }
-        for (const auto& each : quiet)
-            if (each.second.size() <= mostQuietRecords && m_singles.size() < mostContested)
-                m_singles.insert(each.second.begin(), each.second.end());
+        for (std::size_t size = 1; size <= mostQuietRecords; ++size)
+            for (const auto& each : quiet)
+                if (each.second.size() == size && m_singles.size() + m_contested.size() + size <= comfortableRecords)
+                    m_singles.insert(each.second.begin(), each.second.end());
     }
 
     std::optional<std::size_t> clusterNode(const std::string& name)

@@ -89,7 +89,7 @@ TEST_F(Window, SaysWhenAPasteHoldsNoDeadlock)
 TEST_F(Window, TriagesADroppedLog)
 {
     QMimeData dropped;
-    dropped.setUrls({QUrl::fromLocalFile(QString::fromStdString(casePath("logs/mysql-8.4-default-verbosity.log")))});
+    dropped.setUrls({QUrl::fromLocalFile(QString::fromStdString(casePath("logs/mysql-5.7.log")))});
     QDragEnterEvent enter({50, 300}, Qt::CopyAction, &dropped, Qt::LeftButton, {});
     QDropEvent drop({50, 300}, Qt::CopyAction, &dropped, Qt::LeftButton, {});
     QApplication::sendEvent(window.get(), &enter);

@@ -51,6 +51,10 @@ public:
             if (mark.area.intersects(visible))
                 paintMark(painter, mark, look);
         for (const auto& lane : m_lanes)
+            painter.fillRect(
+                QRectF(visible.left(), lane.area.y() - 1, margin + m_badgeWidth + 2, lane.area.height() + 2),
+                theme.surface);
+        for (const auto& lane : m_lanes)
             paintBadge(painter, QRectF(visible.left() + margin, lane.area.y(), m_badgeWidth, lane.area.height()),
                        oneLine(lane.session), theme.session(m_scene.slot(lane.session)), theme);
     }

@@ -106,6 +106,7 @@ void measureLargeFrame(ui::MainWindow& window, int locks)
 
 int main(int argc, char** argv)
 {
+    std::setvbuf(stdout, nullptr, _IOLBF, 0);
     const QTemporaryDir home;
     qputenv("XDG_CONFIG_HOME", home.path().toUtf8());
     if (qEnvironmentVariableIsEmpty("DISPLAY"))
