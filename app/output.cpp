@@ -92,7 +92,7 @@ void printDeadlock(const Deadlock& deadlock, const Catalog& catalog)
         auto held = member.holds;
         std::erase_if(held, [](const Lock& lock) { return lock.routine(); });
         // What the others wait for is what matters.
-        std::ranges::stable_partition(held, [&](const Lock& lock) {
+        std::stable_partition(held.begin(), held.end(), [&](const Lock& lock) {
             return std::ranges::any_of(deadlock.transactions, [&](const Transaction& other) {
                 return other.waits && other.waits->resource() == lock.resource();
             });

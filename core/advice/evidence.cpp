@@ -57,6 +57,8 @@ Evidence gatherEvidence(const Frame& frame, const Catalog& catalog, const Deadlo
                  knownStep(replay, waiter ? waiter->step : 0, waiter ? waiter->sql : ""),
                  knownStep(replay, obstacle ? obstacle->step : 0, holdingStatement(wait, *request, deadlock))});
     }
+    for (auto& edge : evidence.edges)
+        edge.holding.deduced = !replay || !edge.obstacle || !replay->step(edge.obstacle->step);
     return evidence;
 }
 
@@ -65,6 +67,12 @@ std::string quoted(const sql::Statement& statement)
     constexpr std::size_t longest = 90;
     return statement.text.empty() ? say("an earlier statement")
                                   : fmt::format("“{}”", elide(squeeze(statement.text), longest));
+}
+
+std::string quoted(const Known& statement)
+{
+    const auto text = quoted(static_cast<const sql::Statement&>(statement));
+    return statement.deduced && !statement.text.empty() ? say("{} (most likely)", text) : text;
 }
 
 std::optional<std::string> insertedValue(const sql::Statement& insert, const Table& table, std::string_view column,

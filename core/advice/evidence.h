@@ -9,6 +9,7 @@ namespace lockscope::advice {
 /// A statement, with its plan where a replay recorded one. Its text is empty when it is unknown.
 struct Known : sql::Statement {
     const ResultSet* plan = nullptr;
+    bool deduced = false; ///< It is only the likeliest statement to have taken the lock.
 
     /// A column of the plan's first row, such as `type` or `key`.
     std::string planned(std::string_view column) const;
@@ -44,6 +45,7 @@ Evidence gatherEvidence(const Frame& frame, const Catalog& catalog, const Deadlo
 
 /// The statement in backticks, shortened for a sentence.
 std::string quoted(const sql::Statement& statement);
+std::string quoted(const Known& statement);
 
 /// The value that a row of an INSERT gives the column, as written.
 std::optional<std::string> insertedValue(const sql::Statement& insert, const Table& table, std::string_view column,

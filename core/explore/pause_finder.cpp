@@ -177,7 +177,7 @@ Crossing PauseFinder::cross(const Scenario& before, const std::string& state, co
     const auto isClustered = [&](const PausePoint& point) {
         return catalog->table(point.table) && catalog->table(point.table)->isClustered(point.index);
     };
-    std::ranges::stable_partition(common, std::not_fn(isClustered));
+    std::stable_partition(common.begin(), common.end(), std::not_fn(isClustered));
     const auto trace = [&](const PlannedStep& step) {
         ++m_runs;
         auto order = orderOfLocking(m_bench, before, step.step, common);

@@ -130,7 +130,7 @@ Strings summarizeHeld(const Frame& frame, std::string_view session, const Catalo
         });
         (group ? *group : groups.emplace_back()).push_back(&lock);
     }
-    std::ranges::stable_partition(groups, [](const auto& group) { return group.front()->exclusive(); });
+    std::stable_partition(groups.begin(), groups.end(), [](const auto& group) { return group.front()->exclusive(); });
     return mapped(groups, [&](const auto& group) {
         const Lock& first = *group.front();
         auto line = fmt::format("{} · {}", modeName(first), placeName(first));

@@ -270,7 +270,8 @@ Snapshot Stage::translate(Snapshot raw)
     }
     const auto positionOf = [&](int old) { return old < 0 ? old : positions[static_cast<std::size_t>(old)]; };
     // A wait for somebody's pause is a wait for that session, and a listed lock of theirs explains it better.
-    std::ranges::stable_partition(raw.waits, [&](const Wait& wait) { return !pausers.contains(wait.blocker); });
+    std::stable_partition(raw.waits.begin(), raw.waits.end(),
+                          [&](const Wait& wait) { return !pausers.contains(wait.blocker); });
     for (const auto& old : raw.waits) {
         const Wait wait{nameOf(old.waiter), nameOf(old.blocker), positionOf(old.request), positionOf(old.obstacle)};
         const bool resting = wait.request < 0 || snapshot.locks[static_cast<std::size_t>(wait.request)].paused;

@@ -75,7 +75,8 @@ Snapshot DataLocksSource::read(const LockQuery& scope)
     if (!scope.busy.empty())
         edges = m_connection.query(
             "SELECT REQUESTING_ENGINE_LOCK_ID, BLOCKING_ENGINE_LOCK_ID FROM performance_schema.data_lock_waits");
-    if (edges.empty() && !scope.wantsDetail)
+    // Listing the locks of a statement that is still taking them would only slow it down.
+    if (edges.empty() && (!scope.wantsDetail || !scope.busy.empty()))
         return {};
     ListedLocks listed;
     readDataLocks(m_connection, "ENGINE = 'INNODB' AND OBJECT_SCHEMA = " + sql::quoteString(scope.schema),

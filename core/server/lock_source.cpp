@@ -40,6 +40,8 @@ LockReader::LockReader(Connection& observer, const Capabilities& capabilities)
 Snapshot LockReader::read(const LockQuery& scope)
 {
     auto snapshot = m_rows->read(scope);
+    const bool rowsPutOff =
+        m_capabilities.usesDataLocks() && scope.wantsDetail && !scope.busy.empty() && snapshot.locks.empty();
     // The detector runs in the background, so a cycle means that it has not got there yet.
     snapshot.incomplete |= m_capabilities.detectsDeadlocks && !findCycle(snapshot.waits).empty();
     const auto unexplained = [&] {
@@ -59,6 +61,8 @@ Snapshot LockReader::read(const LockQuery& scope)
                  "SELECT ID, STATE, INFO FROM information_schema.PROCESSLIST WHERE ID IN ({})", join(sessions, ", "))))
             if (auto lock = lockFromState(textAt(row, 0), textAt(row, 1), textAt(row, 2)))
                 snapshot.add({std::move(*lock)}, {{textAt(row, 0), "", 0}});
+    if (rowsPutOff && unexplained().empty())
+        snapshot.add(m_rows->read({.schema = scope.schema, .catalog = scope.catalog}).locks, {});
     return snapshot;
 }
 

@@ -73,6 +73,13 @@ TEST_P(Replay, SeesTableMetadataAndNamedLockWaits)
     EXPECT_FALSE(replay.wentWrong());
 }
 
+TEST_P(Replay, ListsRowLocksWhileTheOnlyWaitIsForMetadata)
+{
+    const auto replay = test::replayed(
+        bench, onShelf("A: BEGIN; A: UPDATE shelf SET n = 1 WHERE id = 10; B: TRUNCATE shelf; A: COMMIT;"));
+    EXPECT_EQ(locksAfter(replay, 3, &Lock::onRecord), Strings{"A2 PRIMARY 10"});
+}
+
 TEST_P(Replay, ASlowStatementIsNotBlockedAndCanBeCancelled)
 {
     std::atomic<bool> cancel = false;
