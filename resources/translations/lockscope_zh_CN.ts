@@ -1332,20 +1332,8 @@ Not reproduced.</source>
         <translation>又修改了更多的行</translation>
     </message>
     <message>
-        <source>The statement of {} ({}) fails, and its own changes are undone:</source>
-        <translation>{}（{}）的语句将失败，它自己的修改将被撤销：</translation>
-    </message>
-    <message>
         <source>A transaction around it stays open, and keeps its locks.</source>
         <translation>它所在的事务保持打开，并保留其锁。</translation>
-    </message>
-    <message>
-        <source>The connection of {} ({}) is closed. Its table locks and named locks are freed.</source>
-        <translation>{}（{}）的连接将被关闭。它的表锁和命名锁将被释放。</translation>
-    </message>
-    <message>
-        <source>Its transaction, {} s old, is rolled back: {} undone, and about {} freed. The locks stay until the rollback ends.</source>
-        <translation>它已持续 {} 秒的事务将被回滚：撤销 {}，释放约 {}。这些锁会保持到回滚结束。</translation>
     </message>
     <message>
         <source>It has no open InnoDB transaction.</source>
@@ -1534,10 +1522,6 @@ Not reproduced.</source>
     <message>
         <source>No local port is free for the tunnel.</source>
         <translation>没有空闲的本地端口可用于隧道。</translation>
-    </message>
-    <message>
-        <source>The tunnel through {0} did not open: {1} Check that `ssh {0}` works without asking anything, with a key or an agent.</source>
-        <translation>经由 {0} 的隧道未能打开：{1} 请确认 `ssh {0}` 能借助密钥或代理不经询问地登录。</translation>
     </message>
     <message>
         <source>The ssh gateway has to look like user@host:port, or be a name from ~/.ssh/config; '{}' is neither.</source>
@@ -3015,6 +2999,34 @@ compare what is marked as guessed with its code.</source>
         <source>{} table definitions</source>
         <translation>{} 个表定义</translation>
     </message>
+    <message>
+        <source>{} (most likely)</source>
+        <translation>{}（很可能）</translation>
+    </message>
+    <message>
+        <source>The statement of {} ({}) will fail, and its own changes will be undone:</source>
+        <translation>{}（{}）的语句将失败，它自己的修改将被撤销：</translation>
+    </message>
+    <message>
+        <source>The connection of {} ({}) will be closed, which frees its table locks and named locks.</source>
+        <translation>{}（{}）的连接将被关闭，其表锁和命名锁随之释放。</translation>
+    </message>
+    <message>
+        <source>Its transaction, {} s old, will be rolled back: {} undone, and about {} freed. The locks stay until the rollback ends.</source>
+        <translation>它已持续 {} 秒的事务将被回滚：撤销 {}，释放约 {}。这些锁会保持到回滚结束。</translation>
+    </message>
+    <message>
+        <source>The tunnel through {0} did not open: {1} Check that `ssh {2}` works without asking anything, with a key or an agent.</source>
+        <translation>经由 {0} 的隧道未能打开：{1} 请确认 `ssh {2}` 能借助密钥或代理不经询问地登录。</translation>
+    </message>
+    <message>
+        <source>This step did not do what the scenario expects of it, so its note does not apply here.</source>
+        <translation>这一步的结果与场景的预期不符，因此它的说明在这里不适用。</translation>
+    </message>
+    <message>
+        <source>{} record</source>
+        <translation>{} 条记录</translation>
+    </message>
 </context>
 <context>
     <name>lessons</name>
@@ -4172,6 +4184,178 @@ compare what is marked as guessed with its code.</source>
     </message>
 </context>
 <context>
+    <name>lockscope::ui::BlockingTree</name>
+    <message>
+        <source>Session</source>
+        <translation>会话</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>Waits for</source>
+        <translation>等待对象</translation>
+    </message>
+    <message>
+        <source>Statement</source>
+        <translation>语句</translation>
+    </message>
+    <message>
+        <source>Who blocks whom</source>
+        <translation>谁阻塞了谁</translation>
+    </message>
+    <message>
+        <source>idle in transaction</source>
+        <translation>事务中空闲</translation>
+    </message>
+    <message>
+        <source>blocks %1</source>
+        <translation>阻塞 %1</translation>
+    </message>
+    <message>
+        <source>, blocks %1</source>
+        <translation>，阻塞 %1</translation>
+    </message>
+    <message>
+        <source>%1 sessions</source>
+        <translation>%1 个会话</translation>
+    </message>
+    <message>
+        <source>Not named</source>
+        <translation>未指明</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::CapturePanel</name>
+    <message>
+        <source>Back to live</source>
+        <translation>回到实时</translation>
+    </message>
+    <message>
+        <source>Kill query…</source>
+        <translation>终止查询…</translation>
+    </message>
+    <message>
+        <source>Kill connection…</source>
+        <translation>终止连接…</translation>
+    </message>
+    <message>
+        <source>Save as scenario…</source>
+        <translation>另存为场景…</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>停止</translation>
+    </message>
+    <message>
+        <source>Blocking</source>
+        <translation>阻塞</translation>
+    </message>
+    <message>
+        <source>Sessions</source>
+        <translation>会话</translation>
+    </message>
+    <message>
+        <source>Limits</source>
+        <translation>限制</translation>
+    </message>
+    <message>
+        <source>No other session is connected.</source>
+        <translation>没有其他会话连接。</translation>
+    </message>
+    <message>
+        <source>Sessions (%1)</source>
+        <translation>会话（%1）</translation>
+    </message>
+    <message>
+        <source>Limits (%1)</source>
+        <translation>限制（%1）</translation>
+    </message>
+    <message>
+        <source>This account can see every kind of lock, and each transaction's statements.</source>
+        <translation>此账户能看到所有类型的锁以及每个事务的语句。</translation>
+    </message>
+    <message>
+        <source>Connecting…</source>
+        <translation>正在连接…</translation>
+    </message>
+    <message>
+        <source>Nobody waits for a lock. To step through what sessions do, tick them under Sessions.</source>
+        <translation>没有会话在等待锁。要单步查看会话的操作，请在“会话”中勾选它们。</translation>
+    </message>
+    <message>
+        <source>Capture</source>
+        <translation>捕获</translation>
+    </message>
+    <message>
+        <source>Reconnecting</source>
+        <translation>正在重新连接</translation>
+    </message>
+    <message>
+        <source>● Recording</source>
+        <translation>● 录制中</translation>
+    </message>
+    <message>
+        <source>At %1</source>
+        <translation>位于 %1</translation>
+    </message>
+    <message>
+        <source>the server is slow, so it is asked every %1 s</source>
+        <translation>服务器较慢，因此每 %1 秒查询一次</translation>
+    </message>
+    <message>
+        <source>%1 at %2</source>
+        <translation>%1（%2）</translation>
+    </message>
+    <message>
+        <source>Recorded in %1</source>
+        <translation>已录制到 %1</translation>
+    </message>
+    <message>
+        <source>Pick a session to see its transaction.</source>
+        <translation>选择一个会话以查看其事务。</translation>
+    </message>
+    <message>
+        <source>Kill the query of %1</source>
+        <translation>终止 %1 的查询</translation>
+    </message>
+    <message>
+        <source>Kill connection %1</source>
+        <translation>终止连接 %1</translation>
+    </message>
+    <message>
+        <source>Its last statements:
+</source>
+        <translation>它最近的语句：
+</translation>
+    </message>
+    <message>
+        <source>The server has been told to end %1.</source>
+        <translation>已通知服务器结束 %1。</translation>
+    </message>
+    <message>
+        <source>Save as scenario</source>
+        <translation>另存为场景</translation>
+    </message>
+    <message>
+        <source>%1
+
+The scenario gets these sessions' statements and their tables' definitions. It runs in the sandbox, never on the watched server.</source>
+        <translation>%1
+
+场景将包含这些会话的语句及其表的定义。它在沙箱中运行，绝不会在被观察的服务器上运行。</translation>
+    </message>
+    <message>
+        <source>Also read the rows around the locked keys from the server</source>
+        <translation>同时从服务器读取被锁键附近的行</translation>
+    </message>
+    <message>
+        <source>Make the scenario</source>
+        <translation>生成场景</translation>
+    </message>
+</context>
+<context>
     <name>lockscope::ui::CompareDialog</name>
     <message>
         <source>not in this run</source>
@@ -4240,6 +4424,164 @@ compare what is marked as guessed with its code.</source>
     <message>
         <source>Steps unlike %1: %2</source>
         <translation>与 %1 不同的步骤：%2</translation>
+    </message>
+    <message>
+        <source>default level</source>
+        <translation>默认级别</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::ConnectionDialog</name>
+    <message>
+        <source>&amp;Delete</source>
+        <translation>删除(&amp;D)</translation>
+    </message>
+    <message>
+        <source>Keep the password in the system's keychain</source>
+        <translation>把密码保存在系统密钥环中</translation>
+    </message>
+    <message>
+        <source>Connect to a server</source>
+        <translation>连接到服务器</translation>
+    </message>
+    <message>
+        <source>Saved connections</source>
+        <translation>已保存的连接</translation>
+    </message>
+    <message>
+        <source>A name, to keep this connection</source>
+        <translation>用于保存此连接的名称</translation>
+    </message>
+    <message>
+        <source>&amp;Save as</source>
+        <translation>另存为(&amp;S)</translation>
+    </message>
+    <message>
+        <source>&amp;Test</source>
+        <translation>测试(&amp;T)</translation>
+    </message>
+    <message>
+        <source>New connection</source>
+        <translation>新建连接</translation>
+    </message>
+    <message>
+        <source>As the mysql client would, from its option files</source>
+        <translation>像 mysql 客户端那样使用其选项文件</translation>
+    </message>
+    <message>
+        <source>Login path %1</source>
+        <translation>登录路径 %1</translation>
+    </message>
+    <message>
+        <source>The login paths cannot be listed.</source>
+        <translation>无法列出登录路径。</translation>
+    </message>
+    <message>
+        <source>Not everything was read.</source>
+        <translation>有些内容未能读取。</translation>
+    </message>
+    <message>
+        <source>The profile was not deleted.</source>
+        <translation>未能删除连接配置。</translation>
+    </message>
+    <message>
+        <source>&amp;Connect</source>
+        <translation>连接(&amp;C)</translation>
+    </message>
+    <message>
+        <source>Not connected.</source>
+        <translation>未连接。</translation>
+    </message>
+    <message>
+        <source>Connecting to %1…</source>
+        <translation>正在连接到 %1…</translation>
+    </message>
+    <message>
+        <source>Connected to %1. This account can see every kind of lock.</source>
+        <translation>已连接到 %1。此账户能看到所有类型的锁。</translation>
+    </message>
+    <message>
+        <source>Connected to %1, with these limits:</source>
+        <translation>已连接到 %1，但有以下限制：</translation>
+    </message>
+    <message>
+        <source>&amp;Continue</source>
+        <translation>继续(&amp;C)</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::ConnectionForm</name>
+    <message>
+        <source>&amp;Host</source>
+        <translation>主机(&amp;H)</translation>
+    </message>
+    <message>
+        <source>localhost, or paste mysql://user@host:3306</source>
+        <translation>localhost，或粘贴 mysql://user@host:3306</translation>
+    </message>
+    <message>
+        <source>P&amp;ort</source>
+        <translation>端口(&amp;O)</translation>
+    </message>
+    <message>
+        <source>Soc&amp;ket</source>
+        <translation>套接字(&amp;K)</translation>
+    </message>
+    <message>
+        <source>For localhost, instead of the port</source>
+        <translation>用于 localhost，代替端口</translation>
+    </message>
+    <message>
+        <source>&amp;User</source>
+        <translation>用户(&amp;U)</translation>
+    </message>
+    <message>
+        <source>&amp;Password</source>
+        <translation>密码(&amp;P)</translation>
+    </message>
+    <message>
+        <source>SSH tu&amp;nnel</source>
+        <translation>SSH 隧道(&amp;N)</translation>
+    </message>
+    <message>
+        <source>None, or user@gateway</source>
+        <translation>留空，或 user@gateway</translation>
+    </message>
+    <message>
+        <source>Off</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Required; verify the certificate and the host's name</source>
+        <translation>必须使用；校验证书和主机名</translation>
+    </message>
+    <message>
+        <source>T&amp;LS</source>
+        <translation>T&amp;LS</translation>
+    </message>
+    <message>
+        <source>&amp;Authority</source>
+        <translation>颁发机构(&amp;A)</translation>
+    </message>
+    <message>
+        <source>The system's authorities</source>
+        <translation>系统信任的颁发机构</translation>
+    </message>
+    <message>
+        <source>Client ce&amp;rtificate</source>
+        <translation>客户端证书(&amp;R)</translation>
+    </message>
+    <message>
+        <source>None</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>Client ke&amp;y</source>
+        <translation>客户端私钥(&amp;Y)</translation>
+    </message>
+    <message>
+        <source>Choose a file</source>
+        <translation>选择文件</translation>
     </message>
 </context>
 <context>
@@ -4537,6 +4879,10 @@ compare what is marked as guessed with its code.</source>
         <source>Exported %1.</source>
         <translation>已导出 %1。</translation>
     </message>
+    <message>
+        <source>From a server…</source>
+        <translation>从服务器…</translation>
+    </message>
 </context>
 <context>
     <name>lockscope::ui::FixPanel</name>
@@ -4581,10 +4927,6 @@ compare what is marked as guessed with its code.</source>
         <translation>没有可建议的内容。%1</translation>
     </message>
     <message>
-        <source>This is general advice. To have changes tested, reproduce the deadlock first.</source>
-        <translation>这是一般性建议。要测试修改，请先复现死锁。</translation>
-    </message>
-    <message>
         <source>Replay the original</source>
         <translation>回放原场景</translation>
     </message>
@@ -4607,6 +4949,14 @@ compare what is marked as guessed with its code.</source>
     <message>
         <source>Replay the order that breaks it</source>
         <translation>回放使它失效的顺序</translation>
+    </message>
+    <message>
+        <source>Best first. Click a change for its SQL, its cost and its proof.</source>
+        <translation>最佳的排在最前。点击一项修改可查看其 SQL、代价和验证结果。</translation>
+    </message>
+    <message>
+        <source>This is general advice. Changes can be tested only on a scenario.</source>
+        <translation>这是一般性建议。修改只能在场景上测试。</translation>
     </message>
 </context>
 <context>
@@ -5018,10 +5368,6 @@ A lock visualizer and step-through debugger for MySQL and MariaDB.</source>
         <translation>工具</translation>
     </message>
     <message>
-        <source>Start from two &amp;transactions…</source>
-        <translation>从两个事务开始(&amp;T)…</translation>
-    </message>
-    <message>
         <source>Ctrl+Shift+N</source>
         <translation>Ctrl+Shift+N</translation>
     </message>
@@ -5112,6 +5458,34 @@ A lock visualizer and step-through debugger for MySQL and MariaDB.</source>
     <message>
         <source>F1</source>
         <translation>F1</translation>
+    </message>
+    <message>
+        <source>Two &amp;transactions…</source>
+        <translation>两个事务(&amp;T)…</translation>
+    </message>
+    <message>
+        <source>C&amp;apture a server…</source>
+        <translation>捕获服务器(&amp;A)…</translation>
+    </message>
+    <message>
+        <source>Ctrl+R</source>
+        <translation>Ctrl+R</translation>
+    </message>
+    <message>
+        <source>Capture</source>
+        <translation>捕获</translation>
+    </message>
+    <message>
+        <source>Record the waits and deadlocks of a running server. It only reads.</source>
+        <translation>录制运行中服务器的等待和死锁。它只读取。</translation>
+    </message>
+    <message>
+        <source>&amp;Next lesson</source>
+        <translation>下一课(&amp;N)</translation>
+    </message>
+    <message>
+        <source>F3</source>
+        <translation>F3</translation>
     </message>
 </context>
 <context>
@@ -5375,6 +5749,10 @@ A lock visualizer and step-through debugger for MySQL and MariaDB.</source>
         <source>Sandbox</source>
         <translation>沙箱</translation>
     </message>
+    <message>
+        <source>Your own server…</source>
+        <translation>你自己的服务器…</translation>
+    </message>
 </context>
 <context>
     <name>lockscope::ui::Servers</name>
@@ -5393,6 +5771,76 @@ It creates a scratch schema, runs the scenario's statements there, and drops the
     <message>
         <source>Run there</source>
         <translation>在那里运行</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::SessionRows</name>
+    <message>
+        <source>%1 s</source>
+        <translation>%1 秒</translation>
+    </message>
+    <message>
+        <source>%1 min</source>
+        <translation>%1 分钟</translation>
+    </message>
+    <message>
+        <source>%1 h</source>
+        <translation>%1 小时</translation>
+    </message>
+    <message>
+        <source>transaction of %1</source>
+        <translation>事务已持续 %1</translation>
+    </message>
+    <message>
+        <source>Some of its statements may have been missed.</source>
+        <translation>可能漏掉了它的一些语句。</translation>
+    </message>
+    <message>
+        <source>▲ Most likely took the contested lock (a deduction)</source>
+        <translation>▲ 最可能取得了争用的锁（推断）</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::SessionTable</name>
+    <message>
+        <source>Follow</source>
+        <translation>跟踪</translation>
+    </message>
+    <message>
+        <source>Account</source>
+        <translation>账户</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>Transaction</source>
+        <translation>事务</translation>
+    </message>
+    <message>
+        <source>Isolation</source>
+        <translation>隔离级别</translation>
+    </message>
+    <message>
+        <source>Statement</source>
+        <translation>语句</translation>
+    </message>
+    <message>
+        <source>Sessions</source>
+        <translation>会话</translation>
+    </message>
+    <message>
+        <source>waiting</source>
+        <translation>等待中</translation>
+    </message>
+    <message>
+        <source>running</source>
+        <translation>运行中</translation>
+    </message>
+    <message>
+        <source>idle</source>
+        <translation>空闲</translation>
     </message>
 </context>
 <context>
@@ -5480,6 +5928,18 @@ It creates a scratch schema, runs the scenario's statements there, and drops the
         <source>Warnings</source>
         <translation>警告</translation>
     </message>
+    <message>
+        <source>Goal:</source>
+        <translation>目标：</translation>
+    </message>
+    <message>
+        <source>Takeaway:</source>
+        <translation>要点：</translation>
+    </message>
+    <message>
+        <source>Servers:</source>
+        <translation>各服务器：</translation>
+    </message>
 </context>
 <context>
     <name>lockscope::ui::TextDialog</name>
@@ -5490,6 +5950,33 @@ It creates a scratch schema, runs the scenario's statements there, and drops the
     <message>
         <source>Mask literals, keys, hosts and users</source>
         <translation>对字面量、键、主机和用户脱敏</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::TimeChart</name>
+    <message>
+        <source>Waiters, longest wait and deadlocks over time</source>
+        <translation>等待者、最长等待和死锁随时间的变化</translation>
+    </message>
+    <message>
+        <source>Click or drag to go to that time</source>
+        <translation>点击或拖动以转到该时间</translation>
+    </message>
+    <message>
+        <source>%.0f s</source>
+        <translation>%.0f 秒</translation>
+    </message>
+    <message>
+        <source>Waiters</source>
+        <translation>等待者</translation>
+    </message>
+    <message>
+        <source>Longest wait</source>
+        <translation>最长等待</translation>
+    </message>
+    <message>
+        <source>Deadlocks kept</source>
+        <translation>保留的死锁</translation>
     </message>
 </context>
 <context>
