@@ -1,7 +1,5 @@
 #include "core/report/assembler.h"
 
-#include <set>
-
 namespace lockscope {
 namespace {
 
@@ -59,10 +57,22 @@ void distribute(Deadlock& deadlock, PrintedLock structure, std::size_t printedUn
     }
 }
 
+/// When a heading was left out of the text, its locks stand under the transaction before it. Their ids tell.
+void distributeAll(Deadlock& deadlock, std::vector<PrintedLock>& structures, std::size_t printedUnder)
+{
+    const auto id = deadlock.transactions[printedUnder].id;
+    const bool idsHold = findIf(structures, [&](const PrintedLock& each) { return each.transactionId == id; });
+    for (auto& structure : structures) {
+        if (idsHold && structure.transactionId != id && !structure.transactionId.empty())
+            structure.role = LockRole::Conflicting;
+        distribute(deadlock, std::move(structure), printedUnder);
+    }
+}
+
 Dialect dialectOf(const std::vector<PrintedTransaction>& members)
 {
     const auto uses = [](const PrintedTransaction& member, LockRole role) {
-        return has(mapped(member.structures, &PrintedLock::role), role);
+        return findIf(member.structures, [role](const PrintedLock& each) { return each.role == role; }) != nullptr;
     };
     if (std::ranges::any_of(members,
                             [&](const auto& member) { return member.mariaDb || uses(member, LockRole::Conflicting); }))
@@ -128,19 +138,21 @@ void assembleDeadlock(Deadlock& deadlock, std::vector<PrintedTransaction> member
 {
     deadlock.dialect = dialectOf(members);
     deadlock.firstLine = members.front().sourceLine;
+    deadlock.transactions.reserve(members.size());
+    deadlock.raw.reserve(2 * members.back().raw.size());
+    int linesBefore = 0;
     for (auto& member : members) {
-        const auto linesBefore = static_cast<int>(std::ranges::count(deadlock.raw, '\n'));
-        member.transaction.session = fmt::format("T{}", deadlock.transactions.size() + 1);
+        member.transaction.session = "T" + std::to_string(deadlock.transactions.size() + 1);
         member.transaction.line += linesBefore;
         for (auto& structure : member.structures)
             for (auto& lock : structure.locks)
                 lock.line += linesBefore;
         deadlock.raw += member.raw;
+        linesBefore += member.rawLines;
         deadlock.transactions.push_back(std::move(member.transaction));
     }
     for (std::size_t i = 0; i < members.size(); ++i)
-        for (auto& structure : members[i].structures)
-            distribute(deadlock, std::move(structure), i);
+        distributeAll(deadlock, members[i].structures, i);
     addCaveats(deadlock);
 }
 
@@ -174,10 +186,13 @@ std::vector<std::size_t> CycleSplitter::closings(std::size_t first, std::size_t&
 {
     constexpr std::size_t enoughChoices = 4;
     std::vector<std::size_t> lengths;
-    std::set<std::string_view> ids{m_queue[first].transaction.id};
+    const auto start = m_queue.begin() + static_cast<std::ptrdiff_t>(first);
     for (chain = 1; first + chain < m_queue.size() && lengths.size() < enoughChoices; ++chain) {
         const auto last = first + chain;
-        if (!waitsFor(last - 1, last) || !ids.insert(m_queue[last].transaction.id).second)
+        if (!waitsFor(last - 1, last) ||
+            std::any_of(start, start + static_cast<std::ptrdiff_t>(chain), [&](const PrintedTransaction& each) {
+                return each.transaction.id == m_queue[last].transaction.id;
+            }))
             break;
         if (waitsFor(last, first))
             lengths.push_back(chain + 1);
@@ -187,13 +202,15 @@ std::vector<std::size_t> CycleSplitter::closings(std::size_t first, std::size_t&
 
 std::optional<Deadlock> CycleSplitter::take(bool flushing)
 {
-    constexpr std::size_t lookAhead = 16;
-    if (m_queue.empty() || (!flushing && m_queue.size() < lookAhead))
+    if (m_queue.empty() || (!flushing && m_queue.size() < m_lookAhead))
         return std::nullopt;
     std::size_t chain = 0;
     const auto lengths = closings(0, chain);
-    if (lengths.empty() && chain == m_queue.size() && !flushing && chain <= maxCycleLength)
+    if (lengths.empty() && chain == m_queue.size() && !flushing && chain <= maxCycleLength) {
+        m_lookAhead = 2 * chain;
         return std::nullopt;
+    }
+    m_lookAhead = usualLookAhead;
     // On a hot row a chain can seem to close early. The true end is followed by another whole cycle.
     const auto* best = findIf(lengths, [&](std::size_t length) {
         std::size_t ignored = 0;

@@ -22,6 +22,7 @@ struct PrintedTransaction {
     std::vector<PrintedLock> structures;
     bool mariaDb = false;
     std::string raw; ///< Its lines. The `line` of its locks counts within them.
+    int rawLines = 0;
     int sourceLine = 0;
 };
 
@@ -43,7 +44,9 @@ private:
     /// The lengths at which the chain of waits from `first` closes; `chain` is how far it goes.
     std::vector<std::size_t> closings(std::size_t first, std::size_t& chain) const;
 
+    static constexpr std::size_t usualLookAhead = 16;
     std::deque<PrintedTransaction> m_queue;
+    std::size_t m_lookAhead = usualLookAhead;
 };
 
 /// MySQL searches at most 200 transactions deep.

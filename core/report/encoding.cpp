@@ -61,7 +61,7 @@ const char* wideEncodingOf(std::string_view start)
 
 std::string bestEffortUtf8(std::string_view bytes)
 {
-    if (isUtf8(bytes))
+    if (std::ranges::all_of(bytes, isAscii) || isUtf8(bytes))
         return std::string(bytes);
     if (const auto whole = dropPartialCharacter(bytes); isUtf8(whole) && !std::ranges::all_of(whole, isAscii))
         return std::string(whole);

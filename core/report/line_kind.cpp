@@ -1,14 +1,14 @@
 #include "core/report/line_kind.h"
 
-#include "core/report/nowhere.h"
+#include "core/report/scan.h"
 
 namespace lockscope {
 namespace {
 
 bool isFieldLine(std::string_view text)
 {
-    const auto colon = text.find_first_not_of("0123456789");
-    if (colon == 0 || colon == nowhere || text[colon] != ':')
+    const auto colon = static_cast<std::size_t>(std::ranges::find_if_not(text, isDigit) - text.begin());
+    if (colon == 0 || colon == text.size() || text[colon] != ':')
         return false;
     const auto body = trimLeft(text.substr(colon + 1));
     return body.starts_with("len") || body.starts_with("SQL ");
@@ -39,7 +39,8 @@ LineKind markKind(std::string_view text, bool inStatement)
     auto rest = text.substr(std::min(text.find_first_not_of("*`\\ \t", stars == nowhere ? 0 : stars), text.size()));
     if (rest.starts_with('(') && contains(rest.substr(0, 7), ")"))
         rest = trimLeft(rest.substr(rest.find(')') + 1));
-    const auto words = squeeze(rest.substr(0, 40));
+    const auto squeezed = isLooselySpaced(rest.substr(0, 40)) ? squeeze(rest.substr(0, 40)) : std::string();
+    const auto words = squeezed.empty() ? rest : std::string_view(squeezed);
     if (words.starts_with("TRANSACTION:") || words.starts_with("Priority TRANSACTION") ||
         words.starts_with("Victim TRANSACTION"))
         return LineKind::MemberMark;
@@ -55,8 +56,9 @@ LineKind markKind(std::string_view text, bool inStatement)
 bool startsWithWords(std::string_view text, std::string_view words)
 {
     return text[0] == words[0] &&
-           (text.starts_with(words) || (contains(text.substr(0, words.size() + 4), "  ") &&
-                                        squeeze(text.substr(0, 3 * words.size())).starts_with(words)));
+           (text.starts_with(words) ||
+            (text.size() > 1 && text[1] == words[1] && isLooselySpaced(text.substr(0, words.size() + 4)) &&
+             squeeze(text.substr(0, 3 * words.size())).starts_with(words)));
 }
 
 LineKind bodyKind(std::string_view text)
@@ -82,7 +84,7 @@ LineKind headingKind(std::string_view text)
         return LineKind::Record;
     if (startsWithWords(text, "MySQL thread id") || startsWithWords(text, "MariaDB thread id"))
         return LineKind::Thread;
-    if (startsWithWords(text, "mysql tables in use") || contains(text.substr(0, 48), " struct(s)"))
+    if (startsWithWords(text, "mysql tables in use") || contains(text.substr(0, 48), "struct(s)"))
         return LineKind::Counts;
     if (text == "TRANSACTIONS" || text.starts_with("LIST OF TRANSACTIONS"))
         return LineKind::LiveSection;

@@ -1,7 +1,7 @@
 #include "core/report/lock_line.h"
 
 #include "core/report/encoding.h"
-#include "core/report/nowhere.h"
+#include "core/report/scan.h"
 
 namespace lockscope {
 namespace {
@@ -19,13 +19,16 @@ std::string takeName(std::string_view& text, std::string_view stops)
     if (!isQuote(text)) {
         i = std::min(text.find_first_of(stops), text.size());
         name = text.substr(0, i);
+    } else if (const auto end = text.find(text[0], 1); end != nowhere && !text.substr(end + 1).starts_with(text[0])) {
+        name = text.substr(1, end - 1);
+        i = end + 1;
     } else {
         for (; i < text.size(); name += text[i++])
             if (text[i] == text[0] && (++i == text.size() || text[i] != text[0]))
                 break;
     }
     text.remove_prefix(i);
-    return bestEffortUtf8(name);
+    return std::ranges::all_of(name, isAscii) ? name : bestEffortUtf8(name);
 }
 
 void readTableName(std::string_view text, Lock& lock)
@@ -62,21 +65,29 @@ std::size_t skipDigits(std::string_view text, std::size_t at)
     return at;
 }
 
+std::optional<std::int64_t> numberEndingAt(std::string_view text, std::size_t end)
+{
+    auto start = end;
+    while (start > 0 && isDigit(text[start - 1]))
+        --start;
+    return toNumber<std::int64_t>(text.substr(start, end - start));
+}
+
 /// Reads `len 4; hex 80000001`, and gives where the hex ends.
 std::size_t readBytes(std::string_view text, RawField& field)
 {
     const auto length = toNumber<std::size_t>(text.substr(4, skipDigits(text, 4) - 4));
-    auto start = text.substr(0, 64).find("hex");
+    const auto start = text.substr(0, 64).find("hex");
     if (!length || start == nowhere)
         return nowhere;
-    start = std::min(text.find_first_not_of("= ", start + 3), text.size());
+    auto end = start + (text.substr(start + 3).starts_with('=') ? 4 : 3);
     // A space inside the hex is where a line was wrapped.
-    std::string digits;
-    auto end = start;
-    for (; end < text.size() && (isHexDigit(text[end]) || text[end] == ' ') && digits.size() < 2 * *length; ++end)
-        if (text[end] != ' ')
-            digits += text[end];
-    field.bytes = fromHex(digits);
+    for (unsigned byte = 1;
+         end < text.size() && (isHexDigit(text[end]) || text[end] == ' ') && field.bytes.size() < *length; ++end) {
+        const auto digit = static_cast<unsigned char>(text[end]);
+        if (digit != ' ' && (byte = byte << 4U | ((digit & 15U) + (digit > '9' ? 9U : 0U))) > 0xFF)
+            field.bytes += static_cast<char>(std::exchange(byte, 1));
+    }
     field.cut = field.bytes.size() < *length;
     return end;
 }
@@ -93,21 +104,22 @@ std::optional<std::int64_t> numberAfter(std::string_view line, std::string_view 
 std::optional<std::int64_t> numberBefore(std::string_view line, std::string_view label)
 {
     const auto at = line.find(label);
-    const auto before = at == nowhere ? "" : trimRight(line.substr(0, at));
-    return toNumber<std::int64_t>(before.substr(before.find_last_not_of("0123456789") + 1));
+    return at == nowhere ? std::nullopt : numberEndingAt(line, trimRight(line.substr(0, at)).size());
 }
 
 std::optional<LockLine> parseLockLine(std::string_view line)
 {
     const bool onTable = line.starts_with("TABLE");
-    const auto owner = line.rfind(" trx id ");
+    auto owner = nowhere;
+    for (auto at = findSpaced(line, " trx id "); at != nowhere; at = findSpaced(line, " trx id ", at + 1))
+        owner = at;
     const auto tail = owner == nowhere ? line : line.substr(owner);
     const auto modeAt = std::min(tail.find("lock_mode "), tail.find("lock mode "));
-    const auto index = onTable ? 0 : line.find(" index ");
+    const auto index = onTable ? 0 : findSpaced(line, " index ");
     const std::string_view tableLabel = onTable ? " table " : " of table ";
     // A bare index name can hold those words too.
-    const auto quoted = onTable ? nowhere : line.find(" of table `", index);
-    const auto table = quoted != nowhere ? quoted : line.find(tableLabel, index);
+    const auto quoted = onTable ? nowhere : findSpaced(line, " of table `", index);
+    const auto table = quoted != nowhere ? quoted : findSpaced(line, tableLabel, index);
     if (modeAt == nowhere || index == nowhere || table == nowhere || (!onTable && table < index + 7))
         return std::nullopt;
 
@@ -123,7 +135,7 @@ std::optional<LockLine> parseLockLine(std::string_view line)
     lock.mode = flags.substr(0, flags.find(' '));
     if (!has(std::initializer_list<std::string_view>{"S", "X", "IS", "IX", "AUTO-INC"}, lock.mode))
         return std::nullopt;
-    lock.granted = !contains(flags, " waiting");
+    lock.granted = findSpaced(flags, " waiting") == nowhere;
     if (onTable) {
         lock.kind = lock.mode == "AUTO-INC" ? LockKind::AutoInc : LockKind::Table;
         return result;
@@ -160,11 +172,11 @@ bool parseFields(std::string_view text, std::vector<RawField>& fields)
 {
     // A field is found by its number, after the previous field's hex, since `asc` can hold anything.
     const auto next = [&](std::size_t from) {
-        const auto label = std::to_string(fields.size()) + ": ";
-        for (auto at = text.find(label, from); at != nowhere; at = text.find(label, at + 1)) {
-            const auto body = text.substr(at + label.size());
-            if ((at == 0 || isSpace(text[at - 1])) && (body.starts_with("len") || body.starts_with("SQL ")))
-                return at + label.size();
+        for (auto colon = text.find(':', from); colon != nowhere; colon = text.find(':', colon + 1)) {
+            const auto body = text.substr(colon + 1);
+            if ((body.starts_with(" len") || body.starts_with(" SQL ")) &&
+                numberEndingAt(text, colon) == std::ssize(fields))
+                return colon + 2;
         }
         return nowhere;
     };

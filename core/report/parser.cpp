@@ -1,8 +1,8 @@
 #include "core/report/parser.h"
 
 #include "core/model/error.h"
-#include "core/report/nowhere.h"
 #include "core/report/paste.h"
+#include "core/report/scan.h"
 
 namespace lockscope {
 namespace {
@@ -29,10 +29,28 @@ void ReportParser::feed(std::string_view piece)
             return;
         }
         ++m_lineNumber;
-        readWrapped(m_partialLine.empty() ? piece.substr(0, end) : m_partialLine.append(piece.substr(0, end)), 0);
+        const auto line =
+            m_partialLine.empty() ? piece.substr(0, end) : std::string_view(m_partialLine.append(piece.substr(0, end)));
+        if (!readPlainField(line))
+            readWrapped(line, 0);
         m_partialLine.clear();
         piece.remove_prefix(end + 1);
     }
+}
+
+/// Half of a log's lines are fields, or the blank line after them, just as the server printed them.
+bool ReportParser::readPlainField(std::string_view line)
+{
+    constexpr std::size_t longestField = 160;
+    const bool field = line.size() > 8 && line.size() < longestField && line[0] == ' ' && isDigit(line[1]) &&
+                       line.substr(2, 6) == ": len " && line.ends_with(';') && isDigit(line[8]);
+    if (m_entry.kind != LineKind::Record || !m_prefix.empty() || m_raw.size() > maxTransactionText ||
+        !(field || line.empty()))
+        return false;
+    m_entry.text += line;
+    m_raw.append(line) += '\n';
+    ++m_rawLines;
+    return true;
 }
 
 void ReportParser::finish()
@@ -66,6 +84,8 @@ void ReportParser::readWrapped(std::string_view line, int depth)
 bool ReportParser::unwrap(std::string_view line, int depth)
 {
     constexpr std::size_t shortestReport = 200;
+    if (line.size() <= shortestReport && !line.starts_with('{'))
+        return false;
     auto inner = paste::containerLogText(line);
     if (!inner && line.starts_with('{') && contains(line, "deadlock detected") && contains(line, "\"err_code\""))
         warn(0, say("This is MySQL's JSON log, which notes that a deadlock happened but leaves out its transactions. "
@@ -106,7 +126,7 @@ void ReportParser::readLine(std::string_view line)
     leaveAbandoned(kind);
     if (m_current || m_marked) {
         ++m_rawLines;
-        if (m_raw.append(bare).append("\n").size() > maxTransactionText)
+        if ((m_raw.append(bare) += '\n').size() > maxTransactionText)
             throw Error(say("line {}: one transaction takes more than {} MB, which no server prints.", m_lineNumber,
                             maxTransactionText >> 20U));
     }
@@ -178,8 +198,8 @@ void ReportParser::dispatch(LineKind kind, std::string_view text)
         return endDeadlock();
     case LineKind::Transaction:
     case LineKind::LiveTransaction: return beginTransaction(text, kind == LineKind::LiveTransaction);
-    case LineKind::Counts: return contains(text, "  ") ? readCounts(squeeze(text)) : readCounts(text);
-    case LineKind::Thread: return contains(text, "  ") ? readThread(squeeze(text)) : readThread(text);
+    case LineKind::Counts: return isLooselySpaced(text) ? readCounts(squeeze(text)) : readCounts(text);
+    case LineKind::Thread: return isLooselySpaced(text) ? readThread(squeeze(text)) : readThread(text);
     case LineKind::Lock:
     case LineKind::Record:
         if (m_current) {
@@ -231,7 +251,7 @@ void ReportParser::readOther(std::string_view text)
     constexpr int linesToTimestamp = 4;
     if (m_place == Place::Heading) {
         // Either the rest of a wrapped heading, or a statement whose thread line is absent.
-        if (!paste::startsStatement(text))
+        if (text.starts_with('#') || !paste::startsStatement(text))
             return readCounts(text);
         m_current->transaction.sql.append(text).append("\n");
         m_place = Place::Statement;
@@ -262,6 +282,7 @@ void ReportParser::endTransaction()
     printed.raw = m_raw;
     m_raw.clear();
     const int lines = std::exchange(m_rawLines, 0);
+    printed.rawLines = lines;
     if (m_currentIsLive) {
         m_live.raw += printed.raw;
         auto& transaction = m_live.transactions.emplace_back(assembleLive(std::move(printed)));

@@ -32,6 +32,7 @@ public:
 private:
     enum class Place { Outside, Heading, Statement, LockList };
 
+    bool readPlainField(std::string_view line);
     void readWrapped(std::string_view line, int depth);
     bool unwrap(std::string_view line, int depth);
     void readLine(std::string_view line);

@@ -1,8 +1,8 @@
 // The part of ReportParser that reads the lines of one transaction.
 #include "core/report/encoding.h"
-#include "core/report/nowhere.h"
 #include "core/report/parser.h"
 #include "core/report/paste.h"
+#include "core/report/scan.h"
 #include "core/sql/lexer.h"
 
 #include <utility>
@@ -40,12 +40,15 @@ void ReportParser::beginTransaction(std::string_view text, bool live)
     m_current->sourceLine = m_lineNumber;
     const auto id = text.substr(text.find(' ') + 1);
     m_current->transaction.id = squeeze(id.substr(0, id.find(',')));
-    m_current->transaction.activeSeconds = countBefore(text, " sec", 0);
+    m_current->transaction.activeSeconds = countBefore(text, "sec", 0);
     m_current->transaction.line = m_rawLines + 1;
     m_place = Place::Heading;
     m_role = LockRole::Unmarked;
     m_structure.reset();
-    readCounts(text);
+    m_current->structures.reserve(2);
+    // Some pastes run the heading together.
+    if (contains(text, "struct(s)"))
+        readCounts(text);
 }
 
 void ReportParser::readCounts(std::string_view text)
@@ -78,8 +81,8 @@ void ReportParser::endEntry()
     if (kind == LineKind::Record) {
         endRecord(m_entry.text);
     } else if (kind == LineKind::Lock) {
-        auto parsed = parseLockLine(contains(m_entry.text, "  ") || contains(m_entry.text, "\t") ? squeeze(m_entry.text)
-                                                                                                 : m_entry.text);
+        auto parsed = parseLockLine(
+            isLooselySpaced(m_entry.text) ? std::string_view(m_entry.text = squeeze(m_entry.text)) : m_entry.text);
         m_structure.reset();
         if (!parsed)
             return warn(m_entry.sourceLine, say("this lock cannot be read, and is left out."));
@@ -99,8 +102,8 @@ void ReportParser::endRecord(std::string_view text)
         return;
     auto& locks = m_current->structures.back().locks;
     auto& lock = locks.back().heapNo == 0 ? locks.back() : locks.emplace_back(*m_structure);
-    const auto heading = text.substr(0, text.find(" 0:"));
-    parseRecordLine(contains(heading, "  ") ? squeeze(heading) : heading, lock);
+    const auto heading = text.substr(0, findSpaced(text, " 0:"));
+    parseRecordLine(isLooselySpaced(heading) ? std::string_view(squeeze(heading)) : heading, lock);
     lock.line = m_entry.rawLine;
     const auto expected = static_cast<std::size_t>(numberAfter(heading, "n_fields").value_or(0));
     if (lock.key.supremum || (expected == 0 && heading.size() == text.size()))

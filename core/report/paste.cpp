@@ -1,6 +1,6 @@
 #include "core/report/paste.h"
 
-#include "core/report/nowhere.h"
+#include "core/report/scan.h"
 #include "core/sql/lexer.h"
 
 namespace lockscope::paste {

@@ -235,4 +235,19 @@ std::vector<Earlier> proposeEarlier(const Evidence& evidence, const World& world
     return Proposer(evidence, world, holder).run();
 }
 
+std::string rivalInsert(const Evidence& evidence, const Member& member)
+{
+    const auto& table = *evidence.catalog.table(member.waits().table);
+    const auto* index = table.index(member.waits().index);
+    auto rows = rowsNamedBy(member.statement, table);
+    if (!index || rows.size() != 1 || !table.clustered())
+        return member.statement.text;
+    constexpr int distance = 20;
+    for (const auto& column : table.clustered()->columns())
+        if (rows[0].contains(column) && !containsName(index->columns(), column))
+            rows[0][column] = shiftedValue(rows[0][column], *table.column(column), distance);
+    return rows[0] == rowsNamedBy(member.statement, table)[0] ? member.statement.text
+                                                              : "INSERT IGNORE " + intoClause(table, rows[0]);
+}
+
 } // namespace lockscope::reproduction

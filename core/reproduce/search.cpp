@@ -90,8 +90,16 @@ private:
             std::vector<Solutions> solutions;
             for (std::size_t holder = 0; holder < size(); ++holder)
                 solutions.push_back(solve(world, holder));
-            auto plan = combine(world, solutions);
-            if (!plan)
+            // Inserts that queued behind a duplicate look just like inserts after shared reads, and take fewer guesses.
+            const bool queued = std::ranges::all_of(m_evidence.members, [](const Member& each) {
+                return each.statement.inserts() && std::ranges::none_of(each.reported.holds, &Lock::exclusive);
+            });
+            auto plan = queued ? withOutsider(world, solutions) : std::nullopt;
+            if (plan)
+                confirm({*plan});
+            if (!plan || !found())
+                plan = combine(world, solutions);
+            if (!plan && !queued)
                 plan = withOutsider(world, solutions);
             if (plan)
                 confirm(refine(*plan, solutions));
@@ -180,9 +188,9 @@ private:
     std::optional<Attempt> withOutsider(const World& world, const std::vector<Solutions>& solutions)
     {
         std::vector<Strings> choices;
-        for (std::size_t i = 0; i < size(); ++i)
-            if (m_evidence.members[i].statement.inserts())
-                addOnce(choices, {m_evidence.members[i].statement.text});
+        for (const auto& member : m_evidence.members)
+            if (member.statement.inserts())
+                addOnce(choices, {rivalInsert(m_evidence, member)});
         for (std::size_t rank = 0; rank < mostOutsiders && choices.size() < mostOutsiders; ++rank)
             for (const auto& member : solutions)
                 if (rank < member.proposed.size())

@@ -75,7 +75,9 @@ bool Trials::play(Stage& stage, Recording& recording, const std::vector<Step>& s
         } else {
             m_bench.requireContained(step.sql, 1);
             recording.steps.push_back({static_cast<int>(recording.steps.size()) + 1, step.session, step.sql});
-            stage.send(step, recording.steps.back().number, {});
+            // MySQL 5.7 shows the waits of a transaction that has only read much later, unless it is told to write.
+            stage.send(step.sql == "BEGIN" ? Step{step.session, "START TRANSACTION READ WRITE"} : step,
+                       recording.steps.back().number, {});
         }
         stage.settle(false);
         for (auto& each : stage.players())

@@ -19,7 +19,8 @@ std::string refusalOf(const std::string& text)
     return {};
 }
 
-const std::string opening = "*** (1) TRANSACTION:\nTRANSACTION 7, ACTIVE 1 sec\nMySQL thread id 1, query id 2 localhost root\n";
+const std::string opening =
+    "*** (1) TRANSACTION:\nTRANSACTION 7, ACTIVE 1 sec\nMySQL thread id 1, query id 2 localhost root\n";
 
 TEST(Parser, ReadsEveryRecordedReportWholeAndInItsDialect)
 {
@@ -28,19 +29,25 @@ TEST(Parser, ReadsEveryRecordedReportWholeAndInItsDialect)
         ASSERT_EQ(report.deadlocks.size(), 1U) << path;
         const auto& deadlock = report.deadlocks[0];
         EXPECT_EQ(report.warnings, Strings()) << path;
-        EXPECT_EQ(deadlock.dialect, contains(path, "mariadb") ? Dialect::MariaDb : contains(path, "5.7") ? Dialect::MySqlOld : Dialect::MySql8) << path;
+        EXPECT_EQ(deadlock.dialect, contains(path, "mariadb") ? Dialect::MariaDb
+                                    : contains(path, "5.7")   ? Dialect::MySqlOld
+                                                              : Dialect::MySql8)
+            << path;
         EXPECT_EQ(deadlock.time.size(), 19U) << path;
         const auto lines = split(deadlock.raw, '\n');
         for (const auto& member : deadlock.transactions) {
-            EXPECT_TRUE(lines.at(static_cast<std::size_t>(member.line) - 1).starts_with("TRANSACTION " + member.id)) << path;
-            EXPECT_TRUE(lines.at(static_cast<std::size_t>(member.waits.value().line) - 1).starts_with("Record lock")) << path;
+            EXPECT_TRUE(lines.at(static_cast<std::size_t>(member.line) - 1).starts_with("TRANSACTION " + member.id))
+                << path;
+            EXPECT_TRUE(lines.at(static_cast<std::size_t>(member.waits.value().line) - 1).starts_with("Record lock"))
+                << path;
         }
     }
 }
 
 TEST(Parser, FindsEveryDeadlockOfALogWithOrWithoutMarks)
 {
-    const std::map<std::string, std::size_t> counts{{"mysql-5.7", 98}, {"mysql-8.4-default-verbosity", 95}, {"mysql-8.4-verbosity-3", 26}, {"mariadb-10.11", 98}};
+    const std::map<std::string, std::size_t> counts{
+        {"mysql-5.7", 98}, {"mysql-8.4-default-verbosity", 95}, {"mysql-8.4-verbosity-3", 26}, {"mariadb-10.11", 98}};
     for (const auto& [name, count] : counts) {
         const auto report = parseReport(readCase("logs/" + name + ".log"));
         EXPECT_EQ(report.deadlocks.size(), count) << name;
@@ -82,8 +89,10 @@ insert into kiln values (3)
 TABLE LOCK table `works/kiln` trx id 0 52 lock mode AUTO-INC waiting
 *** WE ROLL BACK TRANSACTION (2)
 )";
-    EXPECT_EQ(digestOf(text), "victim 2\n0 51: update kiln set heat = 1 where id = 2\n  waits kiln.by heat  X next-key (7, NULL (guess))\n"
-                              "0 52: insert into kiln values (3)\n  waits kiln.  AUTO-INC auto-inc (key not shown)\n");
+    EXPECT_EQ(
+        digestOf(text),
+        "victim 2\n0 51: update kiln set heat = 1 where id = 2\n  waits kiln.by heat  X next-key (7, NULL (guess))\n"
+        "0 52: insert into kiln values (3)\n  waits kiln.  AUTO-INC auto-inc (key not shown)\n");
     const auto deadlock = parseReport(text).deadlocks.at(0);
     EXPECT_EQ(deadlock.time, "2008-01-02 03:04:05");
     EXPECT_TRUE(deadlock.transactions[0].waits->deleteMarked);
@@ -111,12 +120,15 @@ RECORD LOCKS space id 8 page no 4 n bits 72 index `PRIMARY` of table `works`.`ki
     EXPECT_EQ(report.warnings, Strings());
     EXPECT_EQ(report.deadlocks[1].kind, DeadlockKind::ClusterConflict);
     EXPECT_EQ(report.deadlocks[1].time, "2017-01-02 20:05:18");
-    EXPECT_EQ(digestOf(conflict), "victim 2\n91: \n90: update kiln set heat = 2\n  holds kiln.PRIMARY  X next-key (key not shown)\n");
+    EXPECT_EQ(digestOf(conflict),
+              "victim 2\n91: \n90: update kiln set heat = 2\n  holds kiln.PRIMARY  X next-key (key not shown)\n");
 }
 
 TEST(Parser, ReadsASearchThatWentTooDeep)
 {
-    const auto deadlock = parseReport(R"(130102 17:39:24TOO DEEP OR LONG SEARCH IN THE LOCK TABLE WAITS-FOR GRAPH, WE WILL ROLL BACK FOLLOWING TRANSACTION
+    const auto deadlock =
+        parseReport(
+            R"(130102 17:39:24TOO DEEP OR LONG SEARCH IN THE LOCK TABLE WAITS-FOR GRAPH, WE WILL ROLL BACK FOLLOWING TRANSACTION
 
 *** TRANSACTION:
 TRANSACTION 3AF, ACTIVE 0 sec setting auto-inc lock
@@ -125,7 +137,8 @@ INSERT INTO kiln VALUES (NULL)
 *** WAITING FOR THIS LOCK TO BE GRANTED:
 TABLE LOCK table `works`.`kiln` trx id 3AF lock mode AUTO-INC waiting
 *** WE ROLL BACK TRANSACTION (2)
-)").deadlocks.at(0);
+)")
+            .deadlocks.at(0);
     EXPECT_EQ(deadlock.kind, DeadlockKind::TooDeep);
     EXPECT_EQ(deadlock.victim, 1);
     EXPECT_TRUE(contains(caveatsOf(deadlock), "No cycle is proved"));
@@ -146,7 +159,8 @@ TEST(Parser, DoubtsAVictimThatMariaDbCannotHaveChosen)
 
 TEST(Parser, KeepsAStatementThatLooksLikeAReport)
 {
-    const std::string statement = "UPDATE t SET note = '\n-------------\nRECORD LOCKS are slow\nTRANSACTIONS\n*** stars\n' WHERE id = 1";
+    const std::string statement =
+        "UPDATE t SET note = '\n-------------\nRECORD LOCKS are slow\nTRANSACTIONS\n*** stars\n' WHERE id = 1";
     const auto text = opening + statement + "\n*** (1) WAITING FOR THIS LOCK TO BE GRANTED:\n";
     EXPECT_EQ(parseReport(text).deadlocks.at(0).transactions.at(0).sql, statement);
 }
@@ -163,23 +177,42 @@ TEST(Parser, NamesTheLineThatIsDamaged)
 {
     const auto lock = opening + "DO 1\n*** (1) WAITING FOR THIS LOCK TO BE GRANTED:\n";
     EXPECT_TRUE(parseReport(lock + "RECORD LOCKS space id 1 <anonymized>\n").warnings.at(0).starts_with("Line 6: "));
-    auto report = parseReport(lock + "RECORD LOCKS page no 3 index k of table `a`.`t` trx id 7 lock_mode X waiting\n"
-                                     "Record lock, heap no 2 PHYSICAL RECORD: n_fields 2\n 0: len 4; hex 80000001;\n 1: len 4; hex 80...\n");
+    auto report = parseReport(
+        lock + "RECORD LOCKS page no 3 index k of table `a`.`t` trx id 7 lock_mode X waiting\n"
+               "Record lock, heap no 2 PHYSICAL RECORD: n_fields 2\n 0: len 4; hex 80000001;\n 1: len 4; hex 80...\n");
     EXPECT_TRUE(report.warnings.at(0).starts_with("Line 7: "));
     decodeKeys(report.deadlocks.at(0), {});
     EXPECT_EQ(keyText(report.deadlocks[0].transactions.at(0).waits->key, {}, false), "1 (cut) (guess)");
 }
 
+TEST(Parser, GivesNoLockToTheWrongTransactionWhenAHeadingIsLeftOut)
+{
+    auto text = sectionOf(readCase("reports/opposite_order_updates.mysql-5.7.txt"));
+    const auto whole = parseReport(text).deadlocks.at(0).transactions.at(0);
+    const auto start = text.find("*** (2) TRANSACTION");
+    text.erase(start, text.find("*** (2) HOLDS") - start);
+    const auto first =
+        parseReport(replaceAll(text, "MySQL thread", "# the thread\nMySQL thread")).deadlocks.at(0).transactions.at(0);
+    EXPECT_EQ(first.sql, whole.sql);
+    EXPECT_TRUE(first.holds.empty());
+    EXPECT_EQ(first.waits.value().heapNo, whole.waits->heapNo);
+}
+
 TEST(Parser, ReadsNamesThatHoldItsKeywords)
 {
-    const auto lock = parseLockLine("RECORD LOCKS space id 1 page no 3 n bits 8 index rest of table x of table `a b`.`c``d` "
-                                    "/* Partition `p`, Subpartition `p s` */ trx id 7 lock mode S").value().lock;
-    EXPECT_EQ((Strings{lock.index, lock.schema, lock.table, lock.partition}), (Strings{"rest of table x", "a b", "c`d", "p s"}));
+    const auto lock =
+        parseLockLine("RECORD LOCKS space id 1 page no 3 n bits 8 index rest of table x of table `a b`.`c``d` "
+                      "/* Partition `p`, Subpartition `p s` */ trx id 7 lock mode S")
+            .value()
+            .lock;
+    EXPECT_EQ((Strings{lock.index, lock.schema, lock.table, lock.partition}),
+              (Strings{"rest of table x", "a b", "c`d", "p s"}));
 }
 
 TEST(Parser, SaysThatTheJsonLogHasNoTransactions)
 {
-    const auto report = parseReport(R"({ "prio" : 3, "err_code" : 12468, "msg" : "Transactions deadlock detected, dumping detailed information." })");
+    const auto report = parseReport(
+        R"({ "prio" : 3, "err_code" : 12468, "msg" : "Transactions deadlock detected, dumping detailed information." })");
     EXPECT_TRUE(report.deadlocks.empty());
     EXPECT_TRUE(contains(report.warnings.at(0), "log_sink_internal"));
 }

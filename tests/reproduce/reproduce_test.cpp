@@ -122,6 +122,13 @@ TEST_F(Reproduce, TellsAChildInsertFromASharedReadByItsCounts)
     EXPECT_TRUE(contains(text, "T1: INSERT INTO track")) << text;
 }
 
+TEST_F(Reproduce, FindsTheThirdSessionThatRolledBack)
+{
+    const std::string report = "reports/duplicate_key_rollback.mysql-8.4.txt";
+    const auto text = writeScenario(reproduced(bench, readCase(report), definitionsFor(report)).scenario);
+    EXPECT_TRUE(contains(text, "Other: ROLLBACK")) << text;
+}
+
 TEST_F(Reproduce, FillsPlaceholdersAndDropsSchemaNames)
 {
     auto text = replaceAll(replaceAll(transfers, "wallet_id = 1", "wallet_id = ?"), "wallet_id = 2", "wallet_id = ?");
