@@ -70,17 +70,19 @@ public:
             const bool watchedFirst = i % 2 == 0;
             const double first = rate(watchedFirst);
             const double second = rate(!watchedFirst);
-            ratios.push_back(watchedFirst ? first / second : second / first);
+            // As logarithms, since a plain mean of noisy ratios comes out too high.
+            ratios.push_back(std::log(watchedFirst ? first / second : second / first));
             plain.push_back(watchedFirst ? second : first);
         }
         const double mean = std::accumulate(ratios.begin(), ratios.end(), 0.0) / rounds;
         const double squares = std::accumulate(ratios.begin(), ratios.end(), 0.0, [&](double sum, double each) {
             return sum + (each - mean) * (each - mean);
         });
-        fmt::print("Throughput, watched / unwatched: mean {:.3f} (standard error {:.3f}), median {:.3f}; {} pairs at "
+        fmt::print("Throughput, watched / unwatched: geometric mean {:.3f} (standard error {:.3f}), median {:.3f}; {} "
+                   "pairs at "
                    "{:.0f} transactions a second, {} waits seen\n",
-                   mean, std::sqrt(squares / (rounds - 1) / rounds), median(ratios), rounds, median(plain),
-                   m_last.totals.waits);
+                   std::exp(mean), std::sqrt(squares / (rounds - 1) / rounds), std::exp(median(ratios)), rounds,
+                   median(plain), m_last.totals.waits);
     }
 
     void stall()
@@ -133,6 +135,7 @@ public:
             watchFor(recorder, 1ms);
         ui::BlockingTree tree;
         tree.resize(800, 200);
+        const bool modern = readCapabilities(m_root).usesDataLocks();
         std::vector<double> polls;
         std::vector<double> drawings;
         for (int i = 0; i < 9; ++i) {
@@ -147,10 +150,12 @@ public:
                 graph->paint(painter, {ui::theme()});
             }));
         }
-        const double usual =
-            millisecondsOf([&] { m_root.attempt("SELECT * FROM performance_schema.data_lock_waits"); });
+        const double usual = millisecondsOf([&] {
+            m_root.query(modern ? "SELECT * FROM performance_schema.data_lock_waits"
+                                : "SELECT * FROM information_schema.innodb_lock_waits");
+        });
         fmt::print("500 sessions on one row: poll {:.0f} ms (slowest {:.0f}), tree and graph drawn in {:.0f} ms "
-                   "(slowest {:.0f}); reading data_lock_waits whole takes {:.0f} ms\n",
+                   "(slowest {:.0f}); reading all wait edges takes {:.0f} ms\n",
                    median(polls), std::ranges::max(polls), median(drawings), std::ranges::max(drawings), usual);
     }
 
