@@ -111,8 +111,9 @@ void TimeChart::recolour()
         axis->setLineVisible(false);
         axis->setTruncateLabels(false);
     }
-    m_waiters->setPen(QPen(theme().accent, 2));
-    m_longest->setPen(QPen(theme().warning, 1.5, Qt::DashLine));
+    // Wider pens miss the fast stroker, and a long capture then takes 200 ms to paint.
+    m_waiters->setPen(QPen(theme().accent, 1));
+    m_longest->setPen(QPen(theme().warning, 1, Qt::DashLine));
     m_deadlocks->setPen(QPen(theme().surface));
     m_deadlocks->setBrush(theme().danger);
     m_mark->setPen(QPen(theme().text, 1));
