@@ -70,6 +70,8 @@ void ReportParser::readWrapped(std::string_view line, int depth)
     if (line.starts_with("\uFEFF"))
         line.remove_prefix(3);
     constexpr int deepestWrapping = 4;
+    if (depth < deepestWrapping && contains(line, "\x1b["))
+        return readWrapped(paste::withoutColours(line), depth + 1);
     if (depth < deepestWrapping && unwrap(line, depth))
         return;
     // Inside a statement's strings, a no-break space is data.

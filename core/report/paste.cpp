@@ -151,6 +151,16 @@ std::string_view withoutPrefix(std::string_view line, std::string_view pattern)
     return line.substr(at);
 }
 
+std::string withoutColours(std::string_view line)
+{
+    std::string result;
+    for (auto at = line.find("\x1b["); at != nowhere; at = line.find("\x1b[")) {
+        result += line.substr(0, at);
+        line.remove_prefix(std::min(line.find_first_not_of("0123456789;", at + 2), line.size() - 1) + 1);
+    }
+    return result.append(line);
+}
+
 bool startsStatement(std::string_view line)
 {
     const auto first = sql::tokenAt(line, 0);

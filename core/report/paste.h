@@ -20,6 +20,9 @@ std::string breakLines(std::string_view line);
 /// its numbers may differ from line to line.
 std::string_view withoutPrefix(std::string_view line, std::string_view pattern);
 
+/// Removes a terminal's colour codes, as `grep --color` and `docker compose logs` write them.
+std::string withoutColours(std::string_view line);
+
 bool startsStatement(std::string_view line);
 /// When a thread line was hard-wrapped, its tail stands before the statement.
 std::string_view withoutThreadTail(std::string_view statement);

@@ -47,15 +47,19 @@ const std::map<std::string, Form> forms{
     {"CR", replacing("\n", "\r")},
     {"double spaced", replacing("\n", "\n\n")},
     {"one line", [](const std::string& text) { return squeeze(text); }},
-    {"batch mode", [](const std::string& text) { return "InnoDB\t\t" + replaceAll(replaceAll(text, "\\", "\\\\"), "\n", "\\n"); }},
+    {"batch mode",
+     [](const std::string& text) { return "InnoDB\t\t" + replaceAll(replaceAll(text, "\\", "\\\\"), "\n", "\\n"); }},
     {"quoted", prefixed("> ")},
     {"indented", prefixed("\t")},
     {"compose", prefixed("db-1  | ")},
     {"journal", prefixed("Mar 04 10:15:02 db1 mysqld[812]: ")},
     {"line numbers", eachLine([](std::string_view line, int number) { return fmt::format("{:4}  {}", number, line); })},
     {"grep -n", eachLine([](std::string_view line, int number) { return fmt::format("{}:{}", number, line); })},
-    {"timestamps", eachLine([](std::string_view line, int number) { return fmt::format("2026-03-04T10:15:02.{:06}Z {}", number, line); })},
+    {"timestamps", eachLine([](std::string_view line, int number) {
+         return fmt::format("2026-03-04T10:15:02.{:06}Z {}", number, line);
+     })},
     {"trailing spaces", replacing("\n", "  \n")},
+    {"colour codes", replacing("waiting", "\x1b[01;31m\x1b[Kwaiting\x1b[m\x1b[K")},
     {"two stars", replacing("***", "**")},
     {"no stars", replacing("*** ", "")},
     {"escaped stars", replacing("***", "\\*\\*\\*")},
@@ -68,13 +72,16 @@ const std::map<std::string, Form> forms{
     {"wrapped at 100", wrappedAt(100)},
     {"wrapped at 72", wrappedAt(72)},
     {"wrapped at 60", wrappedAt(60)},
-    {"notes between lines", replacing("\nRECORD LOCKS", "\n<-- this is the lock that I do not understand\nRECORD LOCKS")},
+    {"notes between lines",
+     replacing("\nRECORD LOCKS", "\n<-- this is the lock that I do not understand\nRECORD LOCKS")},
     {"notes after lines", replacing(" waiting\n", " waiting  # look here\n")},
-    {"XtraDB", [](const std::string& text) {
-         return replaceAll(replaceAll(text, "` trx id", "` trx table locks 1 total table locks 2  trx id"), " waiting\n",
-                           " waiting lock hold time 0 wait time before grant 0 \n");
+    {"XtraDB",
+     [](const std::string& text) {
+         return replaceAll(replaceAll(text, "` trx id", "` trx table locks 1 total table locks 2  trx id"),
+                           " waiting\n", " waiting lock hold time 0 wait time before grant 0 \n");
      }},
-    {"article", [](const std::string& text) {
+    {"article",
+     [](const std::string& text) {
          return "Look for LATEST DETECTED DEADLOCK in the status.\n\n```\n" + text +
                 "```\n\n*** (1) HOLDS THE LOCK(S) tells what it has, and\nRECORD LOCKS are locks on rows.\n"
                 "*** WE ROLL BACK TRANSACTION (1) would name the victim.\n";
@@ -121,7 +128,9 @@ TEST(Paste, ACutReportIsNeverMisreadInSilence)
             for (std::size_t k = 0; !report.deadlocks.empty() && k < report.deadlocks[0].transactions.size(); ++k) {
                 const auto& read = report.deadlocks[0].transactions[k].waits;
                 const auto& truth = *whole.transactions.at(k).waits;
-                EXPECT_TRUE(!read || !report.warnings.empty() || (read->index == truth.index && read->mode == truth.mode && read->kind == truth.kind)) << cut;
+                EXPECT_TRUE(!read || !report.warnings.empty() ||
+                            (read->index == truth.index && read->mode == truth.mode && read->kind == truth.kind))
+                    << cut;
                 EXPECT_EQ(report.deadlocks[0].victim, 0);
             }
         }
@@ -135,10 +144,12 @@ TEST(Paste, DamageLeavesEveryLineNumberInsideTheRawText)
         for (int i = 0; i < 30; ++i) {
             auto text = sectionOf(readCase(path));
             for (int edits = 0; edits < 6; ++edits)
-                text.replace(random() % text.size(), random() % 30, std::string(random() % 3, static_cast<char>(random())));
+                text.replace(random() % text.size(), random() % 30,
+                             std::string(random() % 3, static_cast<char>(random())));
             for (auto& deadlock : parseReport(text).deadlocks) {
                 decodeKeys(deadlock, {});
-                deadlock.forEachLock([&](const Lock& lock) { EXPECT_LE(lock.line, std::ranges::count(deadlock.raw, '\n')); });
+                deadlock.forEachLock(
+                    [&](const Lock& lock) { EXPECT_LE(lock.line, std::ranges::count(deadlock.raw, '\n')); });
             }
         }
     }
