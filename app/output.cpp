@@ -89,6 +89,8 @@ void printDeadlock(const Deadlock& deadlock, const Catalog& catalog)
     for (const auto& member : deadlock.transactions) {
         print(fmt::format("  {}{}: {}", member.session, ++position == deadlock.victim ? say(" (rolled back)") : "",
                           squeeze(member.sql)));
+        for (const auto& earlier : member.earlierStatements)
+            print(say("    earlier: {}", squeeze(earlier)));
         auto held = member.holds;
         std::erase_if(held, [](const Lock& lock) { return lock.routine(); });
         // What the others wait for is what matters.

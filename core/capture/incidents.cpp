@@ -2,6 +2,7 @@
 
 #include "core/capture/likely_cause.h"
 #include "core/model/wait_graph.h"
+#include "core/report/assembler.h"
 #include "core/report/key_decoder.h"
 #include "core/server/lock_source.h"
 
@@ -67,8 +68,7 @@ void recordDeadlock(const Scene& scene, Deadlock deadlock)
     const auto statements = statementsOf(scene, deadlock);
     Strings notes;
     deadlock.forEachLock([&](const Lock& lock) { scene.tables.define(lock.schema, lock.table, scene.list, notes); });
-    // That caveat of every report is what a capture makes up for.
-    std::erase_if(deadlock.caveats, [](const std::string& caveat) { return contains(caveat, "last statement only"); });
+    std::erase(deadlock.caveats, lastStatementCaveat());
     decodeKeys(deadlock, *scene.tables.catalog());
     for (auto& member : deadlock.transactions) {
         const auto& own = statements.at(member.session);

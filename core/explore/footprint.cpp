@@ -77,9 +77,10 @@ public:
         // Backwards, since a transaction's first read fixes what its later reads will see.
         Footprint laterReads;
         bool resultMatters = false;
-        for (auto planned = program.steps.rbegin(); planned != program.steps.rend(); ++planned) {
-            fill(*planned, laterReads, resultMatters);
-            resultMatters |= sql::mentions(planned->step.condition + " " + planned->step.sql,
+        for (auto i = program.steps.size(); i-- > 0;) {
+            auto& planned = program.steps[i];
+            fill(planned, laterReads, resultMatters);
+            resultMatters |= sql::mentions(planned.step.condition + " " + planned.step.sql,
                                            {"@affected", "@error", "ROW_COUNT", "FOUND_ROWS"});
         }
         return program;

@@ -220,8 +220,8 @@ private:
 
     static void retire(const Path& path)
     {
-        for (auto step = path.rbegin(); step != path.rend(); ++step) {
-            auto& branch = step->first->branches[step->second];
+        for (auto i = path.size(); i-- > 0;) {
+            auto& branch = path[i].first->branches[path[i].second];
             branch.done = std::ranges::all_of(branch.results, [](const auto& result) { return result.second->done(); });
             if (branch.done)
                 branch.results.clear();

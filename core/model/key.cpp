@@ -5,7 +5,7 @@ namespace {
 
 int sign(auto order)
 {
-    return order < 0 ? -1 : order > 0 ? 1 : 0;
+    return std::is_lt(order) ? -1 : std::is_gt(order) ? 1 : 0;
 }
 
 /// Compares decimal numbers, or times, exactly: a double cannot tell neighbouring BIGINTs apart.

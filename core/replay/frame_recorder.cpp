@@ -136,12 +136,11 @@ void FrameRecorder::invalidateChanged(const Stage& stage)
         const auto* earlier = m_previous->session(player.name);
         const bool harmless = (statement.verb == sql::Verb::Select && !callsRoutine(statement, catalog)) ||
                               (statement.verb == sql::Verb::Begin && (!earlier || !earlier->inTransaction));
-        if (!player.connection || (player.moved && record && record->error != 0))
-            m_tables.invalidateAll();
-        else if (!player.moved || harmless)
+        const bool rolledBack = !player.connection || (player.moved && record && record->error != 0);
+        if (!rolledBack && (!player.moved || harmless))
             continue;
-        else if (statement.writes() && statement.simple() && !cascades && catalog.table(statement.table()) &&
-                 !callsRoutine(statement, catalog))
+        if (!rolledBack && statement.writes() && statement.simple() && !cascades && catalog.table(statement.table()) &&
+            !callsRoutine(statement, catalog))
             m_tables.invalidate(statement.table());
         else
             m_tables.invalidateAll();

@@ -128,11 +128,16 @@ void addCaveats(Deadlock& deadlock)
             caveats.push_back(say("The lock that {} waited for is not in the report.", member.session));
     }
     if (std::ranges::any_of(members, [](const Transaction& each) { return !each.holds.empty(); }))
-        caveats.push_back(say("A report shows each transaction's last statement only. An earlier one may have taken "
-                              "the locks that it holds."));
+        caveats.push_back(lastStatementCaveat());
 }
 
 } // namespace
+
+std::string lastStatementCaveat()
+{
+    return say("A report shows each transaction's last statement only. An earlier one may have taken "
+               "the locks that it holds.");
+}
 
 void assembleDeadlock(Deadlock& deadlock, std::vector<PrintedTransaction> members)
 {

@@ -26,6 +26,9 @@ struct PrintedTransaction {
     int sourceLine = 0;
 };
 
+/// What every report leaves out, and a capture makes up for.
+std::string lastStatementCaveat();
+
 /// Fills in the deadlock's transactions, raw text, dialect and caveats.
 void assembleDeadlock(Deadlock& deadlock, std::vector<PrintedTransaction> members);
 

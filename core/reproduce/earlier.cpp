@@ -59,7 +59,8 @@ private:
         for (const auto& row : m_world.rows)
             if (row.table == &m_table)
                 rows.push_back(&row);
-        std::ranges::stable_partition(rows, [&](const GuessedRow* row) { return has(row->concerns, m_holder.blocks); });
+        std::stable_partition(rows.begin(), rows.end(),
+                              [&](const GuessedRow* row) { return has(row->concerns, m_holder.blocks); });
         rows.resize(std::min(rows.size(), mostAnchors));
         return rows;
     }

@@ -179,7 +179,7 @@ private:
             if (outcome.likeness.matches)
                 return Attempt{plan, outcome};
             plan.pause.reset();
-            std::ranges::rotate(plan.order, plan.order.begin() + 1);
+            std::rotate(plan.order.begin(), plan.order.begin() + 1, plan.order.end());
         }
         return std::nullopt;
     }

@@ -3027,6 +3027,10 @@ compare what is marked as guessed with its code.</source>
         <source>{} record</source>
         <translation>{} 条记录</translation>
     </message>
+    <message>
+        <source>    earlier: {}</source>
+        <translation>    之前：{}</translation>
+    </message>
 </context>
 <context>
     <name>lessons</name>

@@ -268,6 +268,9 @@ void MainWindow::addTools()
     addGroup({"home", "open", "paste", "capture"});
     addGroup({"restart", "back", "step", "into", "continue", "stop"});
     tools->addActions({action("explore"), action("fix"), action("definitions"), action("reproduce")});
+    // With every label, the server's button would not fit on a screen 1280 pixels wide.
+    for (const auto* name : {"home", "restart", "back", "stop"})
+        qobject_cast<QToolButton*>(tools->widgetForAction(action(name)))->setToolButtonStyle(Qt::ToolButtonIconOnly);
     auto* spacer = new QWidget;
     spacer->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     tools->addWidget(spacer);
