@@ -65,8 +65,12 @@ public:
             complete(row);
         addFiller();
         const bool plainReadWaits = findIf(members(), [](const Member& each) { return !each.statement.locksRows(); });
-        const bool sharedWait = findIf(members(), [](const Member& each) { return each.statement.changes() && each.waits().mode == "S"; });
-        m_world.isolation = plainReadWaits ? "SERIALIZABLE" : chance(showsGaps() ? 0.1 : 0.45) ? "READ COMMITTED" : chance(sharedWait ? 0.2 : 0.02) ? "SERIALIZABLE" : "";
+        const bool sharedWait =
+            findIf(members(), [](const Member& each) { return each.statement.changes() && each.waits().mode == "S"; });
+        m_world.isolation = plainReadWaits                     ? "SERIALIZABLE"
+                            : chance(showsGaps() ? 0.1 : 0.45) ? "READ COMMITTED"
+                            : chance(sharedWait ? 0.2 : 0.02)  ? "SERIALIZABLE"
+                                                               : "";
         return std::move(m_world);
     }
 
@@ -82,7 +86,8 @@ private:
     bool showsGaps() const
     {
         return findIf(members(), [](const Member& each) {
-            return each.waits().kind != LockKind::Record || findIf(each.reported.holds, [](const Lock& lock) { return lock.coversGap(); });
+            return each.waits().kind != LockKind::Record ||
+                   findIf(each.reported.holds, [](const Lock& lock) { return lock.coversGap(); });
         });
     }
 

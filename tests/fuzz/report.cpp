@@ -17,8 +17,10 @@ static Catalog catalogFor(const Lock& lock)
         const auto choice = static_cast<std::size_t>(lock.heapNo) + table.columns.size();
         const int size = static_cast<int>(field.bytes.size() % 31);
         const auto type = static_cast<ColumnType>(choice % (static_cast<std::size_t>(ColumnType::Other) + 1));
-        table.columns.push_back({.name = std::to_string(table.columns.size()), .type = type,
-                                 .length = type == ColumnType::Decimal ? 2 * size + 6 : size, .scale = static_cast<int>(choice % 7)});
+        table.columns.push_back({.name = std::to_string(table.columns.size()),
+                                 .type = type,
+                                 .length = type == ColumnType::Decimal ? 2 * size + 6 : size,
+                                 .scale = static_cast<int>(choice % 7)});
         table.indexes[0].parts.push_back({table.columns.back().name});
     }
     if (!table.columns.empty())

@@ -11,9 +11,13 @@ protected:
     std::string outline(std::string_view text)
     {
         catalog = parseDefinitions(bench, readDefinitionsFile(ScratchFile(text).path), warnings);
-        return join(mapped(catalog.tables, [](const Table& table) {
-            return fmt::format("{}({}){}", table.name, join(mapped(table.indexes, &Index::name), ","), join(table.partitions, ","));
-        }), " ");
+        return join(mapped(catalog.tables,
+                           [](const Table& table) {
+                               return fmt::format("{}({}){}", table.name,
+                                                  join(mapped(table.indexes, &Index::name), ","),
+                                                  join(table.partitions, ","));
+                           }),
+                    " ");
     }
 
     Catalog catalog;
@@ -35,7 +39,8 @@ CREATE TABLE `shop`.`line` (
   PRIMARY KEY (`id`),
   CONSTRAINT `of_sale` FOREIGN KEY (`sale`) REFERENCES `shop`.`sale` (`id`)
 ) /*!50100 TABLESPACE `big` */ ENGINE=TokuDB AUTO_INCREMENT=9 DEFAULT CHARSET=utf8mb3 COLLATE=utf8mb3_general_ci DATA DIRECTORY='/x';
-INSERT INTO `line` VALUES (1,'CREATE TABLE decoy (id int);',')" + std::string(600000, '\xFF') + R"(');
+INSERT INTO `line` VALUES (1,'CREATE TABLE decoy (id int);',')" +
+                      std::string(600000, '\xFF') + R"(');
 CREATE TABLE `visit` (`id` int NOT NULL) ENGINE=InnoDB
 /*!50100 PARTITION BY RANGE (id)
 (PARTITION early VALUES LESS THAN (5) ENGINE = InnoDB,
@@ -43,8 +48,10 @@ CREATE TABLE `visit` (`id` int NOT NULL) ENGINE=InnoDB
 ALTER TABLE `visit`
   ADD PRIMARY KEY (`id`);
 CREATE INDEX by_made ON shop.line (made);
-)"), "line(PRIMARY,of_sale,by_made) visit(PRIMARY)early,late");
-    EXPECT_TRUE(contains(join(warnings, " "), "no collation utf8mb4_uca1400_as_cs, so utf8mb4_bin") || contains(GetParam(), "mariadb"));
+)"),
+              "line(PRIMARY,of_sale,by_made) visit(PRIMARY)early,late");
+    EXPECT_TRUE(contains(join(warnings, " "), "no collation utf8mb4_uca1400_as_cs, so utf8mb4_bin") ||
+                contains(GetParam(), "mariadb"));
     EXPECT_FALSE(contains(join(warnings, " "), "refuses"));
 }
 
@@ -69,7 +76,8 @@ d	CREATE TABLE `d` (\n  `id` int,\n  KEY `k` (`id`)\n) ENGINE=InnoDB
 > );
 mysql> CREATE TABLE f (
     -> id int);
-)"), "a(PRIMARY,by_k) b(PRIMARY) c() d(k) e(PRIMARY) f()");
+)"),
+              "a(PRIMARY,by_k) b(PRIMARY) c() d(k) e(PRIMARY) f()");
     EXPECT_EQ(warnings, Strings());
 }
 
@@ -77,7 +85,8 @@ TEST_P(Definitions, ThatAreRefusedOrDoubledAreNamed)
 {
     EXPECT_EQ(outline("CREATE TABLE a (id INT); CREATE TABLE b (id NOTYPE); CREATE TABLE a (id BIGINT);"), "a()");
     ASSERT_EQ(warnings.size(), 2U);
-    EXPECT_TRUE(contains(warnings[0], "a is defined more than once") && contains(warnings[1], "refuses a definition of b"));
+    EXPECT_TRUE(contains(warnings[0], "a is defined more than once") &&
+                contains(warnings[1], "refuses a definition of b"));
     EXPECT_THROW(outline("CREATE TABLE b (id NOTYPE)"), Error);
     EXPECT_THROW(outline("SELECT 1"), Error);
 }
@@ -86,7 +95,9 @@ TEST_P(Definitions, AreReadInGbkAndWithAByteOrderMark)
 {
     outline("CREATE TABLE a (\r\nv ENUM('\xBA\xBC\xD6\xDD'))");
     EXPECT_EQ(catalog.tables.at(0).columns.at(0).members, Strings{"杭州"});
-    EXPECT_EQ(outline("\xEF\xBB\xBF" "CREATE TABLE a (id INT)"), "a()");
+    EXPECT_EQ(outline("\xEF\xBB\xBF"
+                      "CREATE TABLE a (id INT)"),
+              "a()");
 }
 
 TEST_P(Definitions, DecodeTheKeysOfAReport)
@@ -96,7 +107,7 @@ TEST_P(Definitions, DecodeTheKeysOfAReport)
         const auto recording = withCatalog(readIncidents({casePath(path)}), std::make_shared<Catalog>(catalog));
         std::string keys;
         const auto frame = recording.frame(0);
- for (const auto& lock : frame->locks)
+        for (const auto& lock : frame->locks)
             keys += keyText(lock.key, fieldsOf(lock, catalog), true);
         EXPECT_TRUE(contains(keys, "price=-1234567.8900, found_on='2024-02-29'")) << keys;
         EXPECT_FALSE(contains(keys + join(recording.deadlocks.at(0).caveats, ""), "guess"));

@@ -64,9 +64,11 @@ TEST(Incidents, ASummaryCountsAllAndKeepsAFew)
     const auto status = readCase("reports/opposite_order_updates.mysql-8.4.txt");
     std::string log;
     for (int i = 1; i <= 50; ++i)
-        log += replaceAll(replaceAll(status, "query id ", fmt::format("query id {}00", i)), "+ 10", fmt::format("+ {}", i));
+        log += replaceAll(replaceAll(status, "query id ", fmt::format("query id {}00", i)), "+ 10",
+                          fmt::format("+ {}", i));
     double last = -1;
-    const auto recording = readPastedIncidents(log, {.summaryOnly = true, .progress = [&](double now) { EXPECT_GT(now, std::exchange(last, now)); }});
+    const auto recording = readPastedIncidents(
+        log, {.summaryOnly = true, .progress = [&](double now) { EXPECT_GT(now, std::exchange(last, now)); }});
     ASSERT_EQ(recording.groups.size(), 1U);
     EXPECT_EQ(recording.groups[0].count, 50U);
     EXPECT_EQ(recording.groups[0].byTime.begin()->second, 50U);
@@ -94,8 +96,10 @@ TEST(Incidents, Utf16AndGbkAreRead)
     std::string wide = "\xFF\xFE";
     for (const char c : replaceAll(status, "\n", "\r\n"))
         wide += {c, '\0'};
-    EXPECT_EQ(readIncidents({ScratchFile(wide).path}).deadlocks.at(0).transactions.at(0).sql, "INSERT INTO locker VALUES (14,'ada')");
-    const auto chinese = readIncidents({ScratchFile(replaceAll(status, "'ada'", "'\xBA\xBC\xD6\xDD'")).path}).deadlocks.at(0);
+    EXPECT_EQ(readIncidents({ScratchFile(wide).path}).deadlocks.at(0).transactions.at(0).sql,
+              "INSERT INTO locker VALUES (14,'ada')");
+    const auto chinese =
+        readIncidents({ScratchFile(replaceAll(status, "'ada'", "'\xBA\xBC\xD6\xDD'")).path}).deadlocks.at(0);
     EXPECT_EQ(chinese.transactions.at(0).sql, "INSERT INTO locker VALUES (14,'杭州')");
     EXPECT_TRUE(contains(chinese.raw, "杭州"));
 }
@@ -110,7 +114,9 @@ TEST(Incidents, ATextWithNoDeadlockSaysSo)
 TEST(Incidents, ReadingCanBeCancelled)
 {
     std::stop_source source;
-    EXPECT_THROW(readIncidents({logPath}, {.progress = [&](double) { source.request_stop(); }, .stop = source.get_token()}), Cancelled);
+    EXPECT_THROW(
+        readIncidents({logPath}, {.progress = [&](double) { source.request_stop(); }, .stop = source.get_token()}),
+        Cancelled);
 }
 
 TEST(ReadCommand, ReadsStandardInputAndRefusesAMissingFile)
@@ -142,11 +148,13 @@ TEST_P(LiveStatus, ShowsWhoWaitsAndDecodesItsKeyWithTheServersDefinition)
     holder->query("ROLLBACK");
     ASSERT_TRUE(eventually([&] { return waiter->poll().has_value(); }));
     Strings warnings;
-    recording = withCatalog(recording, std::make_shared<Catalog>(readDefinitions(bench.observer(), recording, warnings)));
+    recording =
+        withCatalog(recording, std::make_shared<Catalog>(readDefinitions(bench.observer(), recording, warnings)));
     const auto frame = recording.frame(recording.size() - 1);
     const auto& wait = frame->waits.at(0);
     EXPECT_EQ(wait.waiter, fmt::format("thread {}", waiter->id()));
-    EXPECT_TRUE(wait.blocker == fmt::format("thread {}", holder->id()) || (wait.blocker.empty() && !frame->notes.empty()));
+    EXPECT_TRUE(wait.blocker == fmt::format("thread {}", holder->id()) ||
+                (wait.blocker.empty() && !frame->notes.empty()));
     const auto& request = *frame->lock(wait.request);
     EXPECT_EQ(keyText(request.key, fieldsOf(request, *recording.catalog), true), "day='1999-12-31'");
     EXPECT_TRUE(split(recording.raw, '\n').at(static_cast<std::size_t>(request.line) - 1).starts_with("Record lock"));

@@ -15,7 +15,8 @@ std::string everythingIn(const Recording& recording)
         text += store::encode(deadlock);
     for (int i = 0; i < recording.size(); ++i) {
         const auto frame = recording.frame(i);
-        text += store::encode(recording.moment(i)) + store::encode(store::StoredFrame{*frame}) + store::encode(frame->locks);
+        text += store::encode(recording.moment(i)) + store::encode(store::StoredFrame{*frame}) +
+                store::encode(frame->locks);
         for (const auto& strip : frame->strips)
             text += store::encode(*strip);
         for (const auto& data : frame->data)
@@ -38,14 +39,18 @@ class Masking : public OnServer {};
 
 TEST_F(Masking, HidesAReportsLiteralsDumpsAndAccounts)
 {
-    const auto status = replaceAll(readCase("reports/delayed_task.mysql-8.4.txt"), "localhost 127.0.0.1 root", "vault.example 10.9.8.7 payroll");
-    expectHidden(readPastedIncidents(status), {"order-7", "rpc-", "619364", "80097364", toHex("order-7"), "vault", "10.9.8.7", "payroll"});
+    const auto status = replaceAll(readCase("reports/delayed_task.mysql-8.4.txt"), "localhost 127.0.0.1 root",
+                                   "vault.example 10.9.8.7 payroll");
+    expectHidden(readPastedIncidents(status),
+                 {"order-7", "rpc-", "619364", "80097364", toHex("order-7"), "vault", "10.9.8.7", "payroll"});
 }
 
 TEST_F(Masking, GivesAValueOneStandInEverywhereAndKeepsTheOrder)
 {
-    const auto deadlock = masked(readPastedIncidents(readCase("reports/opposite_order_updates.mysql-8.4.txt"))).deadlocks.at(0);
-    const auto keys = mapped(deadlock.transactions, [](const Transaction& each) { return each.waits->key.fields.at(0).value(); });
+    const auto deadlock =
+        masked(readPastedIncidents(readCase("reports/opposite_order_updates.mysql-8.4.txt"))).deadlocks.at(0);
+    const auto keys =
+        mapped(deadlock.transactions, [](const Transaction& each) { return each.waits->key.fields.at(0).value(); });
     EXPECT_GT(keys.at(0), keys.at(1));
     EXPECT_TRUE(deadlock.transactions[0].sql.ends_with("wallet_id = " + keys[0]));
     EXPECT_EQ(deadlock.transactions[1].holds.at(0).key.fields.at(0), keys[0]);
@@ -73,7 +78,8 @@ B: DELETE FROM person WHERE id = 770011;
 one is left: SELECT MIN(name) FROM person;
 )");
     ASSERT_EQ(recording.deadlocks.size(), 1U);
-    expectHidden(recording, {"Zebulon", "Quincy", "Xanthe", "Platinum", "Wilhelmina", "Yolanda", "Ursula", "Vivian", "770011", "770022", "880033"});
+    expectHidden(recording, {"Zebulon", "Quincy", "Xanthe", "Platinum", "Wilhelmina", "Yolanda", "Ursula", "Vivian",
+                             "770011", "770022", "880033"});
     const auto hidden = masked(recording);
     EXPECT_TRUE(contains(hidden.scenario, "VARCHAR(20)"));
     EXPECT_EQ(hidden.moment(1).headline, recording.moment(1).headline);
@@ -81,12 +87,17 @@ one is left: SELECT MIN(name) FROM person;
 
 TEST_F(Masking, HidesAllOfACapture)
 {
-    Recording capture{.source = Source::Capture, .title = "payroll@vault.example:3306", .server = "MySQL 8.4.2 at vault.example",
-                      .warnings = {"Run: GRANT PROCESS ON *.* TO 'payroll'@'10.9.%';", "Lost payroll@vault.example:3306."}};
+    Recording capture{
+        .source = Source::Capture,
+        .title = "payroll@vault.example:3306",
+        .server = "MySQL 8.4.2 at vault.example",
+        .warnings = {"Run: GRANT PROCESS ON *.* TO 'payroll'@'10.9.%';", "Lost payroll@vault.example:3306."}};
     const std::string statement = "UPDATE t SET v = 'Zebulon' WHERE id BETWEEN 770011 AND 770022";
-    capture.append({.kind = MomentKind::Waits, .headline = "thread 7 of payroll@10.9.8.7 waits behind " + statement},
-                   {.waits = {{.waiter = "thread 7", .likelyCause = statement}},
-                    .sessions = {{.name = "thread 7", .sql = statement, .account = "payroll@10.9.8.7", .statements = {statement}}}});
+    capture.append(
+        {.kind = MomentKind::Waits, .headline = "thread 7 of payroll@10.9.8.7 waits behind " + statement},
+        {.waits = {{.waiter = "thread 7", .likelyCause = statement}},
+         .sessions = {
+             {.name = "thread 7", .sql = statement, .account = "payroll@10.9.8.7", .statements = {statement}}}});
     expectHidden(capture, {"payroll", "vault", "10.9.", "Zebulon", "770011", "770022"});
     EXPECT_TRUE(masked(capture).moment(0).headline.starts_with("thread 7 of user"));
 }

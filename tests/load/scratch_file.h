@@ -18,7 +18,8 @@ struct ScratchFile {
     ScratchFile(const ScratchFile&) = delete;
     ScratchFile& operator=(const ScratchFile&) = delete;
 
-    const std::string path = std::filesystem::temp_directory_path() / ("lockscope-test-" + std::to_string(std::random_device()()));
+    const std::string path =
+        std::filesystem::temp_directory_path() / ("lockscope-test-" + std::to_string(std::random_device()()));
 };
 
 } // namespace lockscope::test

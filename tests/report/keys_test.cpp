@@ -71,7 +71,8 @@ B: BEGIN;
 A: SELECT 1 FROM t FORCE INDEX (k) FOR UPDATE;
 B: DELETE FROM gate;
 B: SELECT 1 FROM t FORCE INDEX (k) FOR UPDATE;
-A: DELETE FROM gate;)", definition, row));
+A: DELETE FROM gate;)",
+                                                           definition, row));
         auto deadlock = bench.locks().latestDeadlock().value();
         decodeKeys(deadlock, *recording.catalog);
         for (const auto& member : deadlock.transactions)
@@ -99,8 +100,9 @@ TEST_P(Keys, OfEveryTypeAreDecodedFromTheServersDump)
             expected.push_back(samples[i].expected);
         }
         expected.emplace_back("5");
-        const auto lock = dumped(fmt::format("(id INT PRIMARY KEY DEFAULT 5, {}, KEY k ({}))", join(columns, ", "), join(parts, ", ")),
-                                 fmt::format("({}) VALUES ({})", join(names, ", "), join(literals, ", ")));
+        const auto lock = dumped(
+            fmt::format("(id INT PRIMARY KEY DEFAULT 5, {}, KEY k ({}))", join(columns, ", "), join(parts, ", ")),
+            fmt::format("({}) VALUES ({})", join(names, ", "), join(literals, ", ")));
         EXPECT_EQ(lock.key.fields, expected);
         EXPECT_FALSE(lock.key.guessed || lock.key.cut);
     }
@@ -119,9 +121,14 @@ ON_EVERY_SERVER(Keys);
 
 TEST(GuessedKeys, GoByLengthAndFirstByte)
 {
-    const std::map<std::string, std::string> guesses{{"80000007", "7"},   {"7ffffffe", "-2"},         {"00000000000000ff", "255"},
-                                                     {"6f616b20", "oak"}, {"8fd05d", "2024-02-29"},   {"99b2bac7ad", "2024-02-29 12:30:45"},
-                                                     {"", ""},            {"00ff00ff00ff00", "0x00FF00FF00FF00"}};
+    const std::map<std::string, std::string> guesses{{"80000007", "7"},
+                                                     {"7ffffffe", "-2"},
+                                                     {"00000000000000ff", "255"},
+                                                     {"6f616b20", "oak"},
+                                                     {"8fd05d", "2024-02-29"},
+                                                     {"99b2bac7ad", "2024-02-29 12:30:45"},
+                                                     {"", ""},
+                                                     {"00ff00ff00ff00", "0x00FF00FF00FF00"}};
     for (const auto& [hex, value] : guesses)
         EXPECT_EQ(guessField({fromHex(hex)}), value);
 }
@@ -129,7 +136,9 @@ TEST(GuessedKeys, GoByLengthAndFirstByte)
 TEST(GuessedKeys, StandInWhenTheDefinitionDoesNotFit)
 {
     auto deadlock = parseReport(readCase("reports/opposite_order_updates.mysql-8.4.txt")).deadlocks.at(0);
-    Table table{.name = "wallet", .columns = {{.name = "id", .type = ColumnType::Integer, .length = 8}}, .indexes = {{"PRIMARY", true, {{"id"}}}}};
+    Table table{.name = "wallet",
+                .columns = {{.name = "id", .type = ColumnType::Integer, .length = 8}},
+                .indexes = {{"PRIMARY", true, {{"id"}}}}};
     decodeKeys(deadlock, {{table}});
     EXPECT_TRUE(deadlock.transactions[0].waits->key.guessed);
     EXPECT_TRUE(contains(join(deadlock.caveats, ""), "does not fit"));

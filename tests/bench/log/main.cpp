@@ -17,7 +17,8 @@ void writeLog(const std::string& path, const std::string& name, std::size_t mega
 {
     const auto sample = readWholeFile(fmt::format("{}/logs/{}.log", LOCKSCOPE_CASES, name), std::size_t{1} << 30U);
     std::ofstream file(path, std::ios::binary);
-    for (std::size_t round = 100000; std::cmp_less(static_cast<std::streamoff>(file.tellp()), megabytes << 20U); ++round)
+    for (std::size_t round = 100000; std::cmp_less(static_cast<std::streamoff>(file.tellp()), megabytes << 20U);
+         ++round)
         if (!(file << replaceAll(sample, "query id ", fmt::format("query id {}", round))))
             throw Error(say("Cannot write {}.", path));
 }
@@ -53,8 +54,8 @@ double measure(const std::string& name, std::size_t megabytes, int runs)
     std::filesystem::remove(path + ".count");
     rusage usage{};
     getrusage(RUSAGE_SELF, &usage);
-    fmt::print("{}, {} MB, {} deadlocks: {:.2f} s, grep -c {:.2f} s, ratio {:.1f}; peak memory {} MB\n", name, megabytes,
-               deadlocks, ours, grep, ours / grep, usage.ru_maxrss / 1024);
+    fmt::print("{}, {} MB, {} deadlocks: {:.2f} s, grep -c {:.2f} s, ratio {:.1f}; peak memory {} MB\n", name,
+               megabytes, deadlocks, ours, grep, ours / grep, usage.ru_maxrss / 1024);
     return ours / static_cast<double>(megabytes);
 }
 
@@ -69,7 +70,8 @@ int main(int argc, char** argv)
         measure("mariadb-10.11", small, 3);
         const double pace = measure("mysql-8.4-default-verbosity", small, 3);
         if (large > 0)
-            fmt::print("Time for each MB, large against small: {:.2f}\n", measure("mysql-8.4-default-verbosity", large, 1) / pace);
+            fmt::print("Time for each MB, large against small: {:.2f}\n",
+                       measure("mysql-8.4-default-verbosity", large, 1) / pace);
     } catch (const std::exception& error) {
         fmt::print(stderr, "{}\n", error.what());
         return 1;
