@@ -52,7 +52,7 @@ Recording recordingToExport(const Invocation& invocation)
     Strings warnings;
     auto catalog = std::make_shared<const Catalog>(parseDefinitions(bench, definitions, warnings));
     std::ranges::for_each(warnings, report);
-    return withCatalog(std::move(recording), std::move(catalog));
+    return withCatalog(std::move(recording), catalog);
 }
 
 /// A replay counts its steps; a report or a capture counts its moments.

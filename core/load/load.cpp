@@ -279,7 +279,7 @@ Recording readPastedIncidents(std::string_view text, const ReadOptions& options)
     return reader.finish(say("Pasted report"));
 }
 
-Recording withCatalog(Recording recording, std::shared_ptr<const Catalog> catalog)
+Recording withCatalog(Recording recording, const std::shared_ptr<const Catalog>& catalog)
 {
     // A replay's keys come from the server that ran it.
     if (recording.source == Source::Replay)

@@ -35,7 +35,7 @@ Catalog readDefinitions(Connection& connection, const Recording& incidents, Stri
 std::string nearestServer(Dialect dialect);
 
 /// The same incidents with their keys decoded by other definitions.
-Recording withCatalog(Recording recording, std::shared_ptr<const Catalog> catalog);
+Recording withCatalog(Recording recording, const std::shared_ptr<const Catalog>& catalog);
 
 /// The same recording with literals, keys, hosts and users replaced consistently.
 Recording masked(const Recording& recording);

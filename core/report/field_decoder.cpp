@@ -95,7 +95,7 @@ Decoded decimal(std::string bytes, int precision, int scale)
     constexpr std::array<std::size_t, 10> bytesFor{0, 1, 1, 2, 2, 3, 3, 4, 4, 4};
     const int whole = precision - scale;
     std::vector<int> groups{whole % 9};
-    groups.insert(groups.end(), static_cast<std::size_t>(whole / 9 + scale / 9), 9);
+    groups.insert(groups.end(), static_cast<std::size_t>(whole) / 9 + static_cast<std::size_t>(scale) / 9, 9);
     groups.push_back(scale % 9);
     if (bytes.empty())
         return std::nullopt;

@@ -24,7 +24,7 @@ bool isLogEntry(std::string_view text)
 bool isTransactionLine(std::string_view text)
 {
     const auto comma = text.find(',');
-    const auto state = comma == nowhere || comma > 48 ? "" : trimLeft(text.substr(comma + 1));
+    const auto state = comma > 48 ? "" : trimLeft(text.substr(comma + 1));
     return state.starts_with("ACTIVE") || state.starts_with("not started") || state.starts_with("COMMITTED") ||
            state.starts_with("FORCED");
 }

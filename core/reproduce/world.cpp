@@ -50,9 +50,9 @@ public:
     World build()
     {
         addDumpedRows();
-        for (std::size_t i = 0; i < members().size(); ++i)
-            if (members()[i].statement.verb == sql::Verb::Update && chance(0.5))
-                undoUpdate(members()[i].statement);
+        for (const auto& member : members())
+            if (member.statement.verb == sql::Verb::Update && chance(0.5))
+                undoUpdate(member.statement);
         for (std::size_t i = 0; i < members().size(); ++i) {
             addNamedRows(members()[i].statement, i);
             for (const auto& earlier : members()[i].earlier)

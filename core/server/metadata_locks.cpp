@@ -31,7 +31,8 @@ Locks readMetadataLocks(Connection& connection, ThreadDirectory& threads,
         } else if (type != "TABLE") {
             lock.table = trim(fmt::format("({}) {}", lower(type), lock.table));
         }
-        ordinary.push_back(type == "TABLE" || lock.kind == LockKind::User);
+        // ALTER TABLE also locks the hidden table that it works in, which nobody else can ask for.
+        ordinary.push_back((type == "TABLE" && !lock.table.starts_with("#sql")) || lock.kind == LockKind::User);
         locks.push_back(std::move(lock));
     }
     std::set<std::string> contested;
