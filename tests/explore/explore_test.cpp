@@ -46,18 +46,25 @@ Scenario randomScenario(unsigned seed)
                           "SELECT n FROM stock",
                           writes[0],
                           writes[3]};
-    // A third of the seeds read a value and write it back, a third open by locking a row, and a third do anything.
+    // A third of the seeds read a value and write it back, a third each lock one row and go for the other's, and a
+    // third do anything.
+    const bool crossing = seed % 3 == 1;
+    const auto pick = [&](const Strings& statements) {
+        return statements.at(random() % (seed % 3 == 2 ? statements.size() : 2));
+    };
+    const auto anyRow = [&] { return random() % 2 == 0 ? 1 : 3; };
     std::string steps;
     for (const char* session : {"A", "B"}) {
-        const bool transaction = seed % 3 == 1 || random() % 4 != 0;
-        steps += transaction ? fmt::format("{}: BEGIN;", session) : "";
-        for (const auto* statements : {&openers, &writes}) {
-            const auto& statement = seed % 3 == 1 && statements == &openers
-                                        ? openers.at(2 + random() % 2 * 3)
-                                        : statements->at(random() % (seed % 3 == 0 ? 2 : statements->size()));
-            const auto row = random() % 2 == 0 ? 1 : 3;
+        const auto add = [&](const std::string& statement, int row) {
             steps += fmt::format("{}: {};", session, fmt::format(fmt::runtime(statement), row, 1 + random() % 3));
-        }
+        };
+        const bool transaction = crossing || random() % 4 != 0;
+        const int ownRow = *session == 'A' ? 1 : 3;
+        steps += transaction ? fmt::format("{}: BEGIN;", session) : "";
+        const auto opener = crossing ? openers.at(2 + random() % 4) : pick(openers);
+        add(opener, crossing ? ownRow : anyRow());
+        const auto write = pick(writes);
+        add(write, crossing ? 4 - ownRow : anyRow());
         steps += transaction ? fmt::format("{}: COMMIT;", session) : "";
     }
     return onStock(steps);
