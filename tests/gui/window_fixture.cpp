@@ -75,7 +75,12 @@ QWidget* Window::findVisible(const QString& name, QWidget* within)
 
 void Window::click(const QString& name, QWidget* within)
 {
-    QTest::mouseClick(find(name, within), Qt::LeftButton);
+    auto* widget = find(name, within);
+    // A widget that was just shown has no size until its layouts have run, and a click would miss it.
+    constexpr int smallestTarget = 12;
+    require(until([&] { return std::min(widget->width(), widget->height()) >= smallestTarget; }),
+            name + " is laid out");
+    QTest::mouseClick(widget, Qt::LeftButton);
 }
 
 void Window::clickTab(const QString& title)

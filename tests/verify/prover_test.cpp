@@ -70,7 +70,7 @@ TEST_F(Fixes, EveryCaseGetsItsCauseAndAProvenFixUnderOtherNames)
         {"scenarios/delete_missing_then_insert", "gap-lock-then-insert", "update-by-primary-key"},
         {"scenarios/duplicate_key_rollback", "duplicate-key-shared-lock", "named-lock"},
         {"scenarios/fk_child_then_parent", "foreign-key-parent", "lock-parent-first"},
-        {"scenarios/gap_lock_then_insert", "gap-lock-then-insert", "read-committed"},
+        {"scenarios/gap_lock_then_insert", "gap-lock-then-insert", "upsert"},
         {"scenarios/insert_ignore_then_update", "duplicate-key-shared-lock", "upsert"},
         {"scenarios/lost_update", "lost-update", "atomic-update"},
         {"scenarios/metadata_lock_pileup", "metadata-pile-up", "no-idle-transaction"},
