@@ -4,6 +4,7 @@
 
 #include <array>
 #include <csignal>
+#include <ctime>
 #include <fcntl.h>
 #include <fstream>
 #include <poll.h>
@@ -46,6 +47,7 @@ fs::path temporaryRoot()
 /// A folder is abandoned when nobody holds the lock on it. A very new one may just not be locked yet.
 void removeAbandoned(const fs::path& root)
 {
+    constexpr int secondsToLock = 60;
     std::error_code error;
     for (const auto& entry : fs::directory_iterator(root, error)) {
         if (!entry.path().filename().string().starts_with(folderPrefix))
@@ -54,7 +56,8 @@ void removeAbandoned(const fs::path& root)
         if (folder < 0)
             continue;
         struct stat status {};
-        if (fstat(folder, &status) == 0 && status.st_uid == geteuid() && !fs::is_empty(entry.path(), error) &&
+        if (fstat(folder, &status) == 0 && status.st_uid == geteuid() &&
+            (!fs::is_empty(entry.path(), error) || std::time(nullptr) - status.st_mtime > secondsToLock) &&
             flock(folder, LOCK_EX | LOCK_NB) == 0)
             fs::remove_all(entry.path(), error);
         close(folder);

@@ -90,6 +90,18 @@ TEST(OwnServer, NamesTheCauseAndTheCure)
     EXPECT_TRUE(contains(failure(), "server is running")) << failure();
 }
 
+TEST(Sandboxes, AnEmptyFolderOfACrashedRunIsRemovedToo)
+{
+    const platform::PrivateFolder inUse;
+    const auto abandoned = std::filesystem::path(inUse.path()) += "-abandoned";
+    std::filesystem::create_directory(abandoned);
+    for (const auto& folder : {inUse.path(), abandoned})
+        std::filesystem::last_write_time(folder, std::filesystem::file_time_type::clock::now() - std::chrono::hours(1));
+    const platform::PrivateFolder next;
+    EXPECT_FALSE(std::filesystem::exists(abandoned));
+    EXPECT_TRUE(std::filesystem::exists(inUse.path()));
+}
+
 TEST(Sandboxes, LeaveNothingBehind)
 {
     std::filesystem::path folder;
