@@ -1,6 +1,7 @@
 #include "core/advice/evidence.h"
 
 #include "core/model/describe.h"
+#include "core/sql/insert_columns.h"
 
 namespace lockscope::advice {
 namespace {
@@ -78,7 +79,7 @@ std::string quoted(const Known& statement)
 std::optional<std::string> insertedValue(const sql::Statement& insert, const Table& table, std::string_view column,
                                          std::size_t row)
 {
-    const auto columns = insert.insertColumns.empty() ? mapped(table.columns, &Column::name) : insert.insertColumns;
+    const auto columns = sql::columnsFilledBy(insert, table);
     for (std::size_t i = 0;
          row < insert.insertRows.size() && i < std::min(columns.size(), insert.insertRows[row].size()); ++i)
         if (sameName(columns[i], column))

@@ -1,4 +1,5 @@
 #include "core/advice/rewrites.h"
+#include "core/sql/insert_columns.h"
 
 namespace lockscope::advice {
 namespace {
@@ -206,8 +207,7 @@ Ways foldUpdateIntoInsert(const Case& incident)
             return isUpdateOf(each, &table) && each.step->condition == insert.step->condition &&
                    std::ranges::equal(primaryKeyValues(each.statement, table), key, sameName);
         });
-        auto columns = insert.statement.insertColumns.empty() ? mapped(table.columns, &Column::name)
-                                                              : insert.statement.insertColumns;
+        auto columns = sql::columnsFilledBy(insert.statement, table);
         auto values = insert.statement.insertRows.front();
         if (!update || columns.size() != values.size())
             continue;

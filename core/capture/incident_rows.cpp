@@ -1,6 +1,7 @@
 #include "core/capture/incident_rows.h"
 
 #include "core/capture/live_tables.h"
+#include "core/sql/insert_columns.h"
 #include "core/sql/literal.h"
 
 namespace lockscope {
@@ -84,7 +85,7 @@ private:
     static std::vector<PartialRow> insertedBy(const sql::Statement& insert, const Table& table)
     {
         std::vector<PartialRow> rows;
-        const auto names = insert.insertColumns.empty() ? mapped(table.columns, &Column::name) : insert.insertColumns;
+        const auto names = sql::columnsFilledBy(insert, table);
         for (const auto& values : sameName(insert.table(), table.name) ? insert.insertRows : std::vector<Strings>()) {
             auto& row = rows.emplace_back();
             for (std::size_t i = 0; i < std::min(names.size(), values.size()); ++i)

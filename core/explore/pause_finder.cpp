@@ -1,5 +1,7 @@
 #include "core/explore/pause_finder.h"
 
+#include "core/sql/insert_columns.h"
+
 #include <set>
 
 namespace lockscope {
@@ -28,8 +30,7 @@ std::optional<std::size_t> rowNaming(const Row& fields, const Lock& lock, const 
                                      const Catalog& catalog)
 {
     const auto& table = *catalog.table(lock.table);
-    const auto columns =
-        statement.insertColumns.empty() ? mapped(table.columns, &Column::name) : statement.insertColumns;
+    const auto columns = sql::columnsFilledBy(statement, table);
     const auto keyColumns = table.index(lock.index)->columns();
     for (std::size_t row = 0; row < statement.insertRows.size() && sameName(statement.table(), table.name); ++row) {
         std::size_t matches = 0;

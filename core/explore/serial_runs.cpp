@@ -1,6 +1,7 @@
 #include "core/explore/serial_runs.h"
 
 #include "core/replay/replayer.h"
+#include "core/sql/insert_columns.h"
 
 #include <ctime>
 
@@ -31,8 +32,7 @@ bool holdsGeneratedIds(const Table& table, const Column& column, const Catalog& 
     });
     const auto fedWithOne = [&](const Step& step) {
         const auto statement = sql::analyze(step.sql);
-        const auto columns =
-            statement.insertColumns.empty() ? mapped(table.columns, &Column::name) : statement.insertColumns;
+        const auto columns = sql::columnsFilledBy(statement, table);
         for (const auto& row : sameName(statement.table(), table.name) ? statement.insertRows : std::vector<Strings>())
             for (std::size_t i = 0; i < std::min(row.size(), columns.size()); ++i)
                 if (sameName(columns[i], column.name) &&

@@ -5,6 +5,7 @@
 #include "core/report/key_decoder.h"
 #include "core/reproduce/repair.h"
 #include "core/reproduce/values.h"
+#include "core/sql/insert_columns.h"
 #include "core/sql/keywords.h"
 #include "core/sql/literal.h"
 
@@ -253,7 +254,7 @@ Evidence gatherEvidence(Workbench& bench, Deadlock deadlock, const Catalog& cata
 
 Strings insertedColumns(const sql::Statement& statement, const Table& table)
 {
-    return statement.insertColumns.empty() ? mapped(table.columns, &Column::name) : statement.insertColumns;
+    return sql::columnsFilledBy(statement, table);
 }
 
 std::vector<Values> rowsNamedBy(const sql::Statement& statement, const Table& table)
