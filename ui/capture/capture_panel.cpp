@@ -164,8 +164,8 @@ void CapturePanel::refresh()
             ? qs(status.problem)
             : tr("Nobody waits for a lock. To step through what sessions do, tick them under Sessions."));
     m_tree->present(shownFrame(), shownCatalog(), recording.sessions, m_picked);
-    m_chart->present(recording, running() && (m_attached || showsPresent()) ? status.time : 0,
-                     showsPresent() ? 0 : m_document.moment().time);
+    m_chart->present(recording, running() && (m_attached || showsPresent()) ? status.time : 0);
+    m_chart->mark(showsPresent() ? 0 : m_document.moment().time);
     showHeading();
     showSession();
 }

@@ -5,6 +5,7 @@
 #include "ui/render/picture.h"
 #include "ui/widgets/parts.h"
 
+#include "ui/widgets/cell_painter.h"
 #include <QHeaderView>
 #include <QKeyEvent>
 #include <QPainter>
@@ -30,6 +31,7 @@ QString durationText(double seconds)
 
 SessionRows::SessionRows(const QList<std::pair<QString, int>>& columns)
 {
+    setItemDelegate(new CellPainter(this, 3, false));
     setUniformRowHeights(true);
     setAllColumnsShowFocus(true);
     setFont(textFont(12));

@@ -12,6 +12,7 @@
 #include <QScatterSeries>
 #include <QValueAxis>
 
+#include <QGraphicsLineItem>
 #include <cmath>
 
 namespace lockscope::ui {
@@ -95,8 +96,11 @@ void TimeChart::build()
     m_longest = add(new QLineSeries, tr("Longest wait"), m_seconds);
     m_deadlocks = add(new QScatterSeries, tr("Deadlocks kept"), m_counts);
     m_deadlocks->setMarkerSize(9);
-    m_mark = add(new QLineSeries, {}, m_counts);
-    chart->legend()->markers(m_mark).front()->setVisible(false);
+    // The lines are painted once, so that moving the mark over them costs little.
+    for (auto* item : m_view->scene()->items())
+        item->setCacheMode(QGraphicsItem::DeviceCoordinateCache);
+    m_mark = m_view->scene()->addLine({});
+    connect(chart, &QChart::plotAreaChanged, this, [this] { mark(m_marked); });
 }
 
 void TimeChart::recolour()
@@ -119,9 +123,13 @@ void TimeChart::recolour()
     m_mark->setPen(QPen(theme().text, 1));
 }
 
-void TimeChart::present(const Recording& recording, std::int64_t now, std::int64_t marked)
+void TimeChart::present(const Recording& recording, std::int64_t now)
 {
     if (recording.moments.empty())
+        return;
+    const Shown shown{recording.moments.size(), recording.moments.front().time, recording.moments.back().time, now,
+                      &theme()};
+    if (std::exchange(m_shown, shown) == shown)
         return;
     if (!m_view)
         build();
@@ -156,8 +164,17 @@ void TimeChart::present(const Recording& recording, std::int64_t now, std::int64
     m_waiters->replace(waiters);
     m_longest->replace(longest);
     m_deadlocks->replace(deadlocks);
-    const auto at = static_cast<double>(marked);
-    m_mark->replace(marked == 0 ? QList<QPointF>() : QList<QPointF>{{at, 0}, {at, m_counts->max()}});
+}
+
+void TimeChart::mark(std::int64_t time)
+{
+    m_marked = time;
+    if (!m_view)
+        return;
+    auto* chart = m_view->chart();
+    const double x = std::floor(chart->mapToPosition({static_cast<double>(time), 0}, m_waiters).x()) + 0.5;
+    m_mark->setLine(x, chart->plotArea().top(), x, chart->plotArea().bottom());
+    m_mark->setVisible(time != 0);
 }
 
 bool TimeChart::eventFilter(QObject* watched, QEvent* event)

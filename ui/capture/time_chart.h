@@ -2,10 +2,12 @@
 
 #include "core/model/recording.h"
 
+#include "ui/render/theme.h"
 #include <QWidget>
 
 class QChartView;
 class QDateTimeAxis;
+class QGraphicsLineItem;
 class QValueAxis;
 class QXYSeries;
 
@@ -18,8 +20,10 @@ class TimeChart : public QWidget {
 public:
     TimeChart();
 
-    /// `now` carries the last moment on to the present. `marked` is the time that is being looked at; 0 for none.
-    void present(const Recording& recording, std::int64_t now, std::int64_t marked);
+    /// `now` carries the last moment on to the present.
+    void present(const Recording& recording, std::int64_t now);
+    /// Marks the time that is being looked at; 0 for none.
+    void mark(std::int64_t time);
 
 Q_SIGNALS:
     void timePicked(qint64 time);
@@ -28,6 +32,17 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
+    /// What the lines were drawn from.
+    struct Shown {
+        std::size_t moments = 0;
+        std::int64_t first = 0;
+        std::int64_t last = 0;
+        std::int64_t now = 0;
+        const Theme* colours = nullptr;
+
+        bool operator==(const Shown&) const = default;
+    };
+
     void build();
     void recolour();
 
@@ -35,7 +50,9 @@ private:
     QXYSeries* m_waiters = nullptr;
     QXYSeries* m_longest = nullptr;
     QXYSeries* m_deadlocks = nullptr;
-    QXYSeries* m_mark = nullptr;
+    QGraphicsLineItem* m_mark = nullptr;
+    std::int64_t m_marked = 0;
+    Shown m_shown;
     QDateTimeAxis* m_time = nullptr;
     QValueAxis* m_counts = nullptr;
     QValueAxis* m_seconds = nullptr;

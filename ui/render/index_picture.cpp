@@ -222,7 +222,7 @@ private:
                     : lock.inferred ? tr("%1 inferred").arg(mode)
                                     : mode;
         const auto font = textFont(10, QFont::Bold);
-        if (QFontMetricsF(font).horizontalAdvance(text) > block.width())
+        if (textWidth(text, font) > block.width())
             text = lock.granted ? "(" + mode + ")" : mode;
         paintText(painter, block, text, font, loud ? theme.surface : colour, Qt::AlignHCenter);
     }

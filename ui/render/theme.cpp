@@ -54,28 +54,9 @@ const Theme& darkTheme()
     return theme;
 }
 
-QFont textFont(int pixels, QFont::Weight weight)
-{
-    QFont font;
-    font.setFamilies({"Inter", font.family()});
-    font.setPixelSize(pixels);
-    font.setWeight(weight);
-    // Hinted text does not keep its width when a picture is zoomed.
-    font.setHintingPreference(QFont::PreferVerticalHinting);
-    return font;
-}
-
-QFont codeFont(int pixels)
-{
-    auto font = textFont(pixels);
-    font.setFamilies({"DejaVu Sans Mono", "monospace"});
-    font.setStyleHint(QFont::Monospace);
-    return font;
-}
-
 double chipWidth(const QString& text)
 {
-    return QFontMetricsF(textFont(11, QFont::DemiBold)).horizontalAdvance(text) + 16;
+    return textWidth(text, textFont(11, QFont::DemiBold)) + 16;
 }
 
 void paintChip(QPainter& painter, const QRectF& area, const QString& text, const QColor& colour, const Theme& theme)
@@ -88,15 +69,6 @@ void paintBadge(QPainter& painter, const QRectF& area, const QString& name, cons
 {
     paintBox(painter, area, 5, colour, Qt::NoPen);
     paintText(painter, area.adjusted(2, 0, -2, 0), name, textFont(11, QFont::Bold), theme.surface, Qt::AlignHCenter);
-}
-
-void paintText(QPainter& painter, const QRectF& area, const QString& text, const QFont& font, const QColor& colour,
-               Qt::Alignment alignment)
-{
-    painter.setFont(font);
-    painter.setPen(colour);
-    painter.drawText(area, static_cast<int>(alignment | Qt::AlignVCenter) | Qt::TextDontClip | Qt::TextSingleLine,
-                     QFontMetricsF(font).elidedText(text, Qt::ElideRight, area.width() + 1));
 }
 
 void paintBox(QPainter& painter, const QRectF& area, double radius, const QBrush& fill, const QPen& outline)

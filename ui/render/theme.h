@@ -1,12 +1,8 @@
 #pragma once
 
-#include <QColor>
-#include <QFont>
+#include "ui/render/lettering.h"
 
 #include <array>
-
-class QPainter;
-class QRectF;
 
 namespace lockscope::ui {
 
@@ -36,16 +32,10 @@ struct Theme {
 const Theme& lightTheme();
 const Theme& darkTheme();
 
-QFont textFont(int pixels, QFont::Weight weight = QFont::Normal);
-QFont codeFont(int pixels);
-
 double chipWidth(const QString& text);
 void paintChip(QPainter& painter, const QRectF& area, const QString& text, const QColor& colour, const Theme& theme);
 /// A session's name on its colour.
 void paintBadge(QPainter& painter, const QRectF& area, const QString& name, const QColor& colour, const Theme& theme);
-/// One line, elided to fit.
-void paintText(QPainter& painter, const QRectF& area, const QString& text, const QFont& font, const QColor& colour,
-               Qt::Alignment alignment = Qt::AlignLeft);
 void paintBox(QPainter& painter, const QRectF& area, double radius, const QBrush& fill, const QPen& outline);
 
 } // namespace lockscope::ui

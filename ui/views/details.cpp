@@ -21,8 +21,9 @@ std::vector<int> listedLocks(const Frame& frame, bool exclusiveOnly)
     for (std::size_t i = 0; i < shown.size(); ++i)
         if (shown[i] || !exclusiveOnly)
             rows.push_back(static_cast<int>(i));
-    std::ranges::stable_sort(rows, {},
-                             [&](int row) { return std::pair(frame.lock(row)->granted, frame.lock(row)->routine()); });
+    const auto routine =
+        std::stable_partition(rows.begin(), rows.end(), [&](int row) { return !frame.lock(row)->routine(); });
+    std::stable_partition(rows.begin(), routine, [&](int row) { return !frame.lock(row)->granted; });
     return rows;
 }
 
@@ -84,7 +85,7 @@ QWidget* Details::makeLocks()
                                                                        : theme().tint(theme().warning, 0.1),
                                    lock.exclusive(),
                                    lock.routine(),
-                                   plainTip(describeLock(lock, *scene.catalog))};
+                                   [&lock, catalog = scene.catalog] { return describeLock(lock, *catalog); }};
         });
     });
     m_document.follow(table, Document::Picked, [this, table, rows] {

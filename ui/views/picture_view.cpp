@@ -20,7 +20,9 @@ PictureView::PictureView(Document& document, Kind kind) : m_document(document), 
     horizontalScrollBar()->setSingleStep(30);
     verticalScrollBar()->setSingleStep(30);
     document.follow(this, Document::Position | Document::Filter, [this] { redraw(); });
-    connect(&document, &Document::changed, viewport(), [this] { viewport()->update(); });
+    document.follow(this, Document::Picked | Document::Breakpoints | Document::Colours,
+                    [this] { viewport()->update(); });
+    viewport()->setAttribute(Qt::WA_OpaquePaintEvent);
     connect(&document, &Document::opened, this, [this] {
         m_unfolded.clear();
         m_picture.reset();
@@ -57,14 +59,16 @@ double PictureView::scale() const
         return m_zoom.value_or(1);
     // Below these sizes the text is too small to read, and scrolling is better.
     const auto room = maximumViewportSize();
-    const double across = room.width() / m_picture->size.width();
-    const double down = room.height() / m_picture->size.height();
+    // In steps, since every new size has its letters drawn afresh.
+    const auto stepped = [](double exact) { return std::floor(exact * 20) / 20; };
+    const double across = stepped(room.width() / m_picture->size.width());
+    const double down = stepped(room.height() / m_picture->size.height());
     const double largest = window()->isFullScreen() ? 2.2 : 1.3;
     if (m_kind == Kind::LockGraph)
         return std::clamp(std::min(across, down), 0.6, largest);
     constexpr double smallest = 0.85;
     const double besideScrollBar =
-        (room.height() - horizontalScrollBar()->sizeHint().height()) / m_picture->size.height();
+        stepped((room.height() - horizontalScrollBar()->sizeHint().height()) / m_picture->size.height());
     return std::clamp(across >= smallest ? std::min(across, down) : std::min(1.0, besideScrollBar), smallest, largest);
 }
 

@@ -208,7 +208,9 @@ private:
     static void paintBody(QPainter& painter, const QRectF& area, const TimelineCard& card, const QFont& font)
     {
         const auto colour = card.ahead ? theme().muted : theme().text;
-        const auto fitting = QFontMetricsF(font).elidedText(card.body, Qt::ElideRight, area.width());
+        const auto fitting = textWidth(card.body, font) <= area.width()
+                                 ? card.body
+                                 : QFontMetricsF(font).elidedText(card.body, Qt::ElideRight, area.width());
         auto end = card.body.size();
         if (fitting != card.body && area.height() >= 2 * lineHeight)
             end = fitting.lastIndexOf(u' ') > fitting.size() / 2 ? fitting.lastIndexOf(u' ') : fitting.size() - 1;

@@ -117,6 +117,7 @@ void Chip::paintEvent(QPaintEvent*)
 TextPane::TextPane()
 {
     setOpenLinks(false);
+    setUndoRedoEnabled(false);
     document()->setDocumentMargin(12);
 }
 

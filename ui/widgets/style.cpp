@@ -4,6 +4,7 @@
 #include <QFile>
 #include <QIconEngine>
 #include <QPainter>
+#include <QPixmapCache>
 #include <QSvgRenderer>
 
 namespace lockscope::ui {
@@ -30,20 +31,32 @@ public:
 
     void paint(QPainter* painter, const QRect& area, QIcon::Mode mode, QIcon::State) override
     {
-        const auto colour = mode == QIcon::Disabled ? faintColour() : theme().of(m_tone);
+        const auto colour = colourFor(mode);
         QSvgRenderer(QByteArray(m_svg).replace("currentColor", colour.name().toLatin1())).render(painter, area);
     }
 
     QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State state) override
     {
-        QPixmap result(size.expandedTo({1, 1}));
+        const auto key = QString("icon-%1-%2-%3x%4")
+                             .arg(qHash(m_svg))
+                             .arg(colourFor(mode).name())
+                             .arg(size.width())
+                             .arg(size.height());
+        QPixmap result;
+        if (QPixmapCache::find(key, &result))
+            return result;
+        result = QPixmap(size.expandedTo({1, 1}));
         result.fill(Qt::transparent);
         QPainter painter(&result);
         paint(&painter, result.rect(), mode, state);
+        painter.end();
+        QPixmapCache::insert(key, result);
         return result;
     }
 
 private:
+    QColor colourFor(QIcon::Mode mode) const { return mode == QIcon::Disabled ? faintColour() : theme().of(m_tone); }
+
     QByteArray m_svg;
     Tone m_tone;
 };

@@ -2,6 +2,7 @@
 
 #include "ui/widgets/parts.h"
 
+#include "ui/widgets/cell_painter.h"
 #include <QApplication>
 #include <QClipboard>
 #include <QHeaderView>
@@ -53,7 +54,7 @@ public:
         switch (role) {
         case Qt::DisplayRole: return shown.cells.value(index.column());
         case Qt::ToolTipRole:
-            return shown.tip.isEmpty() ? plainTip(shown.cells.value(index.column()).toStdString()) : shown.tip;
+            return plainTip(shown.tip ? shown.tip() : shown.cells.value(index.column()).toStdString());
         case Qt::ForegroundRole: return accented ? shown.accent : shown.muted ? theme().muted : theme().text;
         case Qt::FontRole: return textFont(12, shown.bold || accented ? QFont::DemiBold : QFont::Normal);
         default: return {};
@@ -71,6 +72,7 @@ private:
 TextTable::TextTable() : m_model(new Model(this))
 {
     setModel(m_model);
+    setItemDelegate(new CellPainter(this, 9, true));
     setShowGrid(false);
     setWordWrap(false);
     setTabKeyNavigation(false);
@@ -90,12 +92,14 @@ void TextTable::present(const QStringList& columns, int rows, LineAt lineAt)
     m_model->reset(columns, rows, std::move(lineAt));
     // Asking the style for each cell's size would take longer than a frame.
     constexpr int sampledRows = 30;
-    const QFontMetrics metrics(textFont(13, QFont::DemiBold));
-    auto widths = mapped(columns, [&](const QString& title) { return metrics.horizontalAdvance(title); });
+    const auto widthOf = [font = textFont(13, QFont::DemiBold)](const QString& text) {
+        constexpr int widestCell = 80;
+        return static_cast<int>(textWidth(text.left(widestCell), font));
+    };
+    auto widths = mapped(columns, widthOf);
     for (int row = 0; row < std::min(rows, sampledRows); ++row)
         for (std::size_t i = 0; i < widths.size(); ++i)
-            widths[i] =
-                std::max(widths[i], metrics.horizontalAdvance(m_model->line(row).cells.value(static_cast<int>(i))));
+            widths[i] = std::max(widths[i], widthOf(m_model->line(row).cells.value(static_cast<int>(i))));
     for (std::size_t i = 0; i < widths.size(); ++i)
         setColumnWidth(static_cast<int>(i), std::min(widths[i] + 21, 380));
 }

@@ -17,7 +17,7 @@ public:
         QColor background;
         bool bold = false;
         bool muted = false;
-        QString tip;
+        std::function<std::string()> tip; ///< Without one, a cell's tip is its text.
     };
     using LineAt = std::function<Line(int row)>;
 
