@@ -2,11 +2,8 @@
 #include "app/server_options.h"
 #include "core/capture/incident_scenario.h"
 #include "core/capture/recorder.h"
+#include "core/platform/files.h"
 #include "core/store/recording_file.h"
-
-#include <QSaveFile>
-
-#include <csignal>
 
 namespace lockscope::app {
 namespace {
@@ -72,9 +69,7 @@ void writeIncident(const Invocation& invocation, const Endpoint& endpoint)
     }
     const auto text =
         writeScenario(scenarioOfIncident(capture, position, invocation.has("with-rows") ? &endpoint : nullptr));
-    QSaveFile file(QString::fromStdString(invocation.value("scenario")));
-    if (!file.open(QIODevice::WriteOnly) || file.write(text.data(), std::ssize(text)) < 0 || !file.commit())
-        throw Error(say("Cannot write {}: {}.", invocation.value("scenario"), file.errorString().toStdString()));
+    platform::writeFile(invocation.value("scenario"), text);
 }
 
 int runCapture(const Invocation& invocation)
@@ -91,10 +86,6 @@ int runCapture(const Invocation& invocation)
     const auto followed = followedSessions(invocation);
     if (invocation.has("with-rows") && !invocation.has("scenario"))
         throw Error(say("--with-rows goes with --scenario."));
-    if (invocation.value("scenario") == options.path)
-        throw Error(say("The recording and the scenario need different files."));
-    // Past a limit on file sizes, a write then fails with a message instead of ending the program.
-    std::signal(SIGXFSZ, SIG_IGN);
 
     const auto endpoint = ownServer(invocation);
     Recorder recorder(endpoint, options, invocation.stop);
@@ -135,7 +126,7 @@ Commands captureCommands()
         {"--max-size", "Megabytes to keep, the newest ones (256)"},
         {"--scenario", "Also write the last incident to this scenario file"},
         {"--with-rows", "Put the rows around the locked keys in that scenario", Option::Takes::Nothing},
-        {"--json", "Print JSON", Option::Takes::Nothing}};
+        jsonOption()};
     std::ranges::copy(connectionOptions(), std::back_inserter(options));
     return {{"capture", "Record the waits, deadlocks and timeouts of a running server", Command::Files::None, options,
              false, runCapture}};

@@ -1,11 +1,35 @@
 #include "app/command.h"
 
 #include "core/model/error.h"
+#include "core/platform/files.h"
 
+#include <cmath>
 #include <cstdio>
 
 namespace lockscope::app {
 namespace {
+
+int& printingError()
+{
+    static int code = 0;
+    return code;
+}
+
+void flushOutput()
+{
+    if (std::fflush(stdout) != 0)
+        printingError() = errno;
+}
+
+bool sameFile(const std::string& a, const std::string& b)
+{
+    namespace fs = std::filesystem;
+    std::error_code ignored;
+    const auto resolved = [&](const std::string& path) {
+        return fs::weakly_canonical(fs::absolute(path, ignored), ignored);
+    };
+    return !fs::is_other(a, ignored) && (fs::equivalent(a, b, ignored) || resolved(a) == resolved(b));
+}
 
 void writeLine(std::FILE* stream, std::string_view line)
 {
@@ -13,7 +37,8 @@ void writeLine(std::FILE* stream, std::string_view line)
     std::ranges::replace_if(
         text, [](char c) { return isAscii(c) && (c < ' ' || c == '\x7F') && c != '\n' && c != '\t'; }, '?');
     text += '\n';
-    std::fwrite(text.data(), 1, text.size(), stream);
+    if (std::fwrite(text.data(), 1, text.size(), stream) != text.size() && stream == stdout)
+        printingError() = errno;
 }
 
 } // namespace
@@ -29,6 +54,45 @@ double Invocation::number(const std::string& name, double otherwise) const
     throw Error(say("--{} needs a positive number, not '{}'.", name, value(name)));
 }
 
+std::chrono::seconds Invocation::seconds(const std::string& name, std::chrono::seconds otherwise) const
+{
+    return std::chrono::seconds(static_cast<long>(std::ceil(number(name, static_cast<double>(otherwise.count())))));
+}
+
+Option jsonOption()
+{
+    return {"--json", "Print JSON", Option::Takes::Nothing};
+}
+
+void requireSafeOutputs(const Invocation& invocation)
+{
+    auto inputs = invocation.files;
+    for (const auto* name : {"schema", "defaults-file", "defaults-extra-file"})
+        if (invocation.has(name))
+            inputs.push_back(invocation.value(name));
+    Strings outputs;
+    for (const auto* name : {"output", "junit", "scenario"}) {
+        const auto path = invocation.value(name);
+        if (path.empty())
+            continue;
+        const auto same = std::bind_front(sameFile, path);
+        if (findIf(inputs, same))
+            throw Error(say("{} is an input, and would be overwritten. Choose another name for --{}.", path, name));
+        if (findIf(outputs, same))
+            throw Error(say("{} is named for two outputs. They need different files.", path));
+        platform::requireWritable(path);
+        outputs.push_back(path);
+    }
+}
+
+void finishPrinting()
+{
+    flushOutput();
+    if (printingError() != 0 && printingError() != EPIPE)
+        throw Error(
+            say("Cannot write {}: {}.", say("standard output"), std::generic_category().message(printingError())));
+}
+
 void print(std::string_view line)
 {
     writeLine(stdout, line);
@@ -36,7 +100,7 @@ void print(std::string_view line)
 
 void report(std::string_view line)
 {
-    std::fflush(stdout);
+    flushOutput();
     writeLine(stderr, line);
 }
 

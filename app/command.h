@@ -2,6 +2,7 @@
 
 #include "core/server/server.h"
 
+#include <chrono>
 #include <map>
 
 namespace lockscope::app {
@@ -9,7 +10,7 @@ namespace lockscope::app {
 enum ExitStatus { Done = 0, Found = 1, BadInput = 2, Interrupted = 130 };
 
 struct Option {
-    enum class Takes { Nothing, Value, OptionalValue };
+    enum class Takes { Nothing, Value };
 
     std::string names; ///< Such as `-o,--output`.
     std::string help;
@@ -27,6 +28,7 @@ struct Invocation {
     std::string value(const std::string& name) const { return has(name) ? options.at(name) : ""; }
     /// Throws Error unless the option is absent or a positive number.
     double number(const std::string& name, double otherwise) const;
+    std::chrono::seconds seconds(const std::string& name, std::chrono::seconds otherwise) const;
 };
 
 struct Command {
@@ -50,6 +52,12 @@ Commands incidentCommands();
 Commands captureCommands();
 Commands viewCommands();
 
+Option jsonOption();
+/// Refuses, before any work is done, an output that cannot be written or that would overwrite an input.
+void requireSafeOutputs(const Invocation& invocation);
+
+/// Throws Error if some of what was printed did not arrive, unless the reader has only stopped listening.
+void finishPrinting();
 /// Prints to standard output. Control characters in users' text are made harmless to the terminal.
 void print(std::string_view line);
 /// Prints progress or a warning to standard error.

@@ -20,7 +20,7 @@ void declare(CLI::App& parser, const Command& command, Strings& files)
     if (command.usesServer)
         std::ranges::copy(serverOptions(), std::back_inserter(options));
     for (const auto& option : options) {
-        // As in the mysql client, an optional value has to be attached with `=`.
+
         auto* added = option.takes == Option::Takes::Value ? parser.add_option(option.names)->type_name("VALUE")
                                                            : parser.add_flag(option.names)->default_str("");
         added->description(option.help)->required(option.required);

@@ -40,8 +40,7 @@ std::string explorationText(const std::string& path, const Exploration& found)
 int runExplore(const Invocation& invocation)
 {
     ExploreOptions options{.prune = !invocation.has("no-prune")};
-    options.budget = std::chrono::seconds(
-        static_cast<long>(std::ceil(invocation.number("budget", static_cast<double>(options.budget.count())))));
+    options.budget = invocation.seconds("budget", options.budget);
     options.progress = [](const Exploration& sofar) {
         constexpr int ordersBetweenReports = 200;
         if (sofar.orders % ordersBetweenReports == 0)

@@ -52,8 +52,7 @@ FixReport proveOn(const Server& server, const Scenario& scenario, const Invocati
 {
     Workbench bench(server, invocation.stop);
     ProveOptions options;
-    options.budgetPerFix = std::chrono::seconds(
-        static_cast<long>(std::ceil(invocation.number("budget", static_cast<double>(options.budgetPerFix.count())))));
+    options.budgetPerFix = invocation.seconds("budget", options.budgetPerFix);
     Strings told;
     options.progress = [&](const FixReport& sofar) {
         for (const auto& fix : sofar.fixes) {

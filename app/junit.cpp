@@ -1,8 +1,7 @@
 #include "app/junit.h"
 
-#include "core/model/error.h"
+#include "core/platform/files.h"
 
-#include <QSaveFile>
 #include <QXmlStreamWriter>
 
 namespace lockscope::app {
@@ -20,43 +19,38 @@ QString xmlText(std::string text)
 
 void writeJUnit(const std::string& path, const std::vector<TestResult>& results)
 {
-    QSaveFile file(QString::fromStdString(path));
-    file.open(QIODevice::WriteOnly);
-    QXmlStreamWriter xml(&file);
+    QByteArray content;
+    QXmlStreamWriter xml(&content);
     const auto count = [&](std::string TestResult::*field) {
         return QString::number(
             std::ranges::count_if(results, [&](const TestResult& each) { return !(each.*field).empty(); }));
     };
-    if (file.isOpen()) {
-        xml.setAutoFormatting(true);
-        xml.writeStartDocument();
-        xml.writeStartElement("testsuite");
-        xml.writeAttribute("name", "lockscope");
-        xml.writeAttribute("tests", QString::number(results.size()));
-        xml.writeAttribute("failures", count(&TestResult::failure));
-        xml.writeAttribute("errors", count(&TestResult::error));
-        for (const auto& result : results) {
-            xml.writeStartElement("testcase");
-            xml.writeAttribute("classname", "lockscope");
-            xml.writeAttribute("name", xmlText(result.name));
-            xml.writeAttribute("time", QString::number(result.seconds, 'f', 3));
-            const auto& text = !result.error.empty()     ? result.error
-                               : !result.failure.empty() ? result.failure
-                                                         : result.doubt;
-            if (!text.empty()) {
-                xml.writeStartElement(!result.error.empty()     ? "error"
-                                      : !result.failure.empty() ? "failure"
-                                                                : "skipped");
-                xml.writeAttribute("message", xmlText(text.substr(0, text.find('\n'))));
-                xml.writeCharacters(xmlText(text));
-                xml.writeEndElement();
-            }
+
+    xml.setAutoFormatting(true);
+    xml.writeStartDocument();
+    xml.writeStartElement("testsuite");
+    xml.writeAttribute("name", "lockscope");
+    xml.writeAttribute("tests", QString::number(results.size()));
+    xml.writeAttribute("failures", count(&TestResult::failure));
+    xml.writeAttribute("errors", count(&TestResult::error));
+    for (const auto& result : results) {
+        xml.writeStartElement("testcase");
+        xml.writeAttribute("classname", "lockscope");
+        xml.writeAttribute("name", xmlText(result.name));
+        xml.writeAttribute("time", QString::number(result.seconds, 'f', 3));
+        const auto& text = !result.error.empty()     ? result.error
+                           : !result.failure.empty() ? result.failure
+                                                     : result.doubt;
+        if (!text.empty()) {
+            xml.writeStartElement(!result.error.empty() ? "error" : !result.failure.empty() ? "failure" : "skipped");
+            xml.writeAttribute("message", xmlText(text.substr(0, text.find('\n'))));
+            xml.writeCharacters(xmlText(text));
             xml.writeEndElement();
         }
-        xml.writeEndDocument();
+        xml.writeEndElement();
     }
-    if (!file.isOpen() || !file.commit())
-        throw Error(say("Cannot write {}: {}.", path, file.errorString().toStdString()));
+    xml.writeEndDocument();
+    platform::writeFile(path, content.toStdString());
 }
 
 } // namespace lockscope::app

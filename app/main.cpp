@@ -1,7 +1,7 @@
 #include "app/command_line.h"
 #include "core/load/translations.h"
 #include "core/model/error.h"
-#include "core/server/platform.h"
+#include "core/platform/process.h"
 
 #include <QApplication>
 
@@ -42,7 +42,10 @@ int main(int argc, char** argv)
         // Scripts read the JSON, so that stays in English.
         if (!parsed.invocation.has("json"))
             installTranslations();
-        return parsed.command->run(parsed.invocation);
+        requireSafeOutputs(parsed.invocation);
+        const int status = parsed.command->run(parsed.invocation);
+        finishPrinting();
+        return status;
     } catch (const Cancelled&) {
         report("Interrupted.");
         return Interrupted;

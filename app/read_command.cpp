@@ -128,31 +128,11 @@ void printWaits(const Recording& recording, const std::vector<SeenWait>& waits, 
         printParagraph(say("Note: {}", note), 2);
 }
 
-Recording withDefinitions(Recording recording, const Invocation& invocation, const std::string& definitions)
-{
-    Catalog catalog;
-    if (!definitions.empty()) {
-        // Always in the sandbox: reading a report must write nothing to the user's server.
-        const auto dialect = recording.deadlocks.empty() ? Dialect::Unknown : recording.deadlocks.front().dialect;
-        Workbench bench(sandboxFor(invocation, dialect), invocation.stop);
-        catalog = parseDefinitions(bench, definitions, recording.warnings);
-    } else if (const auto server = namedServer(invocation)) {
-        Connection connection(server->observer, invocation.stop);
-        catalog = readDefinitions(connection, recording, recording.warnings);
-    } else {
-        return recording;
-    }
-    return withCatalog(std::move(recording), std::make_shared<Catalog>(std::move(catalog)));
-}
-
 int runRead(const Invocation& invocation)
 {
     const bool summary = invocation.has("summary");
     const bool json = invocation.has("json");
-    const auto definitions = invocation.has("schema") ? readDefinitionsFile(invocation.value("schema")) : "";
-    auto recording =
-        withDefinitions(readIncidents(invocation.files, {.summaryOnly = summary || !json, .stop = invocation.stop}),
-                        invocation, definitions);
+    auto recording = readNamedIncidents(invocation, summary || !json);
     const auto waits = waitsIn(recording);
     if (json) {
         printJson(readJson(recording, waits, summary));
@@ -176,7 +156,7 @@ Command readCommand()
             Command::Files::Many,
             {{"--schema", "A file with the CREATE TABLE statements, for decoding keys"},
              {"--summary", "Only count the deadlocks, by shape", Option::Takes::Nothing},
-             {"--json", "Print JSON", Option::Takes::Nothing}},
+             jsonOption()},
             true,
             runRead};
 }

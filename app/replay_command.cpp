@@ -109,7 +109,7 @@ int runReplay(const Invocation& invocation)
         for (const auto& warning : recording.warnings)
             report(warning);
         if (invocation.has("output"))
-            saveRecording(recording, invocation.value("output"));
+            saveRecording(recording, invocation.value("output"), invocation.stop);
         return TestResult{.failure = join(failures, "\n")};
     });
 }

@@ -1,11 +1,9 @@
 #include "app/incident_commands.h"
 #include "app/output.h"
 #include "app/server_options.h"
+#include "core/load/definitions.h"
 #include "core/load/load.h"
-
-#include <QSaveFile>
-
-#include <filesystem>
+#include "core/platform/files.h"
 
 namespace lockscope::app {
 namespace {
@@ -24,27 +22,14 @@ std::size_t chosenDeadlock(const Recording& recording, const Invocation& invocat
     return static_cast<std::size_t>(recording.groups[shape - 1].examples.at(0));
 }
 
-void requireNoInput(const Invocation& invocation, const std::string& output)
-{
-    std::error_code ignored;
-    for (const auto& input : {invocation.files.front(), invocation.value("schema")})
-        if (std::filesystem::equivalent(input, output, ignored))
-            throw Error(say("{} is an input, and would be overwritten. Choose another name for the scenario.", output));
-}
-
 int runReproduce(const Invocation& invocation)
 {
     const auto path = invocation.value("output");
-    requireNoInput(invocation, path);
-    // Opened first, so that a bad path does not cost a whole search.
-    QSaveFile file(QString::fromStdString(path));
-    if (!path.empty() && !file.open(QIODevice::WriteOnly))
-        throw Error(say("Cannot write {}: {}.", path, file.errorString().toStdString()));
     const auto found = reproduceReport(invocation);
     const auto& result = found.reproduction;
     const auto text = result.scenario.steps.empty() ? "" : writeScenario(result.scenario);
-    if (!path.empty() && !text.empty() && (file.write(text.data(), std::ssize(text)) < 0 || !file.commit()))
-        throw Error(say("Cannot write {}: {}.", path, file.errorString().toStdString()));
+    if (!path.empty() && !text.empty())
+        platform::writeFile(path, text);
     if (invocation.has("json")) {
         printJson({{"reproduced", result.reproduced},
                    {"server", result.server},
@@ -118,7 +103,7 @@ Command reproduceCommand()
 {
     auto options = reproduceOptions();
     options.push_back({"-o,--output", "Where to write the scenario"});
-    options.push_back({"--json", "Print JSON", Option::Takes::Nothing});
+    options.push_back(jsonOption());
     return {"reproduce", "Build a scenario that gives the deadlock of a report", Command::Files::One, options, true,
             runReproduce};
 }

@@ -42,6 +42,7 @@ int forEachScenario(const Invocation& invocation, const ScenarioJob& job)
     std::optional<Workbench> bench;
     std::vector<TestResult> results;
     int status = Done;
+    bool serverFailed = false;
     for (const auto& path : invocation.files) {
         const auto start = std::chrono::steady_clock::now();
         TestResult result;
@@ -51,12 +52,16 @@ int forEachScenario(const Invocation& invocation, const ScenarioJob& job)
         } catch (const Error& error) {
             result.error = error.what();
         }
-        if (scenario && !bench)
-            bench.emplace(serverFor(invocation), invocation.stop);
+
         try {
+            if (scenario && !bench)
+                bench.emplace(serverFor(invocation), invocation.stop);
             result = scenario ? job(*bench, path, *scenario) : result;
         } catch (const ScenarioError& error) {
             result.error = fmt::format("{}: {}", path, error.what());
+        } catch (const Error& error) {
+            result.error = error.what();
+            serverFailed = true;
         }
         if (!result.error.empty())
             report("lockscope: " + result.error);
@@ -64,15 +69,14 @@ int forEachScenario(const Invocation& invocation, const ScenarioJob& job)
         result.name = path;
         result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
         results.push_back(std::move(result));
+        if (serverFailed)
+            break;
     }
+    while (results.size() < invocation.files.size())
+        results.push_back({.name = invocation.files[results.size()], .error = say("It did not run.")});
     if (invocation.has("junit"))
         writeJUnit(invocation.value("junit"), results);
     return status;
-}
-
-Option jsonOption()
-{
-    return {"--json", "Print JSON", Option::Takes::Nothing};
 }
 
 Option junitOption()

@@ -14,7 +14,6 @@ using ScenarioJob = std::function<TestResult(Workbench&, const std::string& path
 /// Runs the job on each file, past any that has a mistake, writes the JUnit report, and gives the exit status.
 int forEachScenario(const Invocation& invocation, const ScenarioJob& job);
 
-Option jsonOption();
 Option junitOption();
 
 Command replayCommand();

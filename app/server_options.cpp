@@ -3,12 +3,10 @@
 #include "core/connect/option_files.h"
 #include "core/connect/profiles.h"
 #include "core/model/error.h"
+#include "core/platform/system.h"
 
 #include <array>
 #include <cstring>
-#include <poll.h>
-#include <termios.h>
-#include <unistd.h>
 
 namespace lockscope::app {
 namespace {
@@ -25,35 +23,6 @@ constexpr std::array namingFlags{"server",
                                  "defaults-file",
                                  "defaults-extra-file",
                                  "defaults-group-suffix"};
-
-/// Reads a line of standard input, without showing it, and so that Ctrl+C still works.
-std::string askForPassword(const std::stop_token& stop)
-{
-    termios usual{};
-    const bool terminal = tcgetattr(STDIN_FILENO, &usual) == 0;
-    if (terminal) {
-        auto silent = usual;
-        silent.c_lflag = (silent.c_lflag & ~tcflag_t{ECHO}) | tcflag_t{ECHONL};
-        tcsetattr(STDIN_FILENO, TCSAFLUSH, &silent);
-        std::fputs(say("Enter password: ").c_str(), stderr);
-    }
-    std::string password;
-    constexpr int pollMilliseconds = 50;
-    for (pollfd input{STDIN_FILENO, POLLIN, 0}; !stop.stop_requested();) {
-        char c = 0;
-        if (poll(&input, 1, pollMilliseconds) <= 0)
-            continue;
-        if (read(STDIN_FILENO, &c, 1) != 1 || c == '\n')
-            break;
-        password += c;
-    }
-    if (terminal)
-        tcsetattr(STDIN_FILENO, TCSAFLUSH, &usual);
-    throwIfStopped(stop);
-    if (password.ends_with('\r'))
-        password.pop_back();
-    return password;
-}
 
 ClientOptions typedOptions(const Invocation& invocation)
 {
@@ -143,6 +112,9 @@ Strings takeArguments(int argc, char** argv)
         const auto colon = scheme == std::string::npos ? scheme : word.find(':', scheme + 1);
         if (const auto at = word.rfind('@'); at != std::string::npos && colon < at)
             std::memset(argv[i] + colon + 1, 'x', at - colon - 1);
+        constexpr std::string_view parameter = "password=";
+        if (const auto at = word.find(parameter, scheme); at != std::string::npos)
+            std::memset(argv[i] + at + parameter.size(), 'x', word.size() - at - parameter.size());
     }
     return arguments;
 }
@@ -158,7 +130,7 @@ Endpoint ownServer(const Invocation& invocation)
     overlay(options, typed);
     auto endpoint = endpointFor(options);
     if (asks || (options.contains(profiles::askPassword) && !options.contains("password")))
-        endpoint.password = askForPassword(invocation.stop);
+        endpoint.password = platform::readSecret(say("Enter password: "), invocation.stop);
     return endpoint;
 }
 

@@ -1,8 +1,11 @@
+#include "app/incident_commands.h"
+#include "app/scenario_commands.h"
 #include "app/server_options.h"
+#include "core/advice/diagnosis.h"
 #include "core/load/load.h"
-#include "core/load/scenario_file.h"
+
 #include "core/replay/replayer.h"
-#include "core/store/recording_file.h"
+
 #include "ui/render/account.h"
 #include "ui/render/export.h"
 #include "ui/window/main_window.h"
@@ -24,8 +27,9 @@ int runWindow(const Invocation& invocation)
         QMetaObject::invokeMethod(
             &window,
             [&window] {
-                window.close();
+                // In this order, no question holds the closing up.
                 QApplication::exit(Interrupted);
+                window.close();
             },
             Qt::QueuedConnection);
     });
@@ -35,24 +39,19 @@ int runWindow(const Invocation& invocation)
 Recording recordingToExport(const Invocation& invocation)
 {
     const auto& file = invocation.files.front();
-    const auto kind = kindOfFile(file);
-    if (kind == FileKind::Scenario) {
-        const auto scenario = parseScenario(readScenarioText(file));
+    if (kindOfFile(file) == FileKind::Scenario) {
+        const auto scenario = loadScenario(file);
         Workbench bench(serverFor(invocation), invocation.stop);
-        Replayer replayer(bench, scenario);
-        replayer.run();
-        return replayer.recording();
+        Recording replayed;
+        inScenarioFile(file, [&] {
+            Replayer replayer(bench, scenario);
+            replayer.run();
+            replayed = replayer.recording();
+        });
+        namePatterns(replayed);
+        return replayed;
     }
-    auto recording =
-        kind == FileKind::Recording ? openRecording(file) : readIncidents({file}, {.stop = invocation.stop});
-    if (!invocation.has("schema"))
-        return recording;
-    const auto definitions = readDefinitionsFile(invocation.value("schema"));
-    Workbench bench(serverFor(invocation), invocation.stop);
-    Strings warnings;
-    auto catalog = std::make_shared<const Catalog>(parseDefinitions(bench, definitions, warnings));
-    std::ranges::for_each(warnings, report);
-    return withCatalog(std::move(recording), catalog);
+    return readNamedIncidents(invocation, false);
 }
 
 /// A replay counts its steps; a report or a capture counts its moments.

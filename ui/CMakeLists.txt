@@ -17,11 +17,7 @@ function(lockscope_ui_layer name)
   endif()
 endfunction()
 
-file(GLOB lists CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */CMakeLists.txt)
-foreach(list IN LISTS lists)
-  cmake_path(GET list PARENT_PATH folder)
-  add_subdirectory(${folder})
-endforeach()
+lockscope_subfolders()
 
 add_library(ui INTERFACE)
 target_link_libraries(ui INTERFACE ui_window)

@@ -138,8 +138,7 @@ Ways changeByPrimaryKey(const Case& incident)
     const auto apply = [&](void (*change)(const Case&, const Line&, Rewrite&)) {
         Rewrite rewrite(incident);
         for (const auto* line : searches(incident))
-            if (line->statement.changes() && line->table->clustered() &&
-                !sql::mentions(line->step->condition, {"@affected", "@error"}))
+            if (line->statement.changes() && line->table->clustered() && !usesResultVariables(line->step->condition))
                 change(incident, *line, rewrite);
         return rewrite.result();
     };

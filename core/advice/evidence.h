@@ -43,7 +43,7 @@ struct Evidence {
 
 Evidence gatherEvidence(const Frame& frame, const Catalog& catalog, const Deadlock* deadlock, const Recording* replay);
 
-/// The statement in backticks, shortened for a sentence.
+/// The statement in quotes, shortened for a sentence.
 std::string quoted(const sql::Statement& statement);
 std::string quoted(const Known& statement);
 

@@ -14,7 +14,6 @@ struct Fix {
     std::string title;
     std::string explanation;
     std::string cost;
-    int weight = 0;                   ///< How much it blocks and changes. Lighter fixes rank higher.
     std::optional<Scenario> scenario; ///< The user's scenario with the change; none for advice in words only.
     Strings diff;                     ///< Lines of the change, each starting with `+`, `-` or a space.
     std::string sql;                  ///< The new statements, ready to copy.

@@ -9,7 +9,7 @@ struct Case;
 /// One kind of fix: what it is, what it is for, and how to apply it to a scenario.
 struct FixKind {
     std::string id;
-    int weight = 0;
+    int weight = 0;   ///< How much it blocks and changes. Lighter fixes rank higher.
     Strings patterns; ///< Those that it is advice for; `*` stands for all.
     /// The ways to apply it, the lightest first. Null for advice that no scenario can express.
     std::vector<Scenario> (*apply)(const Case&) = nullptr;
@@ -23,7 +23,7 @@ struct FixKind {
     {
         return pattern != "none" && (has(patterns, "*") || has(patterns, pattern));
     }
-    Fix describe() const { return {id, title, explanation, cost, weight}; }
+    Fix describe() const { return {id, title, explanation, cost}; }
 };
 
 /// Lightest first.

@@ -33,19 +33,10 @@ std::string withSortedRows(const sql::Statement& insert)
 {
     auto rows = insert.insertRows;
     std::ranges::stable_sort(rows, comesFirst);
-    const auto tokens = sql::tokenize(insert.text);
-    const auto values = std::ranges::find_if(tokens, [](const sql::Token& token) {
-        return token.isAny({"VALUES", "VALUE"});
-    });
-    const auto tail = std::find_if(values, tokens.end(), [](const sql::Token& token) {
-        return token.isAny({"ON", "AS"});
-    });
-    if (values == tokens.end() || rows == insert.insertRows)
+    if (insert.rows.empty() || rows == insert.insertRows)
         return insert.text;
     return insert.with(
-        {values->end(), tail == tokens.end() ? insert.text.size() : tail->offset},
-        fmt::format(" {} ",
-                    join(mapped(rows, [](const Strings& row) { return fmt::format("({})", join(row, ", ")); }), ", ")));
+        insert.rows, join(mapped(rows, [](const Strings& row) { return fmt::format("({})", join(row, ", ")); }), ", "));
 }
 
 std::string forUpdate(const sql::Statement& read, std::string_view option = {})

@@ -22,14 +22,22 @@ Ways withIsolation(const Case& incident, std::string_view level)
     return rewrite.result();
 }
 
+/// The server takes at most 64 characters, and MySQL none of four bytes.
+std::string lockNameFor(const std::string& name)
+{
+    constexpr std::size_t longest = 64;
+    const bool fits = characterCount(name) <= longest &&
+                      std::ranges::none_of(name, [](char c) { return static_cast<unsigned char>(c) >= 0xF0; });
+    return fits ? sql::quoteString(name) : fmt::format("SHA2({}, 256)", sql::quoteString(name));
+}
+
 Ways withNamedLocks(const Case& incident, const std::map<std::string, std::set<std::string>>& names)
 {
     Rewrite rewrite(incident);
     for (const auto& [session, own] : names) {
         const auto work = incident.workOf(session);
         for (const auto& name : own) {
-            // The server takes at most 64 characters.
-            const auto literal = sql::quoteString(firstCharacters(name, 64));
+            const auto literal = lockNameFor(name);
             rewrite.insertBefore(*work.front(), fmt::format("SELECT GET_LOCK({}, 60)", literal));
             rewrite.insertAfter(*work.back(), fmt::format("SELECT RELEASE_LOCK({})", literal));
         }

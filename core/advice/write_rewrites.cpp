@@ -172,7 +172,7 @@ Ways checkVersionAndRetry(const Case& incident)
                 unchanged.push_back(
                     fmt::format("{} {} {}", sql::writeName(column->name), column->nullable ? "<=>" : "=", variable));
         const auto& condition = update.step->condition;
-        if (unchanged.empty() || sql::mentions(condition, {"@affected", "@error"}))
+        if (unchanged.empty() || usesResultVariables(condition))
             continue;
         const auto guarded = withTerms(update.statement, {}, unchanged);
         rewrite.replace(update, guarded);

@@ -2,6 +2,7 @@
 
 #include "core/capture/incident_rows.h"
 #include "core/capture/likely_cause.h"
+#include "core/sql/insert_columns.h"
 #include "core/sql/literal.h"
 
 namespace lockscope {
@@ -192,9 +193,7 @@ private:
         const auto& column = fields.front().name;
         for (const auto* session : m_sessions) {
             const auto insert = sql::analyze(session->sql);
-            const auto names = insert.insertColumns.empty()
-                                   ? mapped(m_capture.catalog->table(lock.table, lock.schema)->columns, &Column::name)
-                                   : insert.insertColumns;
+            const auto names = sql::columnsFilledBy(insert, *m_capture.catalog->table(lock.table, lock.schema));
             for (std::size_t i = 0; insert.uses(lock.table) && !insert.insertRows.empty() &&
                                     i < std::min(names.size(), insert.insertRows[0].size());
                  ++i)

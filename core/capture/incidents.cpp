@@ -65,9 +65,18 @@ std::map<std::string, TransactionStatements> statementsOf(const Scene& scene, co
 void recordDeadlock(const Scene& scene, Deadlock deadlock)
 {
     nameByConnection(deadlock);
-    const auto statements = statementsOf(scene, deadlock);
+    std::map<std::string, TransactionStatements> statements;
+    for (const auto& member : deadlock.transactions)
+        statements[member.session] = {.missed = true};
     Strings notes;
-    deadlock.forEachLock([&](const Lock& lock) { scene.tables.define(lock.schema, lock.table, scene.list, notes); });
+    try {
+        statements = statementsOf(scene, deadlock);
+        deadlock.forEachLock(
+            [&](const Lock& lock) { scene.tables.define(lock.schema, lock.table, scene.list, notes); });
+    } catch (const ConnectionError& error) {
+        // The report is in hand, and may be the last that the server gives. The next query finds the loss again.
+        notes.emplace_back(error.what());
+    }
     std::erase(deadlock.caveats, lastStatementCaveat());
     decodeKeys(deadlock, *scene.tables.catalog());
     for (auto& member : deadlock.transactions) {

@@ -55,9 +55,7 @@ void Journal::add(Moment moment, Frame frame, std::optional<Deadlock> deadlock)
     moment.waiters = static_cast<int>(waiters.size());
     for (const auto& session : frame.sessions)
         moment.longestWaitSeconds = std::max(moment.longestWaitSeconds, session.waitSeconds);
-    for (const auto& lock : frame.locks)
-        if (lock.granted && lock.onRecord())
-            ++moment.held[lock.session];
+    moment.countHeld(frame);
     m_entries.push_back({std::move(moment), std::move(frame), std::move(deadlock)});
 }
 

@@ -1,7 +1,7 @@
 #include "core/capture/sessions.h"
 
+#include "core/platform/system.h"
 #include "core/server/metadata_locks.h"
-#include "core/server/platform.h"
 
 namespace lockscope {
 namespace {

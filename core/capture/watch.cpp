@@ -231,12 +231,11 @@ bool Watch::recordFollowed(const Scene& scene, Frame& frame, const Strings& foll
         const auto result = statement->error != 0 ? say(" (error {})", statement->error)
                             : statement->running  ? say(" (not finished)")
                                                   : "";
-        constexpr std::size_t shownLength = 120;
-        scene.journal.add(
-            {.kind = MomentKind::Step,
-             .step = statement->step,
-             .headline = fmt::format("{}: {}{}", name, elide(squeeze(statement->sql), shownLength), result)},
-            std::move(shown));
+
+        scene.journal.add({.kind = MomentKind::Step,
+                           .step = statement->step,
+                           .headline = statementHeadline(name, statement->sql) + result},
+                          std::move(shown));
     }
     return !fresh.empty();
 }

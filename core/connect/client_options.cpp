@@ -2,7 +2,7 @@
 
 #include "core/connect/ssh_tunnel.h"
 #include "core/model/error.h"
-#include "core/server/platform.h"
+#include "core/platform/system.h"
 
 #include <QUrl>
 #include <QUrlQuery>

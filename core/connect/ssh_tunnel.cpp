@@ -1,7 +1,8 @@
 #include "core/connect/ssh_tunnel.h"
 
+#include "core/platform/private_folder.h"
+#include "core/platform/process.h"
 #include "core/server/connection.h"
-#include "core/server/platform.h"
 
 #include <QTcpServer>
 
@@ -30,14 +31,9 @@ private:
         if (program.empty())
             throw ConnectionError(0, say("A tunnel needs the program ssh. Install the package openssh-client."));
         // ssh closes the descriptor by which the tether sees it end, so a shell around it keeps that open.
-        Strings words{"/bin/sh",
-                      "-c",
-                      R"("$@"; exit)",
-                      "lockscope-tunnel",
-                      program.string(),
-                      "-N",
-                      "-L",
-                      fmt::format("127.0.0.1:{}:{}", m_port, m_target)};
+        auto words =
+            platform::underShell(R"("$@"; exit)", "lockscope-tunnel",
+                                 {program.string(), "-N", "-L", fmt::format("127.0.0.1:{}:{}", m_port, m_target)});
         // The control socket appears only once the port is ours, so a password never goes to some other listener.
         for (const auto* option :
              {"BatchMode=yes", "ExitOnForwardFailure=yes", "ConnectTimeout=10", "ServerAliveInterval=10",

@@ -5,9 +5,8 @@ namespace lockscope {
 OrderRun::OrderRun(Workbench& bench, const Scenario& scenario, const std::vector<Program>& programs,
                    std::int64_t timestamp)
     : m_scenario(scenario), m_programs(programs),
-      m_replayer(
-          bench, {.title = scenario.title, .setup = scenario.setup, .checks = scenario.checks},
-          {.frames = false, .setsResultVariables = scenario.mentions({"@affected", "@error"}), .timestamp = timestamp}),
+      m_replayer(bench, {.title = scenario.title, .setup = scenario.setup, .checks = scenario.checks},
+                 {.frames = false, .setsResultVariables = scenario.usesResultVariables(), .timestamp = timestamp}),
       m_sessions(programs.size())
 {
 }

@@ -144,7 +144,7 @@ Crossing PauseFinder::cross(const Scenario& before, const std::string& state, co
     Crossing crossing;
     const auto cannot = [&](const std::string& reason) {
         crossing.problem = say(
-            "`{}` of {} and `{}` of {} may take the same records in different orders, but no pause can be placed: {}.",
+            "“{}” of {} and “{}” of {} may take the same records in different orders, but no pause can be placed: {}.",
             elide(squeeze(first.step.sql), 60), first.step.session, elide(squeeze(second.step.sql), 60),
             second.step.session, reason);
     };

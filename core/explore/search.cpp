@@ -3,6 +3,8 @@
 #include "core/explore/order_run.h"
 #include "core/explore/pause_finder.h"
 
+#include <array>
+
 /// A depth-first search that starts each path from fresh tables. It prunes with sleep sets: once the orders that
 /// begin with a step are done, that step is not tried first again until something that conflicts with it has run.
 namespace lockscope {
@@ -48,6 +50,18 @@ Scenario withoutSkipped(Scenario played, const Recording& replay)
     return played;
 }
 
+/// A syntax error, or a table, column or function that is not there.
+bool isMistake(int error)
+{
+    constexpr std::array mistakes{1054, 1064, 1146, 1305};
+    return has(mistakes, error);
+}
+
+bool expects(const Step& step, int error)
+{
+    return findIf(step.expectations, [&](const Expectation& each) { return each.error == error; }) != nullptr;
+}
+
 class Search {
 public:
     Search(Workbench& bench, const Scenario& scenario, const ExploreOptions& options, SerialRuns& correct,
@@ -58,7 +72,7 @@ public:
 
     Exploration run()
     {
-        const auto deadline = std::chrono::steady_clock::now() + m_options.budget;
+
         const int serialRunsBefore = m_correct.runs();
         m_bench.prepare(m_scenario.setup);
         m_programs = planSessions(m_scenario, *m_bench.catalog(), m_bench.capabilities());
@@ -67,7 +81,7 @@ public:
             return true;
         });
         while (!m_root.done() && !m_ended) {
-            if (m_result.orders >= m_options.mostOrders || std::chrono::steady_clock::now() > deadline) {
+            if (m_result.orders >= m_options.mostOrders || std::chrono::steady_clock::now() > m_deadline) {
                 m_result.gaps.push_back(say("The search reached its budget after {} orders.", m_result.orders));
                 break;
             }
@@ -105,12 +119,17 @@ private:
             outcome.deadlock |= isDeadlockError(step.error);
             outcome.timeout |= step.error == lockTimeoutError;
             outcome.stuck |= step.status == StepStatus::Waiting;
+            if (isMistake(step.error) && std::ranges::none_of(m_scenario.steps, [&](const Step& written) {
+                    return expects(written, step.error);
+                }))
+                addOnce(m_result.gaps, say("A statement of {} cannot run, so its locks are in no order: {}",
+                                           step.session, step.errorMessage));
         }
         for (const auto& check : replay.checks)
             if (!check.passed)
                 outcome.failedChecks.push_back(check.name);
         if (!outcome.deadlock && !outcome.timeout && !outcome.stuck) {
-            const auto correct = m_correct.gives(readFinalData(m_bench));
+            const auto correct = m_correct.gives(readFinalData(m_bench), m_deadline);
             outcome.anomaly = correct == false;
             if (!correct)
                 addOnce(m_result.gaps,
@@ -234,6 +253,7 @@ private:
     SerialRuns& m_correct;
     const OrderJudge& m_judge;
     PauseFinder m_pauses;
+    SerialRuns::Deadline m_deadline = std::chrono::steady_clock::now() + m_options.budget;
     std::vector<Program> m_programs;
     Node m_root;
     Path m_path;

@@ -8,7 +8,8 @@
 namespace lockscope {
 namespace {
 
-constexpr int mostSerialRuns = 720;
+/// Every order of six sessions, and the two runs that learn what is generated.
+constexpr int mostSerialRuns = 722;
 
 std::multiset<Value> valuesOf(const FinalData& data, const std::string& table, const std::string& column)
 {
@@ -52,9 +53,12 @@ FinalData readFinalData(Workbench& bench)
 {
     FinalData data;
     const auto connection = bench.connect();
-    for (const auto& row : connection->query("SHOW FULL TABLES WHERE Table_type <> 'VIEW'"))
-        data[textAt(row, 0)] =
-            connection->attempt("SELECT * FROM " + sql::quoteName(textAt(row, 0))).set.value_or(ResultSet{});
+    for (const auto& row : connection->query("SHOW FULL TABLES WHERE Table_type <> 'VIEW'")) {
+        auto result = connection->attempt("SELECT * FROM " + sql::quoteName(textAt(row, 0)));
+        if (!result.set)
+            throw Error(say("The records of {} cannot be read: {}", textAt(row, 0), result.message));
+        data[textAt(row, 0)] = std::move(*result.set);
+    }
     return data;
 }
 
@@ -68,10 +72,9 @@ SerialRuns::SerialRuns(Workbench& bench, Scenario scenario)
 std::optional<FinalData> SerialRuns::run(const Strings& sessions)
 {
     ++m_runs;
-    Replayer replayer(m_bench, {.setup = m_scenario.setup},
-                      {.frames = false,
-                       .setsResultVariables = m_scenario.mentions({"@affected", "@error"}),
-                       .timestamp = m_timestamp});
+    Replayer replayer(
+        m_bench, {.setup = m_scenario.setup},
+        {.frames = false, .setsResultVariables = m_scenario.usesResultVariables(), .timestamp = m_timestamp});
     bool stuck = false;
     for (const auto& session : sessions) {
         const auto play = [&](const std::string& statement, const std::string& condition) {
@@ -151,22 +154,22 @@ bool SerialRuns::same(const FinalData& serial, const FinalData& other) const
     });
 }
 
-std::optional<bool> SerialRuns::gives(const FinalData& data)
+std::optional<bool> SerialRuns::gives(const FinalData& data, Deadline deadline)
 {
     const auto matches = [&](const FinalData& serial) { return same(serial, data); };
     if (std::ranges::any_of(m_results, matches))
         return true;
-    while (runNextOrder()) {
+    constexpr int cheapRuns = 6;
+    while ((m_runs < cheapRuns || std::chrono::steady_clock::now() < deadline) && runNextOrder()) {
         if (!m_results.empty() && matches(m_results.back()))
             return true;
         // With few sessions the next order is the cheaper thing to try.
-        constexpr int cheapRuns = 6;
         if (!m_learned && !m_results.empty() && (m_exhausted || m_runs >= cheapRuns))
             break;
     }
     if (!m_learned && !m_results.empty()) {
         learnWhatIsGenerated();
-        return gives(data);
+        return gives(data, deadline);
     }
     return m_exhausted && !m_results.empty() ? std::optional(false) : std::nullopt;
 }

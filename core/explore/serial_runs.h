@@ -15,12 +15,14 @@ FinalData readFinalData(Workbench& bench);
 /// Its runs are made only as they are needed, on the bench, so no replay may be under way there.
 class SerialRuns {
 public:
+    using Deadline = std::chrono::steady_clock::time_point;
+
     SerialRuns(Workbench& bench, Scenario scenario);
 
     /// The moment that NOW() stands still at, in every run that is to be compared.
     std::int64_t timestamp() const { return m_timestamp; }
-    /// Whether some order of the sessions gives this data. Nothing when there are too many orders to tell.
-    std::optional<bool> gives(const FinalData& data);
+    /// Whether some order of the sessions gives this data. Nothing when there are too many orders to tell in time.
+    std::optional<bool> gives(const FinalData& data, Deadline deadline);
     /// Whether some order of the sessions meets this error too.
     bool meets(int error);
     int runs() const { return m_runs; }

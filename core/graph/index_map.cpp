@@ -22,16 +22,45 @@ void addUnknown(Cells& cells)
         cells.push_back({Cell::Kind::Unknown, "…"});
 }
 
+/// Finds keys in a strip. A scan's locks come in index order, so most are found right after the one before.
+class RecordFinder {
+public:
+    explicit RecordFinder(const IndexStrip* strip) : m_strip(strip) {}
+
+    std::optional<std::size_t> find(const Key& key)
+    {
+        if (!m_strip)
+            return std::nullopt;
+        const auto& records = m_strip->records;
+        if (m_next < records.size() && records[m_next].key.fields == key.fields)
+            return m_next++;
+        if (m_byKey.empty()) {
+            m_byKey.reserve(records.size());
+            for (std::size_t i = 0; i < records.size(); ++i)
+                m_byKey[records[i].key.identity()] = i;
+        }
+        const auto known = m_byKey.find(key.identity());
+        if (known == m_byKey.end())
+            return std::nullopt;
+        m_next = known->second + 1;
+        return known->second;
+    }
+
+private:
+    const IndexStrip* m_strip;
+    std::size_t m_next = 0;
+    std::unordered_map<std::string, std::size_t> m_byKey;
+};
+
 /// Puts every lock on a cell, and makes the cells that the strip lacks.
 Cells placeLocks(const IndexStrip* strip, const std::vector<int>& locks, const Frame& frame,
                  const std::vector<RecordField>& fields)
 {
     Cells listed;
-    std::unordered_map<std::string, std::size_t> byKey;
-    for (std::size_t i = 0; strip && i < strip->records.size(); ++i) {
-        byKey[strip->records[i].key.identity()] = i;
+    listed.reserve(strip ? strip->records.size() : 0);
+    for (std::size_t i = 0; strip && i < strip->records.size(); ++i)
         listed.push_back({.record = strip->records[i]});
-    }
+    RecordFinder finder(strip);
     Cells extra;
     std::unordered_map<std::string, std::size_t> byResource;
     Cell end{Cell::Kind::End, "+∞", {.key = {.supremum = true}}};
@@ -41,8 +70,8 @@ Cells placeLocks(const IndexStrip* strip, const std::vector<int>& locks, const F
             // Where a page ends is unknown, and the gap there is locked through the next record as well.
             if (!lock.innerPage)
                 end.locks.push_back(position);
-        } else if (const auto known = byKey.find(lock.key.identity()); known != byKey.end()) {
-            listed[known->second].locks.push_back(position);
+        } else if (const auto known = finder.find(lock.key)) {
+            listed[*known].locks.push_back(position);
         } else {
             const auto [slot, isNew] = byResource.try_emplace(lock.resource(), extra.size());
             if (isNew)
@@ -54,8 +83,10 @@ Cells placeLocks(const IndexStrip* strip, const std::vector<int>& locks, const F
     const auto before = [&](const Cell& a, const Cell& b) {
         return a.record.key.known() && (!b.record.key.known() || compareKeys(a.record.key, b.record.key, fields) < 0);
     };
-    std::ranges::stable_sort(extra, before);
+    if (!std::ranges::is_sorted(extra, before))
+        std::ranges::stable_sort(extra, before);
     Cells cells;
+    cells.reserve(2 * (listed.size() + extra.size() + 1));
     auto next = extra.begin();
     const auto add = [&](Cell& cell) {
         if (!cell.record.adjacent)

@@ -29,6 +29,13 @@ std::string resourceLabel(const Lock& lock, const Catalog& catalog)
     return keyText(lock.key, fieldsOf(lock, catalog), true);
 }
 
+/// Whether the two differ only in their records. A large frame is mostly long runs of such locks.
+bool alike(const Lock& a, const Lock& b)
+{
+    return a.kind == b.kind && a.granted == b.granted && a.inferred == b.inferred && a.paused == b.paused &&
+           a.key.supremum == b.key.supremum && a.mode == b.mode && a.session == b.session && a.sameContainer(b);
+}
+
 class GraphBuilder {
 public:
     GraphBuilder(const Frame& frame, const Catalog& catalog, bool exclusiveOnly)
@@ -46,8 +53,11 @@ public:
                 if (const auto& id = m_ids[static_cast<std::size_t>(i)];
                     !id.empty() && m_contested.contains(id) == contested)
                     addLock(i, id);
-        for (const auto& [resource, ids] : m_folded)
+        for (auto& [resource, ids] : m_folded) {
+            std::ranges::sort(ids);
+            ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
             m_graph.resources[resource].label = foldLabel(resource, ids.size());
+        }
         for (const auto& wait : m_frame.waits)
             addWait(wait);
         numberArrows();
@@ -94,9 +104,12 @@ private:
         return found == m_sessions.end() ? m_graph.sessions.size() - 1 : found->second;
     }
 
+    std::optional<std::size_t>& arrowOf(int position) { return m_arrowOfLock[static_cast<std::size_t>(position)]; }
+
     void surveyLocks()
     {
         m_ids.resize(m_frame.locks.size());
+        m_arrowOfLock.resize(m_ids.size());
         for (std::size_t i = 0; i < m_ids.size(); ++i)
             if (m_shown[i])
                 m_ids[i] = m_frame.locks[i].resource();
@@ -120,12 +133,15 @@ private:
     void chooseSingles()
     {
         std::map<std::pair<std::size_t, std::string>, std::set<std::string>> quiet;
+        const Lock* crowded = nullptr;
         for (std::size_t i = 0; i < m_ids.size(); ++i) {
-            if (!m_shown[i] || m_contested.contains(m_ids[i]))
+            const auto& lock = m_frame.locks[i];
+            if (!m_shown[i] || (crowded && alike(*crowded, lock)) || m_contested.contains(m_ids[i]))
                 continue;
-            if (auto& ids = quiet[{sessionNode(m_frame.locks[i].session), m_frame.locks[i].container()}];
-                ids.size() <= mostQuietRecords)
+            if (auto& ids = quiet[{sessionNode(lock.session), lock.container()}]; ids.size() <= mostQuietRecords)
                 ids.insert(m_ids[i]);
+            else
+                crowded = &lock;
         }
         for (std::size_t size = 1; size <= mostQuietRecords; ++size)
             for (const auto& each : quiet)
@@ -146,10 +162,16 @@ private:
     void addLock(int position, const std::string& id)
     {
         const auto& lock = *m_frame.lock(position);
-        const auto container = lock.container();
+
         const bool contested = m_contested.contains(id);
         const bool folds = !contested && !m_singles.contains(id);
-        const auto& key = folds ? "\x1e" + container : id;
+        if (folds && m_lastFolded >= 0 && alike(*m_frame.lock(m_lastFolded), lock)) {
+            auto& arrow = m_graph.arrows[*(arrowOf(position) = arrowOf(m_lastFolded))];
+            ++arrow.count;
+            m_folded[arrow.resource].push_back(std::hash<std::string>()(id));
+            return;
+        }
+        const auto& key = folds ? "\x1e" + lock.container() : id;
         if (!m_resources.contains(key)) {
             const auto cluster = clusterNode(placeName(lock));
             if (!cluster) {
@@ -160,9 +182,11 @@ private:
             m_graph.resources.push_back({*cluster, resourceLabel(lock, m_catalog), folds ? "" : id, contested});
         }
         const auto resource = m_resources[key];
-        if (folds)
-            m_folded[resource].insert(id);
-        m_arrowOfLock[position] =
+        if (folds) {
+            m_folded[resource].push_back(std::hash<std::string>()(id));
+            m_lastFolded = position;
+        }
+        arrowOf(position) =
             addArrow({sessionNode(lock.session), resource, modeName(lock), position, 1, 0, !lock.granted});
     }
 
@@ -190,8 +214,8 @@ private:
         if (!m_sessions.contains(wait.waiter))
             return;
         std::size_t request = 0;
-        if (m_arrowOfLock.contains(wait.request)) {
-            request = m_arrowOfLock[wait.request];
+        if (const auto drawn = wait.request < 0 ? std::nullopt : arrowOf(wait.request)) {
+            request = *drawn;
         } else if (const auto cluster = wait.request < 0 ? clusterNode(say("Not listed")) : std::nullopt) {
             const auto [known, isNew] = m_resources.try_emplace("\x1d" + wait.blocker, m_graph.resources.size());
             if (isNew)
@@ -203,9 +227,8 @@ private:
         if (!m_sessions.contains(wait.blocker))
             return;
         const auto resource = m_graph.arrows[request].resource;
-        const auto obstacle = m_arrowOfLock.contains(wait.obstacle)
-                                  ? m_arrowOfLock[wait.obstacle]
-                                  : addArrow({sessionNode(wait.blocker), resource, say("not listed")});
+        const auto listed = wait.obstacle < 0 ? std::nullopt : arrowOf(wait.obstacle);
+        const auto obstacle = listed ? *listed : addArrow({sessionNode(wait.blocker), resource, say("not listed")});
         if (onCycle(wait, m_cycle))
             m_graph.arrows[request].onCycle = m_graph.arrows[obstacle].onCycle = m_graph.resources[resource].onCycle =
                 true;
@@ -235,16 +258,11 @@ private:
     std::set<std::string> m_singles;
     std::unordered_map<std::string, std::size_t> m_sessions;
     std::unordered_map<std::string, std::size_t> m_resources;
-    std::map<std::size_t, std::set<std::string_view>> m_folded;
+    std::map<std::size_t, std::vector<std::size_t>> m_folded; ///< The hashes of each fold's records.
+    int m_lastFolded = -1;
     std::map<std::tuple<std::size_t, std::size_t, std::string, bool>, std::size_t> m_arrows;
-    std::unordered_map<int, std::size_t> m_arrowOfLock;
+    std::vector<std::optional<std::size_t>> m_arrowOfLock;
 };
-
-/// Graphviz rewrites backslashes and entities, even between quotes.
-std::string dotString(std::string_view text)
-{
-    return '"' + replaceAll(replaceAll(replaceAll(squeeze(text), "&", "&amp;"), "\\", "\\\\"), "\"", "\\\"") + '"';
-}
 
 } // namespace
 
@@ -263,27 +281,6 @@ std::vector<bool> shownLocks(const Frame& frame, bool exclusiveOnly)
 LockGraph buildLockGraph(const Frame& frame, const Catalog& catalog, bool exclusiveOnly)
 {
     return GraphBuilder(frame, catalog, exclusiveOnly).build();
-}
-
-std::string writeDot(const LockGraph& graph)
-{
-    std::string dot = "digraph locks {\n  rankdir=LR;\n  newrank=true;\n  node [shape=box];\n";
-    for (std::size_t i = 0; i < graph.sessions.size(); ++i) {
-        const auto& session = graph.sessions[i];
-        dot += fmt::format("  s{} [shape=ellipse, label={}];\n", i, dotString(session.name + ": " + session.status));
-    }
-    for (std::size_t cluster = 0; cluster < graph.clusters.size(); ++cluster) {
-        dot += fmt::format("  subgraph cluster_{} {{\n    label={};\n", cluster, dotString(graph.clusters[cluster]));
-        for (std::size_t i = 0; i < graph.resources.size(); ++i)
-            if (graph.resources[i].cluster == cluster)
-                dot += fmt::format("    r{} [label={}];\n", i, dotString(graph.resources[i].label));
-        dot += "  }\n";
-    }
-    for (const auto& arrow : graph.arrows)
-        dot += fmt::format("  s{} -> r{} [label={}{}{}];\n", arrow.session, arrow.resource,
-                           dotString(arrow.number > 0 ? fmt::format("{}. {}", arrow.number, arrow.label) : arrow.label),
-                           arrow.waits ? ", style=dashed" : "", arrow.onCycle ? ", color=red, penwidth=2" : "");
-    return dot + "}\n";
 }
 
 } // namespace lockscope

@@ -43,7 +43,4 @@ std::vector<bool> shownLocks(const Frame& frame, bool exclusiveOnly);
 
 LockGraph buildLockGraph(const Frame& frame, const Catalog& catalog, bool exclusiveOnly = false);
 
-/// The graph in Graphviz's language.
-std::string writeDot(const LockGraph& graph);
-
 } // namespace lockscope

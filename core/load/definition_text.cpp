@@ -9,6 +9,12 @@ namespace {
 using sql::Token;
 using sql::TokenKind;
 
+/// Markdown's, as opposed to a name that starts with a backtick.
+bool isFence(std::string_view line)
+{
+    return line.starts_with("```") && !contains(line.substr(std::min(line.find_first_not_of('`'), line.size())), "`");
+}
+
 /// Removes comment lines, and what quoting or the client's prompts put before a line.
 std::string withoutDecoration(std::string_view text)
 {
@@ -21,7 +27,7 @@ std::string withoutDecoration(std::string_view text)
         if (line.starts_with("--") || line.starts_with('#') || line.starts_with("\uFEFF--"))
             continue;
         // Batch mode and JSON put a whole definition on one line.
-        result += line.starts_with("```") ? ";" : contains(line, "(\\n") ? paste::unescape(line) : std::string(line);
+        result += isFence(line) ? ";" : contains(line, "(\\n") ? paste::unescape(line) : std::string(line);
         result += '\n';
     }
     return result;

@@ -1,5 +1,6 @@
+#include "core/load/definitions.h"
+
 #include "core/load/definition_text.h"
-#include "core/load/load.h"
 #include "core/report/encoding.h"
 #include "core/report/text_file.h"
 #include "core/server/catalog_reader.h"
@@ -193,21 +194,6 @@ Catalog readDefinitions(Connection& connection, const Recording& incidents, Stri
         }
     }
     return catalog;
-}
-
-std::string nearestServer(Dialect dialect)
-{
-    const auto installed = installedServers();
-    const auto* same = findIf(installed, [&](const InstalledServer& each) {
-        const auto own = each.version.mariaDb          ? Dialect::MariaDb
-                         : each.version.hasDataLocks() ? Dialect::MySql8
-                                                       : Dialect::MySqlOld;
-        return own == dialect;
-    });
-    // MariaDB still locks much as MySQL 5.7 did.
-    if (!same && (dialect == Dialect::MySqlOld || dialect == Dialect::MariaDb))
-        same = findIf(installed, [](const InstalledServer& each) { return !each.version.hasDataLocks(); });
-    return same ? same->version.id() : "";
 }
 
 } // namespace lockscope

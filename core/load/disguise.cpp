@@ -24,6 +24,12 @@ bool isTypeName(const sql::Token& token)
             name.ends_with("timestamp") || token.isAny({"DECIMAL", "NUMERIC", "FLOAT", "DOUBLE", "BIT", "INTEGER"}));
 }
 
+/// Chinese sets no space around a key or a number, so its characters belong to no word.
+bool isLatin(char c)
+{
+    return isAscii(c) && isWordByte(c);
+}
+
 bool isAmong(std::string_view word, std::initializer_list<std::string_view> words)
 {
     return has(words, lower(word));
@@ -154,15 +160,20 @@ std::string Disguise::sentence(std::string_view text)
     std::string result;
     for (std::size_t at = 0; at < text.size();) {
         auto end = at + 1;
-        if ((text[at] == '\'' || text[at] == '"') && (at == 0 || !isWordByte(text[at - 1]))) {
+        if (const auto* named = findIf(m_names, [&](const auto& entry) {
+                return !std::ranges::all_of(entry.first, isAscii) && text.substr(at).starts_with(entry.first);
+            })) {
+            result += named->second;
+            end = at + named->first.size();
+        } else if ((text[at] == '\'' || text[at] == '"') && (at == 0 || !isLatin(text[at - 1]))) {
             const auto [inner, length] = quoted(text.substr(at));
             result += fmt::format("'{}'", result.ends_with("for key ") ? inner : value(inner));
             end = at + length;
-        } else if (isWordByte(text[at])) {
+        } else if (isLatin(text[at])) {
             const bool number = isDigit(text[at]);
             while (end < text.size() &&
-                   (isWordByte(text[end]) || (end + 1 < text.size() && isWordByte(text[end + 1]) &&
-                                              (text[end] == '.' || text[end] == '@' || (text[end] == '-' && !number)))))
+                   (isLatin(text[end]) || (end + 1 < text.size() && isLatin(text[end + 1]) &&
+                                           (text[end] == '.' || text[end] == '@' || (text[end] == '-' && !number)))))
                 ++end;
             result += word(text, at, end);
         } else {

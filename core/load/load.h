@@ -2,7 +2,6 @@
 
 #include "core/model/recording.h"
 #include "core/scenario/scenario.h"
-#include "core/server/workbench.h"
 
 /// Opens whatever the user brings.
 namespace lockscope {
@@ -23,16 +22,6 @@ struct ReadOptions {
 /// groups. `-` is standard input. A text with no incident gives no moment, and a warning. Throws Error.
 Recording readIncidents(const Strings& paths, const ReadOptions& options = {});
 Recording readPastedIncidents(std::string_view text, const ReadOptions& options = {});
-
-/// Has the server read the CREATE TABLE statements of a script, a dump or an article. Throws Error.
-Catalog parseDefinitions(Workbench& bench, std::string_view text, Strings& warnings);
-/// The CREATE TABLE statements of a file of any size, in UTF-8.
-std::string readDefinitionsFile(const std::string& path);
-
-/// The definitions of the tables that the incidents name, from the server on which they happened. It only reads.
-Catalog readDefinitions(Connection& connection, const Recording& incidents, Strings& warnings);
-/// The installed server that is most like the one that printed a report, as Server::startSandbox takes it.
-std::string nearestServer(Dialect dialect);
 
 /// The same incidents with their keys decoded by other definitions.
 Recording withCatalog(Recording recording, const std::shared_ptr<const Catalog>& catalog);

@@ -1,5 +1,6 @@
 #include "core/load/disguise.h"
 #include "core/load/load.h"
+#include "core/model/describe.h"
 #include "core/report/writer.h"
 
 namespace lockscope {
@@ -30,8 +31,14 @@ public:
             sentence(check.name);
             check.detail.clear();
         }
-        for (auto& moment : recording.moments)
-            sentence(moment.headline);
+        for (auto& moment : recording.moments) {
+            // This headline is a statement on one line and cut short, where comments can no longer be told from code.
+            const auto* step = recording.step(moment.step);
+            if (recording.source == Source::Capture && moment.kind == MomentKind::Step)
+                moment.headline = step ? statementHeadline(step->session, step->sql) : "";
+            else
+                sentence(moment.headline);
+        }
         for (auto& warning : recording.warnings) {
             // A report's warnings start with its path.
             if (const auto colon = warning.find(": ");

@@ -45,7 +45,7 @@ std::string modeName(const Lock& lock)
         return lock.mode;
     if (lock.kind == LockKind::InsertIntention)
         return "insert intention";
-    return std::string(trim(fmt::format("{} {}", lock.mode, kindName(lock.kind))));
+    return (lock.mode.empty() ? "" : lock.mode + " ").append(kindName(lock.kind));
 }
 
 std::string lockName(const Lock& lock, const Catalog& catalog)
@@ -139,6 +139,12 @@ Strings summarizeHeld(const Frame& frame, std::string_view session, const Catalo
                                       : fmt::format(" × {}", group.size());
         return first.inferred ? say("{}, inferred", line) : line;
     });
+}
+
+std::string statementHeadline(const std::string& session, std::string_view statement)
+{
+    constexpr std::size_t shownLength = 120;
+    return fmt::format("{}: {}", session, elide(squeeze(statement), shownLength));
 }
 
 } // namespace lockscope

@@ -21,4 +21,7 @@ std::string activityName(const SessionState& session);
 /// One line for each index and mode in which the session holds locks.
 Strings summarizeHeld(const Frame& frame, std::string_view session, const Catalog& catalog, bool exclusiveOnly);
 
+/// Such as "#12: UPDATE t SET …", on one short line.
+std::string statementHeadline(const std::string& session, std::string_view statement);
+
 } // namespace lockscope

@@ -71,8 +71,9 @@ struct Frame {
     std::vector<SessionState> sessions;
     std::vector<std::shared_ptr<const IndexStrip>> strips;
     std::vector<std::shared_ptr<const TableData>> data;
-    Strings unlisted; ///< Sessions whose list of locks the server cut short.
-    Strings notes;    ///< What this frame cannot tell.
+    Strings unlisted;        ///< Sessions whose list of locks the server cut short.
+    Strings notes;           ///< What this frame cannot tell.
+    bool unreadable = false; ///< It only stands in for one that its file would not give, and is never saved.
 
     const Lock* lock(int position) const
     {

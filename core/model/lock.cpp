@@ -3,6 +3,42 @@
 #include <array>
 
 namespace lockscope {
+namespace {
+
+std::string_view levelOf(const Lock& lock)
+{
+    return lock.onRecord() ? "r" : lock.kind == LockKind::Metadata ? "m" : lock.kind == LockKind::User ? "u" : "t";
+}
+
+void appendParts(std::string& text, std::initializer_list<std::string_view> parts)
+{
+    constexpr std::size_t usualLength = 96;
+    text.reserve(usualLength);
+    for (const auto part : parts)
+        text.append(part).push_back('\x1f');
+}
+
+void appendContainer(std::string& text, const Lock& lock)
+{
+    appendParts(text, {levelOf(lock), lock.schema, lock.table, lock.partition, lock.index});
+}
+
+void appendResource(std::string& text, const Lock& lock)
+{
+    appendContainer(text, lock);
+    if (!lock.onRecord())
+        return;
+    if (lock.key.supremum) {
+        text += lock.innerPage ? fmt::format("^{}", lock.page.value_or(0)) : "^";
+        return;
+    }
+    text += lock.key.identity();
+    // Two keys that were cut can read the same; their slots tell them apart.
+    if (!lock.key.known() || lock.key.cut)
+        text += fmt::format("@{}.{}", lock.page.value_or(0), lock.heapNo);
+}
+
+} // namespace
 
 std::string_view kindName(LockKind kind)
 {
@@ -24,26 +60,32 @@ bool Lock::routine() const
            (mode == "SHARED_READ" || mode == "SHARED_WRITE" || mode == "INTENTION_EXCLUSIVE");
 }
 
+bool Lock::sameContainer(const Lock& other) const
+{
+    return levelOf(*this) == levelOf(other) && index == other.index && table == other.table &&
+           partition == other.partition && schema == other.schema;
+}
+
 std::string Lock::container() const
 {
-    const char level = onRecord() ? 'r' : kind == LockKind::Metadata ? 'm' : kind == LockKind::User ? 'u' : 't';
-    return fmt::format("{}\x1f{}\x1f{}\x1f{}\x1f{}\x1f", level, schema, table, partition, index);
+    std::string text;
+    appendContainer(text, *this);
+    return text;
 }
 
 std::string Lock::resource() const
 {
-    if (!onRecord())
-        return container();
-    if (key.supremum)
-        return container() + (innerPage ? fmt::format("^{}", page.value_or(0)) : "^");
-    // Two keys that were cut can read the same; their slots tell them apart.
-    const bool bySlot = !key.known() || key.cut;
-    return container() + key.identity() + (bySlot ? fmt::format("@{}.{}", page.value_or(0), heapNo) : "");
+    std::string text;
+    appendResource(text, *this);
+    return text;
 }
 
 std::string Lock::identity() const
 {
-    return fmt::format("{}\x1f{}\x1f{}\x1f{}", session, mode, kindName(kind), resource());
+    std::string text;
+    appendParts(text, {session, mode, kindName(kind)});
+    appendResource(text, *this);
+    return text;
 }
 
 } // namespace lockscope

@@ -47,6 +47,7 @@ struct Lock {
 
     /// Equal for locks in the same index, or on the same table or name.
     std::string container() const;
+    bool sameContainer(const Lock& other) const;
     /// Equal for locks on the same record, table or name.
     std::string resource() const;
     /// Equal for the same lock in different frames, granted or not.

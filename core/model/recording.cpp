@@ -16,11 +16,16 @@ std::shared_ptr<const Frame> Recording::frame(int position) const
     return kept ? kept : loadFrame(*this, position);
 }
 
-void Recording::append(Moment moment, Frame frame)
+void Moment::countHeld(const Frame& frame)
 {
     for (const auto& lock : frame.locks)
         if (lock.granted && lock.onRecord())
-            ++moment.held[lock.session];
+            ++held[lock.session];
+}
+
+void Recording::append(Moment moment, Frame frame)
+{
+    moment.countHeld(frame);
     moments.push_back(std::move(moment));
     frames.push_back(std::make_shared<const Frame>(std::move(frame)));
 }

@@ -60,6 +60,8 @@ struct Moment {
     std::int64_t time = 0;           ///< In a capture, milliseconds since 1970.
     int waiters = 0;
     double longestWaitSeconds = 0;
+
+    void countHeld(const Frame& frame);
 };
 
 /// Deadlocks of one shape.

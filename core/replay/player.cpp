@@ -26,6 +26,29 @@ bool hasShortUserLockWait(const std::string& statement)
     return false;
 }
 
+/// Whether a SET gives the variable a value for its session, as opposed to only reading it.
+bool assigns(const std::string& statement, std::string_view variable)
+{
+    const auto tokens = sql::tokenize(statement);
+    for (std::size_t i = 1; i + 1 < tokens.size(); ++i) {
+        const auto name = lower(tokens[i].text);
+        const bool named =
+            name == variable || (name.starts_with("@@") && name.substr(name.find_last_of("@.") + 1) == variable);
+        if (named && tokens[0].is("SET") && tokens[i + 1].isAny({"=", ":="}))
+            return true;
+    }
+    return false;
+}
+
+/// MariaDB's `WAIT 5`, as opposed to a column of that name.
+bool hasWaitClause(const std::string& statement)
+{
+    const auto tokens = sql::tokenize(statement);
+    return std::ranges::adjacent_find(tokens, [](const sql::Token& word, const sql::Token& next) {
+               return word.is("WAIT") && next.kind == sql::TokenKind::Number;
+           }) != tokens.end();
+}
+
 } // namespace
 
 bool Player::willTimeOut() const
@@ -35,21 +58,23 @@ bool Player::willTimeOut() const
     if (awaited->kind == LockKind::User)
         return hasShortUserLockWait(step.sql);
     const bool metadata = awaited->kind == LockKind::Metadata;
-    return (metadata ? ownMetadataTimeout : ownRowTimeout) ||
-           sql::mentions(step.sql, {"WAIT", metadata ? "lock_wait_timeout" : "innodb_lock_wait_timeout"});
+    return (metadata ? ownMetadataTimeout : ownRowTimeout) || hasWaitClause(step.sql) ||
+           assigns(step.sql, metadata ? "lock_wait_timeout" : "innodb_lock_wait_timeout");
 }
 
 void Player::noteEnd(int error)
 {
     // An error packet does not carry the server's transaction state.
-    const bool wasInTransaction = std::exchange(inTransaction, error == 0 ? connection->inTransaction()
-                                                                          : inTransaction && error != deadlockError);
+    const bool wasInTransaction = std::exchange(
+        inTransaction, error == 0 ? connection->inTransaction()
+                                  : (inTransaction || (!connection->autocommits() && !statement.tables.empty())) &&
+                                        error != deadlockError);
     if (!inTransaction && (wasInTransaction || !statement.tables.empty()))
         nextIsolation.clear();
     if (error != 0 || statement.verb != sql::Verb::Set || sql::mentions(step.sql, {"STATEMENT"}))
         return;
-    ownRowTimeout |= sql::mentions(step.sql, {"innodb_lock_wait_timeout"});
-    ownMetadataTimeout |= sql::mentions(step.sql, {"lock_wait_timeout"});
+    ownRowTimeout |= assigns(step.sql, "innodb_lock_wait_timeout");
+    ownMetadataTimeout |= assigns(step.sql, "lock_wait_timeout");
     if (const auto level = isolationIn(step.sql); !level.empty())
         (sql::tokenize(step.sql).at(1).is("TRANSACTION") ? nextIsolation : isolation) = level;
 }

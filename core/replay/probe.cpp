@@ -31,8 +31,7 @@ Scenario sentBefore(const Replayer& replayer, int end)
 
 Probed locksTakenBy(Workbench& bench, const Scenario& before, Step step)
 {
-    Replayer replayer(bench, before,
-                      {.setsResultVariables = sql::mentions(step.condition + " " + step.sql, {"@affected", "@error"})});
+    Replayer replayer(bench, before, {.setsResultVariables = step.usesResultVariables()});
     sendAll(replayer);
     if (const auto* player = replayer.stage().find(step.session); player && player->busy())
         return {};

@@ -57,8 +57,7 @@ void Replayer::addRecord(const Step& step)
 {
     m_bench.requireContained(step.sql, step.line);
     m_bench.requireContained("DO " + step.condition, step.line);
-    const std::initializer_list<std::string_view> resultVariables{"@affected", "@error"};
-    if (sql::mentions(step.sql, resultVariables) || sql::mentions(step.condition, resultVariables))
+    if (step.usesResultVariables())
         m_stage.setResultVariables();
     addOnce(m_recording.sessions, step.session);
     m_recording.steps.push_back({static_cast<int>(m_recording.steps.size()) + 1, step.session, step.sql, step.condition,

@@ -1,6 +1,5 @@
 #include "core/replay/table_watcher.h"
 
-#include <unordered_map>
 #include <unordered_set>
 
 namespace lockscope {
@@ -45,16 +44,18 @@ void markInnerPages(Locks& locks, const IndexStrip& strip)
             pages.insert(*lock.page);
     if (pages.size() < 2)
         return;
-    std::unordered_map<std::string, std::int64_t> pageOf;
+    const auto onPage = [&](const Lock& lock) { return lock.page && !lock.key.fields.empty() && isOn(lock, strip); };
     std::set<std::int64_t> withRecords;
     for (const auto& lock : locks)
-        if (lock.page && !lock.key.fields.empty() && isOn(lock, strip))
-            withRecords.insert(pageOf[lock.key.identity()] = *lock.page);
-    const auto last = std::find_if(strip.records.rbegin(), strip.records.rend(),
-                                   [&](const IndexRecord& record) { return pageOf.contains(record.key.identity()); });
-    if (last == strip.records.rend())
+        if (onPage(lock))
+            withRecords.insert(*lock.page);
+    const Lock* last = nullptr;
+    for (auto record = strip.records.rbegin(); !last && !withRecords.empty() && record != strip.records.rend();
+         ++record)
+        last = findIf(locks, [&](const Lock& lock) { return lock.key.fields == record->key.fields && onPage(lock); });
+    if (!last)
         return;
-    const auto lastPage = pageOf[last->key.identity()];
+    const auto lastPage = *last->page;
     for (auto& lock : locks)
         if (lock.key.supremum && lock.page && isOn(lock, strip))
             lock.innerPage = *lock.page != lastPage && withRecords.contains(*lock.page);
@@ -77,6 +78,19 @@ TableWatcher::Content TableWatcher::read(const Table& table)
         readPartition(table, partition, content, data);
     content.data = std::make_shared<const TableData>(std::move(data));
     return content;
+}
+
+std::optional<std::vector<Row>> TableWatcher::secondaryKeys(const Table& table, const std::string& index,
+                                                            const std::string& partition)
+{
+    try {
+        return mapped(m_dirty.keys(table, index, partition, mostRows), &Key::fields);
+    } catch (const SqlError& error) {
+        constexpr int noSuchKey = 1176;
+        if (error.code != noSuchKey)
+            throw;
+        return std::nullopt;
+    }
 }
 
 void TableWatcher::readPartition(const Table& table, const std::string& partition, Content& content, TableData& data)
@@ -102,8 +116,8 @@ void TableWatcher::readPartition(const Table& table, const std::string& partitio
             };
             const bool clustered = table.isClustered(index);
             // A statement that is under way has changed the row, but maybe not yet its secondary records.
-            const auto now =
-                clustered ? keysOf(rows) : mapped(m_dirty.keys(table, index, partition, mostRows), &Key::fields);
+            const auto listed = clustered ? std::nullopt : secondaryKeys(table, index, partition);
+            const auto now = listed ? *listed : keysOf(rows);
             const auto before = keysOf(committed);
             const auto nowKeys = identities(now);
             const auto beforeKeys = identities(before);
@@ -128,7 +142,8 @@ void TableWatcher::readPartition(const Table& table, const std::string& partitio
                     noteChange(key);
                 }
             }
-            if (strip.records.size() > now.size() || std::ranges::any_of(fields, &RecordField::prefix))
+            if (strip.records.size() > now.size() || (!clustered && !listed) ||
+                std::ranges::any_of(fields, &RecordField::prefix))
                 m_dirty.sort(strip.records, fields);
         }
         content.strips.push_back(std::make_shared<const IndexStrip>(std::move(strip)));
@@ -174,17 +189,21 @@ Locks TableWatcher::complete(Frame& frame, const Catalog& catalog, const Strings
     Locks changed;
     for (const auto& table : catalog.tables) {
         bool readable = !containsName(unreadable, table.name);
+        std::string refusal;
         try {
-            if (readable && !m_fresh.contains(lower(table.name)))
+            if (readable && !m_fresh.contains(table.name))
                 m_contents[table.name] = read(table);
         } catch (const ConnectionError&) {
             throw;
-        } catch (const SqlError&) {
+        } catch (const SqlError& error) {
             readable = false;
+            refusal = error.code == lockTimeoutError ? "" : error.what();
         }
         if (readable)
-            m_fresh.insert(lower(table.name));
-        else if (!m_fresh.contains(lower(table.name)))
+            m_fresh.insert(table.name);
+        else if (!refusal.empty())
+            frame.notes.push_back(say("The records of {} cannot be read: {}", table.name, refusal));
+        else if (!m_fresh.contains(table.name))
             frame.notes.push_back(
                 say("The records of {} are those of an earlier step: reading them now would wait for a metadata lock.",
                     table.name));

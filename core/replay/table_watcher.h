@@ -16,7 +16,10 @@ public:
 
     explicit TableWatcher(Workbench& bench);
 
-    void invalidate(const std::string& table) { m_fresh.erase(lower(table)); }
+    void invalidate(const std::string& table)
+    {
+        std::erase_if(m_fresh, [&](const std::string& each) { return sameName(each, table); });
+    }
     void invalidateAll() { m_fresh.clear(); }
 
     /// Adds strips, data and notes to the frame, and restores keys that the server printed with losses.
@@ -31,6 +34,9 @@ private:
     };
 
     Content read(const Table& table);
+    /// Nothing for an invisible index, which is locked like any other but cannot be read through.
+    std::optional<std::vector<Row>> secondaryKeys(const Table& table, const std::string& index,
+                                                  const std::string& partition);
     void readPartition(const Table& table, const std::string& partition, Content& content, TableData& data);
     IndexStrip readAroundWaits(const Table& table, const IndexStrip& empty, const Locks& locks);
     void addStrips(Frame& frame, const Table& table, const Content& content, bool readable);

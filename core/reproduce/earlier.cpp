@@ -1,6 +1,7 @@
 #include "core/reproduce/earlier.h"
 
 #include "core/reproduce/values.h"
+#include "core/sql/insert_columns.h"
 
 namespace lockscope::reproduction {
 namespace {
@@ -106,7 +107,7 @@ private:
     std::string insertFor(const sql::Statement& statement, const GuessedRow& row) const
     {
         auto values = row.values;
-        const auto named = insertedColumns(statement, m_table);
+        const auto named = sql::columnsFilledBy(statement, m_table);
         std::erase_if(values, [&](const auto& entry) {
             return m_table.column(entry.first)->autoIncrement && !containsName(named, entry.first);
         });

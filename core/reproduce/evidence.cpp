@@ -1,6 +1,6 @@
 #include "core/reproduce/evidence.h"
 
-#include "core/load/load.h"
+#include "core/load/definitions.h"
 #include "core/model/wait_graph.h"
 #include "core/report/key_decoder.h"
 #include "core/reproduce/repair.h"
@@ -60,8 +60,13 @@ Strings tablesThatMatter(Strings names, const Catalog& catalog)
     return names;
 }
 
-void defineTables(Workbench& bench, const Deadlock& deadlock, const Catalog& catalog, Evidence& evidence)
+void defineTables(Workbench& bench, const Deadlock& deadlock, Catalog catalog, Evidence& evidence)
 {
+    // Of two tables with one name, that of the report's schema is found first.
+    std::stable_partition(catalog.tables.begin(), catalog.tables.end(), [&](const Table& table) {
+        return findIf(deadlock.transactions,
+                      [&](const Transaction& member) { return member.waits->schema == table.schema; });
+    });
     Strings names;
     const auto want = [&](const std::string& name, bool needed) {
         if (const auto* table = catalog.table(name))
@@ -252,18 +257,13 @@ Evidence gatherEvidence(Workbench& bench, Deadlock deadlock, const Catalog& cata
     return evidence;
 }
 
-Strings insertedColumns(const sql::Statement& statement, const Table& table)
-{
-    return sql::columnsFilledBy(statement, table);
-}
-
 std::vector<Values> rowsNamedBy(const sql::Statement& statement, const Table& table)
 {
     if (!statement.uses(table.name))
         return {};
     if (statement.insertRows.empty() || !sameName(statement.table(), table.name))
         return rowsMeeting(statement, table);
-    const auto names = insertedColumns(statement, table);
+    const auto names = sql::columnsFilledBy(statement, table);
     std::vector<Values> rows;
     for (const auto& inserted : statement.insertRows) {
         auto& row = rows.emplace_back();

@@ -36,7 +36,4 @@ Evidence gatherEvidence(Workbench& bench, Deadlock deadlock, const Catalog& cata
 /// The rows of the table that the statement inserts, or else some that meet its conditions.
 std::vector<Values> rowsNamedBy(const sql::Statement& statement, const Table& table);
 
-/// The columns that an INSERT's values are for.
-Strings insertedColumns(const sql::Statement& statement, const Table& table);
-
 } // namespace lockscope::reproduction

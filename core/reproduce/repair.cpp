@@ -1,6 +1,7 @@
 #include "core/reproduce/repair.h"
 
 #include "core/reproduce/values.h"
+#include "core/sql/insert_columns.h"
 
 namespace lockscope::reproduction {
 namespace {
@@ -63,16 +64,15 @@ std::string completed(std::string_view statement, const Catalog& catalog)
     const auto* table = catalog.table(parsed.table());
     if (!table || parsed.insertRows.empty() || parsed.upsert)
         return parsed.text;
-    const auto columns = insertedColumns(parsed, *table);
+    const auto columns = sql::columnsFilledBy(parsed, *table);
     auto rows = parsed.insertRows;
     if (rows.size() > 1 && rows.back().size() < columns.size())
         rows.pop_back();
     for (auto i = rows.back().size(); i < columns.size(); ++i)
         rows.back().push_back(table->column(columns[i]) ? neutralValue(*table->column(columns[i])) : "DEFAULT");
-    const auto* keyword = findIf(tokens, [](const sql::Token& token) { return token.isAny({"VALUES", "VALUE"}); });
-    if (!keyword)
+    if (parsed.rows.empty())
         return parsed.text;
-    return fmt::format("{} ({})", statement.substr(0, keyword->end()),
+    return fmt::format("{}({})", parsed.text.substr(0, parsed.rows.begin),
                        join(mapped(rows, [](const Strings& row) { return join(row, ", "); }), "), ("));
 }
 
@@ -80,17 +80,17 @@ std::string withoutPlaceholders(const std::string& statement, const Catalog& cat
 {
     const auto parsed = sql::analyze(statement);
     const auto* target = catalog.table(parsed.table());
-    const auto inserted = target && parsed.inserts() ? insertedColumns(parsed, *target) : Strings();
+    const auto inserted = target && parsed.inserts() ? sql::columnsFilledBy(parsed, *target) : Strings();
     std::map<std::string, Strings> used;
     const Column* column = nullptr;
-    bool inRows = false;
+
     bool inSet = false;
     int depth = 0;
     std::size_t position = 0;
     return sql::replaceTokens(statement, [&](const sql::Token& token) -> std::optional<std::string> {
         depth += token.is("(") ? 1 : token.is(")") ? -1 : 0;
         position = depth == 0 ? 0 : position + (depth == 1 && token.is(",") ? 1 : 0);
-        inRows = (inRows || (token.isAny({"VALUES", "VALUE"}) && !inSet)) && !token.is("DUPLICATE");
+        const bool inRows = token.offset >= parsed.rows.begin && token.offset < parsed.rows.end;
         inSet = (inSet || token.isAny({"SET", "DUPLICATE"})) && !token.is("WHERE");
         if (inRows && position < inserted.size())
             column = target->column(inserted[position]);

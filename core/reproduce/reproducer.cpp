@@ -9,11 +9,7 @@ using reproduction::Evidence;
 
 std::optional<std::string> serverMismatch(Dialect dialect, const ServerVersion& version)
 {
-    const bool fits = dialect == Dialect::MariaDb ? version.mariaDb
-                      : dialect == Dialect::MySql8
-                          ? version.hasDataLocks()
-                          : dialect == Dialect::Unknown || (!version.mariaDb && !version.hasDataLocks());
-    if (fits)
+    if (dialect == Dialect::Unknown || dialect == version.dialect())
         return std::nullopt;
     return say("The report is from {}, but it was tried on {}, which locks differently.",
                dialect == Dialect::MariaDb  ? say("MariaDB")

@@ -36,6 +36,21 @@ std::string Step::text() const
                        pause ? " pause at " + pause->text() : "", sql);
 }
 
+bool usesResultVariables(std::string_view code)
+{
+    return sql::mentions(code, {"@affected", "@error"});
+}
+
+bool Step::usesResultVariables() const
+{
+    return lockscope::usesResultVariables(sql) || lockscope::usesResultVariables(condition);
+}
+
+bool Scenario::usesResultVariables() const
+{
+    return std::ranges::any_of(steps, &Step::usesResultVariables);
+}
+
 Strings Scenario::sessions() const
 {
     Strings names;

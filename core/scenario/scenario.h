@@ -27,6 +27,9 @@ struct Expectation {
     std::string text;    ///< As written.
 };
 
+/// Whether the code uses `@affected` or `@error`, which hold the result of the session's last step.
+bool usesResultVariables(std::string_view code);
+
 struct Step {
     std::string session;
     std::string sql; ///< Empty for a `resume`.
@@ -37,6 +40,7 @@ struct Step {
     std::vector<Expectation> expectations;
 
     bool isResume() const { return sql.empty(); }
+    bool usesResultVariables() const;
     /// As it stands in a file, without its note.
     std::string text() const;
 };
@@ -63,6 +67,7 @@ struct Scenario {
     Strings sessions() const;
     /// Whether any step or condition names one of these words.
     bool mentions(std::initializer_list<std::string_view> words) const;
+    bool usesResultVariables() const;
 };
 
 class ScenarioError : public Error {

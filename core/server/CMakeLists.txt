@@ -1,1 +1,1 @@
-lockscope_layer(server USES report scenario PRIVATE Qt6::Sql PkgConfig::MariaDb)
+lockscope_layer(server USES platform report scenario PRIVATE Qt6::Sql PkgConfig::MariaDb)

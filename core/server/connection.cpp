@@ -1,5 +1,8 @@
 #include "core/server/connection.h"
 
+#include "core/platform/files.h"
+#include "core/platform/system.h"
+
 #include <QSqlDatabase>
 #include <QSqlDriver>
 #include <QSqlError>
@@ -10,8 +13,6 @@
 #include <mutex>
 #include <mysql.h>
 #include <mysqld_error.h>
-#include <poll.h>
-#include <unistd.h>
 
 Q_DECLARE_METATYPE(MYSQL*)
 
@@ -61,8 +62,7 @@ std::string hostArgument(const Endpoint& endpoint)
          {std::pair("ssl_ca", endpoint.tlsCa), {"ssl_cert", endpoint.tlsCertificate}, {"ssl_key", endpoint.tlsKey}}) {
         if (path.empty())
             continue;
-        if (access(path.c_str(), R_OK) != 0)
-            throw ConnectionError(0, say("Cannot read {}: {}.", path, std::generic_category().message(errno)));
+        platform::requireReadable(path);
         argument += fmt::format(";{}={}", name, path);
     }
     return argument;
@@ -91,7 +91,7 @@ bool meansLost(int code)
 } // namespace
 
 struct Connection::Native {
-    enum class Phase { Idle, Query, Store, NextResult };
+    enum class Phase { Idle, Query, Store, NextResult, Reset };
 
     QString name;
     std::string display;
@@ -121,11 +121,7 @@ struct Connection::Native {
         QSqlDatabase::removeDatabase(name);
     }
 
-    pollfd descriptor() const
-    {
-        return {mysql_get_socket(handle), static_cast<short>((waitingFor & MYSQL_WAIT_WRITE) != 0 ? POLLOUT : POLLIN),
-                0};
-    }
+    platform::SocketWait wait() const { return {mysql_get_socket(handle), (waitingFor & MYSQL_WAIT_WRITE) != 0}; }
 
     void keepRows()
     {
@@ -156,11 +152,14 @@ struct Connection::Native {
             const int event = waitingFor & (MYSQL_WAIT_READ | MYSQL_WAIT_WRITE);
             waitingFor = phase == Phase::Query   ? mysql_real_query_cont(&failed, handle, event)
                          : phase == Phase::Store ? mysql_store_result_cont(&stored, handle, event)
+                         : phase == Phase::Reset ? mysql_reset_connection_cont(&failed, handle, event)
                                                  : mysql_next_result_cont(&failed, handle, event);
         }
         while (waitingFor == 0 && phase != Phase::Idle) {
             if (mysql_errno(handle) != 0) {
                 result = {static_cast<int>(mysql_errno(handle)), mysql_error(handle)};
+                phase = Phase::Idle;
+            } else if (phase == Phase::Reset) {
                 phase = Phase::Idle;
             } else if (phase != Phase::Store && mysql_field_count(handle) > 0) {
                 phase = Phase::Store;
@@ -224,6 +223,11 @@ bool Connection::inTransaction() const
     return (m_native->handle->server_status & SERVER_STATUS_IN_TRANS) != 0;
 }
 
+bool Connection::autocommits() const
+{
+    return (m_native->handle->server_status & SERVER_STATUS_AUTOCOMMIT) != 0;
+}
+
 bool Connection::busy() const
 {
     return m_native->phase != Native::Phase::Idle;
@@ -266,9 +270,8 @@ bool Connection::awaitAny(const std::vector<Connection*>& connections, std::chro
 {
     if (std::ranges::any_of(connections, [](const Connection* each) { return each->m_native->waitingFor == 0; }))
         return true;
-    auto descriptors = mapped(connections, [](const Connection* each) { return each->m_native->descriptor(); });
-    const timespec timeout{limit / 1s, (limit % 1s) / 1ns};
-    return ppoll(descriptors.data(), descriptors.size(), &timeout, nullptr) > 0;
+    return platform::awaitSockets(mapped(connections, [](const Connection* each) { return each->m_native->wait(); }),
+                                  limit);
 }
 
 QueryResult Connection::attempt(const std::string& sql)
@@ -302,7 +305,18 @@ std::string Connection::value(const std::string& sql)
 
 bool Connection::reset()
 {
-    return !busy() && mysql_reset_connection(m_native->handle) == 0;
+    if (busy())
+        return false;
+    auto& native = *m_native;
+    native.result = {};
+    native.phase = Native::Phase::Reset;
+    native.waitingFor = mysql_reset_connection_start(&native.failed, native.handle);
+    // This runs in destructors, which must not hang on a server that is frozen.
+    constexpr auto longestRollback = 10s;
+    native.advance(false);
+    while (busy() && awaitAny({this}, longestRollback))
+        native.advance(true);
+    return !busy() && native.result.error == 0;
 }
 
 } // namespace lockscope

@@ -40,6 +40,7 @@ public:
 
     std::uint64_t id() const;
     bool inTransaction() const;
+    bool autocommits() const;
 
     /// Throws SqlError when the statement fails.
     std::vector<Row> query(const std::string& sql);

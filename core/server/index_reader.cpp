@@ -201,6 +201,7 @@ void mergeStretch(IndexStrip& strip, const IndexStrip& stretch)
 bool addLockedKeys(IndexStrip& strip, const Locks& locks, bool stripIsWhole)
 {
     std::unordered_set<std::string> present;
+    present.reserve(strip.records.size() + locks.size());
     for (const auto& record : strip.records)
         present.insert(record.key.identity());
     const auto before = strip.records.size();

@@ -1,7 +1,7 @@
 #include "core/server/installed.h"
 
 #include "core/model/error.h"
-#include "core/server/platform.h"
+#include "core/platform/process.h"
 
 #include <QProcess>
 #include <QStandardPaths>
@@ -47,29 +47,6 @@ auto preference(const InstalledServer& server)
 
 } // namespace
 
-ServerVersion ServerVersion::parse(std::string_view text)
-{
-    const auto parts = split(text.substr(0, text.find_first_not_of("0123456789.")), '.');
-    const auto number = [&](std::size_t i) { return i < parts.size() ? toNumber<int>(parts[i]).value_or(0) : 0; };
-    return {contains(text, "MariaDB"), number(0), number(1), number(2)};
-}
-
-std::string ServerVersion::id() const
-{
-    return fmt::format("{}-{}.{}", mariaDb ? "mariadb" : "mysql", first, second);
-}
-
-std::string ServerVersion::name() const
-{
-    return fmt::format("{} {}.{}.{}", mariaDb ? "MariaDB" : "MySQL", first, second, third);
-}
-
-bool ServerVersion::matches(std::string_view choice) const
-{
-    const auto full = fmt::format("-{}.{}.", id(), third);
-    return contains(full, "-" + lower(choice) + ".") || contains(full, "-" + lower(choice) + "-");
-}
-
 fs::path cacheFolder()
 {
     return standardFolder(QStandardPaths::GenericCacheLocation);
@@ -114,6 +91,17 @@ InstalledServer chooseServer(std::string_view choice)
             say("No server '{}' is installed. These are: {}. `./dev servers` installs more.", choice,
                 join(mapped(servers, [](const InstalledServer& server) { return server.version.id(); }), ", ")));
     return *found;
+}
+
+std::string nearestServer(Dialect dialect)
+{
+    const auto installed = installedServers();
+    const auto* same =
+        findIf(installed, [&](const InstalledServer& each) { return each.version.dialect() == dialect; });
+    // MariaDB still locks much as MySQL 5.7 did.
+    if (!same && (dialect == Dialect::MySqlOld || dialect == Dialect::MariaDb))
+        same = findIf(installed, [](const InstalledServer& each) { return !each.version.hasDataLocks(); });
+    return same ? same->version.id() : "";
 }
 
 } // namespace lockscope

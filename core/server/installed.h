@@ -1,27 +1,10 @@
 #pragma once
 
-#include "core/model/text.h"
+#include "core/server/version.h"
 
 #include <filesystem>
 
 namespace lockscope {
-
-struct ServerVersion {
-    bool mariaDb = false;
-    int first = 0;
-    int second = 0;
-    int third = 0;
-
-    /// From `8.4.2` or `10.11.6-MariaDB-0+deb12u1`.
-    static ServerVersion parse(std::string_view text);
-    bool hasDataLocks() const { return !mariaDb && first >= 8; }
-    /// `mysql-8.4`
-    std::string id() const;
-    /// `MySQL 8.4.2`
-    std::string name() const;
-    /// Whether a choice such as `8.4`, `mariadb` or `mysql-5.7` names this version.
-    bool matches(std::string_view choice) const;
-};
 
 struct InstalledServer {
     ServerVersion version;
@@ -33,6 +16,9 @@ std::vector<InstalledServer> installedServers();
 
 /// `choice` is empty for the preferred server, or such as `8.4`, `mariadb` or `mysql-5.7`. Throws Error.
 InstalledServer chooseServer(std::string_view choice);
+
+/// The installed server that is most like the one that printed a report, as Server::startSandbox takes it.
+std::string nearestServer(Dialect dialect);
 
 std::filesystem::path cacheFolder();
 

@@ -2,9 +2,9 @@
 
 #include "core/model/recording.h"
 #include "core/model/wait_graph.h"
+#include "core/platform/system.h"
 #include "core/report/key_decoder.h"
 #include "core/report/parser.h"
-#include "core/server/platform.h"
 
 namespace lockscope {
 namespace {

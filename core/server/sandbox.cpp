@@ -18,6 +18,16 @@ void append(Strings& options, const Strings& more)
     options.insert(options.end(), more.begin(), more.end());
 }
 
+/// Copying takes seconds, so a draft of this age belongs to a LockScope that was killed.
+void removeStaleDrafts()
+{
+    std::error_code error;
+    for (const auto& entry : fs::directory_iterator(cacheFolder(), error))
+        if (contains(entry.path().filename().string(), ".draft-") &&
+            fs::file_time_type::clock::now() - entry.last_write_time(error) > std::chrono::minutes(10))
+            fs::remove_all(entry.path(), error);
+}
+
 } // namespace
 
 Sandbox::Sandbox(InstalledServer server, const std::stop_token& stop, const Strings& options)
@@ -76,11 +86,16 @@ Strings Sandbox::commonOptions(const fs::path& data) const
     return options;
 }
 
+fs::path Sandbox::cachedData() const
+{
+    return cacheFolder() / fmt::format("data{}-{}.{}", dataLayout, m_server.version.id(), m_server.version.third);
+}
+
 void Sandbox::fillDataFolder(const std::stop_token& stop) const
 {
     const auto data = m_folder.path() / "data";
-    const auto cached =
-        cacheFolder() / fmt::format("data{}-{}.{}", dataLayout, m_server.version.id(), m_server.version.third);
+    const auto cached = cachedData();
+    removeStaleDrafts();
     std::error_code error;
     if (fs::exists(cached, error))
         return fs::copy(cached, data, fs::copy_options::recursive);
@@ -97,7 +112,8 @@ void Sandbox::fillDataFolder(const std::stop_token& stop) const
 void Sandbox::initialize(const std::stop_token& stop) const
 {
     const auto done = m_folder.path() / "initialized";
-    Strings command{"/bin/sh", "-c", R"("$@" && : >"$0")", done.string()};
+    std::string script = R"("$@" && : >"$0")";
+    Strings command;
     if (m_server.version.mariaDb) {
         const auto beside = m_server.program.parent_path().parent_path() / "bin/mariadb-install-db";
         const auto installer = fs::exists(beside) ? beside : platform::findProgram("mariadb-install-db");
@@ -105,7 +121,7 @@ void Sandbox::initialize(const std::stop_token& stop) const
             throw Error(say(
                 "mariadb-install-db is missing. Install the packages mariadb-server-core and mariadb-client-core."));
         // The script splits paths at spaces, so it gets only relative ones.
-        command[2] = R"(cd "${0%/*}" && TMPDIR=. "$@" && : >"$0")";
+        script = R"(cd "${0%/*}" && TMPDIR=. )" + script;
         append(command, {installer.string(), "--no-defaults", "--datadir=./data", "--innodb-log-file-size=16M",
                          "--auth-root-authentication-method=normal", "--skip-test-db", "--skip-name-resolve"});
     } else {
@@ -113,7 +129,8 @@ void Sandbox::initialize(const std::stop_token& stop) const
         append(command, commonOptions(m_folder.path() / "data"));
         command.emplace_back("--initialize-insecure");
     }
-    const platform::TetheredProcess process(command, m_folder.path() / "log", {});
+    const platform::TetheredProcess process(platform::underShell(script, done.string(), command),
+                                            m_folder.path() / "log", {});
     while (!process.awaitEnd(pollMilliseconds))
         throwIfStopped(stop);
     if (!fs::exists(done))
@@ -148,6 +165,11 @@ void Sandbox::fail() const
     for (std::string line; std::getline(log, line); last = line)
         if (contains(line, "ERROR") && errors.size() < 4)
             errors.push_back(line);
+    // The cached data may be what is damaged. The rename hides it from other instances at once.
+    std::error_code ignored;
+    const auto discarded = cachedData() += ".draft-" + platform::randomHex(8);
+    fs::rename(cachedData(), discarded, ignored);
+    fs::remove_all(discarded, ignored);
     throw Error(say("The sandbox server {} did not start. Another one can be picked with --sandbox. It said:\n{}",
                     m_server.program.string(), errors.empty() ? last : join(errors, "\n")));
 }

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "core/platform/private_folder.h"
+#include "core/platform/process.h"
+#include "core/platform/system.h"
 #include "core/server/endpoint.h"
 #include "core/server/installed.h"
-#include "core/server/platform.h"
 
 namespace lockscope {
 
@@ -13,13 +15,14 @@ public:
     explicit Sandbox(InstalledServer server, const std::stop_token& stop = {}, const Strings& options = {});
 
     const InstalledServer& server() const { return m_server; }
-    bool alive() const { return !m_process->awaitEnd(0); }
+
     Endpoint administrator() const;
     /// An account that can use scratch schemas and nothing else: no files, no settings.
     Endpoint scenarioAccount() const;
 
 private:
     Strings commonOptions(const std::filesystem::path& data) const;
+    std::filesystem::path cachedData() const;
     void fillDataFolder(const std::stop_token& stop) const;
     void initialize(const std::stop_token& stop) const;
     void awaitReady(const std::stop_token& stop) const;

@@ -1,9 +1,10 @@
 #include "core/server/workbench.h"
 
+#include "core/platform/system.h"
 #include "core/server/catalog_reader.h"
-#include "core/server/platform.h"
+#include "core/server/containment.h"
+#include "core/sql/lexer.h"
 #include "core/sql/script.h"
-#include "core/sql/statement.h"
 
 namespace lockscope {
 namespace {
@@ -14,30 +15,6 @@ std::string schemaPrefix()
 {
     static const auto prefix = fmt::format("lockscope_{}", platform::machineMark());
     return prefix;
-}
-
-bool changesServer(const sql::Tokens& tokens)
-{
-    if (tokens.size() > 1 && tokens[0].isAny({"CREATE", "ALTER", "DROP", "RENAME"}))
-        for (std::size_t i = 1; i < std::min<std::size_t>(tokens.size(), 4) &&
-                                !tokens[i].isAny({"TABLE", "INDEX", "VIEW", "TRIGGER", "PROCEDURE", "FUNCTION"});
-             ++i)
-            if (tokens[i].isAny({"DATABASE", "SCHEMA", "USER", "ROLE", "INSTANCE", "SERVER", "TABLESPACE"}))
-                return true;
-    if (tokens[0].isAny({"USE", "GRANT", "REVOKE", "FLUSH", "RESET", "PURGE", "KILL", "SHUTDOWN", "RESTART", "INSTALL",
-                         "UNINSTALL", "CHANGE", "STOP", "CLONE", "BACKUP"}) ||
-        (tokens.size() > 1 && tokens[0].isAny({"START", "LOCK", "SET"}) &&
-         tokens[1].isAny({"SLAVE", "REPLICA", "GROUP_REPLICATION", "INSTANCE", "PASSWORD"})))
-        return true;
-    for (std::size_t i = 1; i < tokens.size(); ++i) {
-        const auto text = lower(tokens[i].text);
-        const bool global = tokens[i].isAny({"GLOBAL", "PERSIST", "PERSIST_ONLY"}) || text.starts_with("@@global") ||
-                            text.starts_with("@@persist");
-        if ((global && (tokens[i - 1].is("SET") || (tokens[0].is("SET") && tokens[i - 1].is(",")))) ||
-            tokens[i].isAny({"OUTFILE", "DUMPFILE"}))
-            return true;
-    }
-    return false;
 }
 
 } // namespace
@@ -62,6 +39,7 @@ Workbench::~Workbench()
     try {
         // The observer may be cancelled or lost.
         Connection cleaner(m_server.observer);
+        cleaner.setPatience(std::chrono::seconds(30));
         dropSchema(cleaner, m_schema, true);
     } catch (const Error&) {
         // The server is gone. The next connection to it drops the schema.
@@ -95,37 +73,8 @@ void Workbench::dropAbandonedSchemas()
 
 void Workbench::requireContained(const std::string& statement, int line)
 {
-    const auto tokens = sql::tokenize(statement);
-    if (m_server.sandbox || tokens.empty())
-        return;
-    if (changesServer(tokens))
-        throw ScenarioError(
-            line, 1, say("this statement would act outside the scratch schema, which is allowed only in the sandbox."));
-    // `shop.id` is a column when the statement has a table or an alias `shop`, and `id` is not among its tables.
-    const auto parsed = sql::analyze(statement);
-    for (std::size_t i = 0; i + 2 < tokens.size(); ++i) {
-        const auto name = tokens[i].value();
-        if (!tokens[i].isName() || !tokens[i + 1].is(".") || !containsName(m_otherSchemas, name))
-            continue;
-        const bool qualifiesColumn =
-            findIf(parsed.tables,
-                   [&](const sql::TableReference& each) { return each.name == name || each.alias == name; }) &&
-            !parsed.uses(tokens[i + 2].value());
-        const bool readsLocks = sameName(name, "performance_schema") && parsed.verb == sql::Verb::Select;
-        if (!qualifiesColumn && !readsLocks)
-            throw ScenarioError(line, 1,
-                                say("this statement names the schema {}. On your own server a scenario has to stay "
-                                    "inside its scratch schema.",
-                                    name));
-    }
-    // Prepared text is a statement too.
-    if (tokens.size() > 1 && (tokens[0].is("PREPARE") || tokens[1].is("IMMEDIATE"))) {
-        if (tokens.back().kind != sql::TokenKind::String)
-            throw ScenarioError(line, 1,
-                                say("a statement that is built at run time cannot be checked to stay inside the "
-                                    "scratch schema. Use the sandbox."));
-        requireContained(tokens.back().value(), line);
-    }
+    if (!m_server.sandbox)
+        lockscope::requireContained(statement, m_otherSchemas, line);
 }
 
 void Workbench::prepare(const std::vector<SetupStatement>& setup, std::int64_t timestamp)
@@ -193,7 +142,9 @@ std::shared_ptr<const Catalog> Workbench::catalog(bool refresh)
     if (m_catalog && !refresh)
         return m_catalog;
     auto read = std::make_shared<const Catalog>(readCatalog(m_observer, m_schema));
-    m_catalog = refresh ? nullptr : read;
+    // After DDL the schema is no longer what the setup made.
+    if (!refresh)
+        m_catalog = read;
     return read;
 }
 

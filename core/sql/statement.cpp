@@ -194,6 +194,7 @@ private:
         } else if (!at(source).is("SELECT")) {
             for (auto open = source + 1; at(open).is("("); open = closing(open) + 2) {
                 m_statement.insertRows.push_back(splitList(text(open + 1, closing(open))));
+                m_statement.rows = span(source + 1, std::min(closing(open) + 1, size()));
                 if (!at(closing(open) + 1).is(","))
                     break;
             }

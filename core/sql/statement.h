@@ -69,6 +69,7 @@ struct Statement {
     bool hinted = false;
     bool skipsLocks = false; ///< SKIP LOCKED or NOWAIT.
     Span verbSpan;
+    Span rows;  ///< What follows VALUES: every row, with its brackets.
     Span where; ///< Without its keyword, like `orderBy` and `limit`.
     Span orderBy;
     Span limit;

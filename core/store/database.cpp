@@ -114,6 +114,18 @@ void Database::transaction(const std::function<void()>& work)
     }
 }
 
+std::string firstBytes(const std::string& path, std::size_t count)
+{
+    std::string bytes(count, '\0');
+    sqlite3* handle = nullptr;
+    sqlite3_file* file = nullptr;
+    if (sqlite3_open_v2(std::filesystem::absolute(path).c_str(), &handle, SQLITE_OPEN_READONLY, nullptr) == SQLITE_OK &&
+        sqlite3_file_control(handle, "main", SQLITE_FCNTL_FILE_POINTER, &file) == SQLITE_OK && file->pMethods)
+        file->pMethods->xRead(file, bytes.data(), static_cast<int>(count), 0);
+    sqlite3_close(handle);
+    return bytes;
+}
+
 std::string pack(std::string_view text)
 {
     auto size = compressBound(text.size());

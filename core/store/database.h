@@ -57,6 +57,9 @@ private:
     std::map<std::string, sqlite3_stmt*> m_statements;
 };
 
+/// Read through SQLite, since closing a file in any other way drops the locks that this process has on it.
+std::string firstBytes(const std::string& path, std::size_t count);
+
 std::string pack(std::string_view text);
 std::string unpack(std::string_view packed);
 std::int64_t checksum(std::string_view bytes);

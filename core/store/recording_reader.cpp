@@ -6,7 +6,7 @@
 #include "core/store/tables.h"
 
 #include <filesystem>
-#include <fstream>
+
 #include <limits>
 #include <list>
 #include <mutex>
@@ -112,7 +112,7 @@ public:
         try {
             use([&](Database&) { found = cachedFrame(id, origin); });
         } catch (const Error& error) {
-            found = std::make_shared<const Frame>(Frame{.notes = {error.what()}});
+            found = std::make_shared<const Frame>(Frame{.notes = {error.what()}, .unreadable = true});
         }
         return found;
     }
@@ -243,8 +243,7 @@ bool isRecordingFile(const std::string& path)
     if (!std::filesystem::is_regular_file(path, error))
         return false;
     constexpr std::size_t idOffset = 68;
-    std::string start(idOffset + 4, '\0');
-    std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
+    const auto start = firstBytes(path, idOffset + 4);
     return start.starts_with("SQLite format 3") && start.ends_with("LkSc");
 }
 

@@ -5,59 +5,10 @@
 #include "core/store/recording_file.h"
 #include "core/store/tables.h"
 
-#include <filesystem>
-#include <unistd.h>
-
 namespace lockscope {
 namespace {
 
 using namespace store;
-namespace fs = std::filesystem;
-
-/// A new file beside its target, which takes the target's place once it is whole.
-class Draft {
-public:
-    explicit Draft(const std::string& target) : m_name(target)
-    {
-        std::error_code error;
-        m_target = fs::weakly_canonical(fs::absolute(target, error), error);
-        if (error || (fs::exists(m_target, error) && !fs::is_regular_file(m_target, error)))
-            fail(error ? error.message() : say("it is not an ordinary file"));
-        m_path = m_target.parent_path() / ".lockscope-XXXXXX";
-        const int descriptor = mkstemp(m_path.data());
-        if (descriptor < 0)
-            fail(std::generic_category().message(errno));
-        close(descriptor);
-    }
-    ~Draft()
-    {
-        std::error_code ignored;
-        fs::remove(m_path, ignored);
-    }
-    Draft(const Draft&) = delete;
-    Draft& operator=(const Draft&) = delete;
-
-    const std::string& path() const { return m_path; }
-
-    void replaceTarget() const
-    {
-        std::error_code error;
-        if (const auto old = fs::status(m_target, error); !error)
-            fs::permissions(m_path, old.permissions() | fs::perms::owner_write, error);
-        // The journal of a capture that was killed belongs to the old file, and would damage the new one.
-        fs::remove(m_target.string() + "-journal", error);
-        fs::rename(m_path, m_target, error);
-        if (error)
-            fail(error.message());
-    }
-
-private:
-    [[noreturn]] void fail(const std::string& cause) const { throw Error(say("Cannot write {}: {}.", m_name, cause)); }
-
-    std::string m_name;
-    fs::path m_target;
-    std::string m_path;
-};
 
 /// Cuts where the locks themselves say so, so that one more lock changes only one run.
 std::vector<Locks> cutIntoRuns(const Locks& locks)
@@ -76,22 +27,25 @@ std::vector<Locks> cutIntoRuns(const Locks& locks)
 
 } // namespace
 
-RecordingWriter::RecordingWriter(const std::string& path, const Recording& start, std::uint64_t sizeLimit)
-    : m_sizeLimit(sizeLimit)
+RecordingWriter::RecordingWriter(const std::string& path, const Recording& start, std::uint64_t sizeLimit,
+                                 const std::stop_token& stop)
+    : m_sizeLimit(sizeLimit), m_file(path, platform::NewFile::Readers::Owner)
 {
-    const Draft draft(path);
-    m_database = std::make_unique<Database>(draft.path(), path);
+    m_database = std::make_unique<Database>(m_file.path(), path);
     m_database->run("PRAGMA auto_vacuum = FULL");
     m_database->run("PRAGMA journal_mode = MEMORY");
-    commit([&] { writeWhole(start); });
+    commit([&] { writeWhole(start, stop); });
     m_database.reset();
-    draft.replaceTarget();
+    // The journal of a capture that was killed belongs to the old file, and would damage the new one.
+    std::error_code ignored;
+    std::filesystem::remove(m_file.target().string() + "-journal", ignored);
+    m_file.replaceTarget();
     m_database = std::make_unique<Database>(path, path);
 }
 
 RecordingWriter::~RecordingWriter() = default;
 
-void RecordingWriter::writeWhole(const Recording& recording)
+void RecordingWriter::writeWhole(const Recording& recording, const std::stop_token& stop)
 {
     m_database->run(fmt::format("PRAGMA application_id = {}", applicationId));
     m_database->run(fmt::format("PRAGMA user_version = {}", fileFormat));
@@ -107,8 +61,13 @@ void RecordingWriter::writeWhole(const Recording& recording)
         put("steps", ++number, 0, encode(step));
     for (const auto& deadlock : recording.deadlocks)
         addDeadlock(deadlock);
-    for (int i = 0; i < recording.size(); ++i)
-        addMoment(recording.moment(i), *recording.frame(i));
+    for (int i = 0; i < recording.size(); ++i) {
+        throwIfStopped(stop);
+        const auto frame = recording.frame(i);
+        if (frame->unreadable)
+            throw Error(join(frame->notes, " "));
+        addMoment(recording.moment(i), *frame);
+    }
 }
 
 void RecordingWriter::commit(const std::function<void()>& changes)
@@ -209,9 +168,9 @@ void RecordingWriter::dropOldest()
     }
 }
 
-void saveRecording(const Recording& recording, const std::string& path)
+void saveRecording(const Recording& recording, const std::string& path, const std::stop_token& stop)
 {
-    const RecordingWriter writer(path, recording);
+    const RecordingWriter writer(path, recording, 0, stop);
 }
 
 } // namespace lockscope

@@ -1,6 +1,9 @@
 #pragma once
 
 #include "core/model/recording.h"
+#include "core/platform/files.h"
+
+#include <stop_token>
 
 namespace lockscope {
 
@@ -14,7 +17,8 @@ class Database;
 class RecordingWriter {
 public:
     /// Replaces the file atomically with `start`. With a limit in bytes, the oldest moments make room for new ones.
-    RecordingWriter(const std::string& path, const Recording& start, std::uint64_t sizeLimit = 0);
+    RecordingWriter(const std::string& path, const Recording& start, std::uint64_t sizeLimit = 0,
+                    const std::stop_token& stop = {});
     ~RecordingWriter();
     RecordingWriter(const RecordingWriter&) = delete;
     RecordingWriter& operator=(const RecordingWriter&) = delete;
@@ -37,12 +41,13 @@ public:
 private:
     using SharedParts = std::map<std::shared_ptr<const void>, std::int64_t>;
 
-    void writeWhole(const Recording& recording);
+    void writeWhole(const Recording& recording, const std::stop_token& stop);
     void put(std::string_view table, std::int64_t id, std::int64_t moment, std::string_view text);
     std::int64_t putPart(std::string_view text);
     void dropOldest();
 
     std::uint64_t m_sizeLimit;
+    platform::NewFile m_file;
     std::unique_ptr<store::Database> m_database;
     SharedParts m_lastParts; ///< Of the frame before, which need not be encoded again.
     int m_moments = 0;

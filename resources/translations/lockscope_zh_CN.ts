@@ -166,7 +166,7 @@
 <context>
     <name>core</name>
     <message>
-        <source>--follow needs connection ids, such as 12,15, not '{}'.</source>
+        <source>--follow needs connection ids, such as 12,15, not &apos;{}&apos;.</source>
         <translation>--follow 需要连接 ID（如 12,15），而不是“{}”。</translation>
     </message>
     <message>
@@ -210,10 +210,6 @@
         <translation>--with-rows 需要与 --scenario 一起使用。</translation>
     </message>
     <message>
-        <source>The recording and the scenario need different files.</source>
-        <translation>录制文件和场景必须是不同的文件。</translation>
-    </message>
-    <message>
         <source>Recording {} at {}. Ctrl+C ends it.</source>
         <translation>正在录制 {}（{}）。按 Ctrl+C 结束。</translation>
     </message>
@@ -222,7 +218,7 @@
         <translation>目前还没有可跟踪的连接 {}。</translation>
     </message>
     <message>
-        <source>--{} needs a positive number, not '{}'.</source>
+        <source>--{} needs a positive number, not &apos;{}&apos;.</source>
         <translation>--{} 需要一个正数，而不是“{}”。</translation>
     </message>
     <message>
@@ -374,10 +370,6 @@ Shape {}: {} × {}{}</source>
         <translation>{} 中有 {} 种形态的死锁。这是最常见的一种；可用 --shape 选择其他形态。</translation>
     </message>
     <message>
-        <source>{} is an input, and would be overwritten. Choose another name for the scenario.</source>
-        <translation>{} 是输入文件，会被覆盖。请为场景另选一个名称。</translation>
-    </message>
-    <message>
         <source>Reported:</source>
         <translation>报告内容：</translation>
     </message>
@@ -434,7 +426,7 @@ Not reproduced.</source>
         <translation>--{} 没有说明使用哪个服务器。请加上 --host、--socket 或 --server，或去掉它以使用沙箱。</translation>
     </message>
     <message>
-        <source>--step must be a whole number from 1 to {}, not '{}'.</source>
+        <source>--step must be a whole number from 1 to {}, not &apos;{}&apos;.</source>
         <translation>--step 必须是 1 到 {} 之间的整数，而不是“{}”。</translation>
     </message>
     <message>
@@ -458,7 +450,7 @@ Not reproduced.</source>
         <translation>只输出场景的这一步，或报告、捕获的这一时刻，从 1 开始计数</translation>
     </message>
     <message>
-        <source>A file with the tables' definitions, to decode a report's keys</source>
+        <source>A file with the tables&apos; definitions, to decode a report&apos;s keys</source>
         <translation>含表定义的文件，用于解码报告中的键</translation>
     </message>
     <message>
@@ -498,7 +490,7 @@ Not reproduced.</source>
         <translation>一项检查失败，原因不明</translation>
     </message>
     <message>
-        <source>No session waited, and the check '{}' fails: {}.</source>
+        <source>No session waited, and the check &apos;{}&apos; fails: {}.</source>
         <translation>没有会话等待过，但检查“{}”失败：{}。</translation>
     </message>
     <message>
@@ -518,12 +510,12 @@ Not reproduced.</source>
         <translation>文本与文本比较</translation>
     </message>
     <message>
-        <source>Quote the value, or bind it as a string, so that the column's index can be used.</source>
+        <source>Quote the value, or bind it as a string, so that the column&apos;s index can be used.</source>
         <translation>给值加上引号，或按字符串绑定，这样才能使用该列的索引。</translation>
     </message>
     <message>
-        <source>'7' no longer matches '07' or '7x', as the number did.</source>
-        <translation>'7' 不再像数字那样匹配 '07' 或 '7x'。</translation>
+        <source>&apos;7&apos; no longer matches &apos;07&apos; or &apos;7x&apos;, as the number did.</source>
+        <translation>&apos;7&apos; 不再像数字那样匹配 &apos;07&apos; 或 &apos;7x&apos;。</translation>
     </message>
     <message>
         <source>Compute the new value in the UPDATE</source>
@@ -542,7 +534,7 @@ Not reproduced.</source>
         <translation>按主键更新</translation>
     </message>
     <message>
-        <source>Find the rows with a plain read, and change them by primary key, with the old condition kept as a guard. Every writer then locks the row's primary record first, and locks nothing when there is no row.</source>
+        <source>Find the rows with a plain read, and change them by primary key, with the old condition kept as a guard. Every writer then locks the row&apos;s primary record first, and locks nothing when there is no row.</source>
         <translation>先用普通读取找到行，再按主键修改，并保留原条件作为保护。这样每个写入者都先锁定该行的主键记录；没有行时则不加任何锁。</translation>
     </message>
     <message>
@@ -614,7 +606,7 @@ Not reproduced.</source>
         <translation>先锁定父行</translation>
     </message>
     <message>
-        <source>Take the parent row with FOR UPDATE before touching its children, so that the foreign key's shared lock never has to be upgraded.</source>
+        <source>Take the parent row with FOR UPDATE before touching its children, so that the foreign key&apos;s shared lock never has to be upgraded.</source>
         <translation>在处理子行之前先用 FOR UPDATE 锁定父行，这样外键的共享锁就不必升级。</translation>
     </message>
     <message>
@@ -646,7 +638,7 @@ Not reproduced.</source>
         <translation>锁持有得更久。行不存在时，FOR UPDATE 只锁定间隙，而间隙可以被任意多个会话同时锁定。</translation>
     </message>
     <message>
-        <source>Add an index on the condition's columns</source>
+        <source>Add an index on the condition&apos;s columns</source>
         <translation>在条件列上添加索引</translation>
     </message>
     <message>
@@ -662,7 +654,7 @@ Not reproduced.</source>
         <translation>唯一键、INSERT IGNORE 加再次读取</translation>
     </message>
     <message>
-        <source>The unique key lets only one insert through. The session whose INSERT IGNORE added no row reads again, finds the other's row, and goes on as if it had been there from the start.</source>
+        <source>The unique key lets only one insert through. The session whose INSERT IGNORE added no row reads again, finds the other&apos;s row, and goes on as if it had been there from the start.</source>
         <translation>唯一键只放行一次插入。INSERT IGNORE 没有插入行的会话再读一次，找到对方的行，然后就像该行一直存在那样继续。</translation>
     </message>
     <message>
@@ -674,7 +666,7 @@ Not reproduced.</source>
         <translation>精确指定目标行，并配上相应索引</translation>
     </message>
     <message>
-        <source>Give the write the conditions by which its session found the row, and an index that starts with them. It then never comes near the other session's row.</source>
+        <source>Give the write the conditions by which its session found the row, and an index that starts with them. It then never comes near the other session&apos;s row.</source>
         <translation>给写语句加上其会话查找该行时用的条件，并建立以这些列开头的索引。这样它就不会碰到另一个会话的行。</translation>
     </message>
     <message>
@@ -858,7 +850,7 @@ Not reproduced.</source>
         <translation>外键把修改传递到子行</translation>
     </message>
     <message>
-        <source>A child row's foreign key share-locks its parent</source>
+        <source>A child row&apos;s foreign key share-locks its parent</source>
         <translation>子行的外键对父行加共享锁</translation>
     </message>
     <message>
@@ -870,7 +862,7 @@ Not reproduced.</source>
         <translation>{1} 的 {0} 只提到 {2}，但检查父行是否存在需要 {3}，直到事务结束。任意多个会话都能共享这个锁，之后谁都无法更新父行。</translation>
     </message>
     <message>
-        <source>The foreign key is deduced, since the tables' definitions are not known. A trigger can take the same locks.</source>
+        <source>The foreign key is deduced, since the tables&apos; definitions are not known. A trigger can take the same locks.</source>
         <translation>由于不知道表定义，外键是推断出来的。触发器也可能加同样的锁。</translation>
     </message>
     <message>
@@ -906,7 +898,7 @@ Not reproduced.</source>
         <translation>第一个插入者回滚时，所有等待它的会话同时得到共享锁。随后每个会话都要插入被其他会话锁定的间隙。</translation>
     </message>
     <message>
-        <source>Several sessions hold that shared lock, and each then asks for an exclusive one, which the others' shared locks forbid.</source>
+        <source>Several sessions hold that shared lock, and each then asks for an exclusive one, which the others&apos; shared locks forbid.</source>
         <translation>多个会话持有该共享锁，随后各自请求排他锁，而其他会话的共享锁不允许这样做。</translation>
     </message>
     <message>
@@ -950,7 +942,7 @@ Not reproduced.</source>
         <translation>某一行</translation>
     </message>
     <message>
-        <source>{0} and {1} both need {2} of {3}, and lock its two index records in opposite orders. {0} has the record in {4}, and needs the one in {5} because it changes or deletes that index's entry. {1} came through {5}: it has that record, and needs the one in {4}.</source>
+        <source>{0} and {1} both need {2} of {3}, and lock its two index records in opposite orders. {0} has the record in {4}, and needs the one in {5} because it changes or deletes that index&apos;s entry. {1} came through {5}: it has that record, and needs the one in {4}.</source>
         <translation>{0} 和 {1} 都需要 {3} 的{2}，却以相反的顺序锁定它的两条索引记录。{0} 持有 {4} 中的记录，又因为要修改或删除 {5} 的条目而需要其中的记录。{1} 是从 {5} 进来的：它持有那条记录，并需要 {4} 中的记录。</translation>
     </message>
     <message>
@@ -1032,7 +1024,7 @@ Not reproduced.</source>
         <translation>每个会话都依据被对方推翻的读取结果行动</translation>
     </message>
     <message>
-        <source>{} decided from {}, and {} from its own read in step {}. Each then changed something that the other had read. They wrote different rows, so no lock made either wait, and together they did what neither would have done after seeing the other's change.</source>
+        <source>{} decided from {}, and {} from its own read in step {}. Each then changed something that the other had read. They wrote different rows, so no lock made either wait, and together they did what neither would have done after seeing the other&apos;s change.</source>
         <translation>{} 根据 {} 做出决定，{} 则根据自己在步骤 {} 的读取。随后各自修改了对方读过的内容。它们写的是不同的行，所以没有锁让谁等待；合在一起，它们做了任何一方看到对方的修改后都不会做的事。</translation>
     </message>
     <message>
@@ -1052,7 +1044,7 @@ Not reproduced.</source>
         <translation>数字与文本列比较导致索引失效</translation>
     </message>
     <message>
-        <source>In {}, the text column {} is compared with the number {}. The server has to convert every row's value, and cannot use the index.</source>
+        <source>In {}, the text column {} is compared with the number {}. The server has to convert every row&apos;s value, and cannot use the index.</source>
         <translation>在 {} 中，文本列 {} 与数字 {} 比较。服务器必须转换每一行的值，无法使用索引。</translation>
     </message>
     <message>
@@ -1072,7 +1064,7 @@ Not reproduced.</source>
         <translation>工作进程争抢队首</translation>
     </message>
     <message>
-        <source>Each worker runs {}, and so each goes for the same first row of {}. They wait in line for it although other rows are free. Changing that row's state then moves its index record, through gaps that the waiting workers have asked for.</source>
+        <source>Each worker runs {}, and so each goes for the same first row of {}. They wait in line for it although other rows are free. Changing that row&apos;s state then moves its index record, through gaps that the waiting workers have asked for.</source>
         <translation>每个工作进程都执行 {}，因此都去取 {} 的同一个第一行。尽管其他行是空闲的，它们仍排队等这一行。随后修改该行的状态会移动它的索引记录，而途经的间隙已被等待中的进程请求。</translation>
     </message>
     <message>
@@ -1120,7 +1112,7 @@ Not reproduced.</source>
         <translation>等待的事务太多，服务器放弃了查找环，并回滚了最新的事务。原因是某个热点行或表上的堆积。</translation>
     </message>
     <message>
-        <source>A deadlock on a table's definition</source>
+        <source>A deadlock on a table&apos;s definition</source>
         <translation>表定义上的死锁</translation>
     </message>
     <message>
@@ -1148,11 +1140,11 @@ Not reproduced.</source>
         <translation>命名锁正被占用</translation>
     </message>
     <message>
-        <source>{} waits in GET_LOCK for '{}', which {} holds. Only RELEASE_LOCK or the end of the connection frees a named lock; COMMIT and ROLLBACK do not.</source>
+        <source>{} waits in GET_LOCK for &apos;{}&apos;, which {} holds. Only RELEASE_LOCK or the end of the connection frees a named lock; COMMIT and ROLLBACK do not.</source>
         <translation>{} 在 GET_LOCK 中等待“{}”，它由 {} 持有。只有 RELEASE_LOCK 或连接结束才能释放命名锁；COMMIT 和 ROLLBACK 不能。</translation>
     </message>
     <message>
-        <source>Inserts wait for the table's AUTO-INC lock</source>
+        <source>Inserts wait for the table&apos;s AUTO-INC lock</source>
         <translation>插入在等待表的 AUTO-INC 锁</translation>
     </message>
     <message>
@@ -1168,8 +1160,8 @@ Not reproduced.</source>
         <translation>{} 在等待 {}。{} 没有在执行语句，但它的事务尚未结束，而行锁要保持到 COMMIT 或 ROLLBACK。</translation>
     </message>
     <message>
-        <source>UPDATE performance_schema.setup_consumers SET ENABLED = 'YES' WHERE NAME IN ('global_instrumentation', 'thread_instrumentation', 'events_statements_current', 'events_statements_history');</source>
-        <translation>UPDATE performance_schema.setup_consumers SET ENABLED = 'YES' WHERE NAME IN ('global_instrumentation', 'thread_instrumentation', 'events_statements_current', 'events_statements_history');</translation>
+        <source>UPDATE performance_schema.setup_consumers SET ENABLED = &apos;YES&apos; WHERE NAME IN (&apos;global_instrumentation&apos;, &apos;thread_instrumentation&apos;, &apos;events_statements_current&apos;, &apos;events_statements_history&apos;);</source>
+        <translation>UPDATE performance_schema.setup_consumers SET ENABLED = &apos;YES&apos; WHERE NAME IN (&apos;global_instrumentation&apos;, &apos;thread_instrumentation&apos;, &apos;events_statements_current&apos;, &apos;events_statements_history&apos;);</translation>
     </message>
     <message>
         <source>start the server with performance_schema=ON, and run {}</source>
@@ -1180,7 +1172,7 @@ Not reproduced.</source>
         <translation>GRANT SELECT ON performance_schema.* TO {};</translation>
     </message>
     <message>
-        <source>A transaction's earlier statements are shown only if a poll saw them running. To show them all: {}</source>
+        <source>A transaction&apos;s earlier statements are shown only if a poll saw them running. To show them all: {}</source>
         <translation>事务之前的语句只有在轮询时正好在运行才会显示。要全部显示：{}</translation>
     </message>
     <message>
@@ -1268,12 +1260,12 @@ Not reproduced.</source>
         <translation>{} 已被回滚。</translation>
     </message>
     <message>
-        <source>This server's own count leaves out some deadlocks, so more may happen between two polls than are counted. To log each one: SET GLOBAL innodb_print_all_deadlocks = ON;</source>
+        <source>This server&apos;s own count leaves out some deadlocks, so more may happen between two polls than are counted. To log each one: SET GLOBAL innodb_print_all_deadlocks = ON;</source>
         <translation>此服务器自己的计数会漏掉一些死锁，所以两次轮询之间发生的可能比统计的多。要记录每一个：SET GLOBAL innodb_print_all_deadlocks = ON;</translation>
     </message>
     <message>
-        <source>Deadlocks between two polls are not counted. To count them: SET GLOBAL innodb_monitor_enable = 'lock_deadlocks';</source>
-        <translation>两次轮询之间的死锁不会被统计。要统计它们：SET GLOBAL innodb_monitor_enable = 'lock_deadlocks';</translation>
+        <source>Deadlocks between two polls are not counted. To count them: SET GLOBAL innodb_monitor_enable = &apos;lock_deadlocks&apos;;</source>
+        <translation>两次轮询之间的死锁不会被统计。要统计它们：SET GLOBAL innodb_monitor_enable = &apos;lock_deadlocks&apos;;</translation>
     </message>
     <message>
         <source>{} happened between two polls. The server keeps only its latest report.</source>
@@ -1356,7 +1348,7 @@ Not reproduced.</source>
         <translation>没有终止任何东西：{}</translation>
     </message>
     <message>
-        <source>The server does not say who is in the way of sessions in the state '{}'. It is often the oldest open transaction, or a LOCK TABLES.</source>
+        <source>The server does not say who is in the way of sessions in the state &apos;{}&apos;. It is often the oldest open transaction, or a LOCK TABLES.</source>
         <translation>服务器没有说明是谁挡住了处于“{}”状态的会话。通常是最老的未结束事务，或某个 LOCK TABLES。</translation>
     </message>
     <message>
@@ -1440,23 +1432,23 @@ Not reproduced.</source>
         <translation>无法满足 TLS 模式 {}：此客户端库要么同时校验证书和主机名，要么可能以明文发送密码。请使用 VERIFY_IDENTITY 加 ssl-ca，或 DISABLED。</translation>
     </message>
     <message>
-        <source>The option {} cannot be honoured. Name the authority's certificate with ssl-ca.</source>
+        <source>The option {} cannot be honoured. Name the authority&apos;s certificate with ssl-ca.</source>
         <translation>无法满足选项 {}。请用 ssl-ca 指定颁发机构的证书。</translation>
     </message>
     <message>
-        <source>'{}' is not a port number.</source>
+        <source>&apos;{}&apos; is not a port number.</source>
         <translation>“{}”不是端口号。</translation>
     </message>
     <message>
-        <source>The server's address has to look like mysql://user@host:3306. Write special characters in a password as %XX.</source>
+        <source>The server&apos;s address has to look like mysql://user@host:3306. Write special characters in a password as %XX.</source>
         <translation>服务器地址的格式必须像 mysql://user@host:3306。密码中的特殊字符请写成 %XX。</translation>
     </message>
     <message>
-        <source>The server's address has an unknown option, '{}'. It can have {}.</source>
+        <source>The server&apos;s address has an unknown option, &apos;{}&apos;. It can have {}.</source>
         <translation>服务器地址中有未知选项“{}”。可用的选项有 {}。</translation>
     </message>
     <message>
-        <source>The protocol has to be TCP or SOCKET, not '{}'.</source>
+        <source>The protocol has to be TCP or SOCKET, not &apos;{}&apos;.</source>
         <translation>协议必须是 TCP 或 SOCKET，而不是“{}”。</translation>
     </message>
     <message>
@@ -1484,7 +1476,7 @@ Not reproduced.</source>
         <translation>{} 第 {} 行：必须先有一个组，例如 [client]。</translation>
     </message>
     <message>
-        <source>There is no login path '{}'. `mysql_config_editor print --all` lists them.{}</source>
+        <source>There is no login path &apos;{}&apos;. `mysql_config_editor print --all` lists them.{}</source>
         <translation>没有登录路径“{}”。可用 `mysql_config_editor print --all` 列出。{}</translation>
     </message>
     <message>
@@ -1496,11 +1488,11 @@ Not reproduced.</source>
         <translation>无法写入 {}。请检查权限以及磁盘空间。</translation>
     </message>
     <message>
-        <source>There is no profile '{}'. Profiles are saved in the window's connection dialog.</source>
+        <source>There is no profile &apos;{}&apos;. Profiles are saved in the window&apos;s connection dialog.</source>
         <translation>没有连接配置“{}”。连接配置在窗口的连接对话框中保存。</translation>
     </message>
     <message>
-        <source>There is no profile '{}', only {}.</source>
+        <source>There is no profile &apos;{}&apos;, only {}.</source>
         <translation>没有连接配置“{}”，只有 {}。</translation>
     </message>
     <message>
@@ -1508,7 +1500,7 @@ Not reproduced.</source>
         <translation>连接配置需要一个名称。</translation>
     </message>
     <message>
-        <source>The keychain did not give the password of '{}': {}</source>
+        <source>The keychain did not give the password of &apos;{}&apos;: {}</source>
         <translation>密钥环没有给出“{}”的密码：{}</translation>
     </message>
     <message>
@@ -1524,7 +1516,7 @@ Not reproduced.</source>
         <translation>没有空闲的本地端口可用于隧道。</translation>
     </message>
     <message>
-        <source>The ssh gateway has to look like user@host:port, or be a name from ~/.ssh/config; '{}' is neither.</source>
+        <source>The ssh gateway has to look like user@host:port, or be a name from ~/.ssh/config; &apos;{}&apos; is neither.</source>
         <translation>ssh 网关的格式必须像 user@host:port，或是 ~/.ssh/config 中的名称；“{}”两者都不是。</translation>
     </message>
     <message>
@@ -1540,16 +1532,12 @@ Not reproduced.</source>
         <translation>数据异常</translation>
     </message>
     <message>
-        <source>check '{}' fails</source>
+        <source>check &apos;{}&apos; fails</source>
         <translation>检查“{}”失败</translation>
     </message>
     <message>
         <source>clean</source>
         <translation>正常</translation>
-    </message>
-    <message>
-        <source>`{}` of {} and `{}` of {} may take the same records in different orders, but no pause can be placed: {}.</source>
-        <translation>{1} 的 `{0}` 和 {3} 的 `{2}` 可能以不同顺序锁定相同的记录，但无法设置暂停点：{4}。</translation>
     </message>
     <message>
         <source>the server does not list all of their locks</source>
@@ -1600,7 +1588,7 @@ Not reproduced.</source>
         <translation>整张表</translation>
     </message>
     <message>
-        <source>the table's definition</source>
+        <source>the table&apos;s definition</source>
         <translation>表定义</translation>
     </message>
     <message>
@@ -1732,7 +1720,7 @@ Not reproduced.</source>
         <translation>已脱敏的报告</translation>
     </message>
     <message>
-        <source>There is no lesson '{}'. `lockscope lessons` lists them.</source>
+        <source>There is no lesson &apos;{}&apos;. `lockscope lessons` lists them.</source>
         <translation>没有课程“{}”。可用 `lockscope lessons` 列出课程。</translation>
     </message>
     <message>
@@ -1804,11 +1792,11 @@ Not reproduced.</source>
         <translation>它覆盖整张表。</translation>
     </message>
     <message>
-        <source>It reserves the table's counter until the statement ends.</source>
+        <source>It reserves the table&apos;s counter until the statement ends.</source>
         <translation>它占用表的计数器，直到语句结束。</translation>
     </message>
     <message>
-        <source>It guards the table's definition.</source>
+        <source>It guards the table&apos;s definition.</source>
         <translation>它保护表的定义。</translation>
     </message>
     <message>
@@ -2020,7 +2008,7 @@ Not reproduced.</source>
         <translation>{} 跳过步骤 {}：条件为假。</translation>
     </message>
     <message>
-        <source>Step {} of {} fails as the deadlock's victim.</source>
+        <source>Step {} of {} fails as the deadlock&apos;s victim.</source>
         <translation>{1} 的步骤 {0} 作为死锁的牺牲者而失败。</translation>
     </message>
     <message>
@@ -2064,7 +2052,7 @@ Not reproduced.</source>
         <translation>各会话已结束。</translation>
     </message>
     <message>
-        <source>The check '{}' fails.</source>
+        <source>The check &apos;{}&apos; fails.</source>
         <translation>检查“{}”失败。</translation>
     </message>
     <message>
@@ -2148,7 +2136,7 @@ Not reproduced.</source>
         <translation>报告中没有 {} 等待的锁。</translation>
     </message>
     <message>
-        <source>A report shows each transaction's last statement only. An earlier one may have taken the locks that it holds.</source>
+        <source>A report shows each transaction&apos;s last statement only. An earlier one may have taken the locks that it holds.</source>
         <translation>报告只显示每个事务的最后一条语句。它持有的锁可能是更早的语句加的。</translation>
     </message>
     <message>
@@ -2184,7 +2172,7 @@ Not reproduced.</source>
         <translation>第 {} 行超过 {} MB，没有报告会这么长。</translation>
     </message>
     <message>
-        <source>This is MySQL's JSON log, which notes that a deadlock happened but leaves out its transactions. Add log_sink_internal to log_error_services, and set innodb_print_all_deadlocks=ON.</source>
+        <source>This is MySQL&apos;s JSON log, which notes that a deadlock happened but leaves out its transactions. Add log_sink_internal to log_error_services, and set innodb_print_all_deadlocks=ON.</source>
         <translation>这是 MySQL 的 JSON 日志，它只记下发生了死锁，不含其事务。请把 log_sink_internal 加入 log_error_services，并设置 innodb_print_all_deadlocks=ON。</translation>
     </message>
     <message>
@@ -2208,7 +2196,7 @@ Not reproduced.</source>
         <translation>这个锁不以 `waiting` 结尾，说明该行被截断，锁的类型可能有误。</translation>
     </message>
     <message>
-        <source>this record's fields are damaged or missing, so its key may be incomplete.</source>
+        <source>this record&apos;s fields are damaged or missing, so its key may be incomplete.</source>
         <translation>这条记录的字段损坏或缺失，它的键可能不完整。</translation>
     </message>
     <message>
@@ -2304,7 +2292,7 @@ Not reproduced.</source>
         <translation>来自捕获。</translation>
     </message>
     <message>
-        <source>From the report. The pause is guessed: it stands for a moment's delay inside the statement.</source>
+        <source>From the report. The pause is guessed: it stands for a moment&apos;s delay inside the statement.</source>
         <translation>来自报告。暂停点是猜测的：它代表语句内部的片刻延迟。</translation>
     </message>
     <message>
@@ -2344,7 +2332,7 @@ Not reproduced.</source>
         <translation>{} 的定义与报告中的记录不符。</translation>
     </message>
     <message>
-        <source>None of {} attempts gave this deadlock. The transactions' earlier statements would help: add them to the scenario, or record them with `lockscope capture`.</source>
+        <source>None of {} attempts gave this deadlock. The transactions&apos; earlier statements would help: add them to the scenario, or record them with `lockscope capture`.</source>
         <translation>{} 次尝试都没有得到这个死锁。事务之前的语句会有帮助：请把它们加入场景，或用 `lockscope capture` 录制。</translation>
     </message>
     <message>
@@ -2370,7 +2358,7 @@ compare what is marked as guessed with its code.</source>
         <translation>{} 的语句无法在这些表上执行：{}</translation>
     </message>
     <message>
-        <source>It ran at this server's default isolation level, {}.</source>
+        <source>It ran at this server&apos;s default isolation level, {}.</source>
         <translation>它在此服务器的默认隔离级别 {} 下运行。</translation>
     </message>
     <message>
@@ -2422,15 +2410,15 @@ compare what is marked as guessed with its code.</source>
         <translation>这行 `-- expect:` 下面没有步骤。</translation>
     </message>
     <message>
-        <source>a step cannot expect '{}'. It can expect: runs, waits, skipped, ok, deadlock, timeout, error N, N rows.</source>
+        <source>a step cannot expect &apos;{}&apos;. It can expect: runs, waits, skipped, ok, deadlock, timeout, error N, N rows.</source>
         <translation>步骤不能预期“{}”。可以预期：runs、waits、skipped、ok、deadlock、timeout、error N、N rows。</translation>
     </message>
     <message>
-        <source>a step starts with its session's name, as in `A: BEGIN;`.</source>
+        <source>a step starts with its session&apos;s name, as in `A: BEGIN;`.</source>
         <translation>步骤以会话名开头，如 `A: BEGIN;`。</translation>
     </message>
     <message>
-        <source>a session's name cannot be empty.</source>
+        <source>a session&apos;s name cannot be empty.</source>
         <translation>会话名不能为空。</translation>
     </message>
     <message>
@@ -2446,7 +2434,7 @@ compare what is marked as guessed with its code.</source>
         <translation>会话 {0} 在 `{0} resume;` 之前再次暂停。</translation>
     </message>
     <message>
-        <source>expected `:`, `if`, `pause at` or `resume` after the session's name, as in `A: BEGIN;`.</source>
+        <source>expected `:`, `if`, `pause at` or `resume` after the session&apos;s name, as in `A: BEGIN;`.</source>
         <translation>会话名之后应为 `:`、`if`、`pause at` 或 `resume`，如 `A: BEGIN;`。</translation>
     </message>
     <message>
@@ -2494,8 +2482,8 @@ compare what is marked as guessed with its code.</source>
         <translation>不显示元数据锁和命名锁的持有者。要显示：GRANT SELECT ON performance_schema.* TO {};</translation>
     </message>
     <message>
-        <source>The holders of metadata and named locks are not shown. To show them: UPDATE performance_schema.setup_instruments SET ENABLED = 'YES' WHERE NAME = 'wait/lock/metadata/sql/mdl';</source>
-        <translation>不显示元数据锁和命名锁的持有者。要显示：UPDATE performance_schema.setup_instruments SET ENABLED = 'YES' WHERE NAME = 'wait/lock/metadata/sql/mdl';</translation>
+        <source>The holders of metadata and named locks are not shown. To show them: UPDATE performance_schema.setup_instruments SET ENABLED = &apos;YES&apos; WHERE NAME = &apos;wait/lock/metadata/sql/mdl&apos;;</source>
+        <translation>不显示元数据锁和命名锁的持有者。要显示：UPDATE performance_schema.setup_instruments SET ENABLED = &apos;YES&apos; WHERE NAME = &apos;wait/lock/metadata/sql/mdl&apos;;</translation>
     </message>
     <message>
         <source>Row locks are shown only where somebody waits for them. To show all: SET GLOBAL innodb_status_output_locks = ON;</source>
@@ -2506,15 +2494,15 @@ compare what is marked as guessed with its code.</source>
         <translation>此账户无权查看锁。请让管理员执行：GRANT PROCESS ON *.* TO {0}; GRANT SELECT ON performance_schema.* TO {0};</translation>
     </message>
     <message>
-        <source>Check the user's name and password.</source>
+        <source>Check the user&apos;s name and password.</source>
         <translation>请检查用户名和密码。</translation>
     </message>
     <message>
-        <source>Close some connections, or raise the server's limit.</source>
+        <source>Close some connections, or raise the server&apos;s limit.</source>
         <translation>请关闭一些连接，或调高服务器的上限。</translation>
     </message>
     <message>
-        <source>Check the host's name.</source>
+        <source>Check the host&apos;s name.</source>
         <translation>请检查主机名。</translation>
     </message>
     <message>
@@ -2526,11 +2514,11 @@ compare what is marked as guessed with its code.</source>
         <translation>请确认服务器正在运行，并检查主机、端口或套接字。</translation>
     </message>
     <message>
-        <source>'{}' has a character, such as ';' or '=', that the client library would read as an option. Use a name without it.</source>
+        <source>&apos;{}&apos; has a character, such as &apos;;&apos; or &apos;=&apos;, that the client library would read as an option. Use a name without it.</source>
         <translation>“{}”含有“;”或“=”之类的字符，客户端库会把它当作选项。请使用不含这些字符的名称。</translation>
     </message>
     <message>
-        <source>Qt's QMYSQL driver is missing. Install the package libqt6sql6-mysql.</source>
+        <source>Qt&apos;s QMYSQL driver is missing. Install the package libqt6sql6-mysql.</source>
         <translation>缺少 Qt 的 QMYSQL 驱动。请安装 libqt6sql6-mysql 软件包。</translation>
     </message>
     <message>
@@ -2538,7 +2526,7 @@ compare what is marked as guessed with its code.</source>
         <translation>无法连接到 {}：{}。{}</translation>
     </message>
     <message>
-        <source>Cannot set up the connection to {}. Qt's QMYSQL driver has to be built on libmariadb.</source>
+        <source>Cannot set up the connection to {}. Qt&apos;s QMYSQL driver has to be built on libmariadb.</source>
         <translation>无法设置到 {} 的连接。Qt 的 QMYSQL 驱动必须基于 libmariadb 构建。</translation>
     </message>
     <message>
@@ -2566,7 +2554,7 @@ compare what is marked as guessed with its code.</source>
         <translation>没有为沙箱安装 MySQL 或 MariaDB 服务器。请安装 mariadb-server-core 和 mariadb-client-core 软件包，或用 --server 指定正在运行的服务器。</translation>
     </message>
     <message>
-        <source>No server '{}' is installed. These are: {}. `./dev servers` installs more.</source>
+        <source>No server &apos;{}&apos; is installed. These are: {}. `./dev servers` installs more.</source>
         <translation>没有安装服务器“{}”。已安装的有：{}。可用 `./dev servers` 安装更多。</translation>
     </message>
     <message>
@@ -2616,7 +2604,7 @@ compare what is marked as guessed with its code.</source>
         <translation>这条 setup 语句在 {} 上失败：{}（错误 {}）</translation>
     </message>
     <message>
-        <source>'{}' is unknown here; a newer LockScope may know it</source>
+        <source>&apos;{}&apos; is unknown here; a newer LockScope may know it</source>
         <translation>这里不认识“{}”；更新的 LockScope 可能认识</translation>
     </message>
     <message>
@@ -2656,7 +2644,7 @@ compare what is marked as guessed with its code.</source>
         <translation>{} 已损坏：{}。如果它是复制来的，请重新复制。</translation>
     </message>
     <message>
-        <source>entry {} of '{}' is missing</source>
+        <source>entry {} of &apos;{}&apos; is missing</source>
         <translation>缺少“{1}”的条目 {0}</translation>
     </message>
     <message>
@@ -2676,7 +2664,7 @@ compare what is marked as guessed with its code.</source>
         <translation>{} 由更新的 LockScope 生成：其格式为 {}，而此版本最高只能读取格式 {}。请升级 LockScope 后再打开。</translation>
     </message>
     <message>
-        <source>entry {} of '{}' fails its checksum</source>
+        <source>entry {} of &apos;{}&apos; fails its checksum</source>
         <translation>“{1}”的条目 {0} 校验和不符</translation>
     </message>
     <message>
@@ -2724,7 +2712,7 @@ compare what is marked as guessed with its code.</source>
         <translation>{} 仍会等待</translation>
     </message>
     <message>
-        <source>The check '{}' fails</source>
+        <source>The check &apos;{}&apos; fails</source>
         <translation>检查“{}”会失败</translation>
     </message>
     <message>
@@ -2790,10 +2778,6 @@ compare what is marked as guessed with its code.</source>
     <message>
         <source>There is nothing to export: no deadlock, no wait and no step.</source>
         <translation>没有可导出的内容：没有死锁、等待或步骤。</translation>
-    </message>
-    <message>
-        <source>Cannot write {}: {}</source>
-        <translation>无法写入 {}：{}</translation>
     </message>
     <message>
         <source>stuck</source>
@@ -3031,6 +3015,42 @@ compare what is marked as guessed with its code.</source>
         <source>    earlier: {}</source>
         <translation>    之前：{}</translation>
     </message>
+    <message>
+        <source>{} is an input, and would be overwritten. Choose another name for --{}.</source>
+        <translation>{} 是输入文件，会被覆盖。请为 --{} 另选一个名字。</translation>
+    </message>
+    <message>
+        <source>{} is named for two outputs. They need different files.</source>
+        <translation>{} 被指定给了两个输出。它们需要不同的文件。</translation>
+    </message>
+    <message>
+        <source>standard output</source>
+        <translation>标准输出</translation>
+    </message>
+    <message>
+        <source>It did not run.</source>
+        <translation>未运行。</translation>
+    </message>
+    <message>
+        <source>“{}” of {} and “{}” of {} may take the same records in different orders, but no pause can be placed: {}.</source>
+        <translation>“{}”（{}）和“{}”（{}）可能以不同的顺序锁定相同的记录，但无法设置暂停：{}。</translation>
+    </message>
+    <message>
+        <source>A statement of {} cannot run, so its locks are in no order: {}</source>
+        <translation>{} 的一条语句无法执行，因此所有顺序中都没有它的锁：{}</translation>
+    </message>
+    <message>
+        <source>The records of {} cannot be read: {}</source>
+        <translation>无法读取 {} 的记录：{}</translation>
+    </message>
+    <message>
+        <source>a capture is still recording into it</source>
+        <translation>仍有捕获正在写入它</translation>
+    </message>
+    <message>
+        <source>Not sent: {}</source>
+        <translation>未发送：{}</translation>
+    </message>
 </context>
 <context>
     <name>lessons</name>
@@ -3055,7 +3075,7 @@ compare what is marked as guessed with its code.</source>
         <translation>这正是 A 持有的行。</translation>
     </message>
     <message>
-        <source>The lock goes with the transaction, and B's update goes through.</source>
+        <source>The lock goes with the transaction, and B&apos;s update goes through.</source>
         <translation>锁随事务结束而释放，B 的更新得以执行。</translation>
     </message>
     <message>
@@ -3183,7 +3203,7 @@ compare what is marked as guessed with its code.</source>
         <translation>服务器没有列出记录锁。这里显示的是推断出来的。</translation>
     </message>
     <message>
-        <source>B runs into it, and makes it a listed lock of A's.</source>
+        <source>B runs into it, and makes it a listed lock of A&apos;s.</source>
         <translation>B 撞上了它，使它变成 A 的一个被列出的锁。</translation>
     </message>
     <message>
@@ -3199,8 +3219,8 @@ compare what is marked as guessed with its code.</source>
         <translation>同一行，只是换了一条路。</translation>
     </message>
     <message>
-        <source>This goes into the gap before 'C1'. Whether that is locked depends on the server.</source>
-        <translation>这会落在 'C1' 之前的间隙里。该间隙是否被锁取决于服务器。</translation>
+        <source>This goes into the gap before &apos;C1&apos;. Whether that is locked depends on the server.</source>
+        <translation>这会落在 &apos;C1&apos; 之前的间隙里。该间隙是否被锁取决于服务器。</translation>
     </message>
     <message>
         <source>Through an index that is not unique</source>
@@ -3215,7 +3235,7 @@ compare what is marked as guessed with its code.</source>
         <translation>zone 4 落在最后一条匹配记录之后的间隙里。</translation>
     </message>
     <message>
-        <source>A record's key ends with the primary key, so (5, 70) comes after (5, 40).</source>
+        <source>A record&apos;s key ends with the primary key, so (5, 70) comes after (5, 40).</source>
         <translation>记录的键以主键结尾，所以 (5, 70) 排在 (5, 40) 之后。</translation>
     </message>
     <message>
@@ -3383,7 +3403,7 @@ compare what is marked as guessed with its code.</source>
         <translation>到目前为止只是等待。</translation>
     </message>
     <message>
-        <source>This closes the cycle. B's whole transaction is rolled back.</source>
+        <source>This closes the cycle. B&apos;s whole transaction is rolled back.</source>
         <translation>这闭合了环。B 的整个事务被回滚。</translation>
     </message>
     <message>
@@ -3427,11 +3447,11 @@ compare what is marked as guessed with its code.</source>
         <translation>两者共享这一行。</translation>
     </message>
     <message>
-        <source>A needs B's shared lock gone.</source>
+        <source>A needs B&apos;s shared lock gone.</source>
         <translation>A 需要 B 的共享锁消失。</translation>
     </message>
     <message>
-        <source>And B needs A's gone.</source>
+        <source>And B needs A&apos;s gone.</source>
         <translation>而 B 需要 A 的消失。</translation>
     </message>
     <message>
@@ -3447,11 +3467,11 @@ compare what is marked as guessed with its code.</source>
         <translation>B 锁定了同一间隙，且无需等待。</translation>
     </message>
     <message>
-        <source>B's gap lock stops A.</source>
+        <source>B&apos;s gap lock stops A.</source>
         <translation>B 的间隙锁挡住了 A。</translation>
     </message>
     <message>
-        <source>A's stops B.</source>
+        <source>A&apos;s stops B.</source>
         <translation>A 的挡住了 B。</translation>
     </message>
     <message>
@@ -3467,7 +3487,7 @@ compare what is marked as guessed with its code.</source>
         <translation>报错也不会释放锁。</translation>
     </message>
     <message>
-        <source>Each waits for the other's shared lock.</source>
+        <source>Each waits for the other&apos;s shared lock.</source>
         <translation>双方都在等对方的共享锁。</translation>
     </message>
     <message>
@@ -3475,16 +3495,16 @@ compare what is marked as guessed with its code.</source>
         <translation>删除后再插入</translation>
     </message>
     <message>
-        <source>'elm' is only marked as deleted.</source>
-        <translation>'elm' 只是被标记为删除。</translation>
+        <source>&apos;elm&apos; is only marked as deleted.</source>
+        <translation>&apos;elm&apos; 只是被标记为删除。</translation>
     </message>
     <message>
         <source>The check for a duplicate finds that record, and share-locks the gaps on both sides of it.</source>
         <translation>重复检查找到了那条记录，并对它两侧的间隙加了共享锁。</translation>
     </message>
     <message>
-        <source>Another word, in the gap after 'elm'. Two sessions that do this to each other deadlock.</source>
-        <translation>另一个词，落在 'elm' 之后的间隙里。两个会话互相这样做就会死锁。</translation>
+        <source>Another word, in the gap after &apos;elm&apos;. Two sessions that do this to each other deadlock.</source>
+        <translation>另一个词，落在 &apos;elm&apos; 之后的间隙里。两个会话互相这样做就会死锁。</translation>
     </message>
     <message>
         <source>An upsert</source>
@@ -3503,8 +3523,8 @@ compare what is marked as guessed with its code.</source>
         <translation>第二个唯一键上的 upsert</translation>
     </message>
     <message>
-        <source>A locks 'oak', and the gap before it.</source>
-        <translation>A 锁定了 'oak' 及其前面的间隙。</translation>
+        <source>A locks &apos;oak&apos;, and the gap before it.</source>
+        <translation>A 锁定了 &apos;oak&apos; 及其前面的间隙。</translation>
     </message>
     <message>
         <source>Another word, in that gap.</source>
@@ -3679,7 +3699,7 @@ compare what is marked as guessed with its code.</source>
         <translation>锁等待超时</translation>
     </message>
     <message>
-        <source>The first half of B's work.</source>
+        <source>The first half of B&apos;s work.</source>
         <translation>B 的前一半工作。</translation>
     </message>
     <message>
@@ -3739,7 +3759,7 @@ compare what is marked as guessed with its code.</source>
         <translation>uk_center 拒绝了第二行。</translation>
     </message>
     <message>
-        <source>No row was inserted, so B reads again, and finds A's.</source>
+        <source>No row was inserted, so B reads again, and finds A&apos;s.</source>
         <translation>没有插入行，所以 B 再读一次，找到了 A 的行。</translation>
     </message>
     <message>
@@ -3763,7 +3783,7 @@ compare what is marked as guessed with its code.</source>
         <translation>A 为订单创建一个过期任务。它的任务 ID 还不知道。</translation>
     </message>
     <message>
-        <source>B finds the order's old reminder, to cancel it. Its task id is empty too.</source>
+        <source>B finds the order&apos;s old reminder, to cancel it. Its task id is empty too.</source>
         <translation>B 找到该订单的旧提醒，准备取消它。它的任务 ID 也是空的。</translation>
     </message>
     <message>
@@ -3771,7 +3791,7 @@ compare what is marked as guessed with its code.</source>
         <translation>第 1 步：A 走主键，排在该行的第一位。它停在那里。</translation>
     </message>
     <message>
-        <source>Move 2: B comes through the secondary indexes, and is first in line for that same row's record in idx_task_id.</source>
+        <source>Move 2: B comes through the secondary indexes, and is first in line for that same row&apos;s record in idx_task_id.</source>
         <translation>第 2 步：B 从二级索引进来，排在同一行在 idx_task_id 中的记录的第一位。</translation>
     </message>
     <message>
@@ -3987,7 +4007,7 @@ compare what is marked as guessed with its code.</source>
         <translation>环可以任意长。统一的加锁顺序能防止所有这些环。</translation>
     </message>
     <message>
-        <source>5.7's own report shows only two of the three.</source>
+        <source>5.7&apos;s own report shows only two of the three.</source>
         <translation>5.7 自己的报告只显示三者中的两个。</translation>
     </message>
     <message>
@@ -4277,7 +4297,7 @@ compare what is marked as guessed with its code.</source>
         <translation>限制（%1）</translation>
     </message>
     <message>
-        <source>This account can see every kind of lock, and each transaction's statements.</source>
+        <source>This account can see every kind of lock, and each transaction&apos;s statements.</source>
         <translation>此账户能看到所有类型的锁以及每个事务的语句。</translation>
     </message>
     <message>
@@ -4345,7 +4365,7 @@ compare what is marked as guessed with its code.</source>
     <message>
         <source>%1
 
-The scenario gets these sessions' statements and their tables' definitions. It runs in the sandbox, never on the watched server.</source>
+The scenario gets these sessions&apos; statements and their tables&apos; definitions. It runs in the sandbox, never on the watched server.</source>
         <translation>%1
 
 场景将包含这些会话的语句及其表的定义。它在沙箱中运行，绝不会在被观察的服务器上运行。</translation>
@@ -4441,7 +4461,7 @@ The scenario gets these sessions' statements and their tables' definitions. It r
         <translation>删除(&amp;D)</translation>
     </message>
     <message>
-        <source>Keep the password in the system's keychain</source>
+        <source>Keep the password in the system&apos;s keychain</source>
         <translation>把密码保存在系统密钥环中</translation>
     </message>
     <message>
@@ -4512,6 +4532,22 @@ The scenario gets these sessions' statements and their tables' definitions. It r
         <source>&amp;Continue</source>
         <translation>继续(&amp;C)</translation>
     </message>
+    <message>
+        <source>Delete the profile “%1”, and its saved password?</source>
+        <translation>删除连接配置“%1”及其保存的密码？</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>删除</translation>
+    </message>
+    <message>
+        <source>There is already a profile “%1”. Replace it with this connection?</source>
+        <translation>连接配置“%1”已存在。要用此连接替换它吗？</translation>
+    </message>
+    <message>
+        <source>Replace</source>
+        <translation>替换</translation>
+    </message>
 </context>
 <context>
     <name>lockscope::ui::ConnectionForm</name>
@@ -4556,7 +4592,7 @@ The scenario gets these sessions' statements and their tables' definitions. It r
         <translation>关闭</translation>
     </message>
     <message>
-        <source>Required; verify the certificate and the host's name</source>
+        <source>Required; verify the certificate and the host&apos;s name</source>
         <translation>必须使用；校验证书和主机名</translation>
     </message>
     <message>
@@ -4568,7 +4604,7 @@ The scenario gets these sessions' statements and their tables' definitions. It r
         <translation>颁发机构(&amp;A)</translation>
     </message>
     <message>
-        <source>The system's authorities</source>
+        <source>The system&apos;s authorities</source>
         <translation>系统信任的颁发机构</translation>
     </message>
     <message>
@@ -4617,6 +4653,13 @@ The scenario gets these sessions' statements and their tables' definitions. It r
     <message>
         <source>What you type takes the place of the steps after this moment.</source>
         <translation>你输入的内容会取代此刻之后的步骤。</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::Debugger</name>
+    <message>
+        <source>Cancelled before the tables were set up. Press Restart to try again.</source>
+        <translation>在建好表之前已取消。按“重新开始”再试一次。</translation>
     </message>
 </context>
 <context>
@@ -4788,7 +4831,7 @@ The scenario gets these sessions' statements and their tables' definitions. It r
         <translation>粘贴报告</translation>
     </message>
     <message>
-        <source>The output of SHOW ENGINE INNODB STATUS, a piece of an error log, or a scenario. With the tables' CREATE TABLE statements in the same text, keys get their column names. Nothing leaves this machine.</source>
+        <source>The output of SHOW ENGINE INNODB STATUS, a piece of an error log, or a scenario. With the tables&apos; CREATE TABLE statements in the same text, keys get their column names. Nothing leaves this machine.</source>
         <translation>SHOW ENGINE INNODB STATUS 的输出、一段错误日志或一个场景。如果文本中同时含有 CREATE TABLE 语句，键就能显示列名。任何内容都不会离开本机。</translation>
     </message>
     <message>
@@ -4804,7 +4847,7 @@ The scenario gets these sessions' statements and their tables' definitions. It r
         <translation>添加表定义</translation>
     </message>
     <message>
-        <source>With its table's definition, each field of a key gets its name and its true value. The statements are read in the sandbox.</source>
+        <source>With its table&apos;s definition, each field of a key gets its name and its true value. The statements are read in the sandbox.</source>
         <translation>有了表定义，键的每个字段都能显示名称和真实值。这些语句在沙箱中解析。</translation>
     </message>
     <message>
@@ -4886,6 +4929,10 @@ The scenario gets these sessions' statements and their tables' definitions. It r
     <message>
         <source>From a server…</source>
         <translation>从服务器…</translation>
+    </message>
+    <message>
+        <source>The window closes once the file is written…</source>
+        <translation>文件写完后窗口将关闭…</translation>
     </message>
 </context>
 <context>
@@ -5148,7 +5195,7 @@ The scenario gets these sessions' statements and their tables' definitions. It r
         <translation>表定义</translation>
     </message>
     <message>
-        <source>Decode the keys with the tables' definitions</source>
+        <source>Decode the keys with the tables&apos; definitions</source>
         <translation>用表定义解码键</translation>
     </message>
     <message>
@@ -5491,6 +5538,10 @@ A lock visualizer and step-through debugger for MySQL and MariaDB.</source>
         <source>F3</source>
         <translation>F3</translation>
     </message>
+    <message>
+        <source>Sa&amp;ve the scenario as…</source>
+        <translation>场景另存为(&amp;V)…</translation>
+    </message>
 </context>
 <context>
     <name>lockscope::ui::NoticeBar</name>
@@ -5645,11 +5696,11 @@ A lock visualizer and step-through debugger for MySQL and MariaDB.</source>
         <translation>复现</translation>
     </message>
     <message>
-        <source>Searches a sandbox for rows and earlier statements that give this very deadlock, so that you can step through it and have fixes tested. It needs the tables' definitions.</source>
+        <source>Searches a sandbox for rows and earlier statements that give this very deadlock, so that you can step through it and have fixes tested. It needs the tables&apos; definitions.</source>
         <translation>在沙箱中搜索能得到这个死锁的数据行和之前的语句，以便单步调试并测试修复。需要表定义。</translation>
     </message>
     <message>
-        <source>Add the CREATE TABLE statements of the report's tables first.</source>
+        <source>Add the CREATE TABLE statements of the report&apos;s tables first.</source>
         <translation>请先添加报告中各表的 CREATE TABLE 语句。</translation>
     </message>
     <message>
@@ -5705,16 +5756,12 @@ A lock visualizer and step-through debugger for MySQL and MariaDB.</source>
         <translation>原场景</translation>
     </message>
     <message>
-        <source>The sandbox's</source>
+        <source>The sandbox&apos;s</source>
         <translation>沙箱的报告</translation>
     </message>
 </context>
 <context>
     <name>lockscope::ui::ScenarioEditor</name>
-    <message>
-        <source>Cannot write %1: %2</source>
-        <translation>无法写入 %1：%2</translation>
-    </message>
     <message>
         <source>Scenario</source>
         <translation>场景</translation>
@@ -5726,6 +5773,10 @@ A lock visualizer and step-through debugger for MySQL and MariaDB.</source>
     <message>
         <source>Save</source>
         <translation>保存</translation>
+    </message>
+    <message>
+        <source>%1 The scenario that you had not saved comes back with Undo in the editor.</source>
+        <translation>%1 在编辑器中撤销即可找回尚未保存的场景。</translation>
     </message>
 </context>
 <context>
@@ -5756,25 +5807,6 @@ A lock visualizer and step-through debugger for MySQL and MariaDB.</source>
     <message>
         <source>Your own server…</source>
         <translation>你自己的服务器…</translation>
-    </message>
-</context>
-<context>
-    <name>lockscope::ui::Servers</name>
-    <message>
-        <source>Run on your server?</source>
-        <translation>在你的服务器上运行？</translation>
-    </message>
-    <message>
-        <source>LockScope is about to write to %1.
-
-It creates a scratch schema, runs the scenario's statements there, and drops the schema afterwards. Explore and Suggest fix do so hundreds of times. It changes no setting and no other schema.</source>
-        <translation>LockScope 即将写入 %1。
-
-它会创建一个临时库，在其中执行场景的语句，之后删除该库。“探索”和“建议修复”会这样做数百次。它不会修改任何设置或其他库。</translation>
-    </message>
-    <message>
-        <source>Run there</source>
-        <translation>在那里运行</translation>
     </message>
 </context>
 <context>
@@ -6162,6 +6194,42 @@ It creates a scratch schema, runs the scenario's statements there, and drops the
     <message>
         <source>Reproduce, to test fixes</source>
         <translation>复现，以测试修复</translation>
+    </message>
+    <message>
+        <source>The scenario is not saved</source>
+        <translation>场景尚未保存</translation>
+    </message>
+    <message>
+        <source>Not even a draft of the scenario could be kept. %1</source>
+        <translation>连场景的草稿也无法保存。%1</translation>
+    </message>
+    <message>
+        <source>Quit and lose it</source>
+        <translation>退出并丢弃</translation>
+    </message>
+    <message>
+        <source>Run on your server?</source>
+        <translation>在你的服务器上运行？</translation>
+    </message>
+    <message>
+        <source>LockScope is about to write to %1.
+
+It creates a scratch schema, runs the scenario&apos;s statements there, and drops the schema afterwards. Explore and Suggest fix do so hundreds of times. It changes no setting and no other schema.</source>
+        <translation>LockScope 即将写入 %1。
+
+它会创建一个临时库，在其中执行场景的语句，之后删除该库。“探索”和“建议修复”会这样做数百次。它不会修改任何设置或其他库。</translation>
+    </message>
+    <message>
+        <source>Run there</source>
+        <translation>在那里运行</translation>
+    </message>
+    <message>
+        <source>Another program has changed %1 since it was opened here.</source>
+        <translation>%1 在此打开之后已被其他程序修改。</translation>
+    </message>
+    <message>
+        <source>Overwrite it</source>
+        <translation>覆盖</translation>
     </message>
 </context>
 </TS>

@@ -20,7 +20,7 @@ protected:
         std::ofstream(path(name)) << text;
         return path(name);
     }
-    static std::string uri() { return "mysql://root@localhost?socket=" + test::sharedServer().observer.socket; }
+    static std::string uri() { return test::uriOf(test::sharedServer()); }
     static std::string ask(const std::string& query) { return Connection(test::sharedServer().observer).value(query); }
     static test::ProgramResult run(Strings arguments)
     {

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "core/capture/recorder.h"
-#include "core/server/platform.h"
+#include "core/platform/private_folder.h"
+#include "core/platform/system.h"
+#include "core/sql/lexer.h"
 #include "core/store/recording_file.h"
 #include "tests/support/support.h"
 
@@ -13,11 +15,12 @@ namespace lockscope::test {
 /// A schema with two tables, and an application's connections to it.
 class Shop {
 public:
-    explicit Shop(Endpoint endpoint) : server(std::move(endpoint)), root(server)
+    explicit Shop(Endpoint endpoint, std::string name = "shop_" + platform::randomHex(6))
+        : server(std::move(endpoint)), root(server), schema(std::move(name))
     {
         keepHistory(true);
-        root.query("CREATE DATABASE " + schema);
-        root.query("USE " + schema);
+        root.query("CREATE DATABASE " + sql::quoteName(schema));
+        root.query("USE " + sql::quoteName(schema));
         root.query("CREATE TABLE wallet (id INT PRIMARY KEY, owner VARCHAR(20) NOT NULL, balance INT NOT NULL, UNIQUE "
                    "KEY by_owner (owner))");
         root.query(
@@ -30,7 +33,7 @@ public:
         try {
             for (const auto& client : clients)
                 root.attempt(fmt::format("KILL {}", client.id()));
-            root.query("DROP DATABASE " + schema);
+            root.query("DROP DATABASE " + sql::quoteName(schema));
         } catch (const Error&) {
             // The test has stopped the server.
             return;
@@ -49,7 +52,7 @@ public:
     Connection& client(const Strings& statements = {})
     {
         auto& connection = clients.emplace_back(server);
-        connection.query("USE " + schema);
+        connection.query("USE " + sql::quoteName(schema));
         connection.query("SET innodb_lock_wait_timeout = 600");
         for (const auto& statement : statements)
             connection.query(statement);
@@ -93,7 +96,7 @@ public:
 
     Endpoint server;
     Connection root;
-    std::string schema = "shop_" + platform::randomHex(6);
+    std::string schema;
     std::list<Connection> clients;
 };
 

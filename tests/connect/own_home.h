@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/platform/private_folder.h"
 #include "core/server/installed.h"
-#include "core/server/platform.h"
 
 #include <QByteArray>
 

@@ -89,6 +89,13 @@ TEST_P(ExploreEverywhere, FindsWrongDataWithNoCheckWritten)
     }
 }
 
+TEST_F(Explore, AStatementThatCannotRunProvesNothing)
+{
+    const auto found = explore(bench, onStock("A: UPDATE stock SET m = 1; B: UPDATE stock SET n = 2;"));
+    EXPECT_FALSE(found.complete);
+    EXPECT_TRUE(contains(join(found.gaps, " "), "Unknown column 'm'"));
+}
+
 ON_EVERY_SERVER(ExploreEverywhere);
 
 TEST_F(Explore, GeneratedIdsAndTimesAreNoAnomaly)

@@ -4,6 +4,7 @@
 
 #include <gtest/gtest.h>
 
+#include "core/graph/dot.h"
 #include <future>
 
 namespace lockscope {

@@ -1,9 +1,17 @@
+#include "core/platform/private_folder.h"
 #include "core/replay/replayer.h"
+#include "core/report/text_file.h"
+#include "core/store/recording_file.h"
 #include "tests/gui/window_fixture.h"
 #include "ui/capture/capture_panel.h"
+#include "ui/state/recent_files.h"
 
+#include <QAction>
 #include <QApplication>
 #include <QTest>
+#include <QThread>
+
+#include <future>
 
 namespace lockscope::test {
 namespace {
@@ -28,7 +36,7 @@ TEST_P(Closing, DuringAJobLeavesNothingOnTheServer)
 {
     const auto schemas = rowsOf("SHOW DATABASES");
     launch(Server::at(sharedServer().observer));
-    withDialog([&] { openText(endless); }, [&](QWidget* dialog) { click("runThere", dialog); });
+    withDialog([&] { openText(endless); }, [&](QWidget* dialog) { click("confirm", dialog); });
     QApplication::setActiveWindow(window.get());
     QTest::keyClick(window.get(), GetParam());
     ASSERT_TRUE(until([] { return sleepers() > 0; }));
@@ -53,6 +61,113 @@ TEST_F(Window, CancelsASearchAndClosesWhileReading)
     // Results that were on their way must find that their window has gone.
     QCoreApplication::processEvents();
     EXPECT_FALSE(QApplication::activeWindow());
+}
+
+class ClosingOnAReport : public Window {
+protected:
+    /// Its file is written only as fast as the test lets its frames through.
+    void openGated()
+    {
+        Recording recording{.source = Source::Report,
+                            .moments = {{MomentKind::Waits}, {MomentKind::Waits}},
+                            .frames = {std::make_shared<Frame>(), nullptr}};
+        recording.loadFrame = [open = gate.get_future().share()](const Recording&, int) {
+            if (QThread::currentThread() != QCoreApplication::instance()->thread())
+                open.wait();
+            return std::make_shared<const Frame>();
+        };
+        openFile(casePath("reports/delayed_task.mysql-8.4.txt"));
+        document().open(recording);
+    }
+    void startWriting(const char* action, const QString& name)
+    {
+        withDialog([&] { window->findChild<QAction*>(action)->trigger(); },
+                   [&](QWidget* dialog) { saveTo(dialog, folder.filePath(name)); });
+    }
+
+    std::promise<void> gate;
+};
+
+TEST_F(ClosingOnAReport, WaitsForASaveAndAnExport)
+{
+    openGated();
+    startWriting("save", "kept.lockscope");
+    startWriting("export", "kept.md");
+    EXPECT_FALSE(window->close());
+    gate.set_value();
+    EXPECT_TRUE(until([&] { return !window->isVisible(); }));
+    EXPECT_EQ(openRecording(folder.filePath("kept.lockscope").toStdString()).size(), 2);
+    EXPECT_GT(QFileInfo(folder.filePath("kept.md")).size(), 0);
+}
+
+TEST_F(ClosingOnAReport, StaysOpenWhenTheSaveFails)
+{
+    openGated();
+    startWriting("save", "kept.lockscope");
+    EXPECT_FALSE(window->close());
+    EXPECT_TRUE(until([&] { return !QDir(folder.path()).isEmpty(QDir::Files | QDir::Hidden); }));
+    QDir(folder.path()).mkdir("kept.lockscope");
+    gate.set_value();
+    EXPECT_TRUE(shows("notice", "Cannot write"));
+    EXPECT_TRUE(window->isVisible());
+}
+
+TEST_F(ClosingOnAReport, EndsTheReadingOfDefinitionsAndAReproductionWithTheirSandbox)
+{
+    const auto sandboxes = [] {
+        const platform::PrivateFolder own;
+        return QDir(own.path().parent_path()).entryList({"lockscope-run-*"}).size();
+    };
+    const platform::PrivateFolder temporary;
+    const auto usual = qgetenv("TMPDIR");
+    window.reset();
+    qputenv("TMPDIR", temporary.path().c_str());
+    for (const bool reproducing : {false, true}) {
+        launch();
+        openFile(casePath("reports/delayed_task.mysql-8.4.txt"));
+        withDialog([&] { press(Qt::Key_D, Qt::ControlModifier); },
+                   [](QWidget* dialog) { pasteInto(dialog, readCase("incidents/delayed_task.sql")); });
+        if (reproducing) {
+            EXPECT_TRUE(shows("notice", "table definition"));
+            press(Qt::Key_F8);
+            find("cancel", find("reproduceDock"));
+        }
+        EXPECT_TRUE(until([&] { return sandboxes() > 1; }));
+        window.reset();
+        EXPECT_EQ(sandboxes(), 1);
+    }
+    usual.isEmpty() ? qunsetenv("TMPDIR") : qputenv("TMPDIR", usual);
+}
+
+TEST_F(Window, KeepsAScenarioThatHasNoFileAsADraft)
+{
+    withDialog([&] { click("transactionsTile"); },
+               [](QWidget* dialog) { pasteInto(dialog, "CREATE TABLE only_here (a INT);"); });
+    launch();
+    EXPECT_TRUE(contains(readWholeFile(ui::recentFiles().value(0).toStdString(), 1000), "only_here"));
+}
+
+TEST_F(Window, AsksBeforeSavingOverAnotherProgramsChange)
+{
+    openText(endless);
+    QFile file(folder.filePath("scenario.sql"));
+    ASSERT_TRUE(file.open(QIODevice::ReadWrite) && file.resize(3) &&
+                file.setFileTime(QDateTime::currentDateTime().addDays(1), QFile::FileModificationTime));
+    withDialog([&] { press(Qt::Key_S, Qt::ControlModifier); }, [](QWidget* dialog) { dialog->close(); });
+    EXPECT_EQ(QFileInfo(file).size(), 3);
+    withDialog([&] { press(Qt::Key_S, Qt::ControlModifier); }, [&](QWidget* dialog) { click("confirm", dialog); });
+    EXPECT_EQ(QFileInfo(file.fileName()).size(), endless.size());
+}
+
+TEST_F(Window, CancelsASlowSetup)
+{
+    QFile file(folder.filePath("slow.sql"));
+    ASSERT_TRUE(file.open(QIODevice::WriteOnly) && file.write("-- setup\nDO SLEEP(1000);\n-- steps\nA: DO 1;") > 0 &&
+                file.flush());
+    window->open({file.fileName()});
+    ASSERT_TRUE(until([&] { return window->debugger().busy(); }));
+    press(Qt::Key_F5, Qt::ShiftModifier);
+    EXPECT_TRUE(shows("notice", "Cancelled before"));
 }
 
 TEST_F(Window, CapturesAWaitAndKeepsItWhenClosed)

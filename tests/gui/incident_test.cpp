@@ -13,20 +13,6 @@
 namespace lockscope::test {
 namespace {
 
-void pasteInto(QWidget* dialog, const std::string& text)
-{
-    QApplication::clipboard()->setText(QString::fromStdString(text));
-    QTest::keyClick(dialog->findChild<QPlainTextEdit*>(), Qt::Key_V, Qt::ControlModifier);
-    QTest::mouseClick(dialog->findChild<QWidget*>("accept"), Qt::LeftButton);
-}
-
-void saveTo(QWidget* dialog, const QString& path)
-{
-    auto* name = dialog->findChild<QLineEdit*>("fileNameEdit");
-    name->setText(path);
-    QTest::keyClick(name, Qt::Key_Return);
-}
-
 TEST_F(Window, ReadsAPastedReportAndDecodesItsKeys)
 {
     withDialog([&] { click("pasteTile"); },

@@ -169,7 +169,7 @@ TEST_F(Window, AsksBeforeTheFirstWriteToTheUsersServer)
     EXPECT_TRUE(shows("noticeText", "Nothing was run"));
     EXPECT_FALSE(window->debugger().live());
     withDialog([&] { press(Qt::Key_F5, Qt::ControlModifier | Qt::ShiftModifier); },
-               [&](QWidget* dialog) { click("runThere", dialog); });
+               [&](QWidget* dialog) { click("confirm", dialog); });
     awaitRecording();
     press(Qt::Key_F10);
     EXPECT_TRUE(shows("headline", "A runs step 1"));

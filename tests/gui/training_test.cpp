@@ -37,6 +37,22 @@ TEST_F(Window, TypesInConsolesAndBranches)
     EXPECT_EQ(mapped(document().recording().steps, &StepRecord::session), (Strings{"A", "A", "A", "C"}));
 }
 
+TEST_F(Window, GoesOnAfterAStatementThatMayNotRunOnTheUsersServer)
+{
+    launch(Server::at(sharedServer().observer));
+    withDialog([&] { click("emptyConsolesTile"); }, [&](QWidget* dialog) { click("confirm", dialog); });
+    awaitRecording();
+    for (const auto* sql : {"FLUSH LOGS", "SELECT 6 * 7"}) {
+        auto* line = find("console:A");
+        line->setFocus();
+        QTest::keyClick(line, Qt::Key_A, Qt::ControlModifier);
+        QTest::keyClicks(line, sql);
+        press(Qt::Key_Return);
+    }
+    EXPECT_TRUE(shows("consoleAnswer", "(42)"));
+    EXPECT_EQ(document().recording().steps.size(), 1U);
+}
+
 TEST_F(Window, TakesALessonInPredictMode)
 {
     click("lesson:delayed-task");

@@ -3,7 +3,9 @@
 #include "ui/views/timeline.h"
 
 #include <QApplication>
+#include <QClipboard>
 #include <QLabel>
+#include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QScrollArea>
 #include <QSettings>
@@ -44,6 +46,20 @@ QString textOf(const QWidget* widget)
 bool until(const std::function<bool()>& condition)
 {
     return QTest::qWaitFor(condition, qEnvironmentVariableIsSet("LOCKSCOPE_SCREENSHOTS") ? 20'000 : 300'000);
+}
+
+void pasteInto(QWidget* dialog, const std::string& text)
+{
+    QApplication::clipboard()->setText(QString::fromStdString(text));
+    QTest::keyClick(dialog->findChild<QPlainTextEdit*>(), Qt::Key_V, Qt::ControlModifier);
+    QTest::mouseClick(dialog->findChild<QWidget*>("accept"), Qt::LeftButton);
+}
+
+void saveTo(QWidget* dialog, const QString& path)
+{
+    auto* name = dialog->findChild<QLineEdit*>("fileNameEdit");
+    name->setText(path);
+    QTest::keyClick(name, Qt::Key_Return);
 }
 
 void Window::SetUp()

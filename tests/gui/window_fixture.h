@@ -11,6 +11,11 @@ namespace lockscope::test {
 /// Runs the event loop until the condition holds. The limit only keeps a broken test from hanging.
 [[nodiscard]] bool until(const std::function<bool()>& condition);
 
+/// Answers a dialog that asks for a text.
+void pasteInto(QWidget* dialog, const std::string& text);
+/// Answers a dialog that asks for a file's name.
+void saveTo(QWidget* dialog, const QString& path);
+
 /// The real main window, used as a person would: with the mouse and the keyboard.
 class Window : public testing::Test {
 protected:

@@ -1,3 +1,4 @@
+#include "core/load/definitions.h"
 #include "core/load/load.h"
 #include "core/store/recording_file.h"
 #include "tests/load/scratch_file.h"

@@ -1,4 +1,5 @@
 #include "core/load/load.h"
+#include "core/model/describe.h"
 #include "core/store/codec.h"
 #include "tests/support/support.h"
 
@@ -83,6 +84,16 @@ one is left: SELECT MIN(name) FROM person;
     const auto hidden = masked(recording);
     EXPECT_TRUE(contains(hidden.scenario, "VARCHAR(20)"));
     EXPECT_EQ(hidden.moment(1).headline, recording.moment(1).headline);
+}
+
+TEST_F(Masking, HidesCommentsAndCutNumbersInAHeadlineAndKeysInChinese)
+{
+    const auto statement =
+        "UPDATE t /* for Zebulon */ SET v = 1 -- by Yorick\nWHERE " + std::string(52, 'c') + " = 7700112233445566";
+    Recording capture{.source = Source::Capture, .steps = {{1, "#7", statement}}, .warnings = {"键'Xanthe'被锁"}};
+    capture.append({MomentKind::Step, 1, -1, statementHeadline("#7", statement)}, {});
+    expectHidden(capture, {"Zebulon", "Yorick", "770011", "Xanthe"});
+    EXPECT_TRUE(masked(capture).moment(0).headline.starts_with("#7: UPDATE t SET v = "));
 }
 
 TEST_F(Masking, HidesAllOfACapture)

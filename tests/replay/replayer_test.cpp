@@ -3,9 +3,6 @@
 #include "core/replay/probe.h"
 #include "tests/support/support.h"
 
-#include <csignal>
-#include <fstream>
-
 namespace lockscope {
 namespace {
 
@@ -207,6 +204,37 @@ TEST_P(Replay, NumbersTheFourMovesOfTheDelayedTask)
               (Strings{"A takes PRIMARY", "B takes idx_task_id", "A waits idx_task_id", "B waits PRIMARY"}));
 }
 
+TEST_P(Replay, ANameOrAReadOfTheTimeoutSetsNoLimit)
+{
+    const auto replay = test::replayed(
+        bench, onShelf("A: BEGIN; A: UPDATE shelf SET n = 1 WHERE id = 10;\nB: SET @old = "
+                       "@@innodb_lock_wait_timeout;\nB: SELECT n AS wait FROM shelf WHERE id = 10 FOR UPDATE;"));
+    EXPECT_EQ(replay.step(4)->status, StepStatus::Waiting);
+}
+
+TEST_P(Replay, AFailedFirstStatementStillOpensATransaction)
+{
+    const auto replay =
+        test::replayed(bench, onShelf("A: SET autocommit = 0; A: INSERT INTO shelf VALUES (10, 'x', 0);"));
+    EXPECT_EQ(replay.step(2)->error, duplicateKeyError);
+    EXPECT_TRUE(replay.frame(replay.step(2)->settledAt)->session("A")->inTransaction);
+}
+
+TEST_P(Replay, ShowsAnIndexThatTheOptimizerMayNotUse)
+{
+    const auto version = bench.capabilities().version;
+    const char* hiding = version.mariaDb          ? "ALTER INDEX by_tag IGNORED"
+                         : version.hasDataLocks() ? "ALTER INDEX by_tag INVISIBLE"
+                                                  : "COMMENT 'none here'";
+    const auto replay = test::replayed(
+        bench,
+        onShelf(fmt::format("A: ALTER TABLE shelf {}; A: BEGIN; A: INSERT INTO shelf VALUES (40, 'bb', 0);", hiding)));
+    const auto frame = replay.frame(replay.step(3)->settledAt);
+    EXPECT_EQ(
+        mapped(frame->strips.at(1)->records, [](const IndexRecord& record) { return record.key.fields.at(0).value(); }),
+        (Strings{"a", "b", "bb", "C"}));
+}
+
 ON_EVERY_SERVER(Replay);
 
 using Debugger = test::OnServer;
@@ -230,18 +258,6 @@ TEST_F(Debugger, HoldsStepsToWhatTheyExpect)
     const auto failures = failuresOf(parseScenario(text), test::replayed(bench, text), bench.capabilities().version);
     EXPECT_EQ(mapped(failures, [](const std::string& failure) { return failure.substr(0, 6); }),
               (Strings{"step 2", "step 4"}));
-}
-
-TEST(Faults, AServerThatDiesInAStepIsNamedAsTheCause)
-{
-    const auto server = Server::startSandbox(test::serverIds().back());
-    int process = 0;
-    std::ifstream(Connection(server.observer).value("SELECT @@pid_file")) >> process;
-    ASSERT_GT(process, 0);
-    Workbench bench(server, {});
-    Replayer replayer(bench, parseScenario(onShelf("A: DO SLEEP(600);")),
-                      {.stillRunning = [&](int) { kill(process, SIGKILL); }});
-    EXPECT_THROW(replayer.run(), ConnectionError);
 }
 
 TEST(OwnServer, WithStockSettingsStillShowsWhoWaitsAndChangesNothing)

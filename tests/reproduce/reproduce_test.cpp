@@ -1,4 +1,4 @@
-#include "core/load/load.h"
+#include "core/load/definitions.h"
 #include "core/report/parser.h"
 #include "core/reproduce/reproducer.h"
 #include "core/sql/statement.h"

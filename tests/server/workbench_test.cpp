@@ -60,10 +60,14 @@ TEST(OwnServer, KeepsAScenarioInsideItsSchemaAndDropsIt)
         for (const char* outside :
              {"DELETE FROM shop.t", "DELETE FROM `shop` . t", "USE shop", "SET a = 1, GLOBAL max_connections = 5",
               "SET @@global.max_connections = 5", "DROP DATABASE shop", "/*!50000 DROP SCHEMA shop */",
-              "PREPARE s FROM 'DELETE FROM shop.t'", "PREPARE s FROM @text", "CREATE USER x", "CALL shop.p()"})
+              "PREPARE s FROM 'DELETE FROM shop.t'", "PREPARE s FROM @text", "CREATE USER x", "CALL shop.p()",
+              R"(DELETE FROM "shop".t)", "CREATE PROCEDURE p() DROP DATABASE shop",
+              "CREATE PROCEDURE p() BEGIN DO 1; IF 1 THEN FLUSH LOGS; END IF; END",
+              "CREATE PROCEDURE p() BEGIN PREPARE s FROM @text; END", "EXECUTE IMMEDIATE 'USE ' 'shop'"})
             EXPECT_THROW(bench.requireContained(outside, 1), ScenarioError) << outside;
         for (const char* inside :
-             {"SELECT shop.id FROM shop", "SELECT 'shop.t'", "SELECT @@global.autocommit", "CREATE TABLE user (a INT)"})
+             {"SELECT shop.id FROM shop", "SELECT 'shop.t'", "SELECT @@global.autocommit", "CREATE TABLE user (a INT)",
+              "CREATE PROCEDURE p() BEGIN SELECT CASE WHEN a THEN stop END FROM (SELECT 1) t; END"})
             EXPECT_NO_THROW(bench.requireContained(inside, 1)) << inside;
         bench.prepare({{"CREATE TABLE t (a INT)"}});
         EXPECT_EQ(scratchSchemas(server), "1");

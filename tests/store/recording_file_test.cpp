@@ -1,4 +1,5 @@
-#include "core/server/platform.h"
+#include "core/platform/private_folder.h"
+#include "core/platform/system.h"
 #include "core/store/codec.h"
 #include "core/store/database.h"
 #include "core/store/layout.h"

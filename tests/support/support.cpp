@@ -6,6 +6,7 @@
 #include <QProcess>
 
 #include <csignal>
+#include <fstream>
 #include <thread>
 
 namespace lockscope::test {
@@ -67,6 +68,19 @@ const Server& sharedServer(const std::string& id)
     return sharedServers().at(chosen);
 }
 
+std::string uriOf(const Server& server)
+{
+    return "mysql://root@localhost?socket=" + server.observer.socket;
+}
+
+void killServer(const Server& server)
+{
+    int process = 0;
+    std::ifstream(std::filesystem::path(server.observer.socket).replace_filename("pid")) >> process;
+    ASSERT_GT(process, 0);
+    kill(process, SIGKILL);
+}
+
 Recording replayed(Workbench& bench, std::string_view scenario)
 {
     Replayer replayer(bench, parseScenario(scenario));
@@ -83,13 +97,14 @@ bool eventually(const std::function<bool()>& condition)
     return false;
 }
 
-ProgramResult runProgram(const Strings& arguments, const std::string& input)
+ProgramResult runProgram(const Strings& arguments, const std::string& input, const Strings& wrapper)
 {
     QProcess process;
     QStringList list;
-    for (const auto& argument : arguments)
-        list << QString::fromStdString(argument);
-    process.start(LOCKSCOPE_PROGRAM, list);
+    for (const auto& words : {wrapper, {LOCKSCOPE_PROGRAM}, arguments})
+        for (const auto& word : words)
+            list << QString::fromStdString(word);
+    process.start(list.first(), list.mid(1));
     process.write(QByteArray::fromStdString(input));
     process.closeWriteChannel();
     process.waitForFinished(-1);

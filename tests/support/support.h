@@ -20,6 +20,11 @@ Strings serverIds();
 /// A sandbox that the tests of this program share. Without an id, the preferred server's.
 const Server& sharedServer(const std::string& id = {});
 
+/// For `--server`.
+std::string uriOf(const Server& server);
+/// Ends a sandbox as a crash would.
+void killServer(const Server& server);
+
 Recording replayed(Workbench& bench, std::string_view scenario);
 
 /// Polls until the condition holds. The limit only keeps a broken test from hanging.
@@ -31,8 +36,8 @@ struct ProgramResult {
     std::string errors;
 };
 
-/// Runs the built `lockscope`.
-ProgramResult runProgram(const Strings& arguments, const std::string& input = {});
+/// Runs the built `lockscope`, through a program such as `env` if there is a wrapper.
+ProgramResult runProgram(const Strings& arguments, const std::string& input = {}, const Strings& wrapper = {});
 
 /// A test that runs on the preferred server.
 class OnServer : public testing::Test {

@@ -34,7 +34,13 @@ void SearchPanel::changeEvent(QEvent*)
 {
     if (std::exchange(m_theme, &theme()) != &theme() && m_results->count() > 0)
         QMetaObject::invokeMethod(
-            this, [this] { recolour(); }, Qt::QueuedConnection);
+            this,
+            [this] {
+                const auto status = m_status->text();
+                recolour();
+                setStatus(status);
+            },
+            Qt::QueuedConnection);
 }
 
 void SearchPanel::setAction(const QString& text)

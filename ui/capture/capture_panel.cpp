@@ -91,7 +91,10 @@ void CapturePanel::connectParts()
                 m_document.select(name.empty() ? Selection() : Selection::ofSession(name));
         });
     }
-    connect(&m_document, &Document::opened, this, [this] { m_attached = m_opening; });
+    connect(&m_document, &Document::opened, this, [this] {
+        m_attached = m_opening;
+        m_building.cancel();
+    });
     // Queued, since a change can come from a row that the refresh replaces.
     connect(
         &m_document, &Document::changed, this,
@@ -108,7 +111,7 @@ void CapturePanel::start(const Endpoint& endpoint, std::string path)
     path = path.empty() ? newCapturePath() : path;
     m_path = qs(path);
     m_attached = false;
-    m_opening = true;
+    m_awaitingFirst = true;
     m_picked.clear();
     m_sessions->forget();
     m_live.start(endpoint, {path});
@@ -127,7 +130,7 @@ void CapturePanel::showLive()
 
 void CapturePanel::takeGrowth(int dropped)
 {
-    if (m_opening) {
+    if (std::exchange(m_awaitingFirst, false)) {
         Q_EMIT recordingTo(m_path);
         showLive();
     } else if (m_attached) {
@@ -197,7 +200,7 @@ void CapturePanel::showHeading()
     m_summary->setText(parts.join(" · "));
     m_summary->setToolTip(running() || m_attached ? plainTip(tr("Recorded in %1").arg(m_path).toStdString())
                                                   : QString());
-    m_present->setVisible(running() && !m_opening && !(m_attached && m_document.atLast()));
+    m_present->setVisible(running() && !m_awaitingFirst && !(m_attached && m_document.atLast()));
     for (auto* button : {m_killQuery, m_killConnection, m_stop})
         button->setVisible(running());
     m_save->setEnabled(showsCapture() && lastIncident(m_document.recording()) >= 0);
@@ -251,12 +254,7 @@ void CapturePanel::kill(KillScope scope)
         lines.push_back(tr("Its last statements:\n").toStdString() +
                         join({all.end() - std::min(std::ssize(all), mostShown), all.end()}, "\n"));
     }
-    QMessageBox box(QMessageBox::NoIcon, title, printable(elide(join(lines, "\n\n"), 3000)), QMessageBox::Cancel, this);
-    box.setTextFormat(Qt::PlainText);
-    const auto* confirm = named(box.addButton(title, QMessageBox::DestructiveRole), "confirm");
-    box.setDefaultButton(QMessageBox::Cancel);
-    box.exec();
-    if (box.clickedButton() != confirm)
+    if (!confirmed(this, title, printable(elide(join(lines, "\n\n"), 3000)), title))
         return;
     m_killing.start([this, endpoint, seen, scope](const Job::Context& job) {
         killSession(endpoint, seen, scope, job.stop());

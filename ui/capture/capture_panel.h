@@ -66,6 +66,7 @@ private:
     Job m_building;
     QString m_path;
     std::string m_picked;
+    bool m_awaitingFirst = false;
     bool m_opening = false;
     bool m_attached = false; ///< The document shows our recording.
     Chip* m_state;

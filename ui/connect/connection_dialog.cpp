@@ -4,6 +4,7 @@
 #include "core/connect/profiles.h"
 #include "core/server/capabilities.h"
 #include "ui/connect/connection_form.h"
+#include "ui/widgets/parts.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -149,6 +150,9 @@ void ConnectionDialog::loadSaved()
 
 void ConnectionDialog::removeSaved()
 {
+    if (!confirmed(this, windowTitle(),
+                   tr("Delete the profile “%1”, and its saved password?").arg(m_saved->currentText()), tr("Delete")))
+        return;
     try {
         profiles::remove(m_saved->currentData(savedNameRole).toString().toStdString());
         m_name->clear();
@@ -162,6 +166,12 @@ void ConnectionDialog::saveProfile()
 {
     const auto name = m_name->text().trimmed().toStdString();
     if (name.empty())
+        return;
+    const bool loaded = m_saved->currentData().toInt() == Profile && m_saved->currentData(savedNameRole) == qs(name);
+    if (!loaded && has(profiles::names(), name) &&
+        !confirmed(this, windowTitle(),
+                   tr("There is already a profile “%1”. Replace it with this connection?").arg(qs(name)),
+                   tr("Replace")))
         return;
     auto options = m_form->options();
     const bool remembers = options.contains("password") && m_remember->isChecked();
@@ -206,6 +216,7 @@ void ConnectionDialog::test(bool thenAccept)
         if (!stop.stop_requested() && isVisible())
             showTrial(watcher->result(), thenAccept);
     });
+    // On the thread pool and not as a Job, so that a silent host holds up neither Cancel nor the next trial.
     watcher->setFuture(QtConcurrent::run([endpoint, stop] {
         try {
             Connection connection(endpoint, stop);

@@ -1,11 +1,12 @@
 #include "ui/editor/scenario_editor.h"
 
+#include "core/platform/files.h"
 #include "ui/editor/scintilla.h"
 #include "ui/widgets/parts.h"
 
 #include <QDateTime>
 #include <QDir>
-#include <QSaveFile>
+
 #include <QStandardPaths>
 
 namespace lockscope::ui {
@@ -31,13 +32,6 @@ public:
 
     QStringList words;
 };
-
-void writeText(const QString& path, const QString& text)
-{
-    QSaveFile file(path);
-    if (!file.open(QIODevice::WriteOnly) || file.write(text.toUtf8()) < 0 || !file.commit())
-        throw Error(ScenarioEditor::tr("Cannot write %1: %2").arg(path, file.errorString()).toStdString());
-}
 
 } // namespace
 
@@ -67,6 +61,10 @@ ScenarioEditor::ScenarioEditor()
     m_text->setAutoCompletionSource(QsciScintilla::AcsAPIs);
     m_text->setAutoCompletionThreshold(3);
     m_text->setAcceptDrops(false);
+    // These keys belong to the window's menus; here they would cut, swap and double lines.
+    for (const auto key : {Qt::Key_L, Qt::Key_T, Qt::Key_D})
+        if (auto* command = m_text->standardCommands()->boundTo((Qt::CTRL | key).toCombined()))
+            command->setKey(0);
     recolour();
 
     auto* row = makeRow({named(makeButton(
@@ -126,13 +124,21 @@ void ScenarioEditor::recolour()
 
 void ScenarioEditor::open(const QString& content, const QString& path)
 {
-    keepDraft();
+    const auto problem = keepDraft();
     m_draft.clear();
+    m_onlyCopy = false;
     m_path = path;
+    m_fileTime = QFileInfo(path).lastModified();
     m_markedStep = 0;
     m_stepLines.clear();
     m_text->markerDeleteAll();
-    m_text->setText(content);
+    if (problem.isEmpty()) {
+        m_text->setText(content);
+    } else {
+        m_text->selectAll();
+        m_text->replaceSelectedText(content);
+        Q_EMIT failed(tr("%1 The scenario that you had not saved comes back with Undo in the editor.").arg(problem));
+    }
     m_text->setModified(false);
     m_idle.stop();
     clearError();
@@ -163,29 +169,47 @@ bool ScenarioEditor::modified() const
 
 void ScenarioEditor::saveAs(const QString& path)
 {
-    writeText(path, text());
+    platform::writeFile(path.toStdString(), text().toStdString());
     m_path = path;
+    m_fileTime = QFileInfo(path).lastModified();
+    m_onlyCopy = false;
     m_text->setModified(false);
     if (!m_draft.isEmpty() && m_draft != path)
         QFile::remove(m_draft);
     m_draft.clear();
 }
 
-void ScenarioEditor::keepDraft()
+bool ScenarioEditor::changedOnDisk() const
 {
-    if (!modified())
-        return;
+    const QFileInfo file(m_path);
+    return file.exists() && file.lastModified() != m_fileTime;
+}
+
+void ScenarioEditor::markAsOnlyCopy()
+{
+    m_onlyCopy = true;
+    keepDraft();
+}
+
+QString ScenarioEditor::keepDraft()
+{
+    if (!modified() && !m_onlyCopy)
+        return {};
     const QDir folder(QStandardPaths::writableLocation(QStandardPaths::AppConfigLocation) + "/drafts");
     const bool isNew = m_draft.isEmpty();
     if (isNew)
         m_draft = folder.filePath(QDateTime::currentDateTime().toString("'unsaved-'yyyy-MM-dd-HHmmss-zzz'.sql'"));
     try {
         folder.mkpath(".");
-        writeText(m_draft, text());
+        platform::writeFile(m_draft.toStdString(), text().toStdString());
         if (isNew)
             Q_EMIT draftKept(m_draft);
+        return {};
     } catch (const Error& error) {
+        if (isNew)
+            m_draft.clear();
         m_problem->setText(qs(error.what()));
+        return qs(error.what());
     }
 }
 

@@ -3,6 +3,7 @@
 #include "core/model/table.h"
 #include "core/scenario/scenario.h"
 
+#include <QDateTime>
 #include <QTimer>
 #include <QWidget>
 
@@ -29,6 +30,12 @@ public:
     bool modified() const;
     /// Throws Error.
     void saveAs(const QString& path);
+    /// Whether another program has written its file since it was opened or saved.
+    bool changedOnDisk() const;
+    /// For a text that took work to make and has no file: it gets a draft even before it is changed.
+    void markAsOnlyCopy();
+    /// Gives the reason when unsaved work could not be kept.
+    QString keepDraft();
 
     /// The scenario as it is written now. Throws ScenarioError, and marks the mistake.
     Scenario parse();
@@ -45,10 +52,11 @@ Q_SIGNALS:
     void saveRequested();
     void breakpointsChanged();
     void draftKept(const QString& path);
+    void failed(const QString& message);
 
 private:
     void check();
-    void keepDraft();
+
     void clearError();
     void toggleBreakpoint(int line);
 
@@ -57,7 +65,9 @@ private:
     QLabel* m_problem;
     QTimer m_idle;
     QString m_path;
+    QDateTime m_fileTime;
     QString m_draft;
+    bool m_onlyCopy = false;
     std::vector<int> m_stepLines;
     int m_markedStep = 0;
 };

@@ -1,7 +1,8 @@
 #include "ui/render/export.h"
 
-#include "core/graph/lock_graph.h"
+#include "core/graph/dot.h"
 #include "core/model/error.h"
+#include "core/platform/files.h"
 #include "ui/render/qt_text.h"
 #include "ui/render/sheet.h"
 
@@ -9,7 +10,6 @@
 #include <QFileInfo>
 #include <QPainter>
 #include <QPdfWriter>
-#include <QSaveFile>
 
 #include <numeric>
 
@@ -121,9 +121,7 @@ void exportRecording(const Recording& recording, const std::string& path, const 
     const auto moments = options.moment ? std::vector{*options.moment}
                                         : mostTelling(recording, exportsDocument(path) ? mostExportedMoments : 1);
     const auto content = writeFormat(recording, formatOf(path), moments, options);
-    QSaveFile file(qs(path));
-    if (!file.open(QIODevice::WriteOnly) || file.write(content) != content.size() || !file.commit())
-        throw Error(say("Cannot write {}: {}", path, file.errorString().toStdString()));
+    platform::writeFile(path, {content.data(), static_cast<std::size_t>(content.size())});
 }
 
 } // namespace lockscope::ui

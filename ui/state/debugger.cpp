@@ -7,6 +7,12 @@
 namespace lockscope::ui {
 namespace {
 
+/// A typed statement was not sent, and the replay is as it was.
+class Refusal : public Error {
+public:
+    using Error::Error;
+};
+
 bool deservesRest(const Moment& moment)
 {
     return moment.kind == MomentKind::Deadlock || moment.kind == MomentKind::InsideStep ||
@@ -53,6 +59,12 @@ struct Debugger::Session {
 
     void play(const Step& typed, int position)
     {
+        try {
+            bench->requireContained(typed.sql, 0);
+            bench->requireContained("DO " + typed.condition, 0);
+        } catch (const ScenarioError& error) {
+            throw Refusal(say("Not sent: {}", error.problem));
+        }
         auto past = replayer->scenario();
         past.steps.clear();
         for (const int number : replayer->history())
@@ -155,6 +167,12 @@ void Debugger::run(std::function<void(Session&)> work, std::function<int(const R
                 Q_EMIT stateChanged();
                 proceed();
             });
+        } catch (const Refusal& refusal) {
+            deliver([this, message = qs(refusal.what())] {
+                m_busy = false;
+                Q_EMIT stateChanged();
+                Q_EMIT failed(message);
+            });
         } catch (const ScenarioError& error) {
             deliver([this, error] {
                 unload();
@@ -234,6 +252,11 @@ void Debugger::interrupt()
     m_moves.clear();
     if (!m_busy)
         return;
+    if (m_document.empty()) {
+        unload();
+        Q_EMIT failed(tr("Cancelled before the tables were set up. Press Restart to try again."));
+        return;
+    }
     m_session->halt = true;
     m_session->cancelStatement = true;
 }

@@ -2,9 +2,6 @@
 
 #include "core/model/error.h"
 #include "core/server/connection.h"
-#include "ui/widgets/parts.h"
-
-#include <QMessageBox>
 
 namespace lockscope::ui {
 
@@ -13,7 +10,10 @@ class Servers::Slot {
 public:
     Server get(const std::string& choice, const std::stop_token& stop)
     {
-        const std::scoped_lock guard(m_mutex);
+        // Another job may be starting the server, which takes seconds.
+        std::unique_lock guard(m_mutex, std::defer_lock);
+        while (!guard.try_lock_for(std::chrono::milliseconds(10)))
+            throwIfStopped(stop);
         const auto id = chooseServer(choice).version.id();
         if (!m_server || m_choice != id || !answers()) {
             m_server.reset();
@@ -35,7 +35,7 @@ private:
         }
     }
 
-    std::mutex m_mutex;
+    std::timed_mutex m_mutex;
     std::string m_choice;
     std::optional<Server> m_server;
 };
@@ -110,24 +110,6 @@ ServerSource Servers::searchSandbox(const std::string& choice) const
 std::function<Server(const std::string&, const std::stop_token&)> Servers::searchSandboxes() const
 {
     return std::bind_front(&Slot::get, m_searchSlot);
-}
-
-bool Servers::mayWrite(QWidget* parent)
-{
-    if (!m_own || m_allowed)
-        return true;
-    QMessageBox question(QMessageBox::Question, tr("Run on your server?"), {}, QMessageBox::Cancel, parent);
-    question.setTextFormat(Qt::PlainText);
-    question.setText(
-        tr("LockScope is about to write to %1.\n\nIt creates a scratch schema, runs the scenario's statements "
-           "there, and drops the schema afterwards. Explore and Suggest fix do so hundreds of times. It "
-           "changes no setting and no other schema.")
-            .arg(qs(m_own->worker.display())));
-    const auto* run = named(question.addButton(tr("Run there"), QMessageBox::AcceptRole), "runThere");
-    question.setDefaultButton(QMessageBox::Cancel);
-    question.exec();
-    m_allowed = question.clickedButton() == run;
-    return m_allowed;
 }
 
 } // namespace lockscope::ui

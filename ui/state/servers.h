@@ -40,8 +40,9 @@ public:
     std::function<Server(const std::string& choice, const std::stop_token&)> searchSandboxes() const;
     const std::shared_ptr<Worker>& searchWorker() const { return m_searchWorker; }
 
-    /// Whether scenarios may run. Before the first write to the user's own server, this asks.
-    bool mayWrite(QWidget* parent);
+    /// Scenarios may run in a sandbox, and on the user's own server once they have agreed.
+    bool writable() const { return !m_own || m_allowed; }
+    void allowWriting() { m_allowed = true; }
 
 Q_SIGNALS:
     /// Another server was chosen.

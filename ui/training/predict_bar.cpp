@@ -42,6 +42,7 @@ void PredictBar::guess(Fate fate)
 {
     m_askedStep = m_debugger.nextStep();
     m_guess = fate;
+    m_reached = m_document.position();
     m_debugger.move(Debugger::Move::Step);
 }
 
@@ -54,6 +55,10 @@ void PredictBar::judge()
     if (!step)
         return;
     if (step->sentAt < 0 || step->sentAt > m_document.position()) {
+        if (std::exchange(m_reached, m_document.position()) > m_document.position() || !m_debugger.canAdvance()) {
+            m_askedStep = 0;
+            return;
+        }
         // The move only reached the aftermath of an earlier step.
         QMetaObject::invokeMethod(
             this, [this] { m_debugger.move(Debugger::Move::Step); }, Qt::QueuedConnection);

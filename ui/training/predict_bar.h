@@ -30,6 +30,7 @@ private:
     QLabel* m_reason;
     Chip* m_verdict;
     QWidget* m_choices;
+    int m_reached = 0;   ///< The furthest moment on the way to the asked step.
     int m_askedStep = 0; ///< The step whose fate was guessed and is not yet known.
     Fate m_guess = Fate::Runs;
     int m_right = 0;

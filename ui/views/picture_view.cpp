@@ -48,7 +48,6 @@ void PictureView::redraw()
             arrange();
             if (moved && ready->focus > 0)
                 reveal({ready->focus - 120, transform().inverted().map(QPointF(0, 30)).y(), 160, 1});
-            Q_EMIT drawn();
         });
     });
 }

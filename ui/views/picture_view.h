@@ -26,7 +26,6 @@ public:
 
 Q_SIGNALS:
     void recordClicked(const lockscope::Lock& record);
-    void drawn();
 
 protected:
     bool viewportEvent(QEvent* event) override;

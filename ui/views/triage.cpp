@@ -123,7 +123,7 @@ void Triage::refresh()
                                              qs(group.pattern), oneLine(join(group.tables, ", ")), qs(group.firstSeen),
                                              qs(group.lastSeen), oneLine(join(group.statements, "  |  "))},
                                    .accent = groupColour(static_cast<std::size_t>(row)),
-                                   .tip = plainTip(join(group.statements, "\n\n"))};
+                                   .tip = [&group] { return join(group.statements, "\n\n"); }};
         });
     chartOverTime();
     chartByTable();

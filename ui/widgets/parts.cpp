@@ -1,5 +1,6 @@
 #include "ui/widgets/parts.h"
 
+#include <QMessageBox>
 #include <QPainter>
 #include <QProgressBar>
 #include <QScrollArea>
@@ -168,6 +169,16 @@ void NoticeBar::present(const QString& text, const char* role)
     style()->polish(this);
     m_text->setText(text.left(2000));
     show();
+}
+
+bool confirmed(QWidget* parent, const QString& title, const QString& text, const QString& action)
+{
+    QMessageBox box(QMessageBox::NoIcon, title, text, QMessageBox::Cancel, parent);
+    box.setTextFormat(Qt::PlainText);
+    const auto* confirm = named(box.addButton(action, QMessageBox::AcceptRole), "confirm");
+    box.setDefaultButton(QMessageBox::Cancel);
+    box.exec();
+    return box.clickedButton() == confirm;
 }
 
 } // namespace lockscope::ui

@@ -106,4 +106,7 @@ private:
     QLabel* m_text;
 };
 
+/// Asks before something that cannot be undone. The text is plain, and Cancel is the default.
+bool confirmed(QWidget* parent, const QString& title, const QString& text, const QString& action);
+
 } // namespace lockscope::ui

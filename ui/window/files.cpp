@@ -1,13 +1,14 @@
 #include "ui/window/files.h"
 
+#include "core/load/definitions.h"
 #include "core/load/load.h"
 #include "core/load/scenario_file.h"
 #include "core/store/recording_file.h"
 #include "ui/connect/connection_dialog.h"
 #include "ui/render/export.h"
+#include "ui/state/recent_files.h"
 #include "ui/widgets/parts.h"
 #include "ui/window/dialogs.h"
-#include "ui/window/start_page.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -41,13 +42,52 @@ Files::Files(Document& document, Servers& servers)
 {
     makeColumn(this, 8, 0)->addWidget(m_progress);
     hide();
-    for (auto* job : {&m_reading, &m_defining, &m_writing}) {
+    for (auto* job : {&m_reading, &m_defining}) {
         connect(job, &Job::failed, this, &Files::failed);
-        connect(job, &Job::ended, this,
-                [this] { setVisible(m_reading.running() || m_defining.running() || m_writing.running()); });
+        connect(job, &Job::ended, this, &Files::hideIfIdle);
         connect(m_progress, &ProgressRow::cancelled, job, &Job::cancel);
+        // A slow read must not take the window from what was opened since.
+        connect(&document, &Document::opened, job, &Job::cancel);
     }
-    connect(&document, &Document::opened, &m_defining, &Job::cancel);
+    connect(m_progress, &ProgressRow::cancelled, this, [this] { std::exchange(m_stopWriting, {}).request_stop(); });
+}
+
+void Files::hideIfIdle()
+{
+    setVisible(m_reading.running() || m_defining.running() || m_writes > 0);
+}
+
+bool Files::closeOnceWritten()
+{
+    m_closing = m_writes > 0;
+    if (m_closing)
+        m_progress->report(tr("The window closes once the file is written…"));
+    return m_closing;
+}
+
+void Files::write(const QString& doing, std::function<void(const std::stop_token&)> work, std::function<void()> done)
+{
+    m_progress->report(doing);
+    show();
+    ++m_writes;
+    m_writer.post([this, work = std::move(work), done = std::move(done), stop = m_stopWriting.get_token()] {
+        auto outcome = done;
+        try {
+            work(stop);
+        } catch (const std::exception& error) {
+            outcome = [this, message = qs(error.what())] {
+                m_closing = false;
+                Q_EMIT failed(message);
+            };
+        }
+        QMetaObject::invokeMethod(this, [this, outcome] {
+            outcome();
+            --m_writes;
+            hideIfIdle();
+            if (m_closing && m_writes == 0)
+                window()->close();
+        });
+    });
 }
 
 void Files::start(Job& job, const QString& doing, std::function<void(const Job::Context&)> work)
@@ -64,8 +104,7 @@ void Files::open(const QStringList& paths)
     const auto doing = tr("Reading %1…").arg(QFileInfo(paths.front()).fileName());
     start(m_reading, doing, [this, paths, doing](const Job::Context& job) {
         const auto files = mapped(paths, &QString::toStdString);
-        const auto kind = kindOfFile(files.front());
-        if (kind == FileKind::Scenario) {
+        if (kindOfFile(files.front()) == FileKind::Scenario) {
             return job.deliver([this, paths, text = qs(readScenarioText(files.front()))] {
                 rememberFile(paths.front());
                 Q_EMIT scenarioRead(text, QFileInfo::exists(paths.front()) ? paths.front() : QString());
@@ -79,9 +118,7 @@ void Files::open(const QStringList& paths)
                 job.deliver([this, doing, fraction] { m_progress->report(doing, fraction); });
         };
         auto recording =
-            kind == FileKind::Recording && files.size() == 1
-                ? openRecording(files.front())
-                : readIncidents(files, {.summaryOnly = isLarge(paths), .progress = progress, .stop = job.stop()});
+            readIncidents(files, {.summaryOnly = isLarge(paths), .progress = progress, .stop = job.stop()});
         job.deliver([this, paths, recording = std::move(recording)] {
             const bool defines = recording.size() == 0 && paths.front().endsWith(".sql") &&
                                  m_document.recording().source == Source::Report;
@@ -178,9 +215,6 @@ void Files::applyCatalog(CatalogSource source)
               Strings warnings;
               auto catalog = source(job.stop(), warnings);
               const auto added = counted(catalog.tables.size(), "table definition", "table definitions");
-              for (const auto& table : shown->catalog->tables)
-                  if (!catalog.table(table.name, table.schema))
-                      catalog.tables.push_back(table);
               job.deliver([this, added, warnings,
                            decoded = withCatalog(*shown, std::make_shared<const Catalog>(std::move(catalog)))] {
                   m_document.select({});
@@ -196,13 +230,15 @@ void Files::askToSave()
         askWhereToSave(window(), tr("Save the recording"), {tr("LockScope recording (*.lockscope)")}, true);
     if (!choice)
         return;
-    start(m_writing, tr("Saving…"), [this, to = *choice, shown = m_document.shared()](const Job::Context& job) {
-        saveRecording(to.masked ? masked(*shown) : *shown, to.path.toStdString());
-        job.deliver([this, to] {
-            rememberFile(to.path);
-            Q_EMIT informed(tr("Saved %1.").arg(to.path));
+    write(
+        tr("Saving…"),
+        [to = *choice, shown = m_document.shared()](const std::stop_token& stop) {
+            saveRecording(to.masked ? masked(*shown) : *shown, to.path.toStdString(), stop);
+        },
+        [this, path = choice->path] {
+            rememberFile(path);
+            Q_EMIT informed(tr("Saved %1.").arg(path));
         });
-    });
 }
 
 void Files::askToExport()
@@ -218,12 +254,12 @@ void Files::askToExport()
     const auto path = choice->path.toStdString();
     const ExportOptions options{exportsDocument(path) ? std::nullopt : std::optional(m_document.position()),
                                 m_document.exclusiveOnly()};
-    start(
-        m_writing, tr("Exporting…"),
-        [this, path, options, mask = choice->masked, shown = m_document.shared()](const Job::Context& job) {
-            exportRecording(mask ? masked(*shown) : *shown, path, {options.moment, options.exclusiveOnly, job.stop()});
-            job.deliver([this, path] { Q_EMIT informed(tr("Exported %1.").arg(qs(path))); });
-        });
+    write(
+        tr("Exporting…"),
+        [path, options, mask = choice->masked, shown = m_document.shared()](const std::stop_token& stop) {
+            exportRecording(mask ? masked(*shown) : *shown, path, {options.moment, options.exclusiveOnly, stop});
+        },
+        [this, path] { Q_EMIT informed(tr("Exported %1.").arg(qs(path))); });
 }
 
 } // namespace lockscope::ui

@@ -23,6 +23,8 @@ public:
     void askForDefinitions();
     void askToSave();
     void askToExport();
+    /// Says whether a file is being written. If so, the window closes after that, unless the write fails.
+    bool closeOnceWritten();
 
 Q_SIGNALS:
     void scenarioRead(const QString& text, const QString& path);
@@ -34,6 +36,9 @@ private:
     using CatalogSource = std::function<Catalog(const std::stop_token&, Strings& warnings)>;
 
     void start(Job& job, const QString& doing, std::function<void(const Job::Context&)> work);
+    /// Unlike a job, a write is ended only by Cancel. `done` runs on the GUI thread.
+    void write(const QString& doing, std::function<void(const std::stop_token&)> work, std::function<void()> done);
+    void hideIfIdle();
     void finishReading(const Recording& recording);
     void addDefinitions(std::function<std::string()> text);
     void applyCatalog(CatalogSource source);
@@ -43,7 +48,10 @@ private:
     ProgressRow* m_progress;
     Job m_reading;
     Job m_defining;
-    Job m_writing;
+    int m_writes = 0;
+    bool m_closing = false;
+    std::stop_source m_stopWriting;
+    Worker m_writer; ///< Last, since it finishes its writes when this is destroyed.
 };
 
 } // namespace lockscope::ui

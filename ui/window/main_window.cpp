@@ -1,6 +1,7 @@
 #include "ui/window/main_window.h"
 
 #include "ui/capture/capture_panel.h"
+#include "ui/state/recent_files.h"
 #include "ui/widgets/parts.h"
 #include "ui/window/files.h"
 #include "ui/window/start_page.h"
@@ -143,6 +144,8 @@ void MainWindow::showState()
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
+    if (m_files->closeOnceWritten() || !m_workspace->mayClose())
+        return event->ignore();
     if (!isFullScreen())
         QSettings().setValue("geometry", saveGeometry());
     m_workspace->rememberPlaces();

@@ -25,7 +25,8 @@ public:
     void open(const QStringList& paths);
 
     Document& document() { return m_document; }
-    const Debugger& debugger() const { return m_debugger; }
+    const Servers& servers() const { return m_servers; }
+    Debugger& debugger() { return m_debugger; }
 
 protected:
     void closeEvent(QCloseEvent* event) override;

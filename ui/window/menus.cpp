@@ -1,14 +1,14 @@
 #include "core/load/scenario_file.h"
+#include "core/scenario/drafting.h"
 #include "ui/capture/capture_panel.h"
 #include "ui/connect/connection_dialog.h"
-#include "ui/editor/drafting.h"
+#include "ui/state/recent_files.h"
 #include "ui/training/legend.h"
 #include "ui/widgets/parts.h"
 #include "ui/window/dialogs.h"
 #include "ui/window/files.h"
 #include "ui/window/main_window.h"
 #include "ui/window/server_button.h"
-#include "ui/window/start_page.h"
 #include "ui/window/workspace.h"
 
 #include <QApplication>
@@ -72,6 +72,7 @@ void MainWindow::addFileMenu()
 {
     auto* menu = menuBar()->addMenu(tr("&File"));
     const auto shown = [this] { return working() && !m_document.empty(); };
+    const auto scenario = [this] { return working() && m_workspace->hasScenario(); };
     auto* home = add(menu, "home", tr("Start pa&ge"), tr("Alt+Home"), [this] {
         showPage(working() || !m_workspace->used() ? static_cast<QWidget*>(m_start) : m_workspace);
     });
@@ -123,7 +124,9 @@ void MainWindow::addFileMenu()
     menu->addSeparator();
     add(
         menu, "saveScenario", tr("&Save the scenario"), QKeySequence::Save, [this] { m_workspace->saveScenario(); },
-        [this] { return working() && m_workspace->hasScenario(); });
+        scenario);
+    add(
+        menu, "saveScenarioAs", tr("Sa&ve the scenario as…"), {}, [this] { m_workspace->saveScenarioAs(); }, scenario);
     add(
         menu, "save", tr("Save the recordin&g…"), tr("Ctrl+Shift+S"), [this] { m_files->askToSave(); }, shown);
     add(
@@ -145,7 +148,7 @@ void MainWindow::askForTransactions()
         return;
     const auto textOf = [](const QPlainTextEdit* text) { return text->toPlainText().toStdString(); };
     showPage(m_workspace);
-    m_workspace->openScenario(qs(writeScenario(interleave(textOf(setup), {textOf(first), textOf(second)}))), {});
+    m_workspace->openUnsaved(qs(writeScenario(interleave(textOf(setup), {textOf(first), textOf(second)}))));
 }
 
 void MainWindow::addRunMenu()

@@ -1,18 +1,16 @@
 #include "ui/window/start_page.h"
 
 #include "core/load/scenario_file.h"
+#include "ui/state/recent_files.h"
 #include "ui/widgets/parts.h"
 
 #include <QAction>
 #include <QFileInfo>
 #include <QPainter>
 #include <QRegularExpression>
-#include <QSettings>
 
 namespace lockscope::ui {
 namespace {
-
-constexpr qsizetype mostRecentFiles = 8;
 
 class Glyph : public QWidget {
 public:
@@ -52,24 +50,6 @@ public:
 };
 
 } // namespace
-
-QStringList recentFiles()
-{
-    auto paths = QSettings().value("recentFiles").toStringList();
-    paths.removeIf([](const QString& path) { return !QFileInfo::exists(path); });
-    return paths;
-}
-
-void rememberFile(const QString& path)
-{
-    const QFileInfo file(path);
-    if (!file.isFile())
-        return;
-    auto paths = recentFiles();
-    paths.prepend(file.absoluteFilePath());
-    paths.removeDuplicates();
-    QSettings().setValue("recentFiles", paths.mid(0, mostRecentFiles));
-}
 
 StartPage::StartPage(const QList<QAction*>& waysIn) : m_recent(new QVBoxLayout)
 {

@@ -6,10 +6,6 @@ class QVBoxLayout;
 
 namespace lockscope::ui {
 
-/// The paths that were opened last, newest first.
-QStringList recentFiles();
-void rememberFile(const QString& path);
-
 /// The first thing that a user sees: the two incidents, the ways in, the lessons and the recent files.
 class StartPage : public QWidget {
     Q_OBJECT

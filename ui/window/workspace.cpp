@@ -1,12 +1,13 @@
 #include "ui/window/workspace.h"
 
+#include "core/scenario/drafting.h"
 #include "ui/advice/explore_panel.h"
 #include "ui/advice/fix_panel.h"
 #include "ui/advice/reproduce_panel.h"
 #include "ui/advice/story.h"
-#include "ui/editor/drafting.h"
 #include "ui/editor/scenario_editor.h"
 #include "ui/render/account.h"
+#include "ui/state/recent_files.h"
 #include "ui/training/compare_dialog.h"
 #include "ui/training/consoles.h"
 #include "ui/training/predict_bar.h"
@@ -16,7 +17,6 @@
 #include "ui/views/timeline.h"
 #include "ui/views/triage.h"
 #include "ui/window/dialogs.h"
-#include "ui/window/start_page.h"
 
 #include <QTabBar>
 
@@ -76,6 +76,8 @@ void Workspace::connectEditor()
     connect(m_editor, &ScenarioEditor::runRequested, this, &Workspace::restart);
     connect(m_editor, &ScenarioEditor::saveRequested, this, &Workspace::saveScenario);
     connect(m_editor, &ScenarioEditor::draftKept, this, rememberFile);
+    // Queued, since opening a document clears the messages.
+    connect(m_editor, &ScenarioEditor::failed, this, &Workspace::failed, Qt::QueuedConnection);
     connect(m_editor, &ScenarioEditor::breakpointsChanged, this,
             [this] { m_debugger.setStepBreakpoints(m_editor->breakpoints()); });
     connect(&m_debugger, &Debugger::played, m_editor, &ScenarioEditor::rewrite);
@@ -130,8 +132,8 @@ void Workspace::setPresenting(bool presenting)
 void Workspace::fitToSource()
 {
     const auto& recording = m_document.recording();
-    const bool triage =
-        !recording.groups.empty() && (recording.deadlocks.size() > 1 || recording.groups.front().count > 1);
+    const bool triage = recording.source != Source::Replay && !recording.groups.empty() &&
+                        (recording.deadlocks.size() > 1 || recording.groups.front().count > 1);
     if (m_centre->isTabVisible(m_centre->indexOf(m_triage)) != triage)
         m_centre->setTabVisible(m_centre->indexOf(m_triage), triage);
     m_centre->tabBar()->setVisible(triage);
@@ -174,13 +176,28 @@ void Workspace::openInSandbox(const QString& text, const std::string& serverId)
 {
     m_opened = false;
     m_servers.useSandboxLike(serverId);
-    openScenario(text, {});
+    openUnsaved(text);
+}
+
+void Workspace::openUnsaved(const QString& text)
+{
+    startAfresh(text, {});
+    m_editor->markAsOnlyCopy();
+    restart();
+}
+
+bool Workspace::mayClose()
+{
+    const auto problem = m_editor->keepDraft();
+    return problem.isEmpty() ||
+           confirmed(window(), tr("The scenario is not saved"),
+                     tr("Not even a draft of the scenario could be kept. %1").arg(problem), tr("Quit and lose it"));
 }
 
 void Workspace::openConsoles()
 {
     startAfresh(qs(writeScenario({})), {});
-    if (m_servers.mayWrite(window()))
+    if (mayWrite())
         replay({});
     showConsoles();
 }
@@ -192,6 +209,20 @@ void Workspace::openRecording(const Recording& recording)
     fitToSource();
     const bool triage = recording.source == Source::Report && m_centre->isTabVisible(m_centre->indexOf(m_triage));
     m_centre->setCurrentWidget(triage ? m_triage : m_pictures);
+}
+
+bool Workspace::mayWrite()
+{
+    if (!m_servers.writable() &&
+        confirmed(
+            window(), tr("Run on your server?"),
+            tr("LockScope is about to write to %1.\n\nIt creates a scratch schema, runs the scenario's statements "
+               "there, and drops the schema afterwards. Explore and Suggest fix do so hundreds of times. It "
+               "changes no setting and no other schema.")
+                .arg(qs(m_servers.own()->worker.display())),
+            tr("Run there")))
+        m_servers.allowWriting();
+    return m_servers.writable();
 }
 
 std::optional<Scenario> Workspace::writtenScenario()
@@ -208,7 +239,7 @@ std::optional<Scenario> Workspace::writtenScenario()
 std::optional<Scenario> Workspace::runnableScenario()
 {
     auto scenario = writtenScenario();
-    if (!scenario || m_servers.mayWrite(window()))
+    if (!scenario || mayWrite())
         return scenario;
     Q_EMIT informed(tr("Nothing was run. Choose a sandbox, or press Restart to be asked again."));
     return std::nullopt;
@@ -298,13 +329,23 @@ void Workspace::showConsoles()
 
 void Workspace::saveScenario()
 {
-    auto path = m_editor->path();
+    const auto& path = m_editor->path();
     if (path.isEmpty())
-        path = askWhereToSave(window(), tr("Save the scenario"), {tr("Scenario (*.sql)")}, false)
-                   .value_or(SaveChoice())
-                   .path;
-    if (path.isEmpty())
-        return;
+        saveScenarioAs();
+    else if (!m_editor->changedOnDisk() ||
+             confirmed(window(), tr("Save the scenario"),
+                       tr("Another program has changed %1 since it was opened here.").arg(path), tr("Overwrite it")))
+        writeScenarioTo(path);
+}
+
+void Workspace::saveScenarioAs()
+{
+    if (const auto choice = askWhereToSave(window(), tr("Save the scenario"), {tr("Scenario (*.sql)")}, false))
+        writeScenarioTo(choice->path);
+}
+
+void Workspace::writeScenarioTo(const QString& path)
+{
     try {
         m_editor->saveAs(path);
         rememberFile(path);

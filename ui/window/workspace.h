@@ -24,6 +24,8 @@ public:
     Workspace(Document& document, Servers& servers, Debugger& debugger);
 
     void openScenario(const QString& text, const QString& path);
+    /// For a scenario that exists nowhere else, and so is kept as a draft.
+    void openUnsaved(const QString& text);
     /// For a scenario that was made from somebody's SQL: it runs in a sandbox, of this version if that is installed.
     void openInSandbox(const QString& text, const std::string& serverId);
     /// Starts from no tables and no steps, with a prompt for each session.
@@ -42,6 +44,9 @@ public:
     void edit();
     void showConsoles();
     void saveScenario();
+    void saveScenarioAs();
+    /// Asks first if closing would lose unsaved work.
+    bool mayClose();
     void setPredicting(bool predicting) { m_predictions->setVisible(predicting); }
     void setPresenting(bool presenting);
 
@@ -55,6 +60,9 @@ private:
     void connectSearches();
     void startAfresh(const QString& text, const QString& path);
     void forgetSearches();
+    void writeScenarioTo(const QString& path);
+    /// Before the first write to the user's own server, this asks.
+    bool mayWrite();
     /// The editor's scenario, if it has no mistake.
     std::optional<Scenario> writtenScenario();
     /// The same, if it may also run on the chosen server.

@@ -1,6 +1,6 @@
 // What watching costs a server. Usage: bench_capture [SANDBOX] [throughput|stall|queue|open]
 
-#include "core/server/platform.h"
+#include "core/platform/private_folder.h"
 #include "core/server/server.h"
 #include "core/store/recording_file.h"
 #include "tests/bench/timing.h"

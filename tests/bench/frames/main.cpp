@@ -2,11 +2,7 @@
 #include "core/model/wait_graph.h"
 #include "core/store/recording_file.h"
 #include "tests/bench/timing.h"
-#include "ui/views/picture_view.h"
-#include "ui/window/main_window.h"
-
-#include <QApplication>
-#include <QTemporaryDir>
+#include "tests/bench/window.h"
 
 #include <random>
 
@@ -44,18 +40,10 @@ Frame randomFrame(std::mt19937& random, int locksEach)
     return frame;
 }
 
-/// Returns once both pictures of the moment are on the screen.
-void settle(ui::MainWindow& window)
+void measureLongRecording(const bench::Screen& screen)
 {
-    const auto views = window.findChildren<ui::PictureView*>();
-    while (window.document().empty() ||
-           std::ranges::any_of(views, [](const auto* view) { return view->drawing() || !view->picture(); }))
-        QApplication::processEvents(QEventLoop::WaitForMoreEvents);
-    QApplication::processEvents();
-}
-
-void measureLongRecording(ui::MainWindow& window, const QString& path)
-{
+    auto& window = *screen.window;
+    const auto path = screen.home.filePath("long.lockscope");
     constexpr int frames = 10'000;
     std::mt19937 random(1);
     Recording recording{.source = Source::Capture, .title = "Benchmark"};
@@ -66,17 +54,14 @@ void measureLongRecording(ui::MainWindow& window, const QString& path)
                           .waiters = 1},
                          randomFrame(random, 12));
     saveRecording(recording, path.toStdString());
-    fmt::print("open {} frames, to the first picture: {:.0f} ms\n", frames, millisecondsOf([&] {
-                   window.open({path});
-                   settle(window);
-               }));
+    fmt::print("open {} frames, to the first picture: {:.0f} ms\n", frames, millisecondsOf([&] { screen.open(path); }));
     for (const bool jumps : {false, true}) {
         std::vector<double> moves;
         std::vector<double> repaints;
         for (int i = 1; i <= 200; ++i) {
             moves.push_back(millisecondsOf([&] {
                 window.document().moveTo(jumps ? static_cast<int>(random() % frames) : i);
-                settle(window);
+                screen.settle();
             }));
             repaints.push_back(millisecondsOf([&] { window.repaint(); }));
         }
@@ -88,40 +73,16 @@ void measureLongRecording(ui::MainWindow& window, const QString& path)
     }
 }
 
-void measureLargeFrame(ui::MainWindow& window, int locks)
-{
-    Frame frame{.sessions = {{"A"}, {"B", Activity::Waiting}}};
-    for (int id = 0; id < locks; ++id)
-        frame.locks.push_back(lockOn("A", 0, id, true));
-    frame.locks.push_back(lockOn("B", 0, locks / 2, false));
-    frame.waits = deriveWaits(frame.locks);
-    Recording recording{.source = Source::Report};
-    recording.append({MomentKind::Waits}, std::move(frame));
-    const double blocked = millisecondsOf([&] { window.document().open(recording); });
-    fmt::print("draw {} locks: {:.0f} ms, of which {:.0f} ms on the GUI thread\n", locks,
-               blocked + millisecondsOf([&] { settle(window); }), blocked);
-}
-
 } // namespace
 
 int main(int argc, char** argv)
 {
     std::setvbuf(stdout, nullptr, _IOLBF, 0);
-    const QTemporaryDir home;
-    qputenv("XDG_CONFIG_HOME", home.path().toUtf8());
-    if (qEnvironmentVariableIsEmpty("DISPLAY"))
-        qputenv("QT_QPA_PLATFORM", "offscreen");
-    std::unique_ptr<QApplication> application;
-    std::unique_ptr<ui::MainWindow> window;
-    fmt::print("window up: {:.0f} ms\n", millisecondsOf([&] {
-                   application = std::make_unique<QApplication>(argc, argv);
-                   window = std::make_unique<ui::MainWindow>();
-                   window->resize(1480, 940);
-                   window->show();
-                   QApplication::processEvents();
-                   window->repaint();
+    std::optional<bench::Screen> screen;
+    fmt::print("window up: {:.0f} ms\n", millisecondsOf([&] { screen.emplace(argc, argv); }));
+    fmt::print("from there to the first step, drawn: {:.0f} ms\n", millisecondsOf([&] {
+                   screen->open("lesson:delayed-task");
+                   screen->step();
                }));
-    measureLongRecording(*window, home.filePath("long.lockscope"));
-    for (const int locks : {10'000, 100'000})
-        measureLargeFrame(*window, locks);
+    measureLongRecording(*screen);
 }

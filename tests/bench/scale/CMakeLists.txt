@@ -1,2 +1,2 @@
 add_executable(bench_scale EXCLUDE_FROM_ALL main.cpp)
-target_link_libraries(bench_scale PRIVATE replay Qt6::Core)
+target_link_libraries(bench_scale PRIVATE ui)

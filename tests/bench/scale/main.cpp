@@ -1,9 +1,10 @@
-// A statement that locks many rows, against the time that the server needs to list those locks; and a warm start.
+// A statement that locks many rows, stepped and drawn in the real window, against the time that the server needs to
+// list those locks.
 
-#include "core/replay/replayer.h"
+#include "core/platform/files.h"
+#include "core/server/connection.h"
 #include "tests/bench/timing.h"
-
-#include <QCoreApplication>
+#include "tests/bench/window.h"
 
 #include <malloc.h>
 
@@ -18,9 +19,11 @@ double megabytesInUse()
     return static_cast<double>(heap.uordblks + heap.hblkhd) / 1e6;
 }
 
-void measure(Workbench& workbench, int rows)
+void measure(const Screen& screen, int rows)
 {
-    const auto scenario = parseScenario(
+    const auto path = screen.home.filePath("big.sql");
+    platform::writeFile(
+        path.toStdString(),
         fmt::format("-- setup\nCREATE TABLE big (id INT PRIMARY KEY, n INT); SET cte_max_recursion_depth = {0};"
                     "INSERT INTO big WITH RECURSIVE c (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM c WHERE i < {0}) "
                     "SELECT i, 0 FROM c;\n"
@@ -29,33 +32,25 @@ void measure(Workbench& workbench, int rows)
     std::vector<double> stepped;
     std::vector<double> listed;
     double memory = 0;
-    for (int round = 0; round < 3; ++round) {
-        Replayer replayer(workbench, scenario);
-        replayer.step();
+    for (int round = 0; round < 5; ++round) {
+        screen.open(path);
+        screen.step();
         const auto before = megabytesInUse();
-        stepped.push_back(millisecondsOf([&] { replayer.step(); }));
+        stepped.push_back(millisecondsOf([&] { screen.step(); }));
         memory = megabytesInUse() - before;
-        listed.push_back(
-            millisecondsOf([&] { workbench.observer().query("SELECT * FROM performance_schema.data_locks"); }));
+        Connection observer(screen.window->servers().forReplay()({}).observer);
+        listed.push_back(millisecondsOf([&] { observer.query("SELECT * FROM performance_schema.data_locks"); }));
     }
-    fmt::print("{:>7} rows: listed in {:.0f} ms, stepped in {:.0f} ms, ratio {:.2f}; the frame takes {:.0f} MB\n", rows,
-               median(listed), median(stepped), median(stepped) / median(listed), memory);
+    fmt::print(
+        "{:>7} rows: listed in {:.0f} ms, stepped and drawn in {:.0f} ms, ratio {:.2f}; the frame takes {:.0f} MB\n",
+        rows, median(listed), median(stepped), median(stepped) / median(listed), memory);
 }
 
 } // namespace
 
 int main(int argc, char** argv)
 {
-    const QCoreApplication application(argc, argv);
-    Workbench workbench(Server::startSandbox("8.4"), {});
+    const Screen screen(argc, argv);
     for (const int rows : {10'000, 100'000})
-        measure(workbench, rows);
-    fmt::print(
-        "From no server to the end of the first step: {:.0f} ms\n", millisecondsOf([] {
-            Workbench fresh(Server::startSandbox("8.4"), {});
-            Replayer(
-                fresh,
-                parseScenario("-- setup\nCREATE TABLE t (id INT PRIMARY KEY);\n-- steps\nA: INSERT INTO t VALUES (1);"))
-                .step();
-        }));
+        measure(screen, rows);
 }

@@ -1,8 +1,8 @@
-#include "ui/editor/drafting.h"
+#include "core/scenario/drafting.h"
 
 #include "core/sql/script.h"
 
-namespace lockscope::ui {
+namespace lockscope {
 
 Scenario interleave(std::string_view setup, const Strings& transactions)
 {
@@ -30,4 +30,4 @@ Scenario withStepMoved(Scenario scenario, int from, int to)
     return scenario;
 }
 
-} // namespace lockscope::ui
+} // namespace lockscope

@@ -1,100 +1,21 @@
-#include "core/server/platform.h"
+#include "core/platform/process.h"
 
 #include "core/model/error.h"
+#include "core/platform/system.h"
 
 #include <array>
 #include <csignal>
-#include <ctime>
 #include <fcntl.h>
-#include <fstream>
 #include <poll.h>
-#include <pwd.h>
-#include <random>
 #include <spawn.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <thread>
 #include <unistd.h>
 
 namespace lockscope::platform {
-namespace {
 
 namespace fs = std::filesystem;
-
-constexpr std::string_view folderPrefix = "lockscope-run-";
-
-std::string lastError()
-{
-    return std::generic_category().message(errno);
-}
-
-fs::path temporaryRoot()
-{
-    // A socket's path has room for about 100 bytes, and the client library reads some characters as options.
-    constexpr std::size_t longestRoot = 64;
-    if (const char* chosen = std::getenv("TMPDIR");
-        chosen && *chosen == '/' && std::string_view(chosen).size() <= longestRoot &&
-        std::string_view(chosen).find_first_of(";={}:") == std::string_view::npos)
-        return chosen;
-    // Memory makes creating tables, which a search does hundreds of times, several times faster.
-    constexpr std::uintmax_t roomNeeded = std::uintmax_t{2} << 30U;
-    std::error_code error;
-    const auto room = fs::space("/dev/shm", error);
-    return !error && room.available >= roomNeeded && access("/dev/shm", W_OK) == 0 ? "/dev/shm" : "/tmp";
-}
-
-/// A folder is abandoned when nobody holds the lock on it. A very new one may just not be locked yet.
-void removeAbandoned(const fs::path& root)
-{
-    constexpr int secondsToLock = 60;
-    std::error_code error;
-    for (const auto& entry : fs::directory_iterator(root, error)) {
-        if (!entry.path().filename().string().starts_with(folderPrefix))
-            continue;
-        const int folder = open(entry.path().c_str(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
-        if (folder < 0)
-            continue;
-        struct stat status {};
-        if (fstat(folder, &status) == 0 && status.st_uid == geteuid() &&
-            (!fs::is_empty(entry.path(), error) || std::time(nullptr) - status.st_mtime > secondsToLock) &&
-            flock(folder, LOCK_EX | LOCK_NB) == 0)
-            fs::remove_all(entry.path(), error);
-        close(folder);
-    }
-}
-
-} // namespace
-
-bool isRoot()
-{
-    return geteuid() == 0;
-}
-
-std::string userName()
-{
-    const auto* entry = getpwuid(geteuid());
-    return entry ? entry->pw_name : "";
-}
-
-std::string machineMark()
-{
-    std::string identity;
-    std::ifstream("/etc/machine-id") >> identity;
-    std::array<char, 256> host{};
-    gethostname(host.data(), host.size() - 1);
-    return fmt::format("{:08x}",
-                       static_cast<std::uint32_t>(std::hash<std::string>()(identity + host.data() + userName())));
-}
-
-std::string randomHex(std::size_t digits)
-{
-    std::random_device source;
-    std::string text;
-    while (text.size() < digits)
-        text += fmt::format("{:08x}", source());
-    return text.substr(0, digits);
-}
 
 fs::path findProgram(const std::string& name)
 {
@@ -127,24 +48,11 @@ std::stop_token stopOnSignals()
     return source.get_token();
 }
 
-PrivateFolder::PrivateFolder()
+Strings underShell(const std::string& script, const std::string& name, const Strings& command)
 {
-    const auto root = temporaryRoot();
-    removeAbandoned(root);
-    auto name = (root / folderPrefix).string() + "XXXXXX";
-    if (!mkdtemp(name.data()))
-        throw Error(say("Cannot make a folder in {}: {}. Set TMPDIR to a folder that you can write to.", root.string(),
-                        lastError()));
-    m_path = name;
-    m_lock = open(name.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    flock(m_lock, LOCK_EX);
-}
-
-PrivateFolder::~PrivateFolder()
-{
-    std::error_code ignored;
-    fs::remove_all(m_path, ignored);
-    close(m_lock);
+    Strings words{"/bin/sh", "-c", script, name};
+    words.insert(words.end(), command.begin(), command.end());
+    return words;
 }
 
 TetheredProcess::TetheredProcess(const Strings& command, const fs::path& log, const fs::path& folderToRemove)
@@ -161,8 +69,9 @@ kill -9 0)";
     std::array<int, 2> heartbeat{};
     if (pipe2(tether.data(), O_CLOEXEC) != 0 || pipe2(heartbeat.data(), O_CLOEXEC) != 0)
         throw Error(say("Cannot start {}: {}.", command.front(), lastError()));
-    Strings arguments{"/bin/sh", "-c", script, "lockscope-tether", folderToRemove.string()};
-    arguments.insert(arguments.end(), command.begin(), command.end());
+    auto arguments = command;
+    arguments.insert(arguments.begin(), folderToRemove.string());
+    arguments = underShell(script, "lockscope-tether", arguments);
     std::vector<char*> argv;
     for (auto& argument : arguments)
         argv.push_back(argument.data());

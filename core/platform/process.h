@@ -5,33 +5,15 @@
 #include <filesystem>
 #include <stop_token>
 
-/// Every call that ties LockScope to Linux, apart from waiting on sockets.
 namespace lockscope::platform {
 
-bool isRoot();
-std::string userName();
-/// A short mark that is the same for this user on this machine, and differs elsewhere.
-std::string machineMark();
-std::string randomHex(std::size_t digits);
 std::filesystem::path findProgram(const std::string& name);
 
 /// Asks for a stop on Ctrl+C, SIGTERM or SIGHUP, so that jobs can clean up. Call it before any thread starts.
 std::stop_token stopOnSignals();
 
-/// A folder that only this user can enter. Making one also removes those that a crashed LockScope left behind.
-class PrivateFolder {
-public:
-    PrivateFolder();
-    ~PrivateFolder();
-    PrivateFolder(const PrivateFolder&) = delete;
-    PrivateFolder& operator=(const PrivateFolder&) = delete;
-
-    const std::filesystem::path& path() const { return m_path; }
-
-private:
-    std::filesystem::path m_path;
-    int m_lock = -1;
-};
+/// A command that runs `script`, with `name` as its `$0` and `command` as its `$@`.
+Strings underShell(const std::string& script, const std::string& name, const Strings& command);
 
 /// A program that cannot outlive this process. A small shell holds a pipe from us; when that closes, however we
 /// ended, it kills the program and removes the folder. Ctrl+C at the terminal does not reach either of them.

@@ -1,0 +1,112 @@
+#include "core/server/containment.h"
+
+#include "core/scenario/scenario.h"
+#include "core/sql/statement.h"
+
+namespace lockscope {
+namespace {
+
+bool changesServer(const sql::Tokens& tokens)
+{
+    if (tokens.size() > 1 && tokens[0].isAny({"CREATE", "ALTER", "DROP", "RENAME"}))
+        for (std::size_t i = 1; i < std::min<std::size_t>(tokens.size(), 4) &&
+                                !tokens[i].isAny({"TABLE", "INDEX", "VIEW", "TRIGGER", "PROCEDURE", "FUNCTION"});
+             ++i)
+            if (tokens[i].isAny({"DATABASE", "SCHEMA", "USER", "ROLE", "INSTANCE", "SERVER", "TABLESPACE"}))
+                return true;
+    if (tokens[0].isAny({"USE", "GRANT", "REVOKE", "FLUSH", "RESET", "PURGE", "KILL", "SHUTDOWN", "RESTART", "INSTALL",
+                         "UNINSTALL", "CHANGE", "STOP", "CLONE", "BACKUP"}) ||
+        (tokens.size() > 1 && tokens[0].isAny({"START", "LOCK", "SET"}) &&
+         tokens[1].isAny({"SLAVE", "REPLICA", "GROUP_REPLICATION", "INSTANCE", "PASSWORD"})))
+        return true;
+    for (std::size_t i = 1; i < tokens.size(); ++i) {
+        const auto text = lower(tokens[i].text);
+        const bool global = tokens[i].isAny({"GLOBAL", "PERSIST", "PERSIST_ONLY"}) || text.starts_with("@@global") ||
+                            text.starts_with("@@persist");
+        if ((global && (tokens[i - 1].is("SET") || (tokens[0].is("SET") && tokens[i - 1].is(",")))) ||
+            tokens[i].isAny({"OUTFILE", "DUMPFILE"}))
+            return true;
+    }
+    return false;
+}
+
+/// Where a statement can begin inside the body of a routine, a trigger or an event.
+bool beginsInnerStatement(const sql::Tokens& tokens, std::size_t i)
+{
+    const auto& before = tokens[i - 1];
+    if (before.isAny({";", "BEGIN", "ROW", "DO", "ATOMIC", "LOOP", "REPEAT", "SQLEXCEPTION", "SQLWARNING", "FOUND"}))
+        return true;
+    // These also stand inside expressions and ALTER, where `CHANGE`, `USE` or `stop` is no statement.
+    return (before.isAny({"THEN", "ELSE", ")", "DETERMINISTIC", "SQL", "DATA", "DEFINER", "INVOKER"}) ||
+            before.kind == sql::TokenKind::String) &&
+           !tokens[i].isAny({"USE", "CHANGE"}) && i + 1 < tokens.size() &&
+           !tokens[i + 1].isAny({"END", "ELSE", "WHEN", ",", "FROM"});
+}
+
+bool holdsStatements(const sql::Tokens& tokens)
+{
+    const auto kind = std::ranges::find_if(tokens, [](const sql::Token& token) {
+        return token.isAny({"PROCEDURE", "FUNCTION", "TRIGGER", "EVENT", "TABLE", "VIEW", "INDEX"});
+    });
+    return tokens[0].isAny({"BEGIN", "IF", "CASE", "LOOP", "WHILE", "REPEAT", "FOR"}) ||
+           (tokens[0].isAny({"CREATE", "ALTER"}) && kind != tokens.end() && !kind->isAny({"TABLE", "VIEW", "INDEX"}));
+}
+
+/// The statement itself, and those in its body.
+std::vector<sql::Tokens> statementsIn(const sql::Tokens& tokens)
+{
+    std::vector<sql::Tokens> statements{tokens};
+    if (!holdsStatements(tokens))
+        return statements;
+    for (std::size_t i = 1; i < tokens.size(); ++i) {
+        const auto first = tokens.begin() + static_cast<std::ptrdiff_t>(i);
+        if (!first->is(";") && beginsInnerStatement(tokens, i))
+            statements.emplace_back(
+                first, std::find_if(first, tokens.end(), [](const sql::Token& token) { return token.is(";"); }));
+    }
+    return statements;
+}
+
+} // namespace
+
+void requireContained(const std::string& statement, const Strings& otherSchemas, int line)
+{
+    const auto tokens = sql::tokenize(statement);
+    if (tokens.empty())
+        return;
+    const auto statements = statementsIn(tokens);
+    if (std::ranges::any_of(statements, changesServer))
+        throw ScenarioError(
+            line, 1, say("this statement would act outside the scratch schema, which is allowed only in the sandbox."));
+    // `shop.id` is a column when the statement has a table or an alias `shop`, and `id` is not among its tables.
+    const auto parsed = sql::analyze(statement);
+    for (std::size_t i = 0; i + 2 < tokens.size(); ++i) {
+        const auto name = tokens[i].value();
+        // Under ANSI_QUOTES, a string before a dot is a name.
+        if ((!tokens[i].isName() && tokens[i].kind != sql::TokenKind::String) || !tokens[i + 1].is(".") ||
+            !containsName(otherSchemas, name))
+            continue;
+        const bool qualifiesColumn =
+            findIf(parsed.tables,
+                   [&](const sql::TableReference& each) { return each.name == name || each.alias == name; }) &&
+            !parsed.uses(tokens[i + 2].value());
+        const bool readsLocks = sameName(name, "performance_schema") && parsed.verb == sql::Verb::Select;
+        if (!qualifiesColumn && !readsLocks)
+            throw ScenarioError(line, 1,
+                                say("this statement names the schema {}. On your own server a scenario has to stay "
+                                    "inside its scratch schema.",
+                                    name));
+    }
+    // Prepared text is a statement too.
+    for (const auto& each : statements) {
+        if (each.size() < 3 || (!each[0].is("PREPARE") && !each[1].is("IMMEDIATE")))
+            continue;
+        if (each.back().kind != sql::TokenKind::String || !each[each.size() - 2].isAny({"FROM", "IMMEDIATE"}))
+            throw ScenarioError(line, 1,
+                                say("a statement that is built at run time cannot be checked to stay inside the "
+                                    "scratch schema. Use the sandbox."));
+        requireContained(each.back().value(), otherSchemas, line);
+    }
+}
+
+} // namespace lockscope

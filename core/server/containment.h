@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/model/text.h"
+
+namespace lockscope {
+
+/// Throws ScenarioError for a statement that would change the server, or reach into one of its other schemas.
+void requireContained(const std::string& statement, const Strings& otherSchemas, int line);
+
+} // namespace lockscope

@@ -1,0 +1,28 @@
+#include "core/server/version.h"
+
+namespace lockscope {
+
+ServerVersion ServerVersion::parse(std::string_view text)
+{
+    const auto parts = split(text.substr(0, text.find_first_not_of("0123456789.")), '.');
+    const auto number = [&](std::size_t i) { return i < parts.size() ? toNumber<int>(parts[i]).value_or(0) : 0; };
+    return {contains(text, "MariaDB"), number(0), number(1), number(2)};
+}
+
+std::string ServerVersion::id() const
+{
+    return fmt::format("{}-{}.{}", mariaDb ? "mariadb" : "mysql", first, second);
+}
+
+std::string ServerVersion::name() const
+{
+    return fmt::format("{} {}.{}.{}", mariaDb ? "MariaDB" : "MySQL", first, second, third);
+}
+
+bool ServerVersion::matches(std::string_view choice) const
+{
+    const auto full = fmt::format("-{}.{}.", id(), third);
+    return contains(full, "-" + lower(choice) + ".") || contains(full, "-" + lower(choice) + "-");
+}
+
+} // namespace lockscope
