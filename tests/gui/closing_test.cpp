@@ -108,7 +108,7 @@ TEST_F(ClosingOnAReport, StaysOpenWhenTheSaveFails)
     EXPECT_TRUE(until([&] { return !QDir(folder.path()).isEmpty(QDir::Files | QDir::Hidden); }));
     QDir(folder.path()).mkdir("kept.lockscope");
     gate.set_value();
-    EXPECT_TRUE(shows("notice", "Cannot write"));
+    EXPECT_TRUE(shows("noticeText", "Cannot write"));
     EXPECT_TRUE(window->isVisible());
 }
 
@@ -128,7 +128,7 @@ TEST_F(ClosingOnAReport, EndsTheReadingOfDefinitionsAndAReproductionWithTheirSan
         withDialog([&] { press(Qt::Key_D, Qt::ControlModifier); },
                    [](QWidget* dialog) { pasteInto(dialog, readCase("incidents/delayed_task.sql")); });
         if (reproducing) {
-            EXPECT_TRUE(shows("notice", "table definition"));
+            EXPECT_TRUE(shows("noticeText", "table definition"));
             press(Qt::Key_F8);
             find("cancel", find("reproduceDock"));
         }
@@ -167,7 +167,7 @@ TEST_F(Window, CancelsASlowSetup)
     window->open({file.fileName()});
     ASSERT_TRUE(until([&] { return window->debugger().busy(); }));
     press(Qt::Key_F5, Qt::ShiftModifier);
-    EXPECT_TRUE(shows("notice", "Cancelled before"));
+    EXPECT_TRUE(shows("noticeText", "Cancelled before"));
 }
 
 TEST_F(Window, CapturesAWaitAndKeepsItWhenClosed)

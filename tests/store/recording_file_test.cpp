@@ -104,7 +104,7 @@ TEST_F(RecordingFile, StoresEveryFieldOfTheModel)
                              Index, ForeignKey, Table, Catalog>),
               0)
         << "A new field needs a name in core/store/layout.h.";
-    EXPECT_EQ(unstored<Frame>, 3) << "Locks, strips and data are parts.";
+    EXPECT_EQ(unstored<Frame>, 4) << "Locks, strips and data are parts, and an unreadable frame is never saved.";
     EXPECT_EQ(unstored<Recording>, 6) << "The catalog, steps, deadlocks, moments and frames have tables.";
 }
 

@@ -152,9 +152,16 @@ void CapturePanel::refresh()
     const auto& status = m_live.status();
     const auto& recording = showsPresent() ? m_live.recording() : m_document.recording();
     const auto& limits = running() && status.problem.empty() ? status.limits : recording.warnings;
-    m_tabs->setTabVisible(m_tabs->indexOf(m_sessions), running());
-    m_tabs->setTabText(m_tabs->indexOf(m_sessions), tr("Sessions (%1)").arg(status.sessions.size()));
-    m_tabs->setTabText(m_tabs->indexOf(m_limits), limits.empty() ? tr("Limits") : tr("Limits (%1)").arg(limits.size()));
+    // Setting a tab lays the whole panel out again, even if nothing changes.
+    const auto showTab = [this](QWidget* page, const QString& title, bool visible) {
+        const int tab = m_tabs->indexOf(page);
+        if (m_tabs->tabText(tab) == title && m_tabs->isTabVisible(tab) == visible)
+            return;
+        m_tabs->setTabVisible(tab, visible);
+        m_tabs->setTabText(tab, title);
+    };
+    showTab(m_sessions, tr("Sessions (%1)").arg(status.sessions.size()), running());
+    showTab(m_limits, limits.empty() ? tr("Limits") : tr("Limits (%1)").arg(limits.size()), true);
     QString paragraphs;
     for (const auto& limit : limits)
         paragraphs += "<p>" + html(limit) + "</p>";

@@ -31,13 +31,18 @@ public:
         const auto& theme = look.theme;
         painter.save();
         painter.translate(m_origin);
+        const auto inSight = [visible = painter.clipBoundingRect().adjusted(-40, -40, 40, 40),
+                              clipped = painter.hasClipping()](const QRectF& area) {
+            return !clipped || visible.intersects(area.adjusted(-1, -1, 1, 1));
+        };
         for (std::size_t i = 0; i < m_clusters.size(); ++i) {
             paintBox(painter, m_clusters[i], 10, theme.raised, theme.border);
             paintText(painter, QRectF(m_clusters[i].topLeft() + QPointF(padding + 2, 3), QSizeF(m_resourceWidth, 20)),
                       oneLine(m_graph.clusters[i]), textFont(11, QFont::DemiBold), theme.muted);
         }
         for (std::size_t i = 0; i < m_resources.size(); ++i)
-            paintResource(painter, i, look);
+            if (inSight(m_resources[i]))
+                paintResource(painter, i, look);
         const bool anyCycle = std::ranges::any_of(m_graph.arrows, &LockGraph::Arrow::onCycle);
         for (const bool onCycle : {false, true}) {
             for (std::size_t i = 0; i < m_lines.size(); ++i) {
@@ -47,7 +52,8 @@ public:
         }
 
         for (std::size_t i = 0; i < m_sessions.size(); ++i)
-            paintSession(painter, i, look);
+            if (inSight(m_sessions[i]))
+                paintSession(painter, i, look);
         paintText(painter, m_remark, remark(), textFont(12), theme.muted, Qt::AlignHCenter);
         painter.restore();
     }

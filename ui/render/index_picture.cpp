@@ -46,7 +46,7 @@ public:
                     paintCell(painter, row, row.cells[cell], cells[cell], look);
         }
         for (const auto& lane : m_lanes)
-            paintBox(painter, lane.area, 4, theme.raised, Qt::NoPen);
+            painter.fillRect(lane.area.intersected(visible), theme.raised);
         for (const auto& mark : m_marks)
             if (mark.area.intersects(visible))
                 paintMark(painter, mark, look);

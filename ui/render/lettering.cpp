@@ -47,6 +47,8 @@ QFont makeFont(int pixels, QFont::Weight weight, bool code)
     font.setWeight(weight);
     // Hinted text does not keep its width when a picture is zoomed.
     font.setHintingPreference(QFont::PreferVerticalHinting);
+    // Ligatures would turn SQL's `->` into an arrow, and they make layout slow. Scripts that need shaping still get it.
+    font.setStyleStrategy(QFont::PreferNoShaping);
     return font;
 }
 

@@ -76,8 +76,8 @@ QWidget* Details::makeLocks()
     m_document.follow(table, Document::Position | Document::Filter | Document::Colours, [this, table, rows] {
         const auto scene = m_document.scene();
         *rows = listedLocks(*scene.frame, scene.options.exclusiveOnly);
-        table->present(lockColumns(), static_cast<int>(rows->size()), [this, scene, rows](int row) {
-            const auto& lock = *scene.frame->lock(rows->at(static_cast<std::size_t>(row)));
+        table->present(lockColumns(), static_cast<int>(rows->size()), [this, scene, listed = *rows](int row) {
+            const auto& lock = *scene.frame->lock(listed.at(static_cast<std::size_t>(row)));
             return TextTable::Line{lockRow(lock, *scene.catalog),
                                    theme().session(scene.slot(lock.session)),
                                    m_document.selection().lights(lock) ? theme().tint(theme().accent, 0.14)

@@ -119,6 +119,11 @@ TextPane::TextPane()
 {
     setOpenLinks(false);
     setUndoRedoEnabled(false);
+    // A bar that came and went would have every new text laid out three times. Disabled, it is blank.
+    setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
+    verticalScrollBar()->setEnabled(false);
+    connect(verticalScrollBar(), &QScrollBar::rangeChanged, this,
+            [this](int, int most) { verticalScrollBar()->setEnabled(most > 0); });
     document()->setDocumentMargin(12);
 }
 

@@ -15,14 +15,30 @@ class TextTable::Model : public QAbstractTableModel {
 public:
     using QAbstractTableModel::QAbstractTableModel;
 
-    void reset(const QStringList& columns, int rows, LineAt lineAt)
+    /// Says whether the columns are new. With the same ones, the view keeps its header and its place.
+    bool replace(const QStringList& columns, int rows, LineAt lineAt)
     {
-        beginResetModel();
+        const bool renewed = columns != m_columns;
+        const int before = m_rows;
+        if (renewed)
+            beginResetModel();
+        else if (rows < before)
+            beginRemoveRows({}, rows, before - 1);
+        else if (rows > before)
+            beginInsertRows({}, before, rows - 1);
         m_columns = columns;
         m_rows = rows;
         m_lineAt = std::move(lineAt);
         forget();
-        endResetModel();
+        if (renewed)
+            endResetModel();
+        else if (rows < before)
+            endRemoveRows();
+        else if (rows > before)
+            endInsertRows();
+        if (rows > 0 && !columns.isEmpty())
+            Q_EMIT dataChanged(index(0, 0), index(rows - 1, columnCount() - 1));
+        return renewed;
     }
 
     void forget() { m_cachedRow = -1; }
@@ -89,7 +105,8 @@ TextTable::TextTable() : m_model(new Model(this))
 
 void TextTable::present(const QStringList& columns, int rows, LineAt lineAt)
 {
-    m_model->reset(columns, rows, std::move(lineAt));
+    selectionModel()->clear();
+    const bool renewed = m_model->replace(columns, rows, std::move(lineAt));
     // Asking the style for each cell's size would take longer than a frame.
     constexpr int sampledRows = 30;
     const auto widthOf = [font = textFont(13, QFont::DemiBold)](const QString& text) {
@@ -100,8 +117,12 @@ void TextTable::present(const QStringList& columns, int rows, LineAt lineAt)
     for (int row = 0; row < std::min(rows, sampledRows); ++row)
         for (std::size_t i = 0; i < widths.size(); ++i)
             widths[i] = std::max(widths[i], widthOf(m_model->line(row).cells.value(static_cast<int>(i))));
-    for (std::size_t i = 0; i < widths.size(); ++i)
-        setColumnWidth(static_cast<int>(i), std::min(widths[i] + 21, 380));
+    // Columns only grow, so that they do not jump from frame to frame. The last one stretches.
+    for (int i = 0; i < std::ssize(widths); ++i)
+        if (const int width = std::min(widths[static_cast<std::size_t>(i)] + 21, 380);
+            renewed || width > columnWidth(i))
+            setColumnWidth(i, width);
+    viewport()->update();
 }
 
 void TextTable::present(const ResultSet& result, const std::vector<bool>& marked)
