@@ -46,7 +46,7 @@ public:
         const bool anyCycle = std::ranges::any_of(m_graph.arrows, &LockGraph::Arrow::onCycle);
         for (const bool onCycle : {false, true}) {
             for (std::size_t i = 0; i < m_lines.size(); ++i) {
-                if (m_graph.arrows[i].onCycle == onCycle)
+                if (m_graph.arrows[i].onCycle == onCycle && inSight(m_lines[i].controlPointRect() | m_labels[i]))
                     paintArrow(painter, i, look, anyCycle && !onCycle);
             }
         }
