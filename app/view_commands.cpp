@@ -1,7 +1,8 @@
-#include "app/incident_commands.h"
+
 #include "app/scenario_commands.h"
 #include "app/server_options.h"
 #include "core/advice/diagnosis.h"
+#include "core/load/definitions.h"
 #include "core/load/load.h"
 
 #include "core/replay/replayer.h"
@@ -51,7 +52,15 @@ Recording recordingToExport(const Invocation& invocation)
         namePatterns(replayed);
         return replayed;
     }
-    return readNamedIncidents(invocation, false);
+    auto recording = readIncidents({file}, {.stop = invocation.stop});
+    if (!invocation.has("schema"))
+        return recording;
+    const auto definitions = readDefinitionsFile(invocation.value("schema"));
+    Workbench bench(serverFor(invocation), invocation.stop);
+    Strings warnings;
+    auto catalog = std::make_shared<const Catalog>(parseDefinitions(bench, definitions, warnings));
+    std::ranges::for_each(warnings, report);
+    return withCatalog(std::move(recording), catalog);
 }
 
 /// A replay counts its steps; a report or a capture counts its moments.

@@ -134,8 +134,15 @@ Finding differentIndexes(const Evidence& evidence)
             found.explanation.push_back(
                 say("{} has {} table handles open for a statement on one table, which points to an index merge.",
                     viaSecondary.waiter, member->tablesInUse));
-        found.explanation.push_back(say("A statement takes its locks one at a time, so this needs no transaction: two "
-                                        "single statements are enough."));
+        // The search of an UPDATE or a DELETE takes no shared locks.
+        const auto& held = viaPrimary->obstacle;
+        if (held && !held->exclusive() && viaSecondary.asking.changes() && viaSecondary.asking.simple())
+            found.explanation.push_back(say(
+                "The lock of {} in {} is shared, so it most likely comes from an earlier statement of its transaction.",
+                viaSecondary.waiter, held->index));
+        else
+            found.explanation.push_back(say("A statement takes its locks one at a time, so this needs no transaction: "
+                                            "two single statements are enough."));
         if (auto remark = table ? accidentalMatch(evidence, viaSecondary, *table) : std::nullopt)
             found.explanation.push_back(std::move(*remark));
         return found;

@@ -57,9 +57,13 @@ bool isMistake(int error)
     return has(mistakes, error);
 }
 
-bool expects(const Step& step, int error)
+/// The scenario expects the error, or changes its tables so that the error depends on the order.
+bool mayFail(const Scenario& scenario, int error)
 {
-    return findIf(step.expectations, [&](const Expectation& each) { return each.error == error; }) != nullptr;
+    return std::ranges::any_of(scenario.steps, [&](const Step& step) {
+        return sql::analyze(step.sql).verb == sql::Verb::Ddl ||
+               findIf(step.expectations, [&](const Expectation& each) { return each.error == error; });
+    });
 }
 
 class Search {
@@ -119,9 +123,7 @@ private:
             outcome.deadlock |= isDeadlockError(step.error);
             outcome.timeout |= step.error == lockTimeoutError;
             outcome.stuck |= step.status == StepStatus::Waiting;
-            if (isMistake(step.error) && std::ranges::none_of(m_scenario.steps, [&](const Step& written) {
-                    return expects(written, step.error);
-                }))
+            if (isMistake(step.error) && !mayFail(m_scenario, step.error))
                 addOnce(m_result.gaps, say("A statement of {} cannot run, so its locks are in no order: {}",
                                            step.session, step.errorMessage));
         }

@@ -82,6 +82,8 @@ void writeFile(const std::string& path, std::string_view content)
             failToWrite(path, cause);
         return;
     }
+    if (access(path.c_str(), F_OK) == 0 && access(path.c_str(), W_OK) != 0)
+        failToWrite(path, lastError());
     const NewFile file(path, NewFile::Readers::Everyone);
     file.write(content);
     file.replaceTarget();
@@ -103,8 +105,7 @@ NewFile::NewFile(const std::string& target, Readers readers) : m_name(target)
     if (fs::exists(older)) {
         if (!fs::is_regular_file(older))
             failToWrite(m_name, say("it is not an ordinary file"));
-        if (access(m_target.c_str(), W_OK) != 0)
-            failToWrite(m_name, lastError());
+
         if (isClaimed(m_target))
             failToWrite(m_name, say("a capture is still recording into it"));
     }

@@ -3051,6 +3051,10 @@ compare what is marked as guessed with its code.</source>
         <source>Not sent: {}</source>
         <translation>未发送：{}</translation>
     </message>
+    <message>
+        <source>The lock of {} in {} is shared, so it most likely comes from an earlier statement of its transaction.</source>
+        <translation>{} 在 {} 上的锁是共享锁，因此很可能来自其事务中更早的语句。</translation>
+    </message>
 </context>
 <context>
     <name>lessons</name>

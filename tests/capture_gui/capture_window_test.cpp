@@ -3,6 +3,7 @@
 #include "tests/connect/own_home.h"
 #include "ui/capture/capture_panel.h"
 #include "ui/capture/session_views.h"
+#include "ui/capture/time_chart.h"
 #include "ui/connect/connection_dialog.h"
 #include "ui/widgets/parts.h"
 
@@ -26,6 +27,27 @@ void keepPicture(QWidget& widget, const QString& name)
 {
     if (const auto folder = qEnvironmentVariable("LOCKSCOPE_SCREENSHOTS"); !folder.isEmpty())
         widget.grab().save(folder + '/' + name + ".png");
+}
+
+TEST(TimeChart, LooksTheSameHoweverItGotThere)
+{
+    Recording recording;
+    for (const int waiters : {0, 5, 0})
+        recording.append(
+            {.kind = MomentKind::Waits, .time = 1'700'000'000'000 + 4000LL * recording.size(), .waiters = waiters}, {});
+    const auto last = recording.moments.back().time;
+    ui::TimeChart watched;
+    ui::TimeChart fresh;
+    for (auto* chart : {&watched, &fresh}) {
+        chart->resize(400, 200);
+        chart->show();
+        chart->present(recording, last + (chart == &fresh ? 30'000 : 3000));
+    }
+    EXPECT_TRUE(comesTrue([&] { return watched.grab().toImage() != fresh.grab().toImage(); }));
+    watched.present(recording, last + 30'000);
+    EXPECT_TRUE(comesTrue([&] { return watched.grab().toImage() == fresh.grab().toImage(); }));
+    watched.mark(last);
+    EXPECT_NE(watched.grab().toImage(), fresh.grab().toImage());
 }
 
 class CaptureWindow : public testing::Test {

@@ -105,7 +105,7 @@ TEST_F(Window, ComparesTwoIsolationLevels)
 {
     openText(gapScenario);
     press(Qt::Key_M, Qt::ControlModifier);
-    click("runCompare");
+
     EXPECT_TRUE(shows("compareSummary", "2 of 4"));
     EXPECT_TRUE(shows("compareResult", "waits, then 1 row"));
     photograph("compare", find("compareResult")->window());

@@ -124,5 +124,18 @@ TEST_F(Fixes, ACleanScenarioGetsNone)
     EXPECT_TRUE(report.fixes.empty());
 }
 
+using Diagnosing = test::OnServer;
+
+TEST_F(Diagnosing, BlamesNoSingleStatementForASharedLockOfAnEarlierOne)
+{
+    const auto replay = test::replayed(
+        bench, "-- setup\nCREATE TABLE t (id INT PRIMARY KEY, k INT, n INT, KEY by_k (k)); INSERT INTO t VALUES (1, "
+               "10, 0);\n-- steps\nA: BEGIN; A: SELECT k FROM t FORCE INDEX (by_k) WHERE k = 10 LOCK IN SHARE "
+               "MODE;\nB: UPDATE t SET k = 20 WHERE id = 1; A: UPDATE t SET n = 1 WHERE id = 1;");
+    const auto cause = diagnose(replay);
+    EXPECT_EQ(cause.pattern, "different-indexes");
+    EXPECT_TRUE(contains(join(cause.explanation, " "), "comes from an earlier statement"));
+}
+
 } // namespace
 } // namespace lockscope

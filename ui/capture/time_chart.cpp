@@ -12,7 +12,6 @@
 #include <QScatterSeries>
 #include <QValueAxis>
 
-#include <QGraphicsLineItem>
 #include <cmath>
 
 namespace lockscope::ui {
@@ -56,6 +55,43 @@ double topFor(std::initializer_list<const QList<QPointF>*> lines)
 
 } // namespace
 
+/// Keeps the painted chart, so that moving the mark over it costs little.
+class TimeChart::View : public QChartView {
+public:
+    View()
+    {
+        connect(scene(), &QGraphicsScene::changed, this, [this] {
+            m_painted = {};
+            viewport()->update();
+        });
+    }
+
+    std::int64_t marked = 0;
+
+protected:
+    void paintEvent(QPaintEvent*) override
+    {
+        if (const auto pixels = viewport()->size() * devicePixelRatioF(); m_painted.size() != pixels) {
+            m_painted = QPixmap(pixels);
+            m_painted.setDevicePixelRatio(devicePixelRatioF());
+            m_painted.fill(theme().surface);
+            QPainter painter(&m_painted);
+            painter.setRenderHints(renderHints());
+            render(&painter, viewport()->rect(), viewport()->rect());
+        }
+        QPainter painter(viewport());
+        painter.drawPixmap(0, 0, m_painted);
+        const auto plot = chart()->plotArea();
+        if (marked != 0)
+            painter.fillRect(
+                QRectF(chart()->mapToPosition({static_cast<double>(marked), 0}).x(), plot.top(), 1, plot.height()),
+                theme().text);
+    }
+
+private:
+    QPixmap m_painted;
+};
+
 TimeChart::TimeChart()
 {
     makeColumn(this, 0, 0);
@@ -64,7 +100,7 @@ TimeChart::TimeChart()
 
 void TimeChart::build()
 {
-    m_view = new QChartView;
+    m_view = new View;
     m_view->setRenderHint(QPainter::Antialiasing);
     m_view->setAccessibleName(tr("Waiters, longest wait and deadlocks over time"));
     m_view->setToolTip(tr("Click or drag to go to that time"));
@@ -96,11 +132,6 @@ void TimeChart::build()
     m_longest = add(new QLineSeries, tr("Longest wait"), m_seconds);
     m_deadlocks = add(new QScatterSeries, tr("Deadlocks kept"), m_counts);
     m_deadlocks->setMarkerSize(9);
-    // The lines are painted once, so that moving the mark over them costs little.
-    for (auto* item : m_view->scene()->items())
-        item->setCacheMode(QGraphicsItem::DeviceCoordinateCache);
-    m_mark = m_view->scene()->addLine({});
-    connect(chart, &QChart::plotAreaChanged, this, [this] { mark(m_marked); });
 }
 
 void TimeChart::recolour()
@@ -120,7 +151,6 @@ void TimeChart::recolour()
     m_longest->setPen(QPen(theme().warning, 1, Qt::DashLine));
     m_deadlocks->setPen(QPen(theme().surface));
     m_deadlocks->setBrush(theme().danger);
-    m_mark->setPen(QPen(theme().text, 1));
 }
 
 void TimeChart::present(const Recording& recording, std::int64_t now)
@@ -168,13 +198,8 @@ void TimeChart::present(const Recording& recording, std::int64_t now)
 
 void TimeChart::mark(std::int64_t time)
 {
-    m_marked = time;
-    if (!m_view)
-        return;
-    auto* chart = m_view->chart();
-    const double x = std::floor(chart->mapToPosition({static_cast<double>(time), 0}, m_waiters).x()) + 0.5;
-    m_mark->setLine(x, chart->plotArea().top(), x, chart->plotArea().bottom());
-    m_mark->setVisible(time != 0);
+    if (m_view && std::exchange(m_view->marked, time) != time)
+        m_view->viewport()->update();
 }
 
 bool TimeChart::eventFilter(QObject* watched, QEvent* event)

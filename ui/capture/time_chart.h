@@ -5,9 +5,8 @@
 #include "ui/render/theme.h"
 #include <QWidget>
 
-class QChartView;
 class QDateTimeAxis;
-class QGraphicsLineItem;
+
 class QValueAxis;
 class QXYSeries;
 
@@ -32,6 +31,7 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
+    class View;
     /// What the lines were drawn from.
     struct Shown {
         std::size_t moments = 0;
@@ -46,12 +46,11 @@ private:
     void build();
     void recolour();
 
-    QChartView* m_view = nullptr;
+    View* m_view = nullptr;
     QXYSeries* m_waiters = nullptr;
     QXYSeries* m_longest = nullptr;
     QXYSeries* m_deadlocks = nullptr;
-    QGraphicsLineItem* m_mark = nullptr;
-    std::int64_t m_marked = 0;
+
     Shown m_shown;
     QDateTimeAxis* m_time = nullptr;
     QValueAxis* m_counts = nullptr;

@@ -66,6 +66,7 @@ CompareDialog::CompareDialog(Servers& servers, const Scenario& current, const st
     connect(&m_job, &Job::ended, m_progress, &QWidget::hide);
     connect(&m_job, &Job::failed, m_summary, &QLabel::setText);
     resize(1080, 660);
+    compare();
 }
 
 void CompareDialog::changeEvent(QEvent* event)

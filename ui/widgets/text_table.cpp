@@ -8,6 +8,7 @@
 #include <QHeaderView>
 #include <QKeyEvent>
 #include <QPainter>
+#include <QScrollBar>
 
 namespace lockscope::ui {
 
@@ -117,10 +118,11 @@ void TextTable::present(const QStringList& columns, int rows, LineAt lineAt)
     for (int row = 0; row < std::min(rows, sampledRows); ++row)
         for (std::size_t i = 0; i < widths.size(); ++i)
             widths[i] = std::max(widths[i], widthOf(m_model->line(row).cells.value(static_cast<int>(i))));
-    // Columns only grow, so that they do not jump from frame to frame. The last one stretches.
+    // While they fit, columns only grow, so that they do not jump from frame to frame.
+    const bool mayShrink = renewed || rows == 0 || horizontalScrollBar()->maximum() > 0;
     for (int i = 0; i < std::ssize(widths); ++i)
         if (const int width = std::min(widths[static_cast<std::size_t>(i)] + 21, 380);
-            renewed || width > columnWidth(i))
+            mayShrink || width > columnWidth(i))
             setColumnWidth(i, width);
     viewport()->update();
 }
