@@ -2,6 +2,7 @@
 
 #include "core/model/error.h"
 #include "core/platform/files.h"
+#include "core/store/recording_file.h"
 
 #include <cmath>
 #include <cstdio>
@@ -80,7 +81,9 @@ void requireSafeOutputs(const Invocation& invocation)
             throw Error(say("{} is an input, and would be overwritten. Choose another name for --{}.", path, name));
         if (findIf(outputs, same))
             throw Error(say("{} is named for two outputs. They need different files.", path));
-        platform::requireWritable(path);
+        // A recording is replaced even if it is read-only, and its writer makes its own checks.
+        if (!isRecordingFile(path))
+            platform::requireWritable(path);
         outputs.push_back(path);
     }
 }

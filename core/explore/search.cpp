@@ -3,8 +3,6 @@
 #include "core/explore/order_run.h"
 #include "core/explore/pause_finder.h"
 
-#include <array>
-
 /// A depth-first search that starts each path from fresh tables. It prunes with sleep sets: once the orders that
 /// begin with a step are done, that step is not tried first again until something that conflicts with it has run.
 namespace lockscope {
@@ -48,13 +46,6 @@ Scenario withoutSkipped(Scenario played, const Recording& replay)
                !sql::mentions(step.condition, {"SELECT"});
     });
     return played;
-}
-
-/// A syntax error, or a table, column or function that is not there.
-bool isMistake(int error)
-{
-    constexpr std::array mistakes{1054, 1064, 1146, 1305};
-    return has(mistakes, error);
 }
 
 /// The scenario expects the error, or changes its tables so that the error depends on the order.

@@ -155,16 +155,33 @@ std::pair<std::string, std::size_t> Disguise::quoted(std::string_view text) cons
     return {token.value(), token.end()};
 }
 
+std::size_t Disguise::foreignNameAt(std::string_view text) const
+{
+    const auto run = text.substr(
+        0, static_cast<std::size_t>(std::ranges::find_if(text,
+                                                         [](char c) {
+                                                             return !isWordByte(c) && !contains("@.-", {&c, 1});
+                                                         }) -
+                                    text.begin()));
+    if (std::ranges::all_of(run, isAscii))
+        return 0;
+    if (contains(run.substr(1), "@"))
+        return run.size();
+    std::size_t longest = 0;
+    for (const auto& entry : m_names)
+        if (!std::ranges::all_of(entry.first, isAscii) && run.starts_with(entry.first))
+            longest = std::max(longest, entry.first.size());
+    return longest;
+}
+
 std::string Disguise::sentence(std::string_view text)
 {
     std::string result;
     for (std::size_t at = 0; at < text.size();) {
         auto end = at + 1;
-        if (const auto* named = findIf(m_names, [&](const auto& entry) {
-                return !std::ranges::all_of(entry.first, isAscii) && text.substr(at).starts_with(entry.first);
-            })) {
-            result += named->second;
-            end = at + named->first.size();
+        if (const auto length = foreignNameAt(text.substr(at)); length > 0) {
+            result += word(text, at, at + length);
+            end = at + length;
         } else if ((text[at] == '\'' || text[at] == '"') && (at == 0 || !isLatin(text[at - 1]))) {
             const auto [inner, length] = quoted(text.substr(at));
             result += fmt::format("'{}'", result.ends_with("for key ") ? inner : value(inner));

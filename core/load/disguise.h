@@ -31,6 +31,8 @@ private:
     std::string name(const std::string& real, std::string_view role);
     /// The value that is quoted at the start of the text, and the length that it takes there.
     std::pair<std::string, std::size_t> quoted(std::string_view text) const;
+    /// The length of an account or a known name, not all in ASCII, at the start of the text; 0 for none.
+    std::size_t foreignNameAt(std::string_view text) const;
     std::string word(std::string_view text, std::size_t start, std::size_t end);
 
     std::map<std::string, std::string, NumberOrder> m_numbers;

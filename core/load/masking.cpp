@@ -35,7 +35,9 @@ public:
             // This headline is a statement on one line and cut short, where comments can no longer be told from code.
             const auto* step = recording.step(moment.step);
             if (recording.source == Source::Capture && moment.kind == MomentKind::Step)
-                moment.headline = step ? statementHeadline(step->session, step->sql) : "";
+                moment.headline = step ? statementHeadline(step->session, step->sql) +
+                                             (step->error != 0 ? say(" (error {})", step->error) : "")
+                                       : "";
             else
                 sentence(moment.headline);
         }

@@ -17,6 +17,12 @@ constexpr bool isDeadlockError(int code)
     return code == deadlockError || code == userLockDeadlockError;
 }
 
+/// A syntax error, or a table, column or function that is not there.
+constexpr bool isMistake(int code)
+{
+    return code == 1054 || code == 1064 || code == 1146 || code == 1305;
+}
+
 enum class StepStatus { Unsent, Waiting, Done, Skipped };
 
 std::string_view statusName(StepStatus status);

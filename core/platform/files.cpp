@@ -19,10 +19,10 @@ constexpr std::string_view draftPrefix = ".lockscope-draft-";
     throw Error(say("Cannot write {}: {}.", name, cause));
 }
 
-/// A lock on the first byte, which SQLite's own locks never touch.
+/// A lock on a byte that is never read, written or locked by SQLite.
 struct flock claimOnFile()
 {
-    return {.l_type = F_WRLCK, .l_whence = SEEK_SET, .l_start = 0, .l_len = 1};
+    return {.l_type = F_WRLCK, .l_whence = SEEK_SET, .l_start = off_t{1} << 40U, .l_len = 1};
 }
 
 bool isClaimed(const fs::path& path)
@@ -57,6 +57,22 @@ bool writeAll(int descriptor, std::string_view content)
     return true;
 }
 
+void refuseReadOnly(const std::string& path)
+{
+    if (access(path.c_str(), F_OK) == 0 && access(path.c_str(), W_OK) != 0)
+        failToWrite(path, lastError());
+}
+
+/// Also follows a link to a file that does not exist yet.
+fs::path resolved(const std::string& name, std::error_code& error)
+{
+    constexpr int mostLinks = 40;
+    auto path = fs::absolute(name, error);
+    for (int i = 0; i < mostLinks && fs::is_symlink(path, error); ++i)
+        path = path.parent_path() / fs::read_symlink(path, error);
+    return fs::weakly_canonical(path, error);
+}
+
 /// Such as `/dev/stdout` or a pipe, which are written into and never replaced.
 bool isStream(const std::string& path)
 {
@@ -82,8 +98,7 @@ void writeFile(const std::string& path, std::string_view content)
             failToWrite(path, cause);
         return;
     }
-    if (access(path.c_str(), F_OK) == 0 && access(path.c_str(), W_OK) != 0)
-        failToWrite(path, lastError());
+    refuseReadOnly(path);
     const NewFile file(path, NewFile::Readers::Everyone);
     file.write(content);
     file.replaceTarget();
@@ -91,6 +106,7 @@ void writeFile(const std::string& path, std::string_view content)
 
 void requireWritable(const std::string& path)
 {
+    refuseReadOnly(path);
     if (!isStream(path))
         const NewFile trial(path, NewFile::Readers::Owner);
 }
@@ -98,14 +114,13 @@ void requireWritable(const std::string& path)
 NewFile::NewFile(const std::string& target, Readers readers) : m_name(target)
 {
     std::error_code error;
-    m_target = fs::weakly_canonical(fs::absolute(target, error), error);
+    m_target = resolved(target, error);
     if (error)
         failToWrite(m_name, error.message());
     const auto older = fs::status(m_target, error);
     if (fs::exists(older)) {
         if (!fs::is_regular_file(older))
             failToWrite(m_name, say("it is not an ordinary file"));
-
         if (isClaimed(m_target))
             failToWrite(m_name, say("a capture is still recording into it"));
     }

@@ -10,7 +10,7 @@ void requireReadable(const std::string& path);
 
 /// Replaces the file atomically. Throws Error, and then leaves an older file as it was.
 void writeFile(const std::string& path, std::string_view content);
-/// Throws Error if no file can be made there, so that a bad path costs no work.
+/// Throws now the Error that `writeFile` would throw for this path, so that a bad path costs no work.
 void requireWritable(const std::string& path);
 
 /// A new file beside its target, which takes the target's place once it is whole. For as long as this object lives,

@@ -65,10 +65,11 @@ bool Player::willTimeOut() const
 void Player::noteEnd(int error)
 {
     // An error packet does not carry the server's transaction state.
-    const bool wasInTransaction = std::exchange(
-        inTransaction, error == 0 ? connection->inTransaction()
-                                  : (inTransaction || (!connection->autocommits() && !statement.tables.empty())) &&
-                                        error != deadlockError);
+    const bool opensOne = !connection->autocommits() && !statement.tables.empty() && statement.verb != sql::Verb::Ddl &&
+                          !isMistake(error);
+    const bool wasInTransaction =
+        std::exchange(inTransaction,
+                      error == 0 ? connection->inTransaction() : (inTransaction || opensOne) && error != deadlockError);
     if (!inTransaction && (wasInTransaction || !statement.tables.empty()))
         nextIsolation.clear();
     if (error != 0 || statement.verb != sql::Verb::Set || sql::mentions(step.sql, {"STATEMENT"}))

@@ -16,8 +16,9 @@ bool changesServer(const sql::Tokens& tokens)
                 return true;
     if (tokens[0].isAny({"USE", "GRANT", "REVOKE", "FLUSH", "RESET", "PURGE", "KILL", "SHUTDOWN", "RESTART", "INSTALL",
                          "UNINSTALL", "CHANGE", "STOP", "CLONE", "BACKUP"}) ||
-        (tokens.size() > 1 && tokens[0].isAny({"START", "LOCK", "SET"}) &&
-         tokens[1].isAny({"SLAVE", "REPLICA", "GROUP_REPLICATION", "INSTANCE", "PASSWORD"})))
+        (tokens.size() > 1 &&
+         ((tokens[0].is("START") && tokens[1].isAny({"SLAVE", "REPLICA", "GROUP_REPLICATION"})) ||
+          (tokens[0].is("LOCK") && tokens[1].is("INSTANCE")) || (tokens[0].is("SET") && tokens[1].is("PASSWORD")))))
         return true;
     for (std::size_t i = 1; i < tokens.size(); ++i) {
         const auto text = lower(tokens[i].text);
@@ -31,16 +32,19 @@ bool changesServer(const sql::Tokens& tokens)
 }
 
 /// Where a statement can begin inside the body of a routine, a trigger or an event.
-bool beginsInnerStatement(const sql::Tokens& tokens, std::size_t i)
+bool beginsInnerStatement(const sql::Tokens& tokens, std::size_t i, bool inHeader)
 {
     const auto& before = tokens[i - 1];
-    if (before.isAny({";", "BEGIN", "ROW", "DO", "ATOMIC", "LOOP", "REPEAT", "SQLEXCEPTION", "SQLWARNING", "FOUND"}))
+    if (before.isAny({";", "BEGIN", "ATOMIC", "LOOP", "SQLEXCEPTION", "SQLWARNING", "FOUND"}))
         return true;
-    // These also stand inside expressions and ALTER, where `CHANGE`, `USE` or `stop` is no statement.
-    return (before.isAny({"THEN", "ELSE", ")", "DETERMINISTIC", "SQL", "DATA", "DEFINER", "INVOKER"}) ||
-            before.kind == sql::TokenKind::String) &&
-           !tokens[i].isAny({"USE", "CHANGE"}) && i + 1 < tokens.size() &&
-           !tokens[i + 1].isAny({"END", "ELSE", "WHEN", ",", "FROM"});
+    // Elsewhere a word such as `stop` may be a column, and is then followed by an operator.
+    const bool readsAsName = i + 1 == tokens.size() || tokens[i + 1].kind == sql::TokenKind::Symbol ||
+                             tokens[i + 1].isAny({"END", "ELSE", "WHEN", "AND", "OR", "IS", "IN", "NOT", "LIKE",
+                                                  "BETWEEN", "DIV", "MOD", "INT", "ON", "AFTER", "BEFORE"});
+    return !readsAsName &&
+           (before.isAny({"THEN", "ELSE", "DO", "REPEAT"}) ||
+            (inHeader && (before.isAny({")", "ROW", "DETERMINISTIC", "SQL", "DATA", "DEFINER", "INVOKER"}) ||
+                          before.kind == sql::TokenKind::String)));
 }
 
 bool holdsStatements(const sql::Tokens& tokens)
@@ -58,9 +62,11 @@ std::vector<sql::Tokens> statementsIn(const sql::Tokens& tokens)
     std::vector<sql::Tokens> statements{tokens};
     if (!holdsStatements(tokens))
         return statements;
+    bool inHeader = true;
     for (std::size_t i = 1; i < tokens.size(); ++i) {
+        inHeader = inHeader && !tokens[i - 1].isAny({"BEGIN", "SELECT", "SET", "RETURN", "INTO", "FROM", "JOIN"});
         const auto first = tokens.begin() + static_cast<std::ptrdiff_t>(i);
-        if (!first->is(";") && beginsInnerStatement(tokens, i))
+        if (!first->is(";") && beginsInnerStatement(tokens, i, inHeader))
             statements.emplace_back(
                 first, std::find_if(first, tokens.end(), [](const sql::Token& token) { return token.is(";"); }));
     }
@@ -99,7 +105,7 @@ void requireContained(const std::string& statement, const Strings& otherSchemas,
     }
     // Prepared text is a statement too.
     for (const auto& each : statements) {
-        if (each.size() < 3 || (!each[0].is("PREPARE") && !each[1].is("IMMEDIATE")))
+        if (each.size() < 3 || (!each[0].is("PREPARE") && !(each[0].is("EXECUTE") && each[1].is("IMMEDIATE"))))
             continue;
         if (each.back().kind != sql::TokenKind::String || !each[each.size() - 2].isAny({"FROM", "IMMEDIATE"}))
             throw ScenarioError(line, 1,

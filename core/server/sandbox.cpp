@@ -97,8 +97,10 @@ void Sandbox::fillDataFolder(const std::stop_token& stop) const
     const auto cached = cachedData();
     removeStaleDrafts();
     std::error_code error;
-    if (fs::exists(cached, error))
-        return fs::copy(cached, data, fs::copy_options::recursive);
+    fs::copy(cached, data, fs::copy_options::recursive, error);
+    if (!error)
+        return;
+    fs::remove_all(data);
     initialize(stop);
     // The cache is only a short cut, so a failure to write it is none. The rename keeps half a copy out of it.
     const auto draft = fs::path(cached) += ".draft-" + platform::randomHex(8);

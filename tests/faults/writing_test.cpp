@@ -78,6 +78,9 @@ TEST_F(Writing, KeepsLinksAndPermissionsAndClearsAwayACrashedDraft)
     EXPECT_EQ(read("tables.sql"), "new");
     EXPECT_EQ(fs::status(tables).permissions(), fs::perms::owner_all);
     EXPECT_EQ(names(), (Strings{inUse.path().filename(), "link", "report.txt", "scenario.sql", "tables.sql"}));
+    fs::create_symlink("to come", path("early link"));
+    write("early link", "new");
+    EXPECT_EQ(read("to come"), "new");
 }
 
 } // namespace

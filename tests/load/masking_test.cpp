@@ -90,9 +90,11 @@ TEST_F(Masking, HidesCommentsAndCutNumbersInAHeadlineAndKeysInChinese)
 {
     const auto statement =
         "UPDATE t /* for Zebulon */ SET v = 1 -- by Yorick\nWHERE " + std::string(52, 'c') + " = 7700112233445566";
-    Recording capture{.source = Source::Capture, .steps = {{1, "#7", statement}}, .warnings = {"键'Xanthe'被锁"}};
+    Recording capture{.source = Source::Capture,
+                      .steps = {{1, "#7", statement}},
+                      .warnings = {"键'Xanthe'被锁", "Lost 张@vault, and 张三@vault, and then 张三"}};
     capture.append({MomentKind::Step, 1, -1, statementHeadline("#7", statement)}, {});
-    expectHidden(capture, {"Zebulon", "Yorick", "770011", "Xanthe"});
+    expectHidden(capture, {"Zebulon", "Yorick", "770011", "Xanthe", "张", "三", "vault"});
     EXPECT_TRUE(masked(capture).moment(0).headline.starts_with("#7: UPDATE t SET v = "));
 }
 

@@ -67,7 +67,9 @@ TEST(OwnServer, KeepsAScenarioInsideItsSchemaAndDropsIt)
             EXPECT_THROW(bench.requireContained(outside, 1), ScenarioError) << outside;
         for (const char* inside :
              {"SELECT shop.id FROM shop", "SELECT 'shop.t'", "SELECT @@global.autocommit", "CREATE TABLE user (a INT)",
-              "CREATE PROCEDURE p() BEGIN SELECT CASE WHEN a THEN stop END FROM (SELECT 1) t; END"})
+              "CREATE PROCEDURE p() BEGIN SELECT CASE WHEN a THEN stop - start END FROM (SELECT 1) backup WHERE a; END",
+              "CREATE PROCEDURE p() UPDATE t JOIN u USING (id) SET password = 'a'",
+              "CREATE PROCEDURE p() BEGIN SET instance = 1; IF immediate THEN DO 1; END IF; END"})
             EXPECT_NO_THROW(bench.requireContained(inside, 1)) << inside;
         bench.prepare({{"CREATE TABLE t (a INT)"}});
         EXPECT_EQ(scratchSchemas(server), "1");

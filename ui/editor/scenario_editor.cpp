@@ -137,6 +137,9 @@ void ScenarioEditor::open(const QString& content, const QString& path)
     } else {
         m_text->selectAll();
         m_text->replaceSelectedText(content);
+        // After Undo the text no longer belongs to the new file.
+        m_path.clear();
+        m_onlyCopy = true;
         Q_EMIT failed(tr("%1 The scenario that you had not saved comes back with Undo in the editor.").arg(problem));
     }
     m_text->setModified(false);

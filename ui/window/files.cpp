@@ -74,6 +74,8 @@ void Files::write(const QString& doing, std::function<void(const std::stop_token
         auto outcome = done;
         try {
             work(stop);
+        } catch (const Cancelled&) {
+            outcome = [this] { m_closing = false; };
         } catch (const std::exception& error) {
             outcome = [this, message = qs(error.what())] {
                 m_closing = false;
