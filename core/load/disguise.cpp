@@ -179,9 +179,9 @@ std::string Disguise::sentence(std::string_view text)
     std::string result;
     for (std::size_t at = 0; at < text.size();) {
         auto end = at + 1;
-        if (const auto length = foreignNameAt(text.substr(at)); length > 0) {
-            result += word(text, at, at + length);
-            end = at + length;
+        if (const auto foreign = foreignNameAt(text.substr(at)); foreign > 0) {
+            result += word(text, at, at + foreign);
+            end = at + foreign;
         } else if ((text[at] == '\'' || text[at] == '"') && (at == 0 || !isLatin(text[at - 1]))) {
             const auto [inner, length] = quoted(text.substr(at));
             result += fmt::format("'{}'", result.ends_with("for key ") ? inner : value(inner));

@@ -151,7 +151,9 @@ void Sandbox::awaitReady(const std::stop_token& stop) const
                 root.emplace(administrator(), stop);
         } catch (const ConnectionError& error) {
             constexpr int notListening = 2002;
-            if (error.code != notListening)
+            // MySQL opens its socket before it has checked every option, and then takes a moment to give up.
+            constexpr int millisecondsToGiveUp = 30'000;
+            if (error.code != notListening && !m_process->awaitEnd(millisecondsToGiveUp))
                 throw;
         }
     }
