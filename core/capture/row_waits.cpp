@@ -172,7 +172,7 @@ private:
 
     void readByMonitor(const Sessions& others)
     {
-        Snapshot contested;
+        ContestedLocks contested;
         if (!m_waiters.empty() && !m_capabilities.version.hasDataLocks()) {
             if (m_waiters.size() <= mostWaitersRead)
                 contested = readContestedLocks(m_connection, m_catalog, mostWaitersRead * mostWaitersRead);
@@ -184,13 +184,14 @@ private:
             return session && !m_headOf.contains(session);
         });
         Snapshot all{printed.locks, deriveWaits(printed.locks)};
-        // The monitor is exact. The tables cannot tell MariaDB's readers apart, which all have the id 0.
-        std::erase_if(contested.waits, [&](const Wait& wait) {
-            return findIf(all.waits, [&](const Wait& each) {
-                       return each.waiter == wait.waiter && !each.blocker.empty();
-                   }) != nullptr;
-        });
-        noteAmbiguousReaders(contested);
+        const auto monitorExplains = [&](const Wait& wait) {
+            return std::ranges::any_of(
+                all.waits, [&](const Wait& each) { return each.waiter == wait.waiter && !each.blocker.empty(); });
+        };
+        std::erase_if(contested.waits, monitorExplains);
+        std::erase_if(contested.guesses, monitorExplains);
+        noteAmbiguousReaders(contested.guesses);
+        std::ranges::copy(contested.guesses, std::back_inserter(contested.waits));
         completeWaits(all, contested);
         for (const bool granted : {true, false})
             for (const auto& wait : all.waits)
@@ -209,12 +210,11 @@ private:
         m_snapshot.notes = printed.notes;
     }
 
-    void noteAmbiguousReaders(const Snapshot& contested)
+    void noteAmbiguousReaders(const std::vector<Wait>& guesses)
     {
         Strings readers;
-        for (const auto& wait : contested.waits)
-            if (const auto* blocker = m_list.find(wait.blocker);
-                blocker && blocker->transaction && blocker->transaction->id == "0")
+        for (const auto& wait : guesses)
+            if (const auto* blocker = m_list.find(wait.blocker))
                 addOnce(readers, blocker->name());
         if (readers.size() > 1)
             m_doubt = say("The server does not say which of {} is in the way: it gives all readers the same id.",

@@ -1,5 +1,7 @@
 #include "core/replay/stage.h"
 
+#include <thread>
+
 namespace lockscope {
 namespace {
 
@@ -7,6 +9,7 @@ using namespace std::chrono_literals;
 
 constexpr auto firstLook = 400us;
 constexpr auto longestLook = 20ms;
+constexpr auto longestLatch = 1s;
 
 /// A metadata wait can linger in the server's tables after its release, so one with no blocker proves nothing yet.
 bool isDoubtful(const Wait& wait, const Snapshot& snapshot)
@@ -195,6 +198,21 @@ bool Stage::cancelIfAsked(const Snapshot* snapshot)
 
 Snapshot Stage::settle(bool detail)
 {
+    auto snapshot = awaitRest(detail);
+    // A latch passes, but a page that has left the buffer pool stays away.
+    const auto deadline = std::chrono::steady_clock::now() + longestLatch;
+    while (snapshot.lacksKeys() && std::chrono::steady_clock::now() < deadline) {
+        std::this_thread::sleep_for(firstLook);
+        snapshot = awaitRest(detail);
+    }
+    if (snapshot.lacksKeys())
+        snapshot.notes.push_back(say("The server listed some locks without their keys, since their pages were busy or "
+                                     "not in its buffer pool."));
+    return translate(std::move(snapshot));
+}
+
+Snapshot Stage::awaitRest(bool detail)
+{
     // Waits that no lock explains count only when the server keeps on showing them.
     const int sightingsNeeded = m_bench.capabilities().listsMetadataLocks ? 60 : 8;
     constexpr int looksUntilPatient = 3;
@@ -207,7 +225,7 @@ Snapshot Stage::settle(bool detail)
             looks = doubtfulSightings = 0;
         const auto busy = busyConnections();
         if (busy.empty())
-            return detail ? translate(m_bench.locks().read(query(true, false))) : translate({});
+            return detail ? m_bench.locks().read(query(true, false)) : Snapshot{};
         const bool allWereWaiting =
             looks == 0 && std::ranges::none_of(m_players, [](const Player& each) { return each.busy() && each.moved; });
         if (Connection::awaitAny(busy, allWereWaiting ? 0us
@@ -224,7 +242,7 @@ Snapshot Stage::settle(bool detail)
         });
         doubtfulSightings = allWaiting && doubtful ? doubtfulSightings + 1 : 0;
         if (allWaiting && (!doubtful || doubtfulSightings >= sightingsNeeded) && !Connection::awaitAny(busy, 0us))
-            return translate(std::move(snapshot));
+            return snapshot;
         cancelIfAsked(&snapshot);
         for (const auto& each : m_players)
             if (looks == looksUntilSlow && m_hooks.stillRunning && each.busy() && !snapshot.isWaiting(each.id))

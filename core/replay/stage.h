@@ -53,6 +53,7 @@ private:
     void endStep(Player& player, QueryResult result);
     bool cancelIfAsked(const Snapshot* snapshot);
     LockQuery query(bool detail, bool patient);
+    Snapshot awaitRest(bool detail);
     Snapshot translate(Snapshot raw);
 
     Workbench& m_bench;

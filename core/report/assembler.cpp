@@ -1,5 +1,8 @@
 #include "core/report/assembler.h"
 
+#include <map>
+#include <set>
+
 namespace lockscope {
 namespace {
 
@@ -167,6 +170,7 @@ Transaction assembleLive(PrintedTransaction printed)
     transaction.session =
         transaction.thread > 0 ? fmt::format("thread {}", transaction.thread) : "trx " + transaction.id;
     for (auto& structure : printed.structures) {
+        transaction.listedStructs += structure.locks.front().granted ? 1 : 0;
         for (auto& lock : structure.locks) {
             lock.session = transaction.session;
             if (lock.granted)
@@ -175,7 +179,31 @@ Transaction assembleLive(PrintedTransaction printed)
                 transaction.waits = std::move(lock);
         }
     }
+    // The request is printed twice.
+    transaction.listedStructs += transaction.waits ? 1 : 0;
     return transaction;
+}
+
+void mergeRepeats(std::vector<Transaction>& live)
+{
+    std::map<std::pair<std::uint64_t, std::string>, std::size_t> positions;
+    std::vector<Transaction> merged;
+    for (auto& later : live) {
+        const auto [known, isNew] = positions.try_emplace({later.thread, later.id}, merged.size());
+        if (isNew || later.thread == 0) {
+            merged.push_back(std::move(later));
+            continue;
+        }
+        auto& earlier = merged[known->second];
+        std::set<std::string> held;
+        for (const auto& lock : later.holds)
+            held.insert(lock.identity());
+        std::ranges::copy_if(earlier.holds, std::back_inserter(later.holds),
+                             [&](const Lock& lock) { return !held.contains(lock.identity()); });
+        later.listedStructs = std::max(later.listedStructs, earlier.listedStructs);
+        earlier = std::move(later);
+    }
+    live = std::move(merged);
 }
 
 bool CycleSplitter::waitsFor(std::size_t waiter, std::size_t holder) const

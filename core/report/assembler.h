@@ -35,6 +35,9 @@ void assembleDeadlock(Deadlock& deadlock, std::vector<PrintedTransaction> member
 /// A transaction of the live list, with what it holds and waits for.
 Transaction assembleLive(PrintedTransaction printed);
 
+/// When transactions start or end while MySQL prints its list, it loses its place, and can print one twice.
+void mergeRepeats(std::vector<Transaction>& live);
+
 /// MySQL 8 logs bare transactions by default. This finds where each deadlock ends: at the one that waits for the first.
 class CycleSplitter {
 public:

@@ -60,6 +60,7 @@ void ReportParser::finish()
     m_live.cut = m_live.cut || (m_current && m_currentIsLive);
     endDeadlock();
     endLiveList();
+    mergeRepeats(m_bestLive.transactions);
     drainUnmarked(true);
 }
 

@@ -19,6 +19,11 @@ struct Snapshot {
     {
         return std::ranges::any_of(waits, [&](const Wait& wait) { return wait.waiter == session; });
     }
+    /// The server leaves out a record's key while its page is latched, or is not in the buffer pool.
+    bool lacksKeys() const
+    {
+        return std::ranges::any_of(locks, [](const Lock& lock) { return lock.heapNo > 0 && !lock.key.known(); });
+    }
     void add(Locks more, const std::vector<Wait>& theirWaits);
 };
 

@@ -42,22 +42,42 @@ int positionOf(Snapshot& snapshot, const Lock& lock)
     return position;
 }
 
+/// A wait that only guesses explain keeps its blocker unknown. A wrong one could even close a cycle.
+void noteGuesses(Snapshot& snapshot, const ContestedLocks& contested, const Strings& busy)
+{
+    const bool monitorWasCut = !snapshot.notes.empty();
+    for (const auto& guess : contested.guesses) {
+        if (monitorWasCut && has(busy, guess.waiter) && !snapshot.isWaiting(guess.waiter))
+            snapshot.add({contested.locks[static_cast<std::size_t>(guess.request)]}, {{guess.waiter, "", 0}});
+        if (findIf(snapshot.waits, [&](const Wait& each) { return each.waiter == guess.waiter && each.obstacle < 0; }))
+            addOnce(snapshot.notes,
+                    say("The server does not say which reader is in the way: it gives all readers the same id."));
+    }
+}
+
 } // namespace
 
-Snapshot readContestedLocks(Connection& connection, const Catalog& catalog, std::size_t mostWaits)
+ContestedLocks readContestedLocks(Connection& connection, const Catalog& catalog, std::size_t mostWaits)
 {
-    Snapshot snapshot;
-    for (const auto& row : connection.query(
-             fmt::format("SELECT DISTINCT r.trx_mysql_thread_id, b.trx_mysql_thread_id, rl.lock_mode, bl.lock_mode, "
-                         "rl.lock_table, rl.lock_index, rl.lock_data, rl.lock_page, rl.lock_rec, "
-                         "b.trx_requested_lock_id <=> w.blocking_lock_id AND bl.lock_mode LIKE 'X%' FROM "
-                         "information_schema.innodb_lock_waits w "
-                         "JOIN information_schema.innodb_trx r ON r.trx_requested_lock_id = w.requested_lock_id "
-                         "JOIN information_schema.innodb_trx b ON b.trx_id = w.blocking_trx_id AND b.trx_lock_structs "
-                         "> 0 AND b.trx_mysql_thread_id <> r.trx_mysql_thread_id "
-                         "JOIN information_schema.innodb_locks rl ON rl.lock_id = w.requested_lock_id "
-                         "JOIN information_schema.innodb_locks bl ON bl.lock_id = w.blocking_lock_id LIMIT {}",
-                         mostWaits))) {
+    const auto rows = connection.query(
+        fmt::format("SELECT r.trx_mysql_thread_id, b.trx_mysql_thread_id, rl.lock_mode, bl.lock_mode, "
+                    "rl.lock_table, rl.lock_index, rl.lock_data, rl.lock_page, rl.lock_rec, "
+                    "b.trx_requested_lock_id <=> w.blocking_lock_id AND bl.lock_mode LIKE 'X%', "
+                    "w.blocking_trx_id = '0', COUNT(*) FROM "
+                    "information_schema.innodb_lock_waits w "
+                    "JOIN information_schema.innodb_trx r ON r.trx_requested_lock_id = w.requested_lock_id "
+                    "JOIN information_schema.innodb_trx b ON b.trx_id = w.blocking_trx_id AND b.trx_lock_structs "
+                    "> 0 AND b.trx_mysql_thread_id <> r.trx_mysql_thread_id "
+                    "JOIN information_schema.innodb_locks rl ON rl.lock_id = w.requested_lock_id "
+                    "JOIN information_schema.innodb_locks bl ON bl.lock_id = w.blocking_lock_id "
+                    "GROUP BY 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11 LIMIT {}",
+                    mostWaits));
+    const auto namesReader = [](const Row& row) { return textAt(row, 10) == "1"; };
+    std::map<std::string, std::uint64_t> readersNamed;
+    for (const auto& row : rows)
+        readersNamed[textAt(row, 0)] += namesReader(row) ? 1U : 0U;
+    ContestedLocks snapshot;
+    for (const auto& row : rows) {
         auto request = contestedLock(row, 2, textAt(row, 0), catalog);
         auto obstacle = contestedLock(row, 3, textAt(row, 1), catalog);
         request.granted = false;
@@ -68,7 +88,10 @@ Snapshot readContestedLocks(Connection& connection, const Catalog& catalog, std:
             obstacle.kind = obstacle.kind == LockKind::Record ? LockKind::NextKey : obstacle.kind;
         }
         const int position = positionOf(snapshot, request);
-        snapshot.waits.push_back({request.session, obstacle.session, position, positionOf(snapshot, obstacle)});
+        // With as many locks in the way as there are readers, all of them are in the way.
+        const bool guessed = namesReader(row) && numberAt(row, 11) < readersNamed[request.session];
+        (guessed ? snapshot.guesses : snapshot.waits)
+            .push_back({request.session, obstacle.session, position, positionOf(snapshot, obstacle)});
     }
     return snapshot;
 }
@@ -84,6 +107,8 @@ Snapshot locksInMonitor(std::string_view status, const Catalog& catalog,
             continue;
         if (transaction.locksCut || live.cut)
             snapshot.unlisted.push_back(session);
+        else if (transaction.listedStructs < transaction.lockStructs)
+            snapshot.incomplete = true;
         if (transaction.waits)
             transaction.holds.push_back(std::move(*transaction.waits));
         for (auto& lock : transaction.holds) {
@@ -114,10 +139,22 @@ void completeWaits(Snapshot& snapshot, const Snapshot& contested)
     }
 }
 
+Snapshot MonitorSource::readListed(const LockQuery& scope)
+{
+    // MySQL breaks off a transaction's locks when another one ends while it prints them.
+    const bool canBreakOff = m_capabilities.monitorListsLocks && !m_capabilities.version.mariaDb;
+    constexpr int mostReads = 8;
+    for (int reads = 1;; ++reads) {
+        auto snapshot = locksInMonitor(readMonitor(m_connection), *scope.catalog,
+                                       [&](const std::string& session) { return has(scope.sessions, session); });
+        if (!std::exchange(snapshot.incomplete, false) || !canBreakOff || reads == mostReads)
+            return snapshot;
+    }
+}
+
 Snapshot MonitorSource::read(const LockQuery& scope)
 {
-    auto snapshot = locksInMonitor(readMonitor(m_connection), *scope.catalog,
-                                   [&](const std::string& session) { return has(scope.sessions, session); });
+    auto snapshot = readListed(scope);
     const bool hidesReaders = !m_capabilities.version.mariaDb && !m_capabilities.version.hasDataLocks();
     for (auto lock : scope.known) {
         // A key that the monitor cut has to be named as the monitor names it.
@@ -146,6 +183,7 @@ Snapshot MonitorSource::read(const LockQuery& scope)
         if (auto contested = readFreshContested(*scope.catalog)) {
             std::erase_if(contested->waits, [&](const Wait& wait) { return !has(scope.busy, wait.waiter); });
             completeWaits(snapshot, *contested);
+            noteGuesses(snapshot, *contested, scope.busy);
         } else {
             snapshot.incomplete = blockerUnknown && m_staleReads < mostStaleReads;
         }
@@ -153,7 +191,7 @@ Snapshot MonitorSource::read(const LockQuery& scope)
     return snapshot;
 }
 
-std::optional<Snapshot> MonitorSource::readFreshContested(const Catalog& catalog)
+std::optional<ContestedLocks> MonitorSource::readFreshContested(const Catalog& catalog)
 {
     // The server refreshes these tables only when nobody has read them for 100 ms.
     constexpr std::chrono::milliseconds freezeTime(105);

@@ -4,11 +4,17 @@
 
 namespace lockscope {
 
+struct ContestedLocks : Snapshot {
+    /// MariaDB gives every transaction that has only read the id 0, so a wait for one can be a wait for any of them.
+    std::vector<Wait> guesses;
+};
+
 /// The contested locks of information_schema.innodb_locks, on 5.7 and MariaDB. It cannot tell a record lock from a
 /// next-key lock, so they are marked as inferred.
-Snapshot readContestedLocks(Connection& connection, const Catalog& catalog, std::size_t mostWaits);
+ContestedLocks readContestedLocks(Connection& connection, const Catalog& catalog, std::size_t mostWaits);
 
-/// Every lock that the InnoDB monitor's text lists, for the connections that `wanted` accepts.
+/// Every lock that the InnoDB monitor's text lists, for the connections that `wanted` accepts. It is incomplete if
+/// the text counts more of their locks than it lists.
 Snapshot locksInMonitor(std::string_view status, const Catalog& catalog,
                         const std::function<bool(const std::string&)>& wanted);
 
@@ -25,7 +31,8 @@ public:
     Snapshot read(const LockQuery& scope) override;
 
 private:
-    std::optional<Snapshot> readFreshContested(const Catalog& catalog);
+    Snapshot readListed(const LockQuery& scope);
+    std::optional<ContestedLocks> readFreshContested(const Catalog& catalog);
 
     Connection& m_connection;
     const Capabilities& m_capabilities;

@@ -3055,6 +3055,14 @@ compare what is marked as guessed with its code.</source>
         <source>The lock of {} in {} is shared, so it most likely comes from an earlier statement of its transaction.</source>
         <translation>{} 在 {} 上的锁是共享锁，因此很可能来自其事务中更早的语句。</translation>
     </message>
+    <message>
+        <source>The server listed some locks without their keys, since their pages were busy or not in its buffer pool.</source>
+        <translation>服务器列出的部分锁没有键值，因为它们所在的页正被占用或不在缓冲池中。</translation>
+    </message>
+    <message>
+        <source>The server does not say which reader is in the way: it gives all readers the same id.</source>
+        <translation>服务器没有说明是哪个读取者挡住了：它给所有读取者相同的 ID。</translation>
+    </message>
 </context>
 <context>
     <name>lessons</name>

@@ -157,6 +157,24 @@ TEST(Parser, DoubtsAVictimThatMariaDbCannotHaveChosen)
     EXPECT_TRUE(contains(naming(2), "lightest"));
 }
 
+TEST(Parser, MergesALiveTransactionThatIsPrintedTwice)
+{
+    const std::string heading = "---TRANSACTION 1290, ACTIVE 1 sec\n"
+                                "2 lock struct(s), heap size 1136, 1 row lock(s), undo log entries 1\n"
+                                "MySQL thread id 5, OS thread handle 1403, query id 12 localhost root\n";
+    const std::string table = "TABLE LOCK table `works`.`kiln` trx id 1290 lock mode IX\n";
+    const std::string record = "RECORD LOCKS space id 23 page no 3 n bits 72 index PRIMARY of table `works`.`kiln` "
+                               "trx id 1290 lock_mode X locks rec but not gap\nRecord lock, heap no 2\n";
+    for (const auto& again : {table + record, record}) {
+        const auto live = parseReport(fmt::format("------------\nTRANSACTIONS\n------------\n{0}{1}{0}{2}"
+                                                  "--------\nFILE I/O\n--------\n",
+                                                  heading, table, again))
+                              .live;
+        ASSERT_EQ(live.transactions.size(), 1U);
+        EXPECT_EQ(live.transactions[0].holds.size(), 2U);
+    }
+}
+
 TEST(Parser, KeepsAStatementThatLooksLikeAReport)
 {
     const std::string statement =
