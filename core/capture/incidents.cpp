@@ -1,6 +1,7 @@
 #include "core/capture/incidents.h"
 
 #include "core/capture/likely_cause.h"
+#include "core/capture/victim.h"
 #include "core/model/wait_graph.h"
 #include "core/report/assembler.h"
 #include "core/report/key_decoder.h"
@@ -8,13 +9,6 @@
 
 namespace lockscope {
 namespace {
-
-/// Either text may be cut short.
-bool isSameStatement(const std::string& printed, const std::string& seen)
-{
-    constexpr std::size_t compared = 200;
-    return !printed.empty() && squeeze(printed).substr(0, compared) == squeeze(seen).substr(0, compared);
-}
 
 /// The member's statement in its session's log. It had begun by the time at which the victim's ended.
 SeenStatement* findInLog(StatementLog& log, const Transaction& member, bool mustHaveFailed, std::uint64_t latest)
@@ -42,9 +36,23 @@ void nameByConnection(Deadlock& deadlock)
             caveat = replaceAll(caveat, printed, name);
 }
 
+/// MariaDB's report can name the survivor, or nobody.
+void checkVictim(History& history, Deadlock& deadlock)
+{
+    if (deadlock.dialect != Dialect::MariaDb || !history.fromServer())
+        return;
+    const int victim = victimInHistory(
+        deadlock, mapped(deadlock.transactions, [&](const Transaction& each) { return &history.of(each.session); }));
+    if (victim == 0)
+        return;
+    if (victim != deadlock.victim)
+        deadlock.caveats.push_back(say("The victim is taken from the server's statement history, since its report does "
+                                       "not name the session that got the error."));
+    overruleVictim(deadlock, victim);
+}
+
 std::map<std::string, TransactionStatements> statementsOf(const Scene& scene, const Deadlock& deadlock)
 {
-    scene.history.refresh(mapped(deadlock.transactions, &Transaction::session), true);
     auto latest = std::numeric_limits<std::uint64_t>::max();
     const auto* victim =
         deadlock.victim > 0 ? &deadlock.transactions.at(static_cast<std::size_t>(deadlock.victim) - 1) : nullptr;
@@ -70,6 +78,8 @@ void recordDeadlock(const Scene& scene, Deadlock deadlock)
         statements[member.session] = {.missed = true};
     Strings notes;
     try {
+        scene.history.refresh(mapped(deadlock.transactions, &Transaction::session), true);
+        checkVictim(scene.history, deadlock);
         statements = statementsOf(scene, deadlock);
         deadlock.forEachLock(
             [&](const Lock& lock) { scene.tables.define(lock.schema, lock.table, scene.list, notes); });

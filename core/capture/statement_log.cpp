@@ -16,6 +16,12 @@ bool closesTransaction(const SeenStatement& statement, const sql::Statement& par
 
 } // namespace
 
+bool isSameStatement(const std::string& printed, const std::string& seen)
+{
+    constexpr std::size_t compared = 200;
+    return !printed.empty() && squeeze(printed).substr(0, compared) == squeeze(seen).substr(0, compared);
+}
+
 void StatementLog::dropOldest()
 {
     constexpr std::size_t mostKept = 200;

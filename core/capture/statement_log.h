@@ -23,6 +23,9 @@ struct SeenStatement {
     bool stepIsOpen = false;
 };
 
+/// Either text may be cut short.
+bool isSameStatement(const std::string& printed, const std::string& seen);
+
 /// The statements of a transaction, oldest first.
 struct TransactionStatements {
     std::vector<SeenStatement*> statements;

@@ -164,6 +164,15 @@ void assembleDeadlock(Deadlock& deadlock, std::vector<PrintedTransaction> member
     addCaveats(deadlock);
 }
 
+void overruleVictim(Deadlock& deadlock, int victim)
+{
+    auto printed = deadlock;
+    printed.caveats.clear();
+    addVictimCaveats(printed);
+    std::erase_if(deadlock.caveats, [&](const std::string& caveat) { return has(printed.caveats, caveat); });
+    deadlock.victim = victim;
+}
+
 Transaction assembleLive(PrintedTransaction printed)
 {
     auto transaction = std::move(printed.transaction);

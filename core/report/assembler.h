@@ -32,6 +32,9 @@ std::string lastStatementCaveat();
 /// Fills in the deadlock's transactions, raw text, dialect and caveats.
 void assembleDeadlock(Deadlock& deadlock, std::vector<PrintedTransaction> members);
 
+/// Sets a victim that is known from elsewhere, and drops the doubts about the printed one.
+void overruleVictim(Deadlock& deadlock, int victim);
+
 /// A transaction of the live list, with what it holds and waits for.
 Transaction assembleLive(PrintedTransaction printed);
 

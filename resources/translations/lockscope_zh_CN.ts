@@ -3063,6 +3063,10 @@ compare what is marked as guessed with its code.</source>
         <source>The server does not say which reader is in the way: it gives all readers the same id.</source>
         <translation>服务器没有说明是哪个读取者挡住了：它给所有读取者相同的 ID。</translation>
     </message>
+    <message>
+        <source>The victim is taken from the server&apos;s statement history, since its report does not name the session that got the error.</source>
+        <translation>牺牲者取自服务器的语句历史，因为其报告没有指出收到错误的会话。</translation>
+    </message>
 </context>
 <context>
     <name>lessons</name>

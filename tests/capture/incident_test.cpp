@@ -47,10 +47,12 @@ TEST_P(Incidents, ADeadlockKeepsItsEarlierStatementsAndReplays)
     auto& b = shop.client();
     shop.deadlock(a, b);
     recorder();
-    shop.deadlock(a, b);
+    const auto victim = shop.deadlock(a, b);
     const auto capture = untilDeadlocks(1);
     ASSERT_EQ(capture.deadlocks.size(), 1U);
     ASSERT_EQ(capture.deadlocks[0].transactions.size(), 2U);
+    EXPECT_EQ(capture.deadlocks[0].transactions.at(static_cast<std::size_t>(capture.deadlocks[0].victim) - 1).thread,
+              victim);
     for (const auto& member : capture.deadlocks[0].transactions) {
         EXPECT_EQ(member.earlierStatements, (Strings{"BEGIN", Shop::pay(member.session == nameOf(a) ? 10 : 20)}));
         EXPECT_FALSE(member.waits->key.guessed);

@@ -79,8 +79,8 @@ public:
 
     static std::string pay(int id) { return fmt::format("UPDATE wallet SET balance = balance + 1 WHERE id = {}", id); }
 
-    /// Two transactions that update two rows in opposite orders.
-    void deadlock(
+    /// Two transactions that update two rows in opposite orders. Gives the victim's connection id.
+    std::uint64_t deadlock(
         Connection& a, Connection& b, const std::function<void()>& whileWaiting = [] {})
     {
         for (const auto& [client, id] : {std::pair(&a, 10), {&b, 20}}) {
@@ -89,9 +89,11 @@ public:
         }
         block(a, pay(20));
         whileWaiting();
-        EXPECT_EQ(b.attempt(pay(10)).error + resultOf(a).error, deadlockError);
+        const int error = b.attempt(pay(10)).error;
+        EXPECT_EQ(error + resultOf(a).error, deadlockError);
         a.query("COMMIT");
         b.query("COMMIT");
+        return error == 0 ? a.id() : b.id();
     }
 
     Endpoint server;
