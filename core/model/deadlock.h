@@ -22,7 +22,6 @@ struct Transaction {
     int tablesInUse = 0;
     bool locksCut = false; ///< The server stopped listing its locks.
     int line = 0;
-    int listedStructs = 0; ///< How many of its lock structures a list of live transactions shows.
 };
 
 enum class DeadlockKind { Cycle, TooDeep, ClusterConflict };

@@ -173,13 +173,20 @@ void overruleVictim(Deadlock& deadlock, int victim)
     deadlock.victim = victim;
 }
 
+int countStructures(const PrintedTransaction& printed)
+{
+    const auto held =
+        std::ranges::count_if(printed.structures, [](const PrintedLock& each) { return each.locks.front().granted; });
+    // The request is printed twice.
+    return static_cast<int>(std::min(held + 1, std::ssize(printed.structures)));
+}
+
 Transaction assembleLive(PrintedTransaction printed)
 {
     auto transaction = std::move(printed.transaction);
     transaction.session =
         transaction.thread > 0 ? fmt::format("thread {}", transaction.thread) : "trx " + transaction.id;
     for (auto& structure : printed.structures) {
-        transaction.listedStructs += structure.locks.front().granted ? 1 : 0;
         for (auto& lock : structure.locks) {
             lock.session = transaction.session;
             if (lock.granted)
@@ -188,8 +195,6 @@ Transaction assembleLive(PrintedTransaction printed)
                 transaction.waits = std::move(lock);
         }
     }
-    // The request is printed twice.
-    transaction.listedStructs += transaction.waits ? 1 : 0;
     return transaction;
 }
 
@@ -209,7 +214,6 @@ void mergeRepeats(std::vector<Transaction>& live)
             held.insert(lock.identity());
         std::ranges::copy_if(earlier.holds, std::back_inserter(later.holds),
                              [&](const Lock& lock) { return !held.contains(lock.identity()); });
-        later.listedStructs = std::max(later.listedStructs, earlier.listedStructs);
         earlier = std::move(later);
     }
     live = std::move(merged);

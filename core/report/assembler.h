@@ -35,6 +35,9 @@ void assembleDeadlock(Deadlock& deadlock, std::vector<PrintedTransaction> member
 /// Sets a victim that is known from elsewhere, and drops the doubts about the printed one.
 void overruleVictim(Deadlock& deadlock, int victim);
 
+/// The lock structures that the live list shows for a transaction.
+int countStructures(const PrintedTransaction& printed);
+
 /// A transaction of the live list, with what it holds and waits for.
 Transaction assembleLive(PrintedTransaction printed);
 

@@ -288,6 +288,8 @@ void ReportParser::endTransaction()
     printed.rawLines = lines;
     if (m_currentIsLive) {
         m_live.raw += printed.raw;
+        auto& listed = m_live.structuresListed[printed.transaction.thread];
+        listed = std::max(listed, countStructures(printed));
         auto& transaction = m_live.transactions.emplace_back(assembleLive(std::move(printed)));
         transaction.line += m_liveLines;
         for (auto& lock : transaction.holds)

@@ -3,6 +3,8 @@
 #include "core/report/assembler.h"
 #include "core/report/line_kind.h"
 
+#include <map>
+
 namespace lockscope {
 
 /// Above what any server prints: a status is at most 1 MB, a statement in it 3 kB.
@@ -15,6 +17,7 @@ struct LiveList {
     std::vector<Transaction> transactions;
     bool cut = false;
     std::string raw;
+    std::map<std::uint64_t, int> structuresListed; ///< By thread.
 };
 
 /// Reads monitor output and error logs in pieces of any size, in constant memory. Throws Error past a limit.

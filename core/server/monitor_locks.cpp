@@ -107,7 +107,7 @@ Snapshot locksInMonitor(std::string_view status, const Catalog& catalog,
             continue;
         if (transaction.locksCut || live.cut)
             snapshot.unlisted.push_back(session);
-        else if (transaction.listedStructs < transaction.lockStructs)
+        else if (live.structuresListed[transaction.thread] < transaction.lockStructs)
             snapshot.incomplete = true;
         if (transaction.waits)
             transaction.holds.push_back(std::move(*transaction.waits));

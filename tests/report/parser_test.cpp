@@ -172,6 +172,7 @@ TEST(Parser, MergesALiveTransactionThatIsPrintedTwice)
                               .live;
         ASSERT_EQ(live.transactions.size(), 1U);
         EXPECT_EQ(live.transactions[0].holds.size(), 2U);
+        EXPECT_EQ(live.structuresListed.at(5), again == record ? 1 : 2);
     }
 }
 
