@@ -47,7 +47,10 @@ void LiveLocks::addMetadataLocks(Snapshot& snapshot, const SessionList& list, co
         auto locks = readMetadataLocks(m_connection, m_threads, [&](const Lock& lock) {
             return waiters.contains(lock.session) || has(followed, sessionName(lock.session));
         });
-        std::erase_if(locks, [](const Lock& lock) { return lock.session.empty(); });
+        // Every request is listed as pending for an instant, even when nothing is in its way.
+        std::erase_if(locks, [&](const Lock& lock) {
+            return lock.session.empty() || (!lock.granted && !waiters.contains(lock.session));
+        });
         auto waits = deriveWaits(locks);
         keepNearestCauses(waits, locks);
         for (const auto& wait : waits)

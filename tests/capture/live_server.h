@@ -111,10 +111,13 @@ inline std::string nameOf(const Connection& connection)
 inline CaptureStatus pollUntil(Recorder& recorder, const std::function<bool(const CaptureStatus&)>& test)
 {
     CaptureStatus status;
-    EXPECT_TRUE(eventually([&] {
+    const bool reached = eventually([&] {
         std::this_thread::sleep_for(Recorder::shortestInterval);
         return test(status = recorder.poll());
-    })) << status.problem;
+    });
+    // Ends the test, which would go on to use what is not there.
+    if (!reached)
+        throw std::runtime_error("The capture never reached the expected state. " + status.problem);
     return status;
 }
 

@@ -1,4 +1,5 @@
 #include "core/capture/kill.h"
+#include "core/capture/live_locks.h"
 #include "tests/capture/live_server.h"
 
 namespace lockscope::test {
@@ -48,12 +49,12 @@ TEST_P(Watching, AMetadataPileUpIsShownAndNotJoined)
     auto& rowWaiter = shop.client();
     auto& alter = shop.client();
     auto& reader = shop.client();
-    const auto queued = [&] {
-        return shop.root.value("SELECT COUNT(*) FROM performance_schema.metadata_locks WHERE LOCK_STATUS = 'PENDING'");
-    };
     shop.block(rowWaiter, Shop::pay(10));
     alter.send("ALTER TABLE wallet ADD note INT");
-    ASSERT_TRUE(eventually([&] { return queued() == "1"; }));
+    ASSERT_TRUE(eventually([&] {
+        return shop.root.value(fmt::format("SELECT STATE FROM information_schema.PROCESSLIST WHERE ID = {}",
+                                           alter.id())) == "Waiting for table metadata lock";
+    }));
     reader.send("SELECT * FROM wallet");
     const auto frame = untilWaiting(reader).frame;
     EXPECT_EQ(waitOf(*frame, reader)->blocker, nameOf(alter));
@@ -62,6 +63,23 @@ TEST_P(Watching, AMetadataPileUpIsShownAndNotJoined)
     }));
     EXPECT_EQ(waitOf(*frame, rowWaiter)->blocker, nameOf(holder));
     EXPECT_PRED2(contains, join(frame->notes, " "), "would queue behind a metadata lock");
+}
+
+TEST_P(Watching, AFollowedSessionThatIsOnlyBusyDoesNotWait)
+{
+    auto& busy = shop.client();
+    const auto capabilities = readCapabilities(shop.root);
+    LiveLocks locks(shop.root, capabilities);
+    const auto list = readSessions(shop.root, capabilities);
+    const std::jthread work([&](const std::stop_token& stop) {
+        while (!stop.stop_requested())
+            busy.query(
+                "DO GET_LOCK('a', 0), GET_LOCK('b', 0), GET_LOCK('c', 0), (SELECT 1 FROM entry), RELEASE_ALL_LOCKS()");
+    });
+    std::size_t waits = 0;
+    for (int i = 0; i < 3000; ++i)
+        waits += locks.read(list, {nameOf(busy)}, {}).waits.size();
+    EXPECT_EQ(waits, 0U);
 }
 
 TEST_P(Watching, NamedAndTableLocksShowTheirHolders)
