@@ -23,7 +23,7 @@ Json fixReportJson(const std::string& path, const FixReport& found, const std::o
                     {"counterexample", textOf(fix.counterexample)},
                     {"explanation", fix.explanation},
                     {"cost", fix.cost},
-                    {"diff", fix.diff}};
+                    {"diff", mapped(fix.diff, &DiffLine::written)}};
     });
     return {{"file", path},
             {"pattern", found.diagnosis.pattern},
@@ -43,8 +43,8 @@ void printFixReport(const FixReport& found)
         for (const auto& paragraph : {fix.explanation, say("Cost: {}", fix.cost), fix.reason})
             printParagraph(paragraph, 2);
         for (const auto& line : fix.diff)
-            if (!line.starts_with(' '))
-                print("    " + line);
+            if (line.change != Change::Same)
+                print("    " + line.written());
     }
 }
 

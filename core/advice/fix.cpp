@@ -12,6 +12,18 @@ std::string_view verdictName(Verdict verdict)
     return names.at(static_cast<std::size_t>(verdict));
 }
 
+std::string DiffLine::written() const
+{
+    switch (change) {
+    case Change::Added: return "+ " + text;
+    case Change::Removed: return "- " + text;
+    case Change::MovedAway: return say("- {} -- moved", text);
+    case Change::MovedHere: return say("+ {} -- moved here", text);
+    case Change::Same: break;
+    }
+    return "  " + text;
+}
+
 std::vector<Fix> adviceFor(const Diagnosis& diagnosis)
 {
     std::vector<Fix> fixes;

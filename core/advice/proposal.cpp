@@ -17,23 +17,30 @@ std::vector<Step> statementsOf(const Scenario& scenario, const std::string& sess
 }
 
 /// By the longest common subsequence.
-Strings diffLines(const Strings& before, const Strings& after)
+std::vector<DiffLine> diffLines(const std::string& session, const Strings& before, const Strings& after)
 {
     std::vector<std::vector<int>> common(before.size() + 1, std::vector<int>(after.size() + 1));
     for (auto i = before.size(); i-- > 0;)
         for (auto j = after.size(); j-- > 0;)
             common[i][j] =
                 before[i] == after[j] ? common[i + 1][j + 1] + 1 : std::max(common[i + 1][j], common[i][j + 1]);
-    Strings lines;
+    std::vector<DiffLine> lines;
     for (std::size_t i = 0, j = 0; i < before.size() || j < after.size();) {
         if (i < before.size() && j < after.size() && before[i] == after[j]) {
-            lines.push_back("  " + squeeze(before[i++]));
+            lines.push_back({Change::Same, session, squeeze(before[i++])});
             ++j;
         } else if (j == after.size() || (i < before.size() && common[i + 1][j] >= common[i][j + 1])) {
-            lines.push_back("- " + squeeze(before[i++]));
+            lines.push_back({Change::Removed, session, squeeze(before[i++])});
         } else {
-            lines.push_back("+ " + squeeze(after[j++]));
+            lines.push_back({Change::Added, session, squeeze(after[j++])});
         }
+    }
+    for (auto& gone : lines) {
+        auto* again = gone.change != Change::Removed ? nullptr : findIf(lines, [&](const DiffLine& each) {
+            return each.change == Change::Added && each.text == gone.text;
+        });
+        if (again)
+            std::tie(gone.change, again->change) = std::pair(Change::MovedAway, Change::MovedHere);
     }
     return lines;
 }
@@ -74,13 +81,14 @@ void showChange(Fix& fix, const Scenario& original, const Scenario& changed)
     fix.diff.clear();
     Strings statements;
     for (auto added = changed.setup.begin() + std::ssize(original.setup); added != changed.setup.end(); ++added) {
-        fix.diff.push_back(fmt::format("+ {};", added->sql));
+        fix.diff.push_back({Change::Added, "", added->sql + ";"});
         statements.push_back(added->sql + ";");
     }
     for (const auto& session : original.sessions()) {
         const auto steps = statementsOf(changed, session);
-        const auto lines = diffLines(mapped(statementsOf(original, session), &Step::text), mapped(steps, &Step::text));
-        if (std::ranges::all_of(lines, [](const std::string& line) { return line.starts_with(' '); }))
+        const auto lines =
+            diffLines(session, mapped(statementsOf(original, session), &Step::text), mapped(steps, &Step::text));
+        if (std::ranges::all_of(lines, [](const DiffLine& line) { return line.change == Change::Same; }))
             continue;
         fix.diff.insert(fix.diff.end(), lines.begin(), lines.end());
         statements.push_back(say("-- Session {}", squeeze(session)));

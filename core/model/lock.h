@@ -37,6 +37,8 @@ struct Lock {
     int order = 0;          ///< Locks with a smaller number were asked for earlier; 0 when unknown.
     int line = 0;           ///< In the report that it was read from.
     std::vector<RawField> dump;
+    /// What took it on the statement's behalf, such as `trigger take_stock` or `foreign key fk_1`; else empty.
+    std::string origin;
 
     bool onRecord() const { return kind <= LockKind::InsertIntention; }
     bool coversRecord() const { return kind == LockKind::Record || kind == LockKind::NextKey; }

@@ -99,10 +99,22 @@ struct Table {
     std::vector<RecordField> recordFields(std::string_view indexName) const;
 };
 
+enum class ProgramKind { Trigger, View, Procedure, Function };
+
+/// SQL that is stored in a schema, and runs on behalf of a statement that need not name it.
+struct StoredProgram {
+    ProgramKind kind = ProgramKind::Trigger;
+    std::string name;
+    std::string table;      ///< Of a trigger.
+    std::string event;      ///< Of a trigger, such as `AFTER INSERT`.
+    std::string definition; ///< Its CREATE statement, with no DEFINER. Empty when the account may not see it.
+};
+
 struct Catalog {
     std::vector<Table> tables;
     Strings views;
     Strings routines;
+    std::vector<StoredProgram> programs; ///< Triggers stand in the order in which they fire.
 
     const Table* table(std::string_view name, std::string_view schema = {}) const;
 };

@@ -1,6 +1,7 @@
 #include "core/server/catalog_reader.h"
 
 #include "core/sql/lexer.h"
+#include "core/sql/script.h"
 
 #include <map>
 
@@ -74,7 +75,8 @@ public:
                 return index.name == "PRIMARY" ? 0 : table.definition.find("KEY " + sql::quoteName(index.name));
             });
         if (m_onlyTable.empty())
-            readPrograms();
+            readViewsAndRoutines();
+        readTriggers();
         return std::move(m_catalog);
     }
 
@@ -160,16 +162,45 @@ private:
         key->parentColumns.push_back(textAt(row, 4));
     }
 
-    void readPrograms()
+    /// A view's stored text names its schema, which a copy of it must not.
+    std::string definitionOf(std::string_view kind, const std::string& name, std::size_t column)
     {
-        const auto schema = sql::quoteString(m_schema);
-        for (const auto& row : m_connection.query(
-                 "SELECT EVENT_OBJECT_TABLE FROM information_schema.TRIGGERS WHERE EVENT_OBJECT_SCHEMA = " + schema))
-            if (auto* table = tableNamed(textAt(row, 0)))
+        const auto schema = sql::quoteName(m_schema) + ".";
+        const auto shown = m_connection.attempt(fmt::format("SHOW CREATE {} {}{}", kind, schema, sql::quoteName(name)));
+        return shown.set && !shown.set->rows.empty()
+                   ? sql::withoutDefiner(replaceAll(textAt(shown.set->rows.front(), column), schema, ""))
+                   : "";
+    }
+
+    void readTriggers()
+    {
+        for (const auto& row : m_connection.query(fmt::format(
+                 "SELECT EVENT_OBJECT_TABLE, TRIGGER_NAME, CONCAT(ACTION_TIMING, ' ', EVENT_MANIPULATION) FROM "
+                 "information_schema.TRIGGERS WHERE EVENT_OBJECT_SCHEMA = {}{} ORDER BY 1, 3, ACTION_ORDER",
+                 sql::quoteString(m_schema),
+                 m_onlyTable.empty() ? "" : " AND EVENT_OBJECT_TABLE = " + sql::quoteString(m_onlyTable)))) {
+            if (auto* table = tableNamed(textAt(row, 0))) {
                 table->hasTriggers = true;
+                m_catalog.programs.push_back({ProgramKind::Trigger, textAt(row, 1), table->name, textAt(row, 2),
+                                              definitionOf("TRIGGER", textAt(row, 1), 2)});
+            }
+        }
+    }
+
+    void readViewsAndRoutines()
+    {
         for (const auto& row : m_connection.query(
-                 "SELECT ROUTINE_NAME FROM information_schema.ROUTINES WHERE ROUTINE_SCHEMA = " + schema))
+                 "SELECT ROUTINE_NAME, ROUTINE_TYPE FROM information_schema.ROUTINES WHERE ROUTINE_SCHEMA = " +
+                 sql::quoteString(m_schema))) {
             m_catalog.routines.push_back(textAt(row, 0));
+            m_catalog.programs.push_back(
+                {.kind = textAt(row, 1) == "FUNCTION" ? ProgramKind::Function : ProgramKind::Procedure,
+                 .name = textAt(row, 0),
+                 .definition = definitionOf(textAt(row, 1), textAt(row, 0), 2)});
+        }
+        for (const auto& view : m_catalog.views)
+            m_catalog.programs.push_back(
+                {.kind = ProgramKind::View, .name = view, .definition = definitionOf("VIEW", view, 1)});
     }
 
     Connection& m_connection;

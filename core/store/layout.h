@@ -81,6 +81,12 @@ inline Names<ColumnType> namesOf(ColumnType /*tag*/)
         {Other, "other"}};
 }
 
+inline Names<ProgramKind> namesOf(ProgramKind /*tag*/)
+{
+    using enum ProgramKind;
+    return {{Trigger, "trigger"}, {View, "view"}, {Procedure, "procedure"}, {Function, "function"}};
+}
+
 constexpr auto layoutOf(const Key* /*tag*/)
 {
     return std::tuple(Field{"fields", &Key::fields}, Field{"supremum", &Key::supremum}, Field{"guessed", &Key::guessed},
@@ -100,7 +106,7 @@ constexpr auto layoutOf(const Lock* /*tag*/)
                       Field{"key", &Lock::key}, Field{"granted", &Lock::granted}, Field{"paused", &Lock::paused},
                       Field{"inferred", &Lock::inferred}, Field{"delete_marked", &Lock::deleteMarked},
                       Field{"inner_page", &Lock::innerPage}, Field{"step", &Lock::step}, Field{"order", &Lock::order},
-                      Field{"line", &Lock::line}, Field{"dump", &Lock::dump});
+                      Field{"line", &Lock::line}, Field{"dump", &Lock::dump}, Field{"origin", &Lock::origin});
 }
 
 constexpr auto layoutOf(const Wait* /*tag*/)
@@ -251,10 +257,17 @@ constexpr auto layoutOf(const Table* /*tag*/)
                       Field{"has_triggers", &Table::hasTriggers});
 }
 
+constexpr auto layoutOf(const StoredProgram* /*tag*/)
+{
+    return std::tuple(Field{"kind", &StoredProgram::kind}, Field{"name", &StoredProgram::name},
+                      Field{"table", &StoredProgram::table}, Field{"event", &StoredProgram::event},
+                      Field{"definition", &StoredProgram::definition});
+}
+
 constexpr auto layoutOf(const Catalog* /*tag*/)
 {
     return std::tuple(Field{"tables", &Catalog::tables}, Field{"views", &Catalog::views},
-                      Field{"routines", &Catalog::routines});
+                      Field{"routines", &Catalog::routines}, Field{"programs", &Catalog::programs});
 }
 
 constexpr auto layoutOf(const Recording* /*tag*/)

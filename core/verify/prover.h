@@ -9,6 +9,8 @@ struct FixReport {
     Diagnosis diagnosis;
     std::vector<Fix> fixes; ///< Ranked: proven, pending, refuted, untested.
 
+    std::optional<RaceResult> race; ///< Of the original.
+
     bool provedAny() const { return has(mapped(fixes, &Fix::verdict), Verdict::Proven); }
 };
 

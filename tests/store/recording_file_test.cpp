@@ -101,7 +101,7 @@ TEST_F(RecordingFile, StoresEveryFieldOfTheModel)
 {
     EXPECT_EQ((unstoredInAll<Key, RawField, Lock, Wait, SessionState, IndexRecord, IndexStrip, ResultSet, TableData,
                              Transaction, Deadlock, StepRecord, CheckResult, Moment, DeadlockGroup, Column, IndexPart,
-                             Index, ForeignKey, Table, Catalog>),
+                             Index, ForeignKey, Table, StoredProgram, Catalog>),
               0)
         << "A new field needs a name in core/store/layout.h.";
     EXPECT_EQ(unstored<Frame>, 4) << "Locks, strips and data are parts, and an unreadable frame is never saved.";

@@ -149,7 +149,7 @@ QWidget* FixPanel::makeDetails(const Fix& fix)
     auto* column = makeColumn(details, 2, 7);
     column->addWidget(makeLabel(printable(fix.explanation)));
     if (!fix.diff.empty())
-        column->addWidget(makeDiff(fix.diff));
+        column->addWidget(makeDiff(mapped(fix.diff, &DiffLine::written)));
     if (!fix.cost.empty())
         column->addWidget(makeLabel(tr("Cost: %1").arg(printable(fix.cost)), "muted"));
     if (!fix.reason.empty())
