@@ -12,6 +12,8 @@ struct Transaction {
     std::string sql;
     bool sqlCut = false;
     Strings earlierStatements; ///< Of the same transaction, where a capture saw them.
+    /// Positions of those that were not seen, and are what the application usually runs there.
+    std::vector<int> earlierDeduced;
     int step = 0;
     Locks holds;
     std::optional<Lock> waits;

@@ -2,6 +2,7 @@
 
 #include "core/model/lock.h"
 
+#include <map>
 #include <memory>
 
 namespace lockscope {
@@ -14,6 +15,9 @@ struct Wait {
     int obstacle = -1;       ///< -1 when the blocker's lock is not listed.
     std::string likelyCause; ///< The blocker's statement that most likely took its lock. A deduction.
 };
+
+/// Server variables by their names.
+using Settings = std::map<std::string, std::string>;
 
 enum class Activity { Idle, Running, Waiting, Paused, Ended };
 
@@ -33,6 +37,10 @@ struct SessionState {
     double waitSeconds = 0;
     Strings statements; ///< Of its transaction so far, oldest first.
     bool statementsMissed = false;
+    /// Positions of those that were not seen, and are what the application usually runs there. They have no step.
+    std::vector<int> statementsDeduced;
+    Settings settings;       ///< Where they differ from the recording's.
+    std::string explanation; ///< What it is, if no client's connection: a prepared XA transaction, an applier.
 };
 
 enum class RecordState { Committed, Inserted, Deleted };

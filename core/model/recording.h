@@ -11,10 +11,18 @@ inline constexpr int deadlockError = 1213;
 inline constexpr int userLockDeadlockError = 3058;
 inline constexpr int lockTimeoutError = 1205;
 inline constexpr int duplicateKeyError = 1062;
+/// MariaDB with innodb_snapshot_isolation: the row has changed since the transaction's snapshot. It is rolled back.
+inline constexpr int snapshotConflictError = 1020;
 
 constexpr bool isDeadlockError(int code)
 {
     return code == deadlockError || code == userLockDeadlockError;
+}
+
+/// The statement failed only because of what another session did at the same time, so a retry can succeed.
+constexpr bool isConflictError(int code)
+{
+    return isDeadlockError(code) || code == lockTimeoutError || code == snapshotConflictError;
 }
 
 /// A syntax error, or a table, column or function that is not there.
@@ -82,6 +90,14 @@ struct DeadlockGroup {
     std::vector<int> examples;                 ///< Positions in the recording's deadlocks.
 };
 
+/// The waiting that one statement, or the locks on one stretch of an index, caused during a capture.
+struct WaitCost {
+    std::string name;   ///< The blocker's statement as a fingerprint, or such as `wallet.PRIMARY`.
+    std::string detail; ///< For an index, the keys.
+    double seconds = 0; ///< Summed over all waiters. An estimate, since polls only sample the waits.
+    std::uint64_t waits = 0;
+};
+
 enum class Source { Replay, Report, Capture };
 
 /// Everything that LockScope shows is one of these. Copies share their frames.
@@ -89,6 +105,8 @@ struct Recording {
     Source source = Source::Replay;
     std::string title;
     std::string server;
+    /// Of a capture: the global `version`, `sql_mode`, `collation_server`, `lower_case_table_names` and the like.
+    Settings settings;
     std::string scenario; ///< The text that was replayed.
     std::string raw;      ///< The report's live section, if any; each deadlock keeps its own text.
     Strings sessions;
@@ -96,6 +114,8 @@ struct Recording {
     std::vector<StepRecord> steps;
     std::vector<Deadlock> deadlocks;
     std::vector<DeadlockGroup> groups;
+    std::vector<WaitCost> costlyStatements; ///< The worst first, like `costlyRanges`.
+    std::vector<WaitCost> costlyRanges;
     std::vector<CheckResult> checks;
     Strings warnings;
     bool finished = false;

@@ -88,6 +88,9 @@ struct Table {
     Strings partitions;
     Strings partitionColumns;
     bool hasTriggers = false;
+    /// Where a record is not laid out as the definition is: its columns in the stored order, a dropped one empty.
+    Strings storedColumns;
+    bool storedOrderUnknown = false; ///< Columns may have been moved instantly, and the server does not say where to.
 
     const Column* column(std::string_view columnName) const;
     const Index* index(std::string_view indexName) const;

@@ -14,6 +14,11 @@ std::string writeLiteral(const Value& value, const Column* column)
     return (!column || column->isNumeric()) && looksNumeric(*value) ? *value : quoteString(*value);
 }
 
+bool isTemplate(std::string_view statement)
+{
+    return contains(statement, "?") && mentions(statement, {"?"});
+}
+
 Strings writeKey(const Key& key, const std::vector<RecordField>& fields)
 {
     Strings literals;

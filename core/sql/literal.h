@@ -7,6 +7,9 @@ namespace lockscope::sql {
 /// The SQL literal for a value in the readable form that keys use.
 std::string writeLiteral(const Value& value, const Column* column);
 
+/// Whether the statement has a `?` in the place of a value, as a prepared one does.
+bool isTemplate(std::string_view statement);
+
 /// The key as a list of literals, as `pause at` takes it.
 Strings writeKey(const Key& key, const std::vector<RecordField>& fields);
 

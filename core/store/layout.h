@@ -125,7 +125,9 @@ constexpr auto layoutOf(const SessionState* /*tag*/)
                       Field{"transaction_id", &SessionState::transactionId},
                       Field{"age_seconds", &SessionState::ageSeconds},
                       Field{"wait_seconds", &SessionState::waitSeconds}, Field{"statements", &SessionState::statements},
-                      Field{"statements_missed", &SessionState::statementsMissed});
+                      Field{"statements_missed", &SessionState::statementsMissed},
+                      Field{"statements_deduced", &SessionState::statementsDeduced},
+                      Field{"settings", &SessionState::settings}, Field{"explanation", &SessionState::explanation});
 }
 
 constexpr auto layoutOf(const IndexRecord* /*tag*/)
@@ -174,7 +176,7 @@ constexpr auto layoutOf(const Transaction* /*tag*/)
         Field{"active_seconds", &Transaction::activeSeconds}, Field{"lock_structs", &Transaction::lockStructs},
         Field{"row_locks", &Transaction::rowLocks}, Field{"undo_entries", &Transaction::undoEntries},
         Field{"tables_in_use", &Transaction::tablesInUse}, Field{"locks_cut", &Transaction::locksCut},
-        Field{"line", &Transaction::line});
+        Field{"line", &Transaction::line}, Field{"earlier_deduced", &Transaction::earlierDeduced});
 }
 
 constexpr auto layoutOf(const Deadlock* /*tag*/)
@@ -219,6 +221,12 @@ constexpr auto layoutOf(const DeadlockGroup* /*tag*/)
                       Field{"by_time", &DeadlockGroup::byTime}, Field{"examples", &DeadlockGroup::examples});
 }
 
+constexpr auto layoutOf(const WaitCost* /*tag*/)
+{
+    return std::tuple(Field{"name", &WaitCost::name}, Field{"detail", &WaitCost::detail},
+                      Field{"seconds", &WaitCost::seconds}, Field{"waits", &WaitCost::waits});
+}
+
 constexpr auto layoutOf(const Column* /*tag*/)
 {
     return std::tuple(Field{"name", &Column::name}, Field{"type", &Column::type},
@@ -254,7 +262,8 @@ constexpr auto layoutOf(const Table* /*tag*/)
                       Field{"definition", &Table::definition}, Field{"columns", &Table::columns},
                       Field{"indexes", &Table::indexes}, Field{"foreign_keys", &Table::foreignKeys},
                       Field{"partitions", &Table::partitions}, Field{"partition_columns", &Table::partitionColumns},
-                      Field{"has_triggers", &Table::hasTriggers});
+                      Field{"has_triggers", &Table::hasTriggers}, Field{"stored_columns", &Table::storedColumns},
+                      Field{"stored_order_unknown", &Table::storedOrderUnknown});
 }
 
 constexpr auto layoutOf(const StoredProgram* /*tag*/)
@@ -276,7 +285,9 @@ constexpr auto layoutOf(const Recording* /*tag*/)
                       Field{"server", &Recording::server}, Field{"scenario", &Recording::scenario},
                       Field{"raw", &Recording::raw}, Field{"sessions", &Recording::sessions},
                       Field{"groups", &Recording::groups}, Field{"checks", &Recording::checks},
-                      Field{"warnings", &Recording::warnings}, Field{"finished", &Recording::finished});
+                      Field{"warnings", &Recording::warnings}, Field{"finished", &Recording::finished},
+                      Field{"settings", &Recording::settings}, Field{"costly_statements", &Recording::costlyStatements},
+                      Field{"costly_ranges", &Recording::costlyRanges});
 }
 
 } // namespace lockscope::store
