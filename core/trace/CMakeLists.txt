@@ -1,1 +1,1 @@
-lockscope_layer(trace USES report)
+lockscope_layer(trace USES report PRIVATE ZLIB::ZLIB Qt6::Core)
