@@ -16,6 +16,8 @@ endif()
 option(LOCKSCOPE_TESTS "Build the tests and benchmarks" OFF)
 option(LOCKSCOPE_PCH "Use precompiled headers, for quick rebuilds" OFF)
 
+include(GNUInstallDirs)
+
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets Sql Charts Svg)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)

@@ -2,6 +2,7 @@
 #include "core/load/translations.h"
 #include "core/model/error.h"
 #include "core/platform/process.h"
+#include "core/platform/system.h"
 
 #include <QApplication>
 
@@ -21,8 +22,7 @@ std::unique_ptr<QCoreApplication> makeApplication(Command::Needs needs, int& arg
         qputenv("QT_QPA_PLATFORM", "offscreen");
         return std::make_unique<QGuiApplication>(argc, argv);
     }
-    if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
-        qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
+    if (!platform::hasDisplay())
         throw Error(say("There is no display for the window. The commands need none: see `lockscope --help`."));
     return std::make_unique<QApplication>(argc, argv);
 }

@@ -1,7 +1,6 @@
-include(GNUInstallDirs)
-
 set(data ${CMAKE_INSTALL_DATAROOTDIR})
 install(TARGETS lockscope)
+install(TARGETS lockscope-layout DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/lockscope)
 install(FILES org.lockscope.LockScope.desktop DESTINATION ${data}/applications)
 install(FILES org.lockscope.LockScope.metainfo.xml DESTINATION ${data}/metainfo)
 install(FILES mime.xml DESTINATION ${data}/mime/packages RENAME lockscope.xml)
@@ -10,5 +9,5 @@ install(FILES ../resources/icons/lockscope.svg DESTINATION ${data}/icons/hicolor
         RENAME application-x-lockscope.svg)
 install(FILES lockscope.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES completion.bash DESTINATION ${data}/bash-completion/completions RENAME lockscope)
-install(FILES ../README.md DESTINATION ${data}/doc/lockscope)
+install(FILES ../README.md ../LICENSE DESTINATION ${data}/doc/lockscope)
 install(DIRECTORY ../docs DESTINATION ${data}/doc/lockscope)

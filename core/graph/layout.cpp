@@ -1,10 +1,6 @@
 #include "core/graph/layout.h"
 
-#include "core/model/error.h"
-
-#include <gvc.h>
-
-#include <mutex>
+#include "core/graph/graphviz.h"
 
 namespace lockscope {
 namespace {
@@ -55,27 +51,17 @@ std::string shapeOf(const LockGraph& graph, const BoxHeights& heights)
     return dot + "}";
 }
 
-GraphLayout runGraphviz(const std::string& shape, const LockGraph& graph)
+GraphLayout runGraphviz(const std::string& shape, const LockGraph& graph, const std::stop_token& stop)
 {
-    static GVC_t* const context = gvContext();
-    agseterr(AGMAX);
-    agreseterrors();
-    const std::unique_ptr<Agraph_t, decltype(&agclose)> parsed(agmemread(shape.c_str()), agclose);
-    // Graphviz can report an error and still return 0.
-    if (!parsed || gvLayout(context, parsed.get(), "dot") != 0 || agerrors() > AGWARN)
-        throw Error(say("Graphviz could not lay out the lock graph. Is its `dot` layout plugin installed?"));
+    const auto nodes = placeNodes(shape, stop);
     const auto column = [&](char kind, std::size_t count) {
         std::vector<double> centres;
-        for (std::size_t i = 0; i < count; ++i) {
-            auto name = fmt::format("{}{}", kind, i);
-            const auto* node = agnode(parsed.get(), name.data(), 0);
-            centres.push_back(-reinterpret_cast<const Agnodeinfo_t*>(node->base.data)->coord.y);
-        }
+        for (std::size_t i = 0; i < count; ++i)
+            centres.push_back(nodes.at(fmt::format("{}{}", kind, i)).y);
         return centres;
     };
     GraphLayout layout{column('s', graph.sessions.size()), column('l', graph.arrows.size()),
                        column('r', graph.resources.size())};
-    gvFreeLayout(context, parsed.get());
     // Which way up the columns come out depends on the clusters. The first resource belongs above the last.
     if (!layout.resources.empty() && layout.resources.front() > layout.resources.back())
         for (auto* centres : {&layout.sessions, &layout.labels, &layout.resources})
@@ -85,20 +71,17 @@ GraphLayout runGraphviz(const std::string& shape, const LockGraph& graph)
 
 } // namespace
 
-GraphLayout layOut(const LockGraph& graph, const BoxHeights& heights)
+GraphLayout layOut(const LockGraph& graph, const BoxHeights& heights, const std::stop_token& stop)
 {
     if (graph.sessions.empty())
         return {};
-    // Two threads crash Graphviz, even with separate contexts, and every layout leaks a little.
-    static std::mutex mutex;
-    static std::map<std::string, GraphLayout> cache;
+    thread_local std::map<std::string, GraphLayout> cache;
     const auto shape = shapeOf(graph, heights);
-    const std::scoped_lock guard(mutex);
     if (const auto known = cache.find(shape); known != cache.end())
         return known->second;
     if (cache.size() == mostCachedLayouts)
         cache.clear();
-    auto layout = runGraphviz(shape, graph);
+    auto layout = runGraphviz(shape, graph, stop);
     return cache[shape] = std::move(layout);
 }
 

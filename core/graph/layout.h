@@ -2,6 +2,8 @@
 
 #include "core/graph/lock_graph.h"
 
+#include <stop_token>
+
 namespace lockscope {
 
 /// The heights of a graph's boxes, in points. Whoever paints the text measures it, so Graphviz never sees any.
@@ -25,7 +27,7 @@ constexpr bool standsLeft(std::size_t session)
     return session % 2 == 0;
 }
 
-/// May be called from any thread. Throws Error when Graphviz cannot lay out.
-GraphLayout layOut(const LockGraph& graph, const BoxHeights& heights = {});
+/// May be called from any thread. Throws Error when Graphviz cannot lay out, and Cancelled.
+GraphLayout layOut(const LockGraph& graph, const BoxHeights& heights = {}, const std::stop_token& stop = {});
 
 } // namespace lockscope

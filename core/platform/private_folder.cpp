@@ -1,7 +1,9 @@
 #include "core/platform/private_folder.h"
 
 #include "core/model/error.h"
-#include "core/platform/system.h"
+#include "core/model/text.h"
+
+#include <QTemporaryDir>
 
 #include <ctime>
 #include <fcntl.h>
@@ -57,12 +59,13 @@ PrivateFolder::PrivateFolder()
 {
     const auto root = temporaryRoot();
     removeAbandoned(root);
-    auto name = (root / folderPrefix).string() + "XXXXXX";
-    if (!mkdtemp(name.data()))
+    QTemporaryDir folder(QString::fromStdString((root / folderPrefix).string() + "XXXXXX"));
+    if (!folder.isValid())
         throw Error(say("Cannot make a folder in {}: {}. Set TMPDIR to a folder that you can write to.", root.string(),
-                        lastError()));
-    m_path = name;
-    m_lock = open(name.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+                        folder.errorString().toStdString()));
+    folder.setAutoRemove(false);
+    m_path = folder.path().toStdString();
+    m_lock = open(m_path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     flock(m_lock, LOCK_EX);
 }
 

@@ -1,14 +1,15 @@
 #include "core/platform/process.h"
 
 #include "core/model/error.h"
+#include "core/platform/spawn.h"
 #include "core/platform/system.h"
+
+#include <QStandardPaths>
 
 #include <array>
 #include <csignal>
 #include <fcntl.h>
 #include <poll.h>
-#include <spawn.h>
-#include <sys/stat.h>
 #include <sys/wait.h>
 #include <thread>
 #include <unistd.h>
@@ -19,12 +20,12 @@ namespace fs = std::filesystem;
 
 fs::path findProgram(const std::string& name)
 {
-    const char* path = std::getenv("PATH");
-    const auto folders = fmt::format("{}:/usr/sbin:/usr/local/sbin:/usr/local/mysql/bin", path ? path : "/usr/bin");
-    for (const auto folder : split(folders, ':'))
-        if (auto program = fs::path(folder) / name; program.is_absolute() && access(program.c_str(), X_OK) == 0)
-            return program;
-    return {};
+    const auto wanted = QString::fromStdString(name);
+    auto found = QStandardPaths::findExecutable(wanted);
+    // Servers are installed where an ordinary user's PATH does not reach.
+    if (found.isEmpty())
+        found = QStandardPaths::findExecutable(wanted, {"/usr/sbin", "/usr/local/sbin", "/usr/local/mysql/bin"});
+    return found.toStdString();
 }
 
 std::stop_token stopOnSignals()
@@ -72,37 +73,21 @@ kill -9 0)";
     auto arguments = command;
     arguments.insert(arguments.begin(), folderToRemove.string());
     arguments = underShell(script, "lockscope-tether", arguments);
-    std::vector<char*> argv;
-    for (auto& argument : arguments)
-        argv.push_back(argument.data());
-    argv.push_back(nullptr);
-
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, tether[0], STDIN_FILENO);
-    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, log.c_str(), O_WRONLY | O_CREAT | O_APPEND,
-                                     S_IRUSR | S_IWUSR);
-    posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, heartbeat[1], 3);
-    posix_spawn_file_actions_addclosefrom_np(&actions, 4);
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    sigset_t none;
-    sigemptyset(&none);
-    posix_spawnattr_setsigmask(&attributes, &none);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK);
-    const int failure = posix_spawn(&m_shell, argv[0], &actions, &attributes, argv.data(), environ);
-    posix_spawn_file_actions_destroy(&actions);
-    posix_spawnattr_destroy(&attributes);
-    close(tether[0]);
-    close(heartbeat[1]);
     m_tether = tether[1];
     m_heartbeat = heartbeat[0];
-    if (failure != 0) {
-        close(m_tether);
-        close(m_heartbeat);
-        throw Error(say("Cannot start {}: {}.", command.front(), std::generic_category().message(failure)));
+    Spawner spawner;
+    spawner.pass(tether[0], STDIN_FILENO);
+    spawner.appendOutputTo(log);
+    spawner.pass(heartbeat[1], 3);
+    spawner.detach();
+    try {
+        m_shell = spawner.start(arguments);
+    } catch (const Error&) {
+        std::ranges::for_each(std::array{tether[0], tether[1], heartbeat[0], heartbeat[1]}, close);
+        throw;
     }
+    close(tether[0]);
+    close(heartbeat[1]);
 }
 
 TetheredProcess::~TetheredProcess()
@@ -116,6 +101,40 @@ bool TetheredProcess::awaitEnd(int milliseconds) const
 {
     pollfd heartbeat{m_heartbeat, POLLIN, 0};
     return poll(&heartbeat, 1, milliseconds) > 0;
+}
+
+bool runQuietly(const Strings& command, const fs::path& folder, const fs::path& log, const std::stop_token& stop)
+{
+    const auto done = folder / "succeeded";
+    const TetheredProcess process(underShell(R"(cd "${0%/*}" && TMPDIR=. "$@" && : >"$0")", done, command), log, {});
+    constexpr int pollMilliseconds = 10;
+    while (!process.awaitEnd(pollMilliseconds))
+        throwIfStopped(stop);
+    return fs::remove(done);
+}
+
+int runForUser(const Strings& command, const Strings& environment, const std::function<void()>& meanwhile,
+               const std::stop_token& stop)
+{
+    using namespace std::chrono_literals;
+    Spawner spawner;
+    spawner.pass(STDERR_FILENO, STDOUT_FILENO);
+    const int process = spawner.start(command, environment);
+    int status = 0;
+    const auto running = [&] { return waitpid(process, &status, WNOHANG) == 0; };
+    try {
+        for (; running(); std::this_thread::sleep_for(20ms)) {
+            throwIfStopped(stop);
+            meanwhile();
+        }
+    } catch (...) {
+        kill(process, SIGTERM);
+        for (const auto limit = std::chrono::steady_clock::now() + 5s; running(); std::this_thread::sleep_for(20ms))
+            if (std::chrono::steady_clock::now() > limit)
+                kill(process, SIGKILL);
+        throw;
+    }
+    return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
 }
 
 } // namespace lockscope::platform

@@ -35,4 +35,13 @@ private:
     int m_heartbeat = -1;
 };
 
+/// Runs a tethered program to its end, with `folder` for its work and its temporary files. Says whether it succeeded.
+bool runQuietly(const Strings& command, const std::filesystem::path& folder, const std::filesystem::path& log,
+                const std::stop_token& stop);
+
+/// Runs the user's own command on their terminal, with all its output on standard error, and gives its exit status.
+/// `environment` holds `NAME=VALUE`. `meanwhile` is called many times a second. Throws Error and Cancelled.
+int runForUser(const Strings& command, const Strings& environment, const std::function<void()>& meanwhile,
+               const std::stop_token& stop);
+
 } // namespace lockscope::platform

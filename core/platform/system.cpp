@@ -22,6 +22,14 @@ bool isRoot()
     return geteuid() == 0;
 }
 
+bool hasDisplay()
+{
+    return std::ranges::any_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}, [](const char* name) {
+        const char* value = std::getenv(name);
+        return value && *value != '\0';
+    });
+}
+
 std::string userName()
 {
     static const std::string name = [] {

@@ -11,6 +11,8 @@ namespace lockscope::platform {
 std::string lastError();
 
 bool isRoot();
+/// Whether there is a screen to open windows on.
+bool hasDisplay();
 std::string userName();
 /// A short mark that is the same for this user on this machine, and differs elsewhere.
 std::string machineMark();

@@ -113,8 +113,6 @@ void Sandbox::fillDataFolder(const std::stop_token& stop) const
 
 void Sandbox::initialize(const std::stop_token& stop) const
 {
-    const auto done = m_folder.path() / "initialized";
-    std::string script = R"("$@" && : >"$0")";
     Strings command;
     if (m_server.version.mariaDb) {
         const auto beside = m_server.program.parent_path().parent_path() / "bin/mariadb-install-db";
@@ -123,7 +121,6 @@ void Sandbox::initialize(const std::stop_token& stop) const
             throw Error(say(
                 "mariadb-install-db is missing. Install the packages mariadb-server-core and mariadb-client-core."));
         // The script splits paths at spaces, so it gets only relative ones.
-        script = R"(cd "${0%/*}" && TMPDIR=. )" + script;
         append(command, {installer.string(), "--no-defaults", "--datadir=./data", "--innodb-log-file-size=16M",
                          "--auth-root-authentication-method=normal", "--skip-test-db", "--skip-name-resolve"});
     } else {
@@ -131,11 +128,7 @@ void Sandbox::initialize(const std::stop_token& stop) const
         append(command, commonOptions(m_folder.path() / "data"));
         command.emplace_back("--initialize-insecure");
     }
-    const platform::TetheredProcess process(platform::underShell(script, done.string(), command),
-                                            m_folder.path() / "log", {});
-    while (!process.awaitEnd(pollMilliseconds))
-        throwIfStopped(stop);
-    if (!fs::exists(done))
+    if (!platform::runQuietly(command, m_folder.path(), m_folder.path() / "log", stop))
         fail();
 }
 

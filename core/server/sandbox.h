@@ -16,6 +16,9 @@ public:
 
     const InstalledServer& server() const { return m_server; }
 
+    /// Only this user can enter it, and it goes with the sandbox.
+    const std::filesystem::path& folder() const { return m_folder.path(); }
+
     Endpoint administrator() const;
     /// An account that can use scratch schemas and nothing else: no files, no settings.
     Endpoint scenarioAccount() const;

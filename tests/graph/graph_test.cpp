@@ -1,5 +1,7 @@
+#include "core/graph/graphviz.h"
 #include "core/graph/index_map.h"
 #include "core/graph/layout.h"
+#include "core/model/error.h"
 #include "core/model/wait_graph.h"
 
 #include <gtest/gtest.h>
@@ -130,6 +132,27 @@ TEST(Layout, KeepsBoxesApartFromManyThreadsAtOnce)
     auto other = std::async(std::launch::async, work, 3);
     work(2);
     other.get();
+}
+
+TEST(Layout, GoesOnAfterAGraphThatGraphvizRefuses)
+{
+    EXPECT_THROW(placeNodes("digraph{a->"), Error);
+    const auto nodes = placeNodes("digraph{a->b}");
+    EXPECT_LT(nodes.at("a").y, nodes.at("b").y);
+}
+
+TEST(Layout, CanBeCancelled)
+{
+    // This one would take Graphviz hours.
+    std::string queue = "digraph{";
+    for (int i = 0; i < 200; ++i)
+        for (int j = 0; j < i; ++j)
+            queue += fmt::format("n{}->n{};", i, j);
+    std::stop_source source;
+    auto layout = std::async(std::launch::async, [&] { return placeNodes(queue + "}", source.get_token()); });
+    EXPECT_EQ(layout.wait_for(std::chrono::milliseconds(100)), std::future_status::timeout);
+    source.request_stop();
+    EXPECT_THROW(layout.get(), Cancelled);
 }
 
 TEST(IndexMap, ShowsNeighboursAndFoldsTheRest)
