@@ -68,7 +68,7 @@ Option jsonOption()
 void requireSafeOutputs(const Invocation& invocation)
 {
     auto inputs = invocation.files;
-    for (const auto* name : {"schema", "defaults-file", "defaults-extra-file"})
+    for (const auto* name : {"schema", "defaults-file", "defaults-extra-file", "error-log"})
         if (invocation.has(name))
             inputs.push_back(invocation.value(name));
     Strings outputs;

@@ -40,7 +40,7 @@ int main(int argc, char** argv)
         int programOnly = 1;
         const auto application = makeApplication(parsed.command->needs, programOnly, argv);
         // Scripts read the JSON, so that stays in English.
-        if (!parsed.invocation.has("json"))
+        if (!parsed.invocation.has("json") && !parsed.invocation.has("events"))
             installTranslations();
         requireSafeOutputs(parsed.invocation);
         const int status = parsed.command->run(parsed.invocation);

@@ -4,6 +4,7 @@
 #include "core/connect/profiles.h"
 #include "core/model/error.h"
 #include "core/platform/system.h"
+#include "core/server/connection.h"
 
 #include <array>
 #include <cstring>
@@ -11,8 +12,9 @@
 namespace lockscope::app {
 namespace {
 
-constexpr std::array clientFlags{"host",         "port",     "socket", "protocol", "user",    "password",
-                                 "ask-password", "ssl-mode", "ssl-ca", "ssl-cert", "ssl-key", "ssh"};
+constexpr std::array clientFlags{
+    "host",     "port",   "socket",   "protocol", "user", "password",   "ask-password",
+    "ssl-mode", "ssl-ca", "ssl-cert", "ssl-key",  "ssh",  "ssl-capath", "enable-cleartext-plugin"};
 constexpr std::array namingFlags{"server",
                                  "profile",
                                  "host",
@@ -80,10 +82,13 @@ std::vector<Option> connectionOptions()
             {"-u,--user", "The account"},
             {"--password", "Its password, attached as --password=SECRET or -pSECRET"},
             {"-p,--ask-password", "Ask for the password, or read it from standard input", Option::Takes::Nothing},
-            {"--ssl-mode", "VERIFY_IDENTITY or DISABLED"},
-            {"--ssl-ca", "The authority's certificate; turns verification on"},
+            {"--ssl-mode", "DISABLED, PREFERRED (the default), REQUIRED, VERIFY_CA or VERIFY_IDENTITY"},
+            {"--ssl-ca", "The authority's certificate; without --ssl-mode, it turns all verification on"},
+            {"--ssl-capath", "A folder of authorities' certificates"},
             {"--ssl-cert", "The client's certificate"},
             {"--ssl-key", "The client's key"},
+            {"--enable-cleartext-plugin", "Send the password as it is if the server asks, as IAM tokens and PAM need",
+             Option::Takes::Nothing},
             {"--ssh", "Tunnel through this machine, as user@host:port"},
             {"--login-path", "A login path of mysql_config_editor"},
             {"--defaults-file", "Read only this option file"},
@@ -140,7 +145,11 @@ std::optional<Server> namedServer(const Invocation& invocation)
     if (const auto* naming = findIf(namingFlags, given)) {
         if (invocation.has("sandbox"))
             throw Error(say("--sandbox and --{} name two different servers. Give only one.", *naming));
-        return Server::at(ownServer(invocation));
+        const auto endpoint = ownServer(invocation);
+        if (const auto security = Connection(endpoint, invocation.stop).security();
+            security.level == Security::Level::Plain && security.tlsWanted)
+            report(security.description());
+        return Server::at(endpoint);
     }
     if (const auto* stray = findIf(clientFlags, given))
         throw Error(say("--{} does not say which server to use. Add --host, --socket or --server, or leave it out to "

@@ -1,37 +1,8 @@
 #include "core/capture/history.h"
 
+#include "core/capture/statement_events.h"
+
 namespace lockscope {
-namespace {
-
-constexpr auto historyColumns = "THREAD_ID, EVENT_ID, END_EVENT_ID, IF(NESTING_EVENT_TYPE = 'TRANSACTION', "
-                                "NESTING_EVENT_ID, 0), TIMER_START, TIMER_END, "
-                                "SQL_TEXT, CURRENT_SCHEMA, MYSQL_ERRNO, MESSAGE_TEXT, IF(ROWS_SENT > 0, ROWS_SENT, "
-                                "ROWS_AFFECTED), EVENT_NAME, NESTING_EVENT_LEVEL";
-
-/// What the client sent, as against a ping, a prepare or a statement inside a routine.
-bool isClientStatement(const Row& row)
-{
-    const auto& name = textAt(row, 11);
-    return numberAt(row, 12) == 0 && (name.starts_with("statement/sql/") || name == "statement/com/Execute");
-}
-
-SeenStatement statementOfRow(const Row& row)
-{
-    const bool running = !row[2];
-    return {.event = numberAt(row, 1),
-            .lastEvent = numberAt(row, 2),
-            .transaction = numberAt(row, 3),
-            .started = numberAt(row, 4),
-            .ended = numberAt(row, 5),
-            .sql = textAt(row, 6),
-            .schema = textAt(row, 7),
-            .running = running,
-            .error = running ? 0 : numberAt<int>(row, 8),
-            .message = numberAt(row, 8) == 0 ? "" : textAt(row, 9),
-            .affected = running ? std::nullopt : toNumber<std::uint64_t>(textAt(row, 10))};
-}
-
-} // namespace
 
 History::History(Connection& connection, const Capabilities& capabilities)
     : m_connection(connection), m_capabilities(capabilities)
@@ -54,10 +25,18 @@ History::History(Connection& connection, const Capabilities& capabilities)
     m_hasLongHistory =
         on("events_statements_history_long") &&
         connection.attempt("SELECT 1 FROM performance_schema.events_statements_history_long LIMIT 0").error == 0;
+    m_readsPrepared =
+        connection.attempt("SELECT 1 FROM performance_schema.prepared_statements_instances LIMIT 0").error == 0;
+    m_hasQueryIds =
+        connection.attempt("SELECT STATEMENT_ID FROM performance_schema.events_statements_history LIMIT 0").error == 0;
 }
 
 Strings History::limits() const
 {
+    if (fromServer() && !m_readsPrepared)
+        return {say("Prepared statements are shown only while they run. To show them all: GRANT SELECT ON "
+                    "performance_schema.prepared_statements_instances TO {};",
+                    m_capabilities.account)};
     if (fromServer())
         return {};
     const auto consumers =
@@ -78,11 +57,11 @@ void History::notePoll(const SessionList& list, const SessionList& before)
         auto& entry = m_entries[session.name()];
         entry.seenAt = m_polls;
         const auto* earlier = before.find(session.id);
-        if (!fromServer())
-            entry.log.notePoll(session,
-                               earlier && earlier->transaction && session.transaction &&
-                                   session.transaction->continues(*earlier->transaction),
-                               static_cast<std::uint64_t>(now.count()));
+        const bool continues = earlier && earlier->transaction && session.transaction &&
+                               session.transaction->continues(*earlier->transaction);
+        entry.transactionSince = continues || !session.transaction ? entry.transactionSince : m_polls;
+        if (!fromServer() || !session.connected())
+            entry.log.notePoll(session, continues, static_cast<std::uint64_t>(now.count()));
     }
     constexpr std::uint64_t pollsRemembered = 4;
     std::erase_if(m_entries, [&](const auto& entry) { return entry.second.seenAt + pollsRemembered < m_polls; });
@@ -93,51 +72,108 @@ void History::sortByNeed(Strings& sessions)
     std::ranges::stable_sort(sessions, {}, [this](const std::string& session) { return m_entries[session].readAt; });
 }
 
-void History::refresh(const Strings& sessions, bool far)
+TransactionStatements History::open(const std::string& session, const LiveSession* live)
 {
-    if (!fromServer() || sessions.empty())
-        return;
+    auto& entry = m_entries[session];
+    // What was read then belongs to an earlier transaction.
+    if (fromServer() && entry.readAt + 1 < entry.transactionSince)
+        return {.missed = true};
+    return entry.log.open(live && live->transaction ? live->transaction->ageSeconds : -1);
+}
+
+Strings History::sample(const SessionList& list)
+{
+    constexpr std::uint64_t pollsBetweenSamples = 16;
+    constexpr std::size_t mostSampled = 4;
+    Strings active;
+    if (fromServer() && (m_polls < m_learntAt + pollsBetweenSamples || m_polls % pollsBetweenSamples == 0))
+        for (const auto& session : list.sessions)
+            if (session.running || session.seconds <= 1)
+                active.push_back(session.name());
+    sortByNeed(active);
+    active.resize(std::min(active.size(), mostSampled));
+    return active;
+}
+
+History::Entries History::withThreads(const Strings& sessions)
+{
     Strings unknown;
     for (const auto& session : sessions)
-        if (m_entries[session].thread.empty())
+        if (!session.empty() && m_entries[session].thread.empty() && toNumber<std::uint64_t>(session.substr(1)))
             unknown.push_back(session.substr(1));
     if (!unknown.empty())
         for (const auto& row : m_connection.query(fmt::format(
                  "SELECT PROCESSLIST_ID, THREAD_ID FROM performance_schema.threads WHERE PROCESSLIST_ID IN ({})",
                  join(unknown, ", "))))
             m_entries[sessionName(textAt(row, 0))].thread = textAt(row, 1);
-    Strings threads;
+    Entries entries;
     for (const auto& session : sessions)
-        if (const auto& thread = m_entries[session].thread; !thread.empty())
-            threads.push_back(thread);
-    if (threads.empty())
-        return;
+        if (auto& entry = m_entries[session]; !entry.thread.empty())
+            entries.push_back(&entry);
+    return entries;
+}
 
-    // A statement moves from the first table to the others, so this order cannot lose one.
-    Strings tables{"current", "history"};
-    if (far && m_hasLongHistory)
-        tables.emplace_back("history_long");
-    std::map<std::string, std::map<std::uint64_t, Row>> events;
-    std::map<std::string, std::size_t> kept;
-    for (const auto& table : tables) {
-        for (auto& row : m_connection.query(
-                 fmt::format("SELECT {} FROM performance_schema.events_statements_{} WHERE THREAD_ID IN ({})",
-                             historyColumns, table, join(threads, ", ")))) {
-            kept[textAt(row, 0)] += table == "history" ? 1U : 0U;
-            auto& slot = events[textAt(row, 0)][numberAt(row, 1)];
-            slot = std::move(row);
-        }
+void History::read(const Entries& entries, bool far)
+{
+    // The sums come first, so that every execution in them is in the history too.
+    Strings preparing;
+    for (auto* entry : entries) {
+        if (!entry->prepared.empty() || entry->log.wantsNames())
+            preparing.push_back(entry->thread);
+        for (auto& statement : entry->log.statements())
+            statement.summed = !statement.running;
     }
-    for (const auto& session : sessions) {
-        auto& entry = m_entries[session];
-        entry.readAt = m_polls;
-        std::vector<SeenStatement> statements;
-        for (const auto& event : events[entry.thread])
-            if (isClientStatement(event.second))
-                statements.push_back(statementOfRow(event.second));
-        const auto& all = events[entry.thread];
-        entry.log.merge(std::move(statements), kept[entry.thread] >= m_size && !all.empty() ? all.begin()->first : 0);
+    auto prepared = preparing.empty() ? std::map<std::string, PreparedStatements>()
+                                      : readPreparedStatements(m_connection, preparing);
+    auto events =
+        readStatementEvents(m_connection, mapped(entries, &Entry::thread), {far && m_hasLongHistory, m_hasQueryIds});
+    for (auto* entry : entries) {
+        auto& own = events[entry->thread];
+        entry->readAt = m_polls;
+        entry->log.merge(std::move(own.statements), own.inHistory >= m_size ? own.firstEvent : 0);
+        nameExecutions(entry->log.statements(), prepared[entry->thread], entry->prepared);
+        entry->prepared = std::move(prepared[entry->thread]);
+        entry->log.forEachSuccession([this](const std::string& before, const std::string& statement) {
+            m_learntAt = m_habits.learn(before, statement) ? m_polls : m_learntAt;
+        });
     }
+}
+
+void History::refresh(const Strings& sessions, bool far)
+{
+    if (!fromServer())
+        return;
+    auto entries = withThreads(sessions);
+    // The second reading has the sums with what the first one found, and few other executions in between.
+    for (int readings = 0; readings < 2 && !entries.empty(); ++readings) {
+        read(entries, far && readings == 0);
+        std::erase_if(entries, [](const Entry* entry) { return !entry->log.wantsNames(); });
+    }
+}
+
+void History::readSettings(const Strings& sessions)
+{
+    // Older servers would gather the variables of every session for it.
+    if (!m_capabilities.usesDataLocks())
+        return;
+    for (auto* entry : withThreads(sessions)) {
+        if (std::exchange(entry->settingsRead, true))
+            continue;
+        const auto result = m_connection.attempt(fmt::format(
+            "SELECT VARIABLE_NAME, VARIABLE_VALUE FROM performance_schema.variables_by_thread WHERE THREAD_ID = {} AND "
+            "VARIABLE_NAME IN ('sql_mode', 'transaction_isolation', 'collation_connection', 'foreign_key_checks')",
+            entry->thread));
+        for (const auto& row : result.set ? result.set->rows : std::vector<Row>())
+            if (textAt(row, 1) != m_capabilities.variable(textAt(row, 0)))
+                entry->settings[textAt(row, 0)] = textAt(row, 1);
+    }
+}
+
+void History::forgetSteps()
+{
+    for (auto& entry : m_entries)
+        for (auto& statement : entry.second.log.statements())
+            std::tie(statement.step, statement.stepIsOpen) = std::pair(0, false);
 }
 
 } // namespace lockscope

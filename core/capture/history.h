@@ -1,8 +1,7 @@
 #pragma once
 
-#include "core/capture/statement_log.h"
-
-#include <map>
+#include "core/capture/habits.h"
+#include "core/capture/prepared_statements.h"
 
 namespace lockscope {
 
@@ -20,25 +19,50 @@ public:
     /// Reads the history of these sessions. `far` also searches the server-wide history, which is slower.
     void refresh(const Strings& sessions, bool far = false);
     StatementLog& of(const std::string& session) { return m_entries[session].log; }
+    /// What the session has done since it last held nothing, as far as that has been read.
+    TransactionStatements open(const std::string& session, const LiveSession* live);
     /// Sorts those whose history was read longest ago to the front.
     void sortByNeed(Strings& sessions);
+
+    /// A few sessions that are worth reading to learn the application's habits. None once those are known, mostly.
+    Strings sample(const SessionList& list);
+    const Habits& habits() const { return m_habits; }
+
+    /// Reads, once for each session, the variables that shape a scenario. Only MySQL 8 and later tell them.
+    void readSettings(const Strings& sessions);
+    /// Those that differ from the server's.
+    const Settings& settingsOf(const std::string& session) { return m_entries[session].settings; }
+    /// For a new file, in which no statement has a step yet.
+    void forgetSteps();
 
 private:
     struct Entry {
         StatementLog log;
         std::string thread;
+        PreparedStatements prepared;
+        Settings settings;
+        bool settingsRead = false;
         std::uint64_t readAt = 0;
         std::uint64_t seenAt = 0;
+        std::uint64_t transactionSince = 0;
     };
+    using Entries = std::vector<Entry*>;
+
+    Entries withThreads(const Strings& sessions);
+    void read(const Entries& entries, bool far);
 
     Connection& m_connection;
     const Capabilities& m_capabilities;
     std::size_t m_size = 0;
     bool m_hasLongHistory = false;
+    bool m_hasQueryIds = false;
+    bool m_readsPrepared = false;
     bool m_readable = false;
     std::uint64_t m_polls = 0;
+    std::uint64_t m_learntAt = 0;
     std::chrono::steady_clock::time_point m_start = std::chrono::steady_clock::now();
     std::map<std::string, Entry> m_entries;
+    Habits m_habits;
 };
 
 } // namespace lockscope

@@ -11,7 +11,8 @@ std::int64_t captureTime()
 }
 
 Journal::Journal(const std::string& path, std::uint64_t sizeLimit, Recording summary)
-    : m_summary(std::move(summary)), m_writer(path, m_summary, sizeLimit)
+    : m_summary(std::move(summary)), m_path(path), m_sizeLimit(sizeLimit),
+      m_writer(std::make_unique<RecordingWriter>(path, m_summary, sizeLimit))
 {
 }
 
@@ -56,12 +57,25 @@ void Journal::add(Moment moment, Frame frame, std::optional<Deadlock> deadlock)
     for (const auto& session : frame.sessions)
         moment.longestWaitSeconds = std::max(moment.longestWaitSeconds, session.waitSeconds);
     moment.countHeld(frame);
-    m_entries.push_back({std::move(moment), std::move(frame), std::move(deadlock)});
+    using Kind = CaptureEvent::Kind;
+    const auto kind = moment.kind == MomentKind::Deadlock  ? Kind::Deadlock
+                      : moment.kind == MomentKind::Timeout ? Kind::Timeout
+                      : moment.kind == MomentKind::Waits   ? Kind::Waits
+                      : moment.kind == MomentKind::Step    ? Kind::Step
+                                                           : Kind::End;
+    m_entries.push_back({kind, std::move(moment), std::make_shared<const Frame>(std::move(frame)),
+                         deadlock ? std::make_shared<const Deadlock>(std::move(*deadlock)) : nullptr});
 }
 
-void Journal::addGap(const std::string& headline)
+void Journal::addGap(const std::string& headline, CaptureEvent::Kind kind)
 {
     add({.kind = MomentKind::Gap, .headline = headline}, {.notes = {headline}});
+    m_entries.back().kind = kind;
+}
+
+void Journal::setServer(const std::string& name, const Settings& settings)
+{
+    std::tie(m_summary.server, m_summary.settings, m_summaryChanged) = std::tuple(name, settings, true);
 }
 
 void Journal::setCatalog(const std::shared_ptr<const Catalog>& catalog)
@@ -88,31 +102,50 @@ void Journal::finish()
     flush();
 }
 
+void Journal::rotate(const std::function<std::string()>& setAside)
+{
+    m_summary.finished = m_summaryChanged = true;
+    add({.kind = MomentKind::End, .headline = say("The capture goes on in the next file.")}, {});
+    m_entries.back().kind = CaptureEvent::Kind::Rotated;
+    flush();
+    m_writer.reset();
+    m_written.back().closedFile = setAside();
+    m_summary.finished = false;
+    m_summary.moments.front() = {.headline = say("The capture goes on from the file before."), .time = captureTime()};
+    m_writer = std::make_unique<RecordingWriter>(m_path, m_summary, m_sizeLimit);
+    m_unseenInEarlierFiles = totals.unseenDeadlocks;
+    m_openSteps.clear();
+    m_lastStep = 0;
+    costs = {};
+}
+
 bool Journal::flush()
 {
     if (m_entries.empty() && m_steps.empty() && !m_summaryChanged)
         return false;
     auto summary = m_summary;
-    if (totals.unseenDeadlocks > 0)
+    summary.costlyStatements = costs.statements();
+    summary.costlyRanges = costs.ranges();
+    if (const auto unseen = totals.unseenDeadlocks - m_unseenInEarlierFiles; unseen > 0)
         summary.warnings.push_back(
             say("{} happened between polls. The server keeps only its latest report, so only their number is known.",
-                counted(totals.unseenDeadlocks, "more deadlock", "more deadlocks")));
-    m_writer.commit([&] {
-        m_writer.setSummary(summary);
+                counted(unseen, "more deadlock", "more deadlocks")));
+    m_writer->commit([&] {
+        m_writer->setSummary(summary);
         if (m_catalogChanged)
-            m_writer.setCatalog(*summary.catalog);
+            m_writer->setCatalog(*summary.catalog);
         for (auto& step : m_steps) {
             for (auto* position : {&step.sentAt, &step.settledAt, &step.endedAt})
                 *position = std::min(*position, nextMoment() - 1);
-            m_writer.setStep(step);
+            m_writer->setStep(step);
         }
         for (auto& entry : m_entries) {
             if (entry.deadlock)
-                entry.moment.deadlock = m_writer.addDeadlock(*entry.deadlock);
-            m_writer.addMoment(entry.moment, entry.frame);
+                entry.moment.deadlock = m_writer->addDeadlock(*entry.deadlock);
+            m_writer->addMoment(entry.moment, *entry.frame);
         }
     });
-    m_entries.clear();
+    std::ranges::move(std::exchange(m_entries, {}), std::back_inserter(m_written));
     m_steps.clear();
     m_catalogChanged = m_summaryChanged = false;
     return true;

@@ -1,5 +1,7 @@
 #include "core/capture/kill.h"
 
+#include "core/sql/lexer.h"
+
 #include <thread>
 
 namespace lockscope {
@@ -39,7 +41,35 @@ std::string changeSince(const LiveSession& seen, const LiveSession* now, KillSco
     return "";
 }
 
+std::string cureForRefusal(Connection& connection, const Capabilities& capabilities, const LiveSession& session,
+                           KillScope scope)
+{
+    const auto* procedure = scope == KillScope::Query ? "rds_kill_query" : "rds_kill";
+    if (capabilities.variable("datadir").starts_with("/rdsdbdata/") ||
+        !connection
+             .query(fmt::format("SELECT 1 FROM information_schema.ROUTINES WHERE ROUTINE_SCHEMA = 'mysql' AND "
+                                "ROUTINE_NAME = '{}'",
+                                procedure))
+             .empty())
+        return say("On Amazon RDS and Aurora, run this instead: CALL mysql.{}({});", procedure, session.id);
+    const auto grants =
+        join(mapped(connection.query("SHOW GRANTS"), [](const Row& row) { return textAt(row, 0); }), " ");
+    if (capabilities.version.hasDataLocks() && sql::mentions(grants, {"CONNECTION_ADMIN", "SUPER"}))
+        return say("The session is a system account's. To allow it: GRANT SYSTEM_USER ON *.* TO {};",
+                   capabilities.account);
+    return say("To allow it: {}", grantToKill(capabilities));
+}
+
 } // namespace
+
+std::string grantToKill(const Capabilities& capabilities)
+{
+    return fmt::format("GRANT {} ON *.* TO {};",
+                       capabilities.version.mariaDb          ? "CONNECTION ADMIN"
+                       : capabilities.version.hasDataLocks() ? "CONNECTION_ADMIN"
+                                                             : "SUPER",
+                       capabilities.account);
+}
 
 Strings killConsequences(const LiveSession& session, KillScope scope)
 {
@@ -62,6 +92,8 @@ Strings killConsequences(const LiveSession& session, KillScope scope)
 
 void killSession(const Endpoint& endpoint, const LiveSession& seen, KillScope scope, const std::stop_token& stop)
 {
+    if (!seen.explanation.empty())
+        throw Error(say("Nothing was killed: {} is no client. {}", seen.name(), seen.explanation));
     if (scope == KillScope::Query && !seen.running)
         throw Error(say("Nothing was killed: {} is not running a statement.", seen.name()));
     Connection connection(endpoint, stop);
@@ -74,12 +106,10 @@ void killSession(const Endpoint& endpoint, const LiveSession& seen, KillScope sc
     const auto result =
         connection.attempt(fmt::format("KILL {} {}", scope == KillScope::Query ? "QUERY" : "CONNECTION", seen.id));
     constexpr int killDeniedError = 1095;
-    if (result.error == killDeniedError)
-        throw Error(say("Nothing was killed: this account may not. To allow it: GRANT {} ON *.* TO {};",
-                        capabilities.version.mariaDb          ? "CONNECTION ADMIN"
-                        : capabilities.version.hasDataLocks() ? "CONNECTION_ADMIN"
-                                                              : "SUPER",
-                        capabilities.account));
+    constexpr int privilegeMissingError = 1227;
+    if (result.error == killDeniedError || result.error == privilegeMissingError)
+        throw Error(
+            say("Nothing was killed: this account may not. {}", cureForRefusal(connection, capabilities, seen, scope)));
     if (result.error != 0)
         throw Error(say("Nothing was killed: {}", result.message));
 }

@@ -21,7 +21,8 @@ void Scene::keep(const std::map<std::string, TransactionStatements>& bySession, 
     std::vector<std::pair<std::string, SeenStatement*>> all;
     for (const auto& entry : bySession)
         for (auto* statement : entry.second.statements)
-            all.emplace_back(entry.first, statement);
+            if (!statement->deduced)
+                all.emplace_back(entry.first, statement);
     std::ranges::stable_sort(all, {}, [](const auto& each) { return each.second->started; });
     for (const auto& each : all) {
         auto& statement = *each.second;
@@ -35,6 +36,13 @@ void Scene::keep(const std::map<std::string, TransactionStatements>& bySession, 
         if (auto* state = findIf(frame.sessions, [&](const SessionState& one) { return one.name == each.first; }))
             state->step = step;
     }
+}
+
+std::shared_ptr<const Frame> withoutSteps(Frame frame)
+{
+    for (auto& session : frame.sessions)
+        session.step = 0;
+    return std::make_shared<const Frame>(std::move(frame));
 }
 
 } // namespace lockscope

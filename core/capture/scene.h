@@ -20,4 +20,7 @@ struct Scene {
     void keep(const std::map<std::string, TransactionStatements>& bySession, Frame& frame) const;
 };
 
+/// The frame as it has to be in a new file, which has none of its steps.
+std::shared_ptr<const Frame> withoutSteps(Frame frame);
+
 } // namespace lockscope

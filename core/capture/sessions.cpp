@@ -11,23 +11,55 @@ std::uint64_t numericId(std::string_view id)
     return toNumber<std::uint64_t>(id).value_or(0);
 }
 
+constexpr std::size_t longestListed = 16000;
+
 std::vector<Row> readProcessList(Connection& connection, const Capabilities& capabilities)
 {
     // Unlike the process list, this takes no mutex that new connections need. Older servers leave its state empty.
     if (capabilities.usesDataLocks())
         return connection.query(
             "SELECT PROCESSLIST_ID, PROCESSLIST_USER, PROCESSLIST_HOST, PROCESSLIST_DB, PROCESSLIST_COMMAND, "
-            "PROCESSLIST_TIME, PROCESSLIST_STATE, PROCESSLIST_INFO FROM performance_schema.threads "
+            "PROCESSLIST_TIME, PROCESSLIST_STATE, PROCESSLIST_INFO, NAME LIKE '%/slave\\_%' OR NAME LIKE "
+            "'%/replica\\_%' "
+            "FROM performance_schema.threads "
             "WHERE PROCESSLIST_ID IS NOT NULL");
     return connection.query(
-        "SELECT ID, USER, HOST, DB, COMMAND, TIME, STATE, LEFT(INFO, 16000) FROM information_schema.PROCESSLIST");
+        fmt::format("SELECT ID, USER, HOST, DB, COMMAND, TIME, STATE, LEFT(INFO, {}), USER = 'system user' FROM "
+                    "information_schema.PROCESSLIST",
+                    longestListed));
+}
+
+std::string applierExplanation(const ServerVersion& version)
+{
+    return say("It is a replication applier, and repeats a transaction of the source. Its locks last until that is "
+               "applied. It cannot be hurried, and killing it stops replication; see {}.",
+               version.mariaDb || version.hasDataLocks() ? "SHOW REPLICA STATUS" : "SHOW SLAVE STATUS");
+}
+
+LiveSession withoutConnection(const Row& transaction)
+{
+    const bool rollsBack = textAt(transaction, 11) == "ROLLING BACK";
+    return {.id = "trx" + textAt(transaction, 2),
+            .user = rollsBack ? say("no connection") : say("prepared XA"),
+            .seconds = numberAt<int>(transaction, 4),
+            .explanation =
+                rollsBack
+                    ? say("It has no connection: the server is rolling it back, and frees its locks at the end.")
+                    : say("It has no connection, so it is most likely a prepared XA transaction. Its locks outlast "
+                          "even a restart. XA RECOVER lists those, and XA COMMIT or XA ROLLBACK ends one.")};
+}
+
+/// The order of a session list.
+std::pair<std::uint64_t, std::string_view> rankOf(std::string_view id)
+{
+    return {numericId(id), id};
 }
 
 template <typename Sessions>
 auto* sessionOfId(Sessions& sessions, std::string_view id)
 {
-    const auto at = std::ranges::lower_bound(sessions, numericId(id), {},
-                                             [](const LiveSession& each) { return numericId(each.id); });
+    const auto at =
+        std::ranges::lower_bound(sessions, rankOf(id), {}, [](const LiveSession& each) { return rankOf(each.id); });
     return at != sessions.end() && at->id == id ? &*at : nullptr;
 }
 
@@ -48,6 +80,12 @@ bool LiveTransaction::continues(const LiveTransaction& earlier) const
 std::string sessionName(std::string_view id)
 {
     return id.empty() ? "" : fmt::format("#{}", id);
+}
+
+std::string markedIfCut(const std::string& statement, std::size_t limit)
+{
+    // The cut falls between two characters, of up to four bytes each.
+    return statement.size() + 4 > limit && !statement.ends_with("...") ? statement + "..." : statement;
 }
 
 std::string LiveSession::name() const
@@ -82,7 +120,7 @@ SessionList readSessions(Connection& connection, const Capabilities& capabilitie
         fmt::format("SELECT trx_mysql_thread_id, trx_query LIKE '%{}%', trx_id, trx_started, TIMESTAMPDIFF(SECOND, "
                     "trx_started, NOW()), "
                     "trx_isolation_level, trx_rows_locked, trx_rows_modified, trx_lock_structs, trx_requested_lock_id, "
-                    "TIMESTAMPDIFF(SECOND, trx_wait_started, NOW()) FROM information_schema.innodb_trx",
+                    "TIMESTAMPDIFF(SECOND, trx_wait_started, NOW()), trx_state FROM information_schema.innodb_trx",
                     mark));
     connection.query("COMMIT");
 
@@ -91,6 +129,9 @@ SessionList readSessions(Connection& connection, const Capabilities& capabilitie
     for (const auto& row : readProcessList(connection, capabilities)) {
         if (textAt(row, 0) == own || textAt(row, 4) == "Daemon")
             continue;
+        const auto text = capabilities.usesDataLocks()                      ? markedIfCut(textAt(row, 7))
+                          : characterCount(textAt(row, 7)) == longestListed ? textAt(row, 7) + "..."
+                                                                            : textAt(row, 7);
         list.sessions.push_back({.id = textAt(row, 0),
                                  .user = textAt(row, 1),
                                  .host = textAt(row, 2),
@@ -98,12 +139,16 @@ SessionList readSessions(Connection& connection, const Capabilities& capabilitie
                                  .running = textAt(row, 4) != "Sleep",
                                  .seconds = numberAt<int>(row, 5),
                                  .state = textAt(row, 6),
-                                 .sql = textAt(row, 4) == "Sleep" ? "" : textAt(row, 7)});
+                                 .sql = textAt(row, 4) == "Sleep" ? "" : text,
+                                 .explanation = textAt(row, 8) == "1" ? applierExplanation(capabilities.version) : ""});
     }
-    std::ranges::sort(list.sessions, {}, [](const LiveSession& each) { return numericId(each.id); });
+    for (const auto& row : transactions)
+        if (textAt(row, 0) == "0" && numberAt(row, 8) > 0)
+            list.sessions.push_back(withoutConnection(row));
+    std::ranges::sort(list.sessions, {}, [](const LiveSession& each) { return rankOf(each.id); });
     for (const auto& row : transactions) {
         list.fresh |= textAt(row, 1) == "1";
-        if (auto* session = sessionOfId(list.sessions, textAt(row, 0)))
+        if (auto* session = sessionOfId(list.sessions, textAt(row, 0) == "0" ? "trx" + textAt(row, 2) : textAt(row, 0)))
             session->transaction = LiveTransaction{
                 textAt(row, 2),        textAt(row, 3),   numberAt<int>(row, 4), textAt(row, 5),
                 numberAt(row, 6),      numberAt(row, 7), numberAt(row, 8),      session->running ? textAt(row, 9) : "",

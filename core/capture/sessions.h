@@ -33,9 +33,12 @@ struct LiveSession {
     std::string state;
     std::string sql; ///< Empty unless it is running.
     std::optional<LiveTransaction> transaction;
+    std::string explanation; ///< What it is, if it is no client.
 
     std::string name() const;
-    std::string account() const { return user + "@" + host; }
+    /// A transaction without a connection goes by its own id, such as `trx1234`.
+    bool connected() const { return !id.starts_with("trx"); }
+    std::string account() const { return host.empty() ? user : user + "@" + host; }
     bool waitsInInnoDb() const { return transaction && !transaction->requestedLock.empty(); }
     /// For a metadata lock, a named lock or the like.
     bool waitsOutsideInnoDb() const;
@@ -44,6 +47,9 @@ struct LiveSession {
 
 /// What a capture calls the connection of this id: `#12`.
 std::string sessionName(std::string_view id);
+
+/// Ends the text with three dots if it has the length at which the server cuts one.
+std::string markedIfCut(const std::string& statement, std::size_t limit = 1024);
 
 struct SessionList {
     std::vector<LiveSession> sessions; ///< By rising id, without the connection that asked.

@@ -1,6 +1,7 @@
 #include "core/capture/statement_log.h"
 
 #include "core/model/recording.h"
+#include "core/sql/literal.h"
 #include "core/sql/statement.h"
 
 namespace lockscope {
@@ -10,8 +11,24 @@ using sql::Verb;
 
 bool closesTransaction(const SeenStatement& statement, const sql::Statement& parsed)
 {
-    return !statement.running && (statement.error == deadlockError || parsed.verb == Verb::Ddl ||
-                                  (parsed.endsTransaction() && !sql::mentions(statement.sql, {"TO"})));
+    return !statement.running &&
+           (statement.error == deadlockError || statement.error == snapshotConflictError || parsed.verb == Verb::Ddl ||
+            (parsed.endsTransaction() && !sql::mentions(statement.sql, {"TO"})));
+}
+
+/// As many as two readings of the history give.
+constexpr std::size_t recentStatements = 24;
+
+bool opensOrEnds(const SeenStatement& statement)
+{
+    return statement.error == deadlockError ||
+           (sql::tokenAt(statement.sql, 0).isAny({"BEGIN", "START", "COMMIT", "ROLLBACK"}) &&
+            !sql::mentions(statement.sql, {"TO"}));
+}
+
+bool opens(const SeenStatement& statement)
+{
+    return sql::tokenAt(statement.sql, 0).isAny({"BEGIN", "START"});
 }
 
 } // namespace
@@ -19,7 +36,8 @@ bool closesTransaction(const SeenStatement& statement, const sql::Statement& par
 bool isSameStatement(const std::string& printed, const std::string& seen)
 {
     constexpr std::size_t compared = 200;
-    return !printed.empty() && squeeze(printed).substr(0, compared) == squeeze(seen).substr(0, compared);
+    const auto uniform = sql::isTemplate(printed) || sql::isTemplate(seen) ? sql::fingerprint : squeeze;
+    return !printed.empty() && uniform(printed).substr(0, compared) == uniform(seen).substr(0, compared);
 }
 
 void StatementLog::dropOldest()
@@ -41,19 +59,19 @@ void StatementLog::merge(std::vector<SeenStatement> history, std::uint64_t oldes
         m_nested |= statement.transaction != 0;
         const auto at = std::ranges::lower_bound(m_statements, statement.event, {}, &SeenStatement::event);
         if (at == m_statements.end()) {
-            // A statement that came without its text counts as missed.
-            statement.afterGap |= std::exchange(gap, statement.sql.empty());
-            if (gap)
-                continue;
+            statement.afterGap |= std::exchange(gap, false);
             if (!m_statements.empty())
                 m_statements.back().running = false;
             if (sql::mentions(statement.sql, {"autocommit", "@@autocommit", "@@session.autocommit"}) &&
                 sql::analyze(statement.sql).verb == Verb::Set)
                 m_autocommitOff = sql::mentions(statement.sql, {"OFF", "FALSE"}) || contains(statement.sql, "0");
             m_statements.push_back(std::move(statement));
-        } else if (at->event == statement.event && at->running) {
-            std::tie(statement.sql, statement.afterGap, statement.step, statement.stepIsOpen) =
-                std::tuple(at->sql, at->afterGap, at->step, at->stepIsOpen);
+        } else if (at->event == statement.event && (at->running || (at->deduced && !statement.sql.empty()))) {
+            // The values show only while it runs.
+            if (!at->sql.empty() && !at->deduced && (!sql::isTemplate(at->sql) || !statement.running))
+                std::tie(statement.sql, statement.deduced) = std::pair(at->sql, false);
+            std::tie(statement.afterGap, statement.step, statement.stepIsOpen, statement.learnt) =
+                std::tuple(at->afterGap, at->step, at->stepIsOpen, at->learnt);
             *at = std::move(statement);
         }
     }
@@ -85,6 +103,53 @@ void StatementLog::notePoll(const LiveSession& session, bool sameTransaction, st
     dropOldest();
 }
 
+bool StatementLog::wantsNames() const
+{
+    return std::ranges::any_of(m_statements, [](const SeenStatement& each) {
+        return each.prepared && !each.running && !each.summed &&
+               (each.sql.empty() || each.deduced || sql::tokenAt(each.sql, 0).is("EXECUTE"));
+    });
+}
+
+bool StatementLog::followsGap(std::size_t position) const
+{
+    const auto* before = position > 0 ? &m_statements[position - 1] : nullptr;
+    // A prepared statement without a name, which touched no row, could be a COMMIT.
+    return m_statements[position].afterGap || (!m_nested && before && before->sql.empty() && before->error == 0 &&
+                                               before->effort == Effort{before->effort.time});
+}
+
+bool StatementLog::continuesTransaction(std::size_t position) const
+{
+    const auto& before = m_statements[position - 1];
+    const auto transaction = m_statements[position].transaction;
+    if (m_nested)
+        return before.transaction == transaction || (before.event < transaction && transaction <= before.lastEvent);
+    // Otherwise it takes a BEGIN before them, or a COMMIT after them.
+    for (auto i = position; i > 0 && !followsGap(i); --i)
+        if (opensOrEnds(m_statements[i - 1]))
+            return opens(m_statements[i - 1]) || m_autocommitOff;
+    for (auto i = position; i < m_statements.size() && !followsGap(i); ++i)
+        if (opensOrEnds(m_statements[i]))
+            return !opens(m_statements[i]);
+    return m_autocommitOff;
+}
+
+void StatementLog::forEachSuccession(const std::function<void(const std::string&, const std::string&)>& visit)
+{
+    for (auto i = m_statements.size() - std::min(m_statements.size(), recentStatements); i < m_statements.size(); ++i) {
+        auto& statement = m_statements[i];
+        if (statement.learnt || statement.sql.empty() || statement.deduced)
+            continue;
+        const auto* before = i > 0 && !statement.afterGap ? &m_statements[i - 1] : nullptr;
+        const bool first = m_nested ? statement.transaction == 0
+                                    : opens(statement) || (before && opensOrEnds(*before) && !opens(*before));
+        statement.learnt = first || (before && !before->sql.empty() && !before->deduced && continuesTransaction(i));
+        if (statement.learnt)
+            visit(first ? "" : before->sql, statement.sql);
+    }
+}
+
 std::size_t StatementLog::transactionStart(std::size_t last, int ageSeconds, bool inStatement, bool& missed) const
 {
     const auto& newest = m_statements[last];
@@ -107,10 +172,10 @@ std::size_t StatementLog::transactionStart(std::size_t last, int ageSeconds, boo
         }
         recent = ageSeconds >= 0 && statement.ended + span >= newest.started ? first : recent;
         // Across a gap, only the server can say that it is still the same transaction.
-        if (first == 0 || (statement.afterGap && newest.transaction == 0))
+        if (first == 0 || (followsGap(first) && newest.transaction == 0))
             break;
     }
-    missed = m_statements[first].afterGap && (newest.transaction != 0 || first == recent);
+    missed = followsGap(first) && (newest.transaction != 0 || first == recent);
     if (newest.transaction != 0)
         return first;
     // No BEGIN is in sight. With autocommit on, the statements before a running one were transactions of their own.
@@ -147,9 +212,16 @@ TransactionStatements StatementLog::open(int ageSeconds, const SeenStatement* la
             found.statements.insert(found.statements.begin(), &statement);
         tablesFreed |= word.isAny({"UNLOCK", "LOCK", "BEGIN", "START"});
     }
+    bool gap = found.missed;
     for (auto i = first; i < end; ++i) {
-        found.missed |= m_statements[i].afterGap && i > first;
-        found.statements.push_back(&m_statements[i]);
+        auto& statement = m_statements[i];
+        gap |= statement.sql.empty() || (statement.afterGap && i > first);
+        found.missed |= gap || statement.deduced;
+        if (statement.sql.empty())
+            continue;
+        if (std::exchange(gap, false))
+            found.gaps.push_back(found.statements.size());
+        found.statements.push_back(&statement);
     }
     return found;
 }

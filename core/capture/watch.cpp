@@ -4,6 +4,7 @@
 #include "core/model/describe.h"
 #include "core/sql/statement.h"
 
+#include <filesystem>
 #include <set>
 
 namespace lockscope {
@@ -20,9 +21,12 @@ Capabilities prepared(Connection& connection)
     return capabilities;
 }
 
-int transactionAge(const LiveSession* session)
+std::string localErrorLog(const Endpoint& endpoint, const Capabilities& capabilities)
 {
-    return session && session->transaction ? session->transaction->ageSeconds : -1;
+    const auto path = capabilities.variable("log_error");
+    return endpoint.isLocal() && !path.empty()
+               ? (std::filesystem::path(capabilities.variable("datadir")) / path).string()
+               : "";
 }
 
 /// Equal for frames that differ only in how long things have lasted.
@@ -59,10 +63,12 @@ std::string headlineOfWaits(const Frame& frame)
 
 } // namespace
 
-Watch::Watch(const Endpoint& endpoint, std::shared_ptr<const Catalog> known, const std::stop_token& stop)
+Watch::Watch(const Endpoint& endpoint, std::shared_ptr<const Catalog> known, const std::string& errorLog,
+             const std::stop_token& stop)
     : m_connection(endpoint, stop), m_capabilities(prepared(m_connection)), m_history(m_connection, m_capabilities),
       m_locks(m_connection, m_capabilities), m_tables(endpoint, m_capabilities, std::move(known), stop),
-      m_incidents(m_connection, m_capabilities.version)
+      m_deadlocks(m_connection, m_capabilities, errorLog.empty() ? localErrorLog(endpoint, m_capabilities) : errorLog),
+      m_timeouts(m_deadlocks.counters().timeouts)
 {
     const std::chrono::seconds up(numberAt(m_connection.query("SHOW GLOBAL STATUS LIKE 'Uptime'").at(0), 1));
     m_uptime = {m_connection.id(), captureTime() - std::chrono::milliseconds(up).count()};
@@ -71,7 +77,7 @@ Watch::Watch(const Endpoint& endpoint, std::shared_ptr<const Catalog> known, con
 Strings Watch::limits() const
 {
     auto all = m_capabilities.limits();
-    for (const auto& more : {m_history.limits(), m_incidents.limits()})
+    for (const auto& more : {m_history.limits(), m_deadlocks.limits()})
         all.insert(all.end(), more.begin(), more.end());
     constexpr int persistent = 8;
     if (m_staleReads >= persistent)
@@ -101,11 +107,13 @@ Frame Watch::readLocks(const Strings& followed)
     return frame;
 }
 
-/// Says whether any wait has lasted since the poll before.
-bool Watch::timeWaits(Journal& journal)
+std::map<std::string, WaitCosts::Share> Watch::timeWaits()
 {
     std::map<std::string, Waiting> waiting;
-    bool lasting = false;
+    std::map<std::string, WaitCosts::Share> shares;
+    // A poll is a sample: whoever it finds waiting stands for all the waiting since the one before.
+    const std::chrono::duration<double> elapsed = Clock::now() - m_timedAt;
+    m_timedAt = Clock::now();
     for (const auto& session : m_list.sessions) {
         if (!session.waits())
             continue;
@@ -117,12 +125,11 @@ bool Watch::timeWaits(Journal& journal)
         const auto known = m_waiting.find(session.name());
         const bool same = known != m_waiting.end() && known->second.identity == wait.identity &&
                           wait.since - known->second.since < 3s;
-        lasting |= same;
-        journal.totals.waits += same ? 0 : 1;
+        shares[session.name()] = {elapsed.count(), !same};
         waiting[session.name()] = same ? known->second : wait;
     }
     m_waiting = std::move(waiting);
-    return lasting;
+    return shares;
 }
 
 void Watch::readHistories(const Frame& frame, const Strings& followed)
@@ -145,20 +152,26 @@ void Watch::readHistories(const Frame& frame, const Strings& followed)
     for (const auto& name : others)
         if (chosen.size() < mostRead)
             addOnce(chosen, name);
+    for (const auto& name : m_history.sample(m_list))
+        addOnce(chosen, name);
     std::erase_if(chosen, [&](const std::string& name) { return has(followed, name); });
     m_history.refresh(chosen);
 }
 
 SessionState Watch::stateOf(const LiveSession& session)
 {
-    const auto open = m_history.of(session.name()).open(transactionAge(&session));
+    const auto open = m_history.open(session.name(), &session);
+    auto recalled = m_history.habits().recall(open);
     SessionState state{.name = session.name(),
                        .activity = session.running ? Activity::Running : Activity::Idle,
                        .inTransaction = session.transaction.has_value(),
                        .sql = session.sql,
                        .account = session.account(),
-                       .statements = open.texts(),
-                       .statementsMissed = open.missed};
+                       .statements = std::move(recalled.texts),
+                       .statementsMissed = open.missed,
+                       .statementsDeduced = std::move(recalled.deduced),
+                       .settings = m_history.settingsOf(session.name()),
+                       .explanation = session.explanation};
     if (!open.statements.empty()) {
         state.step = open.statements.back()->step;
         state.sql = state.sql.empty() ? state.statements.back() : state.sql;
@@ -205,7 +218,7 @@ bool Watch::recordFollowed(const Scene& scene, Frame& frame, const Strings& foll
         const auto* live = m_list.find(name);
         if (!m_followedUpTo.contains(name)) {
             const auto open =
-                live && (live->transaction || live->running) ? log.open(transactionAge(live)) : TransactionStatements();
+                live && (live->transaction || live->running) ? m_history.open(name, live) : TransactionStatements();
             m_followedUpTo[name] = !open.statements.empty()   ? open.statements.front()->event - 1
                                    : log.statements().empty() ? 0
                                                               : log.statements().back().event;
@@ -215,7 +228,10 @@ bool Watch::recordFollowed(const Scene& scene, Frame& frame, const Strings& foll
                 !statement.running || frame.session(name)->activity == Activity::Waiting || (live && live->seconds > 1);
             if (statement.event > m_followedUpTo[name] && settled) {
                 m_followedUpTo[name] = statement.event;
-                fresh.emplace_back(name, &statement);
+                if (statement.sql.empty())
+                    addOnce(frame.notes, say("{} ran a prepared statement whose text the server does not give.", name));
+                else
+                    fresh.emplace_back(name, &statement);
             } else if (statement.stepIsOpen) {
                 scene.journal.putStep(name, statement);
             }
@@ -254,7 +270,7 @@ void Watch::recordWaits(const Scene& scene, Frame& frame, bool justRecorded)
     for (const auto& wait : frame.waits)
         for (const auto& name : {wait.blocker, wait.waiter})
             if (!name.empty() && involved.size() < mostWithSteps && !involved.contains(name))
-                involved[name] = m_history.of(name).open(transactionAge(m_list.find(name)));
+                involved[name] = m_history.open(name, m_list.find(name));
     scene.keep(involved, frame);
     if (!justRecorded)
         scene.journal.add({.kind = MomentKind::Waits, .headline = headlineOfWaits(frame)}, frame);
@@ -262,7 +278,15 @@ void Watch::recordWaits(const Scene& scene, Frame& frame, bool justRecorded)
 
 void Watch::glance(Journal& journal)
 {
-    m_incidents.pollDeadlocks({m_connection, m_history, m_tables, journal, m_list, m_before});
+    m_deadlocks.poll({m_connection, m_history, m_tables, journal, m_list, m_before});
+}
+
+void Watch::forgetSteps()
+{
+    m_history.forgetSteps();
+    m_timeouts.forgetSteps();
+    m_frame = withoutSteps(*m_frame);
+    m_recordedShape.clear();
 }
 
 void Watch::poll(Journal& journal, const Strings& followed)
@@ -276,16 +300,22 @@ void Watch::poll(Journal& journal, const Strings& followed)
     m_before = std::exchange(m_list, std::move(list));
     m_history.notePoll(m_list, m_before);
     const Scene scene{m_connection, m_history, m_tables, journal, m_list, m_before};
-    m_incidents.pollDeadlocks(scene);
+    m_deadlocks.poll(scene);
 
     auto frame = readLocks(followed);
-    const bool lasting = timeWaits(journal);
+    const auto shares = timeWaits();
+    const auto fresh = std::ranges::count_if(shares, [](const auto& share) { return share.second.isNew; });
+    const bool lasting = fresh < std::ssize(shares);
+    journal.totals.waits += static_cast<std::uint64_t>(fresh);
     readHistories(frame, followed);
+    if (lasting && !frame.waits.empty())
+        m_history.readSettings({frame.waits.front().waiter, frame.waits.front().blocker});
     addSessions(frame, followed);
     deduceCauses(frame, *m_tables.catalog());
+    journal.costs.add(frame, *m_tables.catalog(), shares);
     if (lasting || !followed.empty())
         m_tables.addStrips(frame, m_list);
-    m_incidents.poll(scene, m_frame, frame);
+    m_timeouts.poll(scene, m_frame, frame, m_deadlocks.counters().timeouts);
     recordWaits(scene, frame, recordFollowed(scene, frame, followed));
     journal.setCatalog(m_tables.catalog());
     m_frame = std::make_shared<const Frame>(std::move(frame));

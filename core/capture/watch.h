@@ -1,16 +1,20 @@
 #pragma once
 
-#include "core/capture/incidents.h"
+#include "core/capture/deadlock_watch.h"
 #include "core/capture/live_locks.h"
+#include "core/capture/timeout_watch.h"
 
 namespace lockscope {
 
 /// Watches a server for as long as one connection lasts. Throws SqlError once that is lost.
 class Watch {
 public:
-    Watch(const Endpoint& endpoint, std::shared_ptr<const Catalog> known, const std::stop_token& stop);
+    /// Without `errorLog`, it looks for that only if the server is on this machine.
+    Watch(const Endpoint& endpoint, std::shared_ptr<const Catalog> known, const std::string& errorLog,
+          const std::stop_token& stop);
 
     const Capabilities& capabilities() const { return m_capabilities; }
+    const Security& security() const { return m_connection.security(); }
     Strings limits() const;
     /// What tells one run of the server from the next.
     struct Uptime {
@@ -22,6 +26,8 @@ public:
     void poll(Journal& journal, const Strings& followed);
     /// Looks only for a new deadlock, which is much cheaper.
     void glance(Journal& journal);
+    /// For a new file.
+    void forgetSteps();
 
     const SessionList& sessions() const { return m_list; }
     /// The waits and the followed sessions, as of the last poll.
@@ -37,7 +43,7 @@ private:
     };
 
     Frame readLocks(const Strings& followed);
-    bool timeWaits(Journal& journal);
+    std::map<std::string, WaitCosts::Share> timeWaits();
     void readHistories(const Frame& frame, const Strings& followed);
     void addSessions(Frame& frame, const Strings& followed);
     bool recordFollowed(const Scene& scene, Frame& frame, const Strings& followed);
@@ -49,7 +55,8 @@ private:
     History m_history;
     LiveLocks m_locks;
     LiveTables m_tables;
-    IncidentWatch m_incidents;
+    DeadlockWatch m_deadlocks;
+    TimeoutWatch m_timeouts;
     SessionList m_list;
     SessionList m_before;
     std::shared_ptr<const Frame> m_frame = std::make_shared<Frame>();
@@ -57,6 +64,7 @@ private:
     std::map<std::string, std::uint64_t> m_followedUpTo;
     std::string m_recordedShape;
     Clock::time_point m_recordedAt;
+    Clock::time_point m_timedAt = Clock::now();
     int m_staleReads = 0;
 };
 

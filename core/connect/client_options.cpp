@@ -21,24 +21,6 @@ bool meansOff(std::string_view value)
     return containsName({"0", "off", "false"}, value);
 }
 
-TlsMode tlsModeFor(const ClientOptions& options)
-{
-    const auto mode = replaceAll(upper(valueOf(options, "ssl-mode")), "-", "_");
-    if (mode == "DISABLED")
-        return TlsMode::Disabled;
-
-    if (!mode.empty() && mode != "VERIFY_IDENTITY")
-        throw Error(
-            say("The TLS mode {} cannot be honoured: this client library either checks both the certificate "
-                "and the host name, or may send the password in clear. Use VERIFY_IDENTITY with ssl-ca, or DISABLED.",
-                mode));
-    for (const auto* name : {"ssl-capath", "ssl-crl", "ssl-crlpath", "ssl-fp", "ssl-fplist"})
-        if (!valueOf(options, name).empty())
-            throw Error(say("The option {} cannot be honoured. Name the authority's certificate with ssl-ca.", name));
-    const bool asked = !mode.empty() || !(valueOf(options, "ssl-ca") + valueOf(options, "ssl-cert")).empty();
-    return asked ? TlsMode::VerifyIdentity : TlsMode::Disabled;
-}
-
 int portFor(const std::string& text)
 {
     constexpr int lastPort = 65535;
@@ -49,6 +31,19 @@ int portFor(const std::string& text)
 }
 
 } // namespace
+
+TlsMode tlsModeFor(const ClientOptions& options)
+{
+    const auto name = replaceAll(upper(valueOf(options, "ssl-mode")), "-", "_");
+    if (name.empty())
+        return (valueOf(options, "ssl-ca") + valueOf(options, "ssl-capath") + valueOf(options, "ssl-cert")).empty()
+                   ? TlsMode::Preferred
+                   : TlsMode::VerifyIdentity;
+    if (!has(tlsModeNames, name))
+        throw Error(say("There is no ssl-mode '{}', only {}.", valueOf(options, "ssl-mode"),
+                        listInWords(Strings(tlsModeNames.begin(), tlsModeNames.end()))));
+    return static_cast<TlsMode>(std::ranges::find(tlsModeNames, name) - tlsModeNames.begin());
+}
 
 void setOption(ClientOptions& options, std::string_view name, std::string value)
 {
@@ -61,6 +56,9 @@ void setOption(ClientOptions& options, std::string_view name, std::string value)
     }
     if (option == "ssl" || (option == "ssl-verify-server-cert" && !meansOff(value)))
         options["ssl-mode"] = meansOff(value) ? "DISABLED" : "VERIFY_IDENTITY";
+    // The clients take any start of a name that is unique, and `pass` is common in old files.
+    else if (option.size() >= 3 && std::string_view("password").starts_with(option))
+        options["password"] = std::move(value);
     else
         options[option] = std::move(value);
 }
@@ -68,7 +66,7 @@ void setOption(ClientOptions& options, std::string_view name, std::string value)
 void overlay(ClientOptions& options, const ClientOptions& later)
 {
     // An authority that is named later asks for verification, whatever an earlier source had said.
-    if (later.contains("ssl-ca"))
+    if (later.contains("ssl-ca") && !upper(valueOf(options, "ssl-mode")).starts_with("VERIFY"))
         options.erase("ssl-mode");
     if (later.contains("socket"))
         options.erase("protocol");
@@ -92,8 +90,19 @@ ClientOptions optionsOfUri(const std::string& uri)
         options["port"] = std::to_string(url.port());
     for (const auto& [name, value] : QUrlQuery(url).queryItems(QUrl::FullyDecoded))
         setOption(options, name.toStdString(), value.toStdString());
-    const Strings known{"host",     "port",   "user",     "password", "socket", "protocol",
-                        "ssl-mode", "ssl-ca", "ssl-cert", "ssl-key",  "ssh"};
+    const Strings known{"host",
+                        "port",
+                        "user",
+                        "password",
+                        "socket",
+                        "protocol",
+                        "ssl-mode",
+                        "ssl-ca",
+                        "ssl-cert",
+                        "ssl-key",
+                        "ssh",
+                        "ssl-capath",
+                        "enable-cleartext-plugin"};
     for (const auto& option : options)
         if (!has(known, option.first))
             throw Error(say("The server's address has an unknown option, '{}'. It can have {}.", option.first,
@@ -112,8 +121,16 @@ Endpoint endpointFor(const ClientOptions& options)
                       .password = value("password"),
                       .tls = tlsModeFor(options),
                       .tlsCa = value("ssl-ca"),
+                      .tlsCaFolder = value("ssl-capath"),
                       .tlsCertificate = value("ssl-cert"),
-                      .tlsKey = value("ssl-key")};
+                      .tlsKey = value("ssl-key"),
+                      .sendsClearPassword =
+                          options.contains("enable-cleartext-plugin") && !meansOff(value("enable-cleartext-plugin"))};
+    for (const auto* name : {"ssl-crl", "ssl-crlpath", "ssl-fp", "ssl-fplist"})
+        if (endpoint.tls != TlsMode::Disabled && !value(name).empty())
+            throw Error(say("The option {} cannot be honoured. Name the authority's certificate with ssl-ca.", name));
+    if (endpoint.tls == TlsMode::VerifyCa && (endpoint.tlsCa + endpoint.tlsCaFolder).empty())
+        throw Error(say("ssl-mode VERIFY_CA needs the authority's certificate. Name it with ssl-ca."));
     const auto protocol = upper(value("protocol"));
     if (!has(Strings{"", "TCP", "SOCKET"}, protocol))
         throw Error(say("The protocol has to be TCP or SOCKET, not '{}'.", value("protocol")));

@@ -157,7 +157,10 @@ private:
                 if (line.substr(end).starts_with('='))
                     setOption(options, name, optionValue(line.substr(end + 1)));
                 else
-                    setOption(options, name == "password" ? "ask-password" : name, "1");
+                    setOption(options,
+                              name.size() >= 3 && std::string_view("password").starts_with(name) ? "ask-password"
+                                                                                                 : name,
+                              "1");
             }
         }
     }

@@ -87,10 +87,6 @@ void routeThroughSsh(Endpoint& endpoint, const std::string& gateway)
         throw Error(
             say("The ssh gateway has to look like user@host:port, or be a name from ~/.ssh/config; '{}' is neither.",
                 gateway));
-    if (endpoint.tls == TlsMode::VerifyIdentity && endpoint.host != "localhost" && endpoint.host != "127.0.0.1")
-        throw Error(say("Through a tunnel, the client library cannot check that the certificate names {}. ssh already "
-                        "protects the way to {}; to go on from there without TLS, use ssl-mode DISABLED.",
-                        endpoint.host, gateway));
     const auto target = !endpoint.socket.empty()       ? endpoint.socket
                         : contains(endpoint.host, ":") ? fmt::format("[{}]:{}", endpoint.host, endpoint.port)
                                                        : fmt::format("{}:{}", endpoint.host, endpoint.port);

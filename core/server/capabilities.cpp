@@ -2,11 +2,40 @@
 
 #include "core/sql/lexer.h"
 
-#include <map>
-
 namespace lockscope {
+namespace {
+
+const Strings& scenarioVariables()
+{
+    static const Strings names{"version",
+                               "sql_mode",
+                               "collation_server",
+                               "lower_case_table_names",
+                               "transaction_isolation",
+                               "tx_isolation",
+                               "innodb_autoinc_lock_mode",
+                               "innodb_snapshot_isolation"};
+    return names;
+}
+
+} // namespace
+
+Settings Capabilities::scenarioSettings() const
+{
+    auto settings = variables;
+    std::erase_if(settings, [](const auto& entry) { return !has(scenarioVariables(), entry.first); });
+    return settings;
+}
 
 Strings Capabilities::limits() const
+{
+    auto all = sessionLimits();
+    for (const auto& more : {lockLimits(), deadlockLimits()})
+        all.insert(all.end(), more.begin(), more.end());
+    return all;
+}
+
+Strings Capabilities::lockLimits() const
 {
     Strings found;
     if (!performanceSchemaOn)
@@ -26,6 +55,30 @@ Strings Capabilities::limits() const
     return found;
 }
 
+Strings Capabilities::deadlockLimits() const
+{
+    Strings found;
+    if (!detectsDeadlocks)
+        found.push_back(
+            say("The server does not look for deadlocks, so they show as waits that end in a timeout. To have "
+                "them reported: SET GLOBAL innodb_deadlock_detect = ON;"));
+    if (const auto report = variable("innodb_deadlock_report"); report == "off" || report == "basic")
+        found.push_back(say("{} To have them reported in full: SET GLOBAL innodb_deadlock_report = 'full';",
+                            report == "off" ? say("Deadlocks are only counted.")
+                                            : say("Deadlocks are reported without the locks that are in the way.")));
+    return found;
+}
+
+Strings Capabilities::sessionLimits() const
+{
+    Strings found;
+    if (throughProxy)
+        found.push_back(
+            say("A proxy stands between. It may send each query to another server, and it gives connections "
+                "other ids than those shown here. Connect to the server itself."));
+    return found;
+}
+
 void Capabilities::requireLockAccess() const
 {
     if (!seesAllSessions)
@@ -36,10 +89,13 @@ void Capabilities::requireLockAccess() const
 
 Capabilities readCapabilities(Connection& connection)
 {
-    std::map<std::string, std::string> variables;
-    for (const auto& row : connection.query(
-             "SHOW GLOBAL VARIABLES WHERE Variable_name IN ('version', 'performance_schema', "
-             "'innodb_status_output_locks', 'innodb_deadlock_detect', 'transaction_isolation', 'tx_isolation')"))
+    Settings variables;
+    for (const auto& row : connection.query(fmt::format(
+             "SHOW GLOBAL VARIABLES WHERE Variable_name IN ('{}', 'performance_schema', 'innodb_status_output_locks', "
+             "'innodb_deadlock_detect', 'innodb_deadlock_report', 'innodb_print_all_deadlocks', 'log_error', "
+             "'datadir', "
+             "'hostname', 'port', 'server_id', 'collation_connection', 'foreign_key_checks', 'read_only')",
+             join(scenarioVariables(), "', '"))))
         variables[textAt(row, 0)] = textAt(row, 1);
     const auto user = connection.value("SELECT CURRENT_USER()");
     const auto at = user.rfind('@');
@@ -52,6 +108,8 @@ Capabilities readCapabilities(Connection& connection)
         .performanceSchemaOn = variables["performance_schema"] == "ON",
         .monitorListsLocks = variables["innodb_status_output_locks"] == "ON",
         .detectsDeadlocks = variables["innodb_deadlock_detect"] != "OFF",
+        .throughProxy = connection.throughProxy(),
+        .variables = variables,
     };
     const auto readable = [&](std::string_view table) {
         return connection.attempt(fmt::format("SELECT 1 FROM performance_schema.{} LIMIT 0", table)).error == 0;

@@ -1,13 +1,14 @@
 #include "core/server/connection.h"
 
-#include "core/platform/files.h"
 #include "core/platform/system.h"
+#include "core/server/route.h"
 
 #include <QSqlDatabase>
 #include <QSqlDriver>
 #include <QSqlError>
 #include <QVariant>
 
+#include <array>
 #include <atomic>
 #include <errmsg.h>
 #include <mutex>
@@ -24,61 +25,52 @@ using namespace std::chrono_literals;
 /// Loading the driver and counting its users is not safe from two threads at once.
 std::mutex driverMutex;
 
+constexpr int insecureTransportError = 3159;
+constexpr int accountLockedError = 3118;
+
 std::string cureFor(int code, const Endpoint& endpoint)
 {
     switch (code) {
+    case 0:
+    case CR_SSL_CONNECTION_ERROR: return "";
     case ER_ACCESS_DENIED_ERROR:
-    case ER_ACCESS_DENIED_NO_PASSWORD_ERROR: return say("Check the user's name and password.");
+    case ER_ACCESS_DENIED_NO_PASSWORD_ERROR:
+        return endpoint.usesSocket() ? say("Check the user's name and password.")
+               : endpoint.tls == TlsMode::Disabled
+                   ? say("Check the user's name and password, and whether the account or the server requires TLS.")
+                   : say("Check the user's name and password, and whether the account requires a client certificate.");
+    case insecureTransportError: return say("The server requires TLS. Use ssl-mode REQUIRED or stricter.");
+    case CR_PLUGIN_NOT_ALLOWED:
+        return say("The server asks for the password as it is, which was not sent. If it needs that, as for an IAM "
+                   "token or PAM, use --enable-cleartext-plugin, with ssl-mode VERIFY_IDENTITY.");
     case ER_CON_COUNT_ERROR:
     case ER_TOO_MANY_USER_CONNECTIONS: return say("Close some connections, or raise the server's limit.");
     case CR_UNKNOWN_HOST: return say("Check the host's name.");
-    case CR_SSL_CONNECTION_ERROR:
-        return say(
-            "Check that the server has TLS, and that its certificate is signed by the given authority and names {}.",
-            endpoint.host);
     default: return say("Check that the server is running, and its host, port or socket.");
     }
 }
 
-/// QMYSQL's options can neither require TLS nor check the host's name. libmariadb's connection string can.
-std::string hostArgument(const Endpoint& endpoint)
+std::string failureToConnect(const Endpoint& endpoint, const SqlError& error)
 {
-    for (const auto* part :
-         {&endpoint.host, &endpoint.socket, &endpoint.tlsCa, &endpoint.tlsCertificate, &endpoint.tlsKey})
-        if (part->find_first_of(part == &endpoint.host ? ";={},/" : ";={}") != std::string::npos)
-            throw ConnectionError(0, say("'{}' has a character, such as ';' or '=', that the client library would read "
-                                         "as an option. Use a name without it.",
-                                         *part));
-    // To the client library, `localhost` means its default socket, whatever the port.
-    const bool byPort = endpoint.socket.empty() && endpoint.host == "localhost" &&
-                        (endpoint.tcp || endpoint.port != Endpoint().port || endpoint.tls != TlsMode::Disabled);
-    const auto host = endpoint.socket.empty() ? endpoint.host : "localhost";
-    if (endpoint.tls == TlsMode::Disabled)
-        return byPort ? "127.0.0.1" : host;
-
-    auto argument = fmt::format("host={};port={};ssl_enforce=1;ssl_verify_server_cert=1{}", host, endpoint.port,
-                                byPort ? ";protocol=1" : "");
-    for (const auto& [name, path] :
-         {std::pair("ssl_ca", endpoint.tlsCa), {"ssl_cert", endpoint.tlsCertificate}, {"ssl_key", endpoint.tlsKey}}) {
-        if (path.empty())
-            continue;
-        platform::requireReadable(path);
-        argument += fmt::format(";{}={}", name, path);
-    }
-    return argument;
+    const std::string_view reason = error.what();
+    return std::string(trim(say("Cannot connect to {}: {}. {}", endpoint.display(),
+                                reason.substr(0, reason.find_last_not_of('.') + 1), cureFor(error.code, endpoint))));
 }
 
-/// What to dial: the endpoint itself, or the near end of its tunnel.
-Endpoint nearEnd(Endpoint endpoint, const std::stop_token& stop)
+Security openDatabase(QSqlDatabase& database, const Endpoint& endpoint, const std::stop_token& stop)
 {
-    if (endpoint.openTunnel) {
-        endpoint.port = endpoint.openTunnel(stop);
-        endpoint.socket.clear();
-        endpoint.tcp = true;
-        if (endpoint.tls != TlsMode::VerifyIdentity)
-            endpoint.host = "127.0.0.1";
-    }
-    return endpoint;
+    const auto route = routeTo(endpoint, stop);
+    database.setHostName(QString::fromStdString(route.connectionString));
+    database.setPort(route.port);
+    database.setConnectOptions(QString::fromStdString("MYSQL_OPT_CONNECT_TIMEOUT=10" +
+                                                      (route.socket.empty() ? "" : ";UNIX_SOCKET=" + route.socket)));
+    if (database.open(QString::fromStdString(endpoint.user), QString::fromUtf8(endpoint.password.c_str())))
+        return route.security;
+    const int code = database.lastError().nativeErrorCode().toInt();
+    forgetRoute(endpoint);
+    if (route.remembered && (code == CR_SSL_CONNECTION_ERROR || code == insecureTransportError))
+        return openDatabase(database, endpoint, stop);
+    throw ConnectionError(code, database.lastError().databaseText().toStdString());
 }
 
 bool meansLost(int code)
@@ -90,12 +82,23 @@ bool meansLost(int code)
 
 } // namespace
 
+bool isRefusedLogin(const Error& error)
+{
+    const auto* failure = dynamic_cast<const ConnectionError*>(&error);
+    return dynamic_cast<const CertificateError*>(&error) ||
+           (failure && has(std::array{ER_ACCESS_DENIED_ERROR, ER_ACCESS_DENIED_NO_PASSWORD_ERROR, accountLockedError,
+                                      CR_PLUGIN_NOT_ALLOWED},
+                           failure->code));
+}
+
 struct Connection::Native {
     enum class Phase { Idle, Query, Store, NextResult, Reset };
 
     QString name;
     std::string display;
     MYSQL* handle = nullptr;
+    std::uint64_t id = 0;
+    Security security;
     std::stop_token stop;
     std::optional<std::chrono::milliseconds> patience;
     std::string sql;
@@ -184,22 +187,18 @@ Connection::Connection(const Endpoint& endpoint, std::stop_token stop) : m_nativ
     native.name = QString("lockscope-%1").arg(++serial);
     native.display = endpoint.display();
     native.stop = std::move(stop);
-    const auto near = nearEnd(endpoint, native.stop);
-    const auto host = hostArgument(near);
     auto database = [&] {
         const std::scoped_lock lock(driverMutex);
         return QSqlDatabase::addDatabase("QMYSQL", native.name);
     }();
     if (!database.isValid())
         throw ConnectionError(0, say("Qt's QMYSQL driver is missing. Install the package libqt6sql6-mysql."));
-    database.setHostName(QString::fromStdString(host));
-    database.setPort(near.port);
-    database.setConnectOptions(QString::fromStdString("MYSQL_OPT_CONNECT_TIMEOUT=10" +
-                                                      (near.socket.empty() ? "" : ";UNIX_SOCKET=" + near.socket)));
-    if (!database.open(QString::fromStdString(endpoint.user), QString::fromUtf8(endpoint.password.c_str()))) {
-        const int code = database.lastError().nativeErrorCode().toInt();
-        throw ConnectionError(code, say("Cannot connect to {}: {}. {}", native.display,
-                                        database.lastError().databaseText().toStdString(), cureFor(code, endpoint)));
+    try {
+        native.security = openDatabase(database, endpoint, native.stop);
+    } catch (const CertificateError& error) {
+        throw CertificateError(error.code, failureToConnect(endpoint, error));
+    } catch (const ConnectionError& error) {
+        throw ConnectionError(error.code, failureToConnect(endpoint, error));
     }
     native.handle = database.driver()->handle().value<MYSQL*>();
     const unsigned off = 0;
@@ -209,13 +208,35 @@ Connection::Connection(const Endpoint& endpoint, std::stop_token stop) : m_nativ
         throw ConnectionError(
             0, say("Cannot set up the connection to {}. Qt's QMYSQL driver has to be built on libmariadb.",
                    native.display));
+    // Over a socket there was no handshake beforehand.
+    if (native.security.level >= Security::Level::Encrypted && !mysql_get_ssl_cipher(native.handle))
+        throw CertificateError(
+            CR_SSL_CONNECTION_ERROR,
+            failureToConnect(endpoint, {0, say("The server has no TLS, which this ssl-mode requires")}));
+    native.id = mysql_thread_id(native.handle);
+    if (native.security.level != Security::Level::Socket) {
+        setPatience(10s);
+        if (const auto asked = attempt("SELECT @@pseudo_thread_id"); asked.set && !asked.set->rows.empty())
+            native.id = numberAt(asked.set->rows.front(), 0);
+        native.patience.reset();
+    }
 }
 
 Connection::~Connection() = default;
 
 std::uint64_t Connection::id() const
 {
-    return mysql_thread_id(m_native->handle);
+    return m_native->id;
+}
+
+bool Connection::throughProxy() const
+{
+    return m_native->id != mysql_thread_id(m_native->handle);
+}
+
+const Security& Connection::security() const
+{
+    return m_native->security;
 }
 
 bool Connection::inTransaction() const

@@ -20,6 +20,15 @@ public:
     using SqlError::SqlError;
 };
 
+/// The server's certificate, or its lack of one, does not meet the TLS mode.
+class CertificateError : public ConnectionError {
+public:
+    using ConnectionError::ConnectionError;
+};
+
+/// Whether trying again is of no use, and could get the account or the host locked out.
+bool isRefusedLogin(const Error& error);
+
 struct QueryResult {
     int error = 0;
     std::string message;
@@ -38,7 +47,10 @@ public:
     Connection(const Connection&) = delete;
     Connection& operator=(const Connection&) = delete;
 
+    /// On the server, even where a proxy has given it another.
     std::uint64_t id() const;
+    bool throughProxy() const;
+    const Security& security() const;
     bool inTransaction() const;
     bool autocommits() const;
 

@@ -60,7 +60,8 @@ void noteGuesses(Snapshot& snapshot, const ContestedLocks& contested, const Stri
 ContestedLocks readContestedLocks(Connection& connection, const Catalog& catalog, std::size_t mostWaits)
 {
     const auto rows = connection.query(
-        fmt::format("SELECT r.trx_mysql_thread_id, b.trx_mysql_thread_id, rl.lock_mode, bl.lock_mode, "
+        fmt::format("SELECT r.trx_mysql_thread_id, IF(b.trx_mysql_thread_id = 0, CONCAT('trx', b.trx_id), "
+                    "b.trx_mysql_thread_id), rl.lock_mode, bl.lock_mode, "
                     "rl.lock_table, rl.lock_index, rl.lock_data, rl.lock_page, rl.lock_rec, "
                     "b.trx_requested_lock_id <=> w.blocking_lock_id AND bl.lock_mode LIKE 'X%', "
                     "w.blocking_trx_id = '0', COUNT(*) FROM "
@@ -102,7 +103,7 @@ Snapshot locksInMonitor(std::string_view status, const Catalog& catalog,
     auto live = parseReport(status.substr(std::min(status.rfind("\nTRANSACTIONS\n---"), status.size()))).live;
     Snapshot snapshot;
     for (auto& transaction : live.transactions) {
-        const auto session = std::to_string(transaction.thread);
+        const auto session = transaction.thread != 0 ? std::to_string(transaction.thread) : "trx" + transaction.id;
         if (!wanted(session))
             continue;
         if (transaction.locksCut || live.cut)
