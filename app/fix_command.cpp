@@ -2,7 +2,7 @@
 #include "app/output.h"
 #include "app/scenario_commands.h"
 #include "app/server_options.h"
-#include "core/load/load.h"
+#include "core/incidents/reading.h"
 #include "core/verify/prover.h"
 
 namespace lockscope::app {

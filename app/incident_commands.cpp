@@ -1,8 +1,8 @@
 #include "app/incident_commands.h"
 
 #include "app/server_options.h"
-#include "core/load/definitions.h"
-#include "core/load/load.h"
+#include "core/incidents/reading.h"
+#include "core/schema/definitions.h"
 
 namespace lockscope::app {
 

@@ -1,8 +1,8 @@
 #include "app/command_line.h"
-#include "core/load/translations.h"
 #include "core/model/error.h"
 #include "core/platform/process.h"
 #include "core/platform/system.h"
+#include "core/resources/translations.h"
 
 #include <QApplication>
 

@@ -2,7 +2,7 @@
 #include "app/output.h"
 #include "app/server_options.h"
 #include "core/advice/fix.h"
-#include "core/load/load.h"
+#include "core/incidents/reading.h"
 #include "core/model/describe.h"
 
 namespace lockscope::app {

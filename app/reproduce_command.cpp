@@ -1,9 +1,9 @@
 #include "app/incident_commands.h"
 #include "app/output.h"
 #include "app/server_options.h"
-#include "core/load/definitions.h"
-#include "core/load/load.h"
+#include "core/incidents/reading.h"
 #include "core/platform/files.h"
+#include "core/schema/definitions.h"
 
 namespace lockscope::app {
 namespace {

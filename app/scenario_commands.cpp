@@ -2,7 +2,7 @@
 
 #include "app/output.h"
 #include "app/server_options.h"
-#include "core/load/scenario_file.h"
+#include "core/resources/scenario_file.h"
 
 namespace lockscope::app {
 namespace {

@@ -2,8 +2,9 @@
 #include "app/scenario_commands.h"
 #include "app/server_options.h"
 #include "core/advice/diagnosis.h"
-#include "core/load/definitions.h"
-#include "core/load/load.h"
+#include "core/incidents/reading.h"
+#include "core/masking/masking.h"
+#include "core/schema/definitions.h"
 
 #include "core/replay/replayer.h"
 

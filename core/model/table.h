@@ -91,6 +91,9 @@ struct Table {
     /// Where a record is not laid out as the definition is: its columns in the stored order, a dropped one empty.
     Strings storedColumns;
     bool storedOrderUnknown = false; ///< Columns may have been moved instantly, and the server does not say where to.
+    /// INSERT statements with the rows that a dump has for it. They are never stored in a recording.
+    Strings rows;
+    bool rowsCut = false; ///< The dump has more.
 
     const Column* column(std::string_view columnName) const;
     const Index* index(std::string_view indexName) const;

@@ -1,1 +1,1 @@
-lockscope_layer(reproduce USES replay load)
+lockscope_layer(reproduce USES replay incidents)

@@ -1,10 +1,10 @@
 #include "core/reproduce/evidence.h"
 
-#include "core/load/definitions.h"
 #include "core/model/wait_graph.h"
 #include "core/report/key_decoder.h"
 #include "core/reproduce/repair.h"
 #include "core/reproduce/values.h"
+#include "core/schema/definitions.h"
 #include "core/sql/insert_columns.h"
 #include "core/sql/keywords.h"
 #include "core/sql/literal.h"

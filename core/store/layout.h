@@ -52,6 +52,12 @@ inline Names<Dialect> namesOf(Dialect /*tag*/)
     return {{Unknown, "unknown"}, {MySqlOld, "my-sql-old"}, {MySql8, "my-sql8"}, {MariaDb, "maria-db"}};
 }
 
+inline Names<LogSource> namesOf(LogSource /*tag*/)
+{
+    using enum LogSource;
+    return {{None, "none"}, {GeneralLog, "general"}, {SlowLog, "slow"}, {BinaryLog, "binary"}, {OtherRun, "other-run"}};
+}
+
 inline Names<StepStatus> namesOf(StepStatus /*tag*/)
 {
     using enum StepStatus;
@@ -166,6 +172,14 @@ constexpr auto layoutOf(const StoredFrame* /*tag*/)
                       Field{"strips", &StoredFrame::strips}, Field{"data", &StoredFrame::data});
 }
 
+constexpr auto layoutOf(const Logged* /*tag*/)
+{
+    return std::tuple(Field{"source", &Logged::source}, Field{"sent", &Logged::sent}, Field{"later", &Logged::later},
+                      Field{"isolation", &Logged::isolation}, Field{"variables", &Logged::variables},
+                      Field{"ranks", &Logged::ranks}, Field{"whole", &Logged::whole},
+                      Field{"autocommit", &Logged::autocommit});
+}
+
 constexpr auto layoutOf(const Transaction* /*tag*/)
 {
     return std::tuple(
@@ -176,7 +190,8 @@ constexpr auto layoutOf(const Transaction* /*tag*/)
         Field{"active_seconds", &Transaction::activeSeconds}, Field{"lock_structs", &Transaction::lockStructs},
         Field{"row_locks", &Transaction::rowLocks}, Field{"undo_entries", &Transaction::undoEntries},
         Field{"tables_in_use", &Transaction::tablesInUse}, Field{"locks_cut", &Transaction::locksCut},
-        Field{"line", &Transaction::line}, Field{"earlier_deduced", &Transaction::earlierDeduced});
+        Field{"line", &Transaction::line}, Field{"earlier_deduced", &Transaction::earlierDeduced},
+        Field{"logged", &Transaction::logged});
 }
 
 constexpr auto layoutOf(const Deadlock* /*tag*/)
@@ -185,7 +200,8 @@ constexpr auto layoutOf(const Deadlock* /*tag*/)
                       Field{"time", &Deadlock::time}, Field{"pattern", &Deadlock::pattern},
                       Field{"victim", &Deadlock::victim}, Field{"transactions", &Deadlock::transactions},
                       Field{"bystanders", &Deadlock::bystanders}, Field{"caveats", &Deadlock::caveats},
-                      Field{"raw", &Deadlock::raw}, Field{"first_line", &Deadlock::firstLine});
+                      Field{"raw", &Deadlock::raw}, Field{"first_line", &Deadlock::firstLine},
+                      Field{"server", &Deadlock::server});
 }
 
 constexpr auto layoutOf(const StepRecord* /*tag*/)

@@ -1,2 +1,2 @@
-lockscope_tests(USES load nlohmann_json::nlohmann_json Qt6::Core)
+lockscope_tests(USES incidents nlohmann_json::nlohmann_json Qt6::Core)
 add_dependencies(test_app lockscope)

@@ -1,7 +1,7 @@
 #include "core/explore/explorer.h"
-#include "core/load/definitions.h"
 #include "core/replay/replayer.h"
 #include "core/reproduce/reproducer.h"
+#include "core/schema/definitions.h"
 #include "core/verify/prover.h"
 #include "tests/faults/in_folder.h"
 

@@ -1,9 +1,9 @@
-#include "core/load/definition_text.h"
 #include "core/model/error.h"
 #include "core/model/wait_graph.h"
 #include "core/report/key_decoder.h"
 #include "core/report/parser.h"
 #include "core/report/writer.h"
+#include "core/schema/definition_text.h"
 
 #include <cstdlib>
 

@@ -1,4 +1,4 @@
-#include "core/load/scenario_file.h"
+#include "core/resources/scenario_file.h"
 #include "tests/gui/window_fixture.h"
 
 #include <QComboBox>

@@ -1,6 +1,6 @@
-#include "core/load/definitions.h"
 #include "core/report/parser.h"
 #include "core/reproduce/reproducer.h"
+#include "core/schema/definitions.h"
 #include "core/sql/statement.h"
 #include "tests/support/support.h"
 

@@ -1,1 +1,1 @@
-lockscope_tests(USES verify load)
+lockscope_tests(USES verify incidents)

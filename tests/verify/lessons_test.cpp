@@ -1,6 +1,6 @@
 #include "core/advice/diagnosis.h"
-#include "core/load/scenario_file.h"
 #include "core/replay/expectations.h"
+#include "core/resources/scenario_file.h"
 #include "tests/support/support.h"
 
 namespace lockscope {

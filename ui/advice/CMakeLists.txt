@@ -1,1 +1,1 @@
-lockscope_ui_layer(ui_advice USES ui_state verify explore reproduce load)
+lockscope_ui_layer(ui_advice USES ui_state verify explore reproduce incidents)

@@ -1,6 +1,6 @@
 #include "ui/advice/reproduce_panel.h"
 
-#include "core/load/load.h"
+#include "core/incidents/reading.h"
 
 #include <QDialog>
 #include <QPlainTextEdit>

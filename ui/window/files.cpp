@@ -1,8 +1,9 @@
 #include "ui/window/files.h"
 
-#include "core/load/definitions.h"
-#include "core/load/load.h"
-#include "core/load/scenario_file.h"
+#include "core/incidents/reading.h"
+#include "core/masking/masking.h"
+#include "core/resources/scenario_file.h"
+#include "core/schema/definitions.h"
 #include "core/store/recording_file.h"
 #include "ui/connect/connection_dialog.h"
 #include "ui/render/export.h"

@@ -1,4 +1,4 @@
-#include "core/load/disguise.h"
+#include "core/masking/disguise.h"
 
 #include "core/model/key.h"
 #include "core/sql/script.h"

@@ -1,6 +1,6 @@
-#include "core/load/definitions.h"
-#include "core/load/load.h"
-#include "tests/load/scratch_file.h"
+#include "core/incidents/reading.h"
+#include "core/schema/definitions.h"
+#include "tests/incidents/scratch_file.h"
 #include "tests/support/support.h"
 
 namespace lockscope::test {

@@ -1,4 +1,5 @@
-#include "core/load/load.h"
+#include "core/incidents/reading.h"
+#include "core/masking/masking.h"
 #include "core/model/describe.h"
 #include "core/store/codec.h"
 #include "tests/support/support.h"

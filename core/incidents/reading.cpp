@@ -1,7 +1,7 @@
-#include "core/load/load.h"
+#include "core/incidents/reading.h"
 
 #include "core/advice/diagnosis.h"
-#include "core/load/triage.h"
+#include "core/advice/triage.h"
 #include "core/model/describe.h"
 #include "core/model/wait_graph.h"
 #include "core/report/encoding.h"

@@ -1,4 +1,4 @@
-#include "core/load/triage.h"
+#include "core/advice/triage.h"
 
 #include "core/sql/lexer.h"
 

@@ -1,8 +1,8 @@
-#include "core/load/definitions.h"
+#include "core/schema/definitions.h"
 
-#include "core/load/definition_text.h"
 #include "core/report/encoding.h"
 #include "core/report/text_file.h"
+#include "core/schema/definition_text.h"
 #include "core/server/catalog_reader.h"
 #include "core/sql/lexer.h"
 

@@ -1,7 +1,9 @@
-#include "core/load/disguise.h"
-#include "core/load/load.h"
+#include "core/masking/masking.h"
+
+#include "core/masking/disguise.h"
 #include "core/model/describe.h"
 #include "core/report/writer.h"
+#include "core/scenario/scenario.h"
 
 namespace lockscope {
 namespace {
@@ -24,9 +26,12 @@ public:
         recording.scenario = maskedScenario(recording.scenario);
         auto catalog = std::make_shared<Catalog>(*recording.catalog);
         maskEach(catalog->tables);
+        maskEach(catalog->programs);
         recording.catalog = catalog;
         maskEach(recording.steps);
         maskEach(recording.deadlocks);
+        for (auto& cost : recording.costlyRanges)
+            sentence(cost.detail);
         for (auto& check : recording.checks) {
             sentence(check.name);
             check.detail.clear();
@@ -73,6 +78,18 @@ public:
         }
     }
 
+    void mask(const Attachments& attachments, bool inPlace)
+    {
+        const auto apply = [&](const std::vector<std::string*>& texts, const auto& disguised) {
+            for (auto* text : texts)
+                if (auto result = disguised(*text); inPlace)
+                    *text = std::move(result);
+        };
+        apply(attachments.statements, [this](const std::string& text) { return m_disguise.statement(text); });
+        apply(attachments.scenarios, [this](const std::string& text) { return maskedScenario(text); });
+        apply(attachments.sentences, [this](const std::string& text) { return m_disguise.sentence(text); });
+    }
+
 private:
     template <typename Item>
     void maskEach(std::vector<Item>& items)
@@ -100,6 +117,7 @@ private:
     {
         mask(lock.key.fields);
         lock.dump.clear();
+        sentence(lock.origin);
         if (lock.kind == LockKind::User)
             lock.table = m_disguise.value(lock.table);
     }
@@ -114,6 +132,7 @@ private:
     void mask(Table& table)
     {
         statement(table.definition);
+        table.rows.clear();
         for (auto& column : table.columns) {
             if (!column.members.empty())
                 statement(column.declaration);
@@ -121,6 +140,8 @@ private:
                 member = m_disguise.value(member);
         }
     }
+
+    void mask(StoredProgram& program) { statement(program.definition); }
 
     void mask(StepRecord& step)
     {
@@ -141,6 +162,8 @@ private:
         for (auto& member : deadlock.transactions) {
             statement(member.sql);
             statements(member.earlierStatements);
+            statement(member.logged.sent);
+            statements(member.logged.later);
             member.account = m_disguise.account(member.account);
         }
         for (auto& caveat : deadlock.caveats)
@@ -179,6 +202,11 @@ private:
 
 Recording masked(const Recording& recording)
 {
+    return masked(recording, {});
+}
+
+Recording masked(const Recording& recording, const Attachments& attachments)
+{
     const auto masker = std::make_shared<Masker>();
     const auto original = std::make_shared<const Recording>(recording);
     const auto maskedFrame = [masker, original](const Recording&, int position) {
@@ -191,7 +219,9 @@ Recording masked(const Recording& recording)
     for (int i = 0; i < recording.size(); ++i)
         maskedFrame(recording, i);
     masker->mask(result);
+    masker->mask(attachments, false);
     masker->settle();
+    masker->mask(attachments, true);
 
     result = recording;
     masker->mask(result);

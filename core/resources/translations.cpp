@@ -1,4 +1,4 @@
-#include "core/load/translations.h"
+#include "core/resources/translations.h"
 
 #include "core/model/text.h"
 

@@ -1,4 +1,4 @@
-#include "core/load/definition_text.h"
+#include "core/schema/definition_text.h"
 
 #include "core/report/paste.h"
 #include "core/sql/lexer.h"

@@ -26,7 +26,4 @@ Recording readPastedIncidents(std::string_view text, const ReadOptions& options 
 /// The same incidents with their keys decoded by other definitions.
 Recording withCatalog(Recording recording, const std::shared_ptr<const Catalog>& catalog);
 
-/// The same recording with literals, keys, hosts and users replaced consistently.
-Recording masked(const Recording& recording);
-
 } // namespace lockscope

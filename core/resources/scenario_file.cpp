@@ -1,4 +1,4 @@
-#include "core/load/scenario_file.h"
+#include "core/resources/scenario_file.h"
 
 #include "core/report/encoding.h"
 #include "core/report/text_file.h"

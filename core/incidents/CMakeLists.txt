@@ -1,0 +1,1 @@
+lockscope_layer(incidents USES schema store advice masking resources)

@@ -1,0 +1,1 @@
+lockscope_layer(masking USES report scenario)

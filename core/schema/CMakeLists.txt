@@ -1,0 +1,1 @@
+lockscope_layer(schema USES server trace)

@@ -1,0 +1,1 @@
+lockscope_tests(USES incidents ZLIB::ZLIB)

@@ -1,1 +1,0 @@
-lockscope_tests(USES load ZLIB::ZLIB)
