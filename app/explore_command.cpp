@@ -8,18 +8,17 @@ namespace {
 Json explorationJson(const std::string& path, const Exploration& found)
 {
     const auto outcomes = mapped(found.outcomes, [](const Outcome& outcome) {
-        return Json{{"deadlock", outcome.deadlock},
-                    {"timeout", outcome.timeout},
-                    {"stuck", outcome.stuck},
-                    {"anomaly", outcome.anomaly},
-                    {"failed_checks", outcome.failedChecks},
-                    {"orders", outcome.orders},
-                    {"scenario", writeScenario(outcome.scenario)}};
+        return Json{{"deadlock", outcome.deadlock}, {"timeout", outcome.timeout},
+                    {"stuck", outcome.stuck},       {"snapshot_conflict", outcome.conflict},
+                    {"anomaly", outcome.anomaly},   {"failed_checks", outcome.failedChecks},
+                    {"orders", outcome.orders},     {"scenario", writeScenario(outcome.scenario)}};
     });
     return {{"file", path},
             {"orders", found.orders},
             {"complete", found.complete},
             {"incomplete_because", found.gaps},
+            {"failing_steps", found.failingSteps},
+            {"assumptions", found.assumptions},
             {"outcomes", outcomes}};
 }
 
@@ -28,9 +27,12 @@ std::string explorationText(const std::string& path, const Exploration& found)
     Strings lines{say("{}: {} ran. The search is {}.", path,
                       counted(static_cast<std::size_t>(found.orders), "order", "orders"),
                       found.complete ? say("complete") : say("INCOMPLETE"))};
+    lines.insert(lines.end(), found.assumptions.begin(), found.assumptions.end());
+    lines.insert(lines.end(), found.failingSteps.begin(), found.failingSteps.end());
     for (const auto& outcome : found.outcomes) {
-        lines.push_back(
-            say("\n{} ({})", outcome.summary(), counted(static_cast<std::size_t>(outcome.orders), "order", "orders")));
+        const bool untested = outcome.clean() && !found.failingSteps.empty();
+        lines.push_back(say("\n{} ({})", untested ? say("untested") : outcome.summary(),
+                            counted(static_cast<std::size_t>(outcome.orders), "order", "orders")));
         for (const auto& step : outcome.clean() ? std::vector<Step>() : outcome.scenario.steps)
             lines.push_back("    " + squeeze(step.text()));
     }
@@ -55,7 +57,8 @@ int runExplore(const Invocation& invocation)
             print(text);
         for (const auto& gap : found.gaps)
             report(gap);
-        return TestResult{.failure = found.wentWrong() ? text : "", .doubt = join(found.gaps, " ")};
+        return TestResult{.failure = found.wentWrong() || !found.failingSteps.empty() ? text : "",
+                          .doubt = join(found.gaps, " ")};
     });
 }
 

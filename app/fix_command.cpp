@@ -1,5 +1,6 @@
 #include "app/incident_commands.h"
 #include "app/output.h"
+#include "app/race_command.h"
 #include "app/scenario_commands.h"
 #include "app/server_options.h"
 #include "core/incidents/reading.h"
@@ -14,7 +15,7 @@ Json fixReportJson(const std::string& path, const FixReport& found, const std::o
         return scenario ? Json(writeScenario(*scenario)) : Json();
     };
     const auto fixes = mapped(found.fixes, [&](const Fix& fix) {
-        return Json{{"id", fix.id},
+        Json fields{{"id", fix.id},
                     {"title", fix.title},
                     {"verdict", verdictName(fix.verdict)},
                     {"reason", fix.reason},
@@ -23,14 +24,25 @@ Json fixReportJson(const std::string& path, const FixReport& found, const std::o
                     {"counterexample", textOf(fix.counterexample)},
                     {"explanation", fix.explanation},
                     {"cost", fix.cost},
-                    {"diff", mapped(fix.diff, &DiffLine::written)}};
+                    {"diff", mapped(fix.diff, &DiffLine::written)},
+                    {"duties", fix.duties},
+                    {"in_framework", fix.inFramework ? Json{{"framework", fix.inFramework->framework},
+                                                            {"code", fix.inFramework->code},
+                                                            {"tested", false}}
+                                                     : Json()}};
+        if (fix.race)
+            fields["race"] = raceJson(*fix.race);
+        return fields;
     });
-    return {{"file", path},
-            {"pattern", found.diagnosis.pattern},
-            {"title", found.diagnosis.title},
-            {"explanation", found.diagnosis.explanation},
-            {"scenario", textOf(tested)},
-            {"fixes", fixes}};
+    Json fields{{"file", path},
+                {"pattern", found.diagnosis.pattern},
+                {"title", found.diagnosis.title},
+                {"explanation", found.diagnosis.explanation},
+                {"scenario", textOf(tested)},
+                {"fixes", fixes}};
+    if (found.race)
+        fields["race"] = raceJson(*found.race);
+    return fields;
 }
 
 void printFixReport(const FixReport& found)
@@ -38,20 +50,31 @@ void printFixReport(const FixReport& found)
     print(fmt::format("{} ({})", found.diagnosis.title, found.diagnosis.pattern));
     for (const auto& paragraph : found.diagnosis.explanation)
         printParagraph(paragraph, 2);
+    if (found.race)
+        printParagraph(say("Raced as it is: {}", describeRace(*found.race)), 2);
     for (const auto& fix : found.fixes) {
         print(fmt::format("\n{}: {} ({})", upper(verdictName(fix.verdict)), fix.title, fix.id));
         for (const auto& paragraph : {fix.explanation, say("Cost: {}", fix.cost), fix.reason})
             printParagraph(paragraph, 2);
+        for (const auto& duty : fix.duties)
+            printParagraph(say("The application must: {}", duty), 2);
+        if (fix.race)
+            printParagraph(say("Raced: {}", describeRace(*fix.race)), 2);
         for (const auto& line : fix.diff)
             if (line.change != Change::Same)
                 print("    " + line.written());
+        if (fix.inFramework && fix.verdict != Verdict::Refuted) {
+            printParagraph(say("In {} (untested; the SQL above is what was tested):", fix.inFramework->framework), 2);
+            for (const auto line : split(fix.inFramework->code, '\n'))
+                print(fmt::format("    {}", line));
+        }
     }
 }
 
 FixReport proveOn(const Server& server, const Scenario& scenario, const Invocation& invocation)
 {
     Workbench bench(server, invocation.stop);
-    ProveOptions options;
+    ProveOptions options{.races = invocation.has("race")};
     options.budgetPerFix = invocation.seconds("budget", options.budgetPerFix);
     Strings told;
     options.progress = [&](const FixReport& sofar) {
@@ -80,7 +103,7 @@ FixReport fixReported(const Invocation& invocation, std::optional<Scenario>& rep
         const auto recording = readIncidents({path}, {.summaryOnly = true, .stop = invocation.stop});
         if (recording.source == Source::Replay) {
             reproduced = parseScenario(recording.scenario);
-            return proveOn(serverFor(invocation), *reproduced, invocation);
+            return proveOn(serverFor(invocation, reproduced->server), *reproduced, invocation);
         }
         if (recording.catalog->tables.empty() && !recording.groups.empty()) {
             const auto& commonest =
@@ -109,7 +132,7 @@ int runFix(const Invocation& invocation)
     std::optional<Scenario> scenario;
     if (kindOfFile(path) == FileKind::Scenario) {
         scenario = loadScenario(path);
-        inScenarioFile(path, [&] { found = proveOn(serverFor(invocation), *scenario, invocation); });
+        inScenarioFile(path, [&] { found = proveOn(serverFor(invocation, scenario->server), *scenario, invocation); });
     } else {
         found = fixReported(invocation, scenario);
     }
@@ -125,8 +148,9 @@ int runFix(const Invocation& invocation)
 Command fixCommand()
 {
     auto options = reproduceOptions();
-    options.insert(options.begin(),
-                   {jsonOption(), {"--budget", "Seconds after which the search for one fix stops (40)"}});
+    options.insert(options.begin(), {jsonOption(),
+                                     {"--budget", "Seconds after which the search for one fix stops (40)"},
+                                     {"--race", "Also race the original and each proven fix", Option::Takes::Nothing}});
     return {"fix",
             "Name the cause of a scenario or a report, propose fixes, and test each",
             Command::Files::One,

@@ -40,6 +40,7 @@ Scenario loadScenario(const std::string& path)
 int forEachScenario(const Invocation& invocation, const ScenarioJob& job)
 {
     std::optional<Workbench> bench;
+    std::string wanted;
     std::vector<TestResult> results;
     int status = Done;
     bool serverFailed = false;
@@ -54,8 +55,12 @@ int forEachScenario(const Invocation& invocation, const ScenarioJob& job)
         }
 
         try {
-            if (scenario && !bench)
-                bench.emplace(serverFor(invocation), invocation.stop);
+            const bool isFree = bench && bench->server().sandbox && !invocation.has("sandbox");
+            if (scenario && (!bench || (isFree && scenario->server != wanted))) {
+                bench.reset();
+                wanted = scenario->server;
+                bench.emplace(serverFor(invocation, wanted), invocation.stop);
+            }
             result = scenario ? job(*bench, path, *scenario) : result;
         } catch (const ScenarioError& error) {
             result.error = fmt::format("{}: {}", path, error.what());
@@ -88,6 +93,7 @@ Commands scenarioCommands()
 {
     return {replayCommand(),
             exploreCommand(),
+            raceCommand(),
             fixCommand(),
             {"lessons", "List the built-in lessons", Command::Files::None, {jsonOption()}, false, runLessons}};
 }

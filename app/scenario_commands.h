@@ -18,6 +18,7 @@ Option junitOption();
 
 Command replayCommand();
 Command exploreCommand();
+Command raceCommand();
 Command fixCommand();
 
 } // namespace lockscope::app

@@ -5,6 +5,7 @@
 #include "core/model/error.h"
 #include "core/platform/system.h"
 #include "core/server/connection.h"
+#include "core/server/installed.h"
 
 #include <array>
 #include <cstring>
@@ -158,10 +159,12 @@ std::optional<Server> namedServer(const Invocation& invocation)
     return std::nullopt;
 }
 
-Server serverFor(const Invocation& invocation)
+Server serverFor(const Invocation& invocation, std::string_view wanted)
 {
-    auto named = namedServer(invocation);
-    return named ? std::move(*named) : Server::startSandbox(invocation.value("sandbox"), invocation.stop);
+    if (auto named = namedServer(invocation))
+        return std::move(*named);
+    return Server::startSandbox(invocation.has("sandbox") ? invocation.value("sandbox") : nearestServer(wanted),
+                                invocation.stop);
 }
 
 } // namespace lockscope::app

@@ -19,7 +19,7 @@ Endpoint ownServer(const Invocation& invocation);
 /// The user's own server, if the options name one.
 std::optional<Server> namedServer(const Invocation& invocation);
 
-/// The user's own server, or else a new sandbox.
-Server serverFor(const Invocation& invocation);
+/// The user's own server, or else a new sandbox: the one that the options name, or the one most like `wanted`.
+Server serverFor(const Invocation& invocation, std::string_view wanted = {});
 
 } // namespace lockscope::app

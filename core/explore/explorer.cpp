@@ -1,6 +1,9 @@
 #include "core/explore/explorer.h"
 
+#include "core/explore/find_or_create.h"
 #include "core/explore/search.h"
+
+#include <ctime>
 
 namespace lockscope {
 
@@ -10,6 +13,7 @@ std::string Outcome::summary() const
     for (const auto& [happened, name] : {std::pair(deadlock, say("deadlock")),
                                          {timeout, say("timeout")},
                                          {stuck, say("stuck session")},
+                                         {conflict, say("snapshot conflict")},
                                          {anomaly, say("anomaly")}})
         if (happened)
             parts.push_back(name);
@@ -20,8 +24,12 @@ std::string Outcome::summary() const
 
 Exploration explore(Workbench& bench, const Scenario& scenario, const ExploreOptions& options)
 {
-    SerialRuns correct(bench, scenario);
-    return searchOrders(bench, scenario, options, correct, {});
+    const auto now = std::time(nullptr);
+    const auto conditional = withConditionalInserts(bench, scenario, now);
+    SerialRuns correct(bench, conditional.scenario, now);
+    auto found = searchOrders(bench, conditional.scenario, options, correct, {});
+    found.assumptions = conditional.assumptions();
+    return found;
 }
 
 } // namespace lockscope

@@ -8,12 +8,13 @@ struct Outcome {
     bool deadlock = false;
     bool timeout = false;
     bool stuck = false;
-    bool anomaly = false; ///< Final data that no one-after-another run of the sessions gives.
+    bool conflict = false; ///< MariaDB rolled a transaction back, since a row had changed after its snapshot.
+    bool anomaly = false;  ///< Final data that no one-after-another run of the sessions gives.
     Strings failedChecks;
     int orders = 0;    ///< How many of the orders that ran ended this way.
     Scenario scenario; ///< Replays to this outcome.
 
-    bool clean() const { return !deadlock && !timeout && !stuck && !anomaly && failedChecks.empty(); }
+    bool clean() const { return !deadlock && !timeout && !stuck && !conflict && !anomaly && failedChecks.empty(); }
     /// A few words, such as "deadlock, check 'one row' fails".
     std::string summary() const;
 };
@@ -24,6 +25,8 @@ struct Exploration {
     bool complete = false;
     Strings gaps; ///< Why the search is not complete.
     std::vector<Outcome> outcomes;
+    Strings failingSteps; ///< Those of the gaps that name a step which failed in every order.
+    Strings assumptions;
 
     bool wentWrong() const { return !std::ranges::all_of(outcomes, &Outcome::clean); }
 };
@@ -33,6 +36,7 @@ struct ExploreOptions {
     int mostOrders = 20000;
     std::chrono::seconds budget{120};
     std::function<void(const Exploration&)> progress; ///< After each order, on the searching thread.
+    bool waitsMatter = false; ///< Also runs the orders that differ only in whether a session has to wait.
 };
 
 /// Runs the scenario's sessions in every order that can differ, each from freshly set-up tables.

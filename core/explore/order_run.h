@@ -1,39 +1,45 @@
 #pragma once
 
-#include "core/explore/footprint.h"
+#include "core/explore/plan.h"
 #include "core/replay/replayer.h"
 
 namespace lockscope {
 
-/// One choice of what goes next: a session's step, or that step paused while a partner's step runs.
-struct Move {
+/// The sending of one step, with all that it set going.
+struct Event {
     std::size_t session = 0;
-    std::optional<PausePoint> pause;
-    std::size_t partner = 0;
-
-    bool operator==(const Move&) const = default;
+    std::size_t position = 0; ///< Of the step in its session's program.
+    Footprint touched;
+    Footprint taken; ///< The part of that which the step itself locked or changed.
+    bool waited = false;
+    std::vector<std::size_t> woken; ///< Other sessions whose statements it let end.
 };
 
-/// One order of the sessions' steps, on the server. A session stops after a deadlock or a timeout.
+/// One order of the sessions' steps, on the server. A session stops after a deadlock, a timeout or a snapshot conflict.
 class OrderRun {
 public:
-    OrderRun(Workbench& bench, const Scenario& scenario, const std::vector<Program>& programs, std::int64_t timestamp);
+    /// `counted` is a statement that may get a counted pause.
+    OrderRun(Workbench& bench, const Plan& plan, std::int64_t timestamp, const Strings& counted = {});
 
+    bool isFree(std::size_t session) const;
     /// The sessions that can send a step, once any timeout that is due has been waited out.
     std::vector<std::size_t> freeSessions();
-    const PlannedStep& nextOf(std::size_t session) const
-    {
-        return m_programs[session].steps.at(m_sessions[session].position);
-    }
-    /// Gives what the move touched, with everything that it set going.
-    Footprint make(const Move& move);
+    const PlannedStep& nextOf(std::size_t session) const;
+    std::size_t positionOf(std::size_t session) const { return m_sessions[session].position; }
+    const Player* playerOf(std::size_t session) const;
+
+    /// Sends the session's next step.
+    void send(std::size_t session, const std::optional<PausePoint>& pause = {});
+    /// Like `send`, and adds what the server shows of the step to `events`.
+    void observe(std::size_t session);
+    void resume(std::size_t session);
     /// Follows the scenario's own order, with its pauses.
     void runAsWritten();
+    void runToEnd();
 
+    const std::vector<Event>& events() const { return m_events; }
     /// Equal for runs that have got equally far, with the same results.
     std::string progress() const;
-    /// Equal for runs that have left the same data and locks.
-    const std::string& state() const { return m_state; }
     Replayer& replayer() { return m_replayer; }
 
 private:
@@ -41,18 +47,20 @@ private:
         std::size_t position = 0;
         int running = 0; ///< The number of the step that has not been seen to end.
         bool stopped = false;
-        Footprint held;
+        Footprint held;  ///< All that its transaction has touched.
+        Footprint known; ///< Locks that it has for certain, so that asking for them again touches nothing.
     };
 
-    bool isFree(std::size_t session) const;
-    void send(std::size_t session, const std::optional<PausePoint>& pause);
-    Footprint absorbEnded();
+    const PlannedStep& lastOf(std::size_t session) const;
+    /// Gives the sessions whose steps have ended, each with its step's record.
+    std::vector<std::pair<std::size_t, StepRecord>> absorbEnded();
+    Footprint locksTaken(std::size_t session, const StepRecord& record, bool listed);
+    Footprint locksFreed(std::size_t session, const StepRecord& record);
 
-    const Scenario& m_scenario;
-    const std::vector<Program>& m_programs;
+    const Plan& m_plan;
     Replayer m_replayer;
     std::vector<Session> m_sessions;
-    std::string m_state;
+    std::vector<Event> m_events;
 };
 
 } // namespace lockscope

@@ -3,8 +3,6 @@
 #include "core/replay/replayer.h"
 #include "core/sql/insert_columns.h"
 
-#include <ctime>
-
 namespace lockscope {
 namespace {
 
@@ -62,19 +60,24 @@ FinalData readFinalData(Workbench& bench)
     return data;
 }
 
-SerialRuns::SerialRuns(Workbench& bench, Scenario scenario)
-    : m_bench(bench), m_scenario(std::move(scenario)), m_timestamp(std::time(nullptr)),
-      m_nextOrder(m_scenario.sessions())
+SerialRuns::SerialRuns(Workbench& bench, Scenario scenario, std::int64_t timestamp)
+    : m_bench(bench), m_scenario(std::move(scenario)), m_timestamp(timestamp), m_nextOrder(m_scenario.sessions())
 {
+    const sql::Reach nothing;
+    bench.prepare(m_scenario.setup, timestamp, &nothing);
+    m_catalog = bench.catalog();
+    m_changes = reachOf(m_scenario, *m_catalog);
     std::ranges::sort(m_nextOrder);
 }
 
 std::optional<FinalData> SerialRuns::run(const Strings& sessions)
 {
     ++m_runs;
-    Replayer replayer(
-        m_bench, {.setup = m_scenario.setup},
-        {.frames = false, .setsResultVariables = m_scenario.usesResultVariables(), .timestamp = m_timestamp});
+    Replayer replayer(m_bench, {.setup = m_scenario.setup},
+                      {.frames = false,
+                       .setsResultVariables = m_scenario.usesResultVariables(),
+                       .timestamp = m_timestamp,
+                       .changes = &m_changes});
     bool stuck = false;
     for (const auto& session : sessions) {
         const auto play = [&](const std::string& statement, const std::string& condition) {
@@ -112,7 +115,7 @@ void SerialRuns::learnWhatIsGenerated()
     m_learned = true;
     const auto again = run(m_firstOrder).value_or(m_results.front());
     ++m_runs;
-    m_bench.prepare(m_scenario.setup, m_timestamp);
+    m_bench.prepare(m_scenario.setup, m_timestamp, &m_changes);
     const auto initial = readFinalData(m_bench);
     const auto catalog = m_bench.catalog();
     for (const auto& table : catalog->tables) {

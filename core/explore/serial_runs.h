@@ -17,8 +17,9 @@ class SerialRuns {
 public:
     using Deadline = std::chrono::steady_clock::time_point;
 
-    SerialRuns(Workbench& bench, Scenario scenario);
+    SerialRuns(Workbench& bench, Scenario scenario, std::int64_t timestamp);
 
+    const Scenario& scenario() const { return m_scenario; }
     /// The moment that NOW() stands still at, in every run that is to be compared.
     std::int64_t timestamp() const { return m_timestamp; }
     /// Whether some order of the sessions gives this data. Nothing when there are too many orders to tell in time.
@@ -36,6 +37,8 @@ private:
     Workbench& m_bench;
     Scenario m_scenario;
     std::int64_t m_timestamp;
+    std::shared_ptr<const Catalog> m_catalog;
+    sql::Reach m_changes;
     Strings m_nextOrder;
     bool m_exhausted = false;
     int m_runs = 0;

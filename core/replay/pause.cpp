@@ -1,6 +1,7 @@
 #include "core/replay/pause.h"
 
 #include "core/model/recording.h"
+#include "core/replay/counters.h"
 #include "core/report/field_decoder.h"
 #include "core/sql/literal.h"
 
@@ -8,12 +9,19 @@ namespace lockscope {
 namespace {
 
 /// A shared lock disturbs least, but stops only a statement that wants an exclusive one.
-bool wantsExclusive(const sql::Statement& statement, const Table& table)
+bool wantsExclusive(const sql::Statement& statement, const Table& table, const std::string& index,
+                    const Catalog& catalog)
 {
+    const auto tables = sql::reachOf(statement.text, catalog).tables;
+    const auto use = tables.find(table.name);
+    const bool changed = use != tables.end() && (use->second.updates || use->second.deletes);
+    // An exclusive lock on a secondary record would take its row too.
+    if (changed && !table.isClustered(index))
+        return true;
     if (statement.readLock != sql::ReadLock::None)
         return statement.readLock == sql::ReadLock::Exclusive && statement.uses(table.name);
     if (statement.verb == sql::Verb::Call || statement.verb == sql::Verb::Other)
-        return true;
+        return changed || use == tables.end();
     return sameName(statement.table(), table.name) &&
            (statement.changes() || statement.upsert || statement.verb == sql::Verb::Replace);
 }
@@ -34,17 +42,32 @@ std::optional<std::string> problemWith(const PausePoint& point, const Table* tab
     return std::nullopt;
 }
 
+Pause holdCounterLock(Workbench& bench, const PausePoint& point, const std::string& connectionId)
+{
+    Pause pause{point, bench.connect()};
+    pause.lock = {.session = std::to_string(pause.connection->id()),
+                  .table = counterLockName(connectionId, point),
+                  .mode = "X",
+                  .kind = LockKind::User};
+    pause.connection->query(fmt::format("DO GET_LOCK('{}', 60)", pause.lock.table));
+    return pause;
+}
+
 } // namespace
 
 bool Pause::stops(const Lock& request) const
 {
+    if (lock.kind == LockKind::User)
+        return !request.granted && request.kind == LockKind::User && request.table == lock.table;
     return !request.granted && request.coversRecord() && request.table == lock.table && request.index == lock.index &&
            couldBe(request.key, lock.key);
 }
 
 std::variant<Pause, std::string> placePause(Workbench& bench, const Catalog& catalog, const PausePoint& point,
-                                            const sql::Statement& statement)
+                                            const sql::Statement& statement, const std::string& connectionId)
 {
+    if (point.count > 0)
+        return holdCounterLock(bench, point, connectionId);
     const auto* table = catalog.table(point.table);
     if (auto problem = problemWith(point, table, statement))
         return std::move(*problem);
@@ -56,11 +79,8 @@ std::variant<Pause, std::string> placePause(Workbench& bench, const Catalog& cat
         terms.push_back(
             fmt::format("{} {} {}", names.back(), sameName(point.key[i], "NULL") ? "IS" : "=", point.key[i]));
     }
-    const bool shared = wantsExclusive(statement, *table);
+    bool shared = wantsExclusive(statement, *table, point.index, catalog);
     const auto& version = bench.capabilities().version;
-    const std::string_view clause = version.hasDataLocks() ? (shared ? "FOR SHARE NOWAIT" : "FOR UPDATE NOWAIT")
-                                    : shared               ? "LOCK IN SHARE MODE"
-                                                           : "FOR UPDATE";
 
     Pause pause{point, bench.connect()};
     auto& connection = *pause.connection;
@@ -69,17 +89,30 @@ std::variant<Pause, std::string> placePause(Workbench& bench, const Catalog& cat
         fmt::format("SET autocommit = 0, time_zone = '+00:00', innodb_lock_wait_timeout = {0}, lock_wait_timeout = {0}",
                     version.mariaDb ? 0 : 1));
     const auto& index = table->index(point.index)->name;
-    const auto result = connection.attempt(fmt::format("SELECT {} FROM {} FORCE INDEX ({}) WHERE {} {}",
-                                                       join(names, ", "), sql::quoteName(table->name),
-                                                       sql::quoteName(index), join(terms, " AND "), clause));
-    constexpr int noWaitError = 3572;
-    if (result.error == lockTimeoutError || result.error == noWaitError)
+    const auto lockRecord = [&] {
+        const std::string_view clause = version.hasDataLocks() ? (shared ? "FOR SHARE NOWAIT" : "FOR UPDATE NOWAIT")
+                                        : shared               ? "LOCK IN SHARE MODE"
+                                                               : "FOR UPDATE";
+        return connection.attempt(fmt::format("SELECT {} FROM {} FORCE INDEX ({}) WHERE {} {}", join(names, ", "),
+                                              sql::quoteName(table->name), sql::quoteName(index), join(terms, " AND "),
+                                              clause));
+    };
+    const auto isTaken = [](const QueryResult& tried) {
+        constexpr int noWaitError = 3572;
+        return tried.error == lockTimeoutError || tried.error == noWaitError;
+    };
+    auto result = lockRecord();
+    // Somebody shares the record. The statement may still want it for itself, as through a trigger.
+    if (isTaken(result) && !shared && statement.readLock != sql::ReadLock::Shared) {
+        shared = true;
+        result = lockRecord();
+    }
+    if (isTaken(result))
         return say("an open transaction has inserted or locked that record");
     if (result.error != 0)
         return result.message;
     if (result.affected != 1)
-        return statement.inserts() ? say("that record does not exist yet, and an insert can be stopped only by a gap "
-                                         "lock, which would stop other inserts too")
+        return statement.inserts() ? say("that record does not exist yet; `pause before row N` stops an insert")
                                    : say("there is no such record");
 
     pause.lock = {.session = std::to_string(connection.id()),

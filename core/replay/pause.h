@@ -7,8 +7,8 @@
 
 namespace lockscope {
 
-/// A breakpoint inside a statement: a hidden connection that locks one index record, so that the statement queues
-/// behind it. Dropping it lets the statement go on.
+/// A breakpoint inside a statement: a hidden connection that locks one index record, or the name that a counter asks
+/// for, so that the statement queues behind it. Dropping it lets the statement go on.
 struct Pause {
     PausePoint point;
     Workbench::Lease connection;
@@ -20,7 +20,7 @@ struct Pause {
 
 /// Gives the pause, or the reason why it cannot be placed.
 std::variant<Pause, std::string> placePause(Workbench& bench, const Catalog& catalog, const PausePoint& point,
-                                            const sql::Statement& statement);
+                                            const sql::Statement& statement, const std::string& connectionId);
 
 /// The point for a lock's record; nothing for a gap, or a key that cannot be written.
 std::optional<PausePoint> pausePointOf(const Lock& lock, const Catalog& catalog);

@@ -33,6 +33,11 @@ struct Player {
     bool busy() const { return phase != Phase::Free; }
     bool paused() const { return busy() && awaited && awaited->paused; }
     bool blocked() const { return busy() && awaited && !awaited->paused; }
+    /// The pause at which it rests, if any.
+    const Pause* restingAt() const
+    {
+        return paused() ? findIf(pauses, [&](const Pause& each) { return each.stops(*awaited); }) : nullptr;
+    }
     /// Whether the scenario itself put a limit on the wait that the session is in.
     bool willTimeOut() const;
     /// Takes note of what its statement, which has just ended, did to the session.

@@ -1,5 +1,7 @@
 #include "core/replay/probe.h"
 
+#include "core/replay/counters.h"
+
 namespace lockscope {
 namespace {
 
@@ -29,23 +31,25 @@ Scenario sentBefore(const Replayer& replayer, int end)
 
 } // namespace
 
-Probed locksTakenBy(Workbench& bench, const Scenario& before, Step step)
+Probed locksTakenBy(Workbench& bench, const Scenario& before, Step step, bool counts)
 {
-    Replayer replayer(bench, before, {.setsResultVariables = step.usesResultVariables()});
+    Replayer replayer(
+        bench, before,
+        {.setsResultVariables = step.usesResultVariables(), .counted = counts ? Strings{step.sql} : Strings()});
     sendAll(replayer);
     if (const auto* player = replayer.stage().find(step.session); player && player->busy())
         return {};
-    // With autocommit its locks would be gone before they could be read. The condition goes first, since any
-    // statement changes @affected.
-    if (!step.condition.empty())
-        replayer.play({step.session, fmt::format("SET autocommit = 0, @lockscope_go = ({})",
-                                                 std::exchange(step.condition, "@lockscope_go"))});
-    else
-        replayer.play({step.session, "SET autocommit = 0"});
+    const auto statement = sql::analyze(step.sql);
+    const auto catalog = replayer.recording().catalog;
+    // With autocommit its locks would be gone before they could be read.
+    replayer.runAside(step.session, "SET autocommit = 0, " + startCounting(statement, *catalog));
     step.pause.reset();
     replayer.play(step);
     const auto& recording = replayer.recording();
     Probed probed;
+    if (replayer.counts(step.sql) && !replayer.stage().find(step.session)->busy())
+        probed.counts =
+            countedPoints(replayer.runAside(step.session, readCounts()).at(0), statement, reachOf(step, *catalog));
     for (int i = recording.steps.back().sentAt; i >= 0 && i < recording.size(); ++i) {
         const auto frame = recording.frame(i);
         probed.cut |= std::ranges::any_of(frame->data, &TableData::cut) || has(frame->unlisted, step.session);
@@ -64,25 +68,6 @@ Probed locksTakenBy(Workbench& bench, const Scenario& before, Step step)
     return probed;
 }
 
-std::vector<PausePoint> orderOfLocking(Workbench& bench, Scenario before, Step step,
-                                       const std::vector<PausePoint>& records)
-{
-    const auto last = before.steps.size();
-    step.pause.reset();
-    before.steps.push_back(std::move(step));
-    before.checks.clear();
-    Replayer replayer(bench, std::move(before), {.frames = false});
-    while (replayer.nextStep() > 0 && static_cast<std::size_t>(replayer.nextStep()) <= last)
-        replayer.step();
-    std::vector<PausePoint> order;
-    for (replayer.stepInto(records); const auto* player = replayer.stopped(); replayer.nextStop())
-        order.push_back(
-            findIf(player->pauses, [&](const Pause& pause) { return pause.stops(*player->awaited); })->point);
-    if (!replayer.recording().finished)
-        replayer.finish();
-    return order;
-}
-
 void stepByOneLock(Replayer& replayer, Workbench& twin)
 {
     if (replayer.stopped())
@@ -96,12 +81,14 @@ void stepByOneLock(Replayer& replayer, Workbench& twin)
     if (number == 0 || steps[static_cast<std::size_t>(number) - 1].isResume())
         return replayer.step();
     const auto& step = steps[static_cast<std::size_t>(number) - 1];
-    const auto statement = sql::analyze(step.sql);
+    const auto& recording = replayer.recording();
+    const auto reach = reachOf(step, *recording.catalog);
     std::vector<PausePoint> stops;
-    if ((!statement.tables.empty() || statement.verb == sql::Verb::Call) && !sql::mentions(step.sql, {"GET_LOCK"})) {
-        const auto& recording = replayer.recording();
+    if (!reach.tables.empty() && !reach.namedLocks) {
         const auto held = recording.frame(recording.size() - 1);
-        const auto probed = locksTakenBy(twin, sentBefore(replayer, number), step);
+        const auto probed = locksTakenBy(twin, sentBefore(replayer, number), step, replayer.counts(step.sql));
+        stops = probed.counts;
+        stops.resize(std::min(stops.size(), mostStops / 2));
         for (const auto& lock : probed.locks) {
             const auto point = pausePointOf(lock, *recording.catalog);
             // A record that the statement itself creates, or that somebody holds already, is no place to stop.

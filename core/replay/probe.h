@@ -8,17 +8,14 @@
 namespace lockscope {
 
 struct Probed {
-    Locks locks;                   ///< On records, as opposed to gaps: taken, awaited or implicit.
-    std::set<std::string> created; ///< The resources of those that did not exist before.
-    bool cut = false;              ///< The server did not list them all.
+    Locks locks;                    ///< On records, as opposed to gaps: taken, awaited or implicit.
+    std::set<std::string> created;  ///< The resources of those that did not exist before.
+    bool cut = false;               ///< The server did not list them all.
+    std::vector<PausePoint> counts; ///< Where else it can rest, if it needs counting.
 };
 
 /// The locks that `step` takes after all of `before` has run.
-Probed locksTakenBy(Workbench& bench, const Scenario& before, Step step);
-
-/// Those of the records at which `step` can be stopped, in the order in which it asks for them.
-std::vector<PausePoint> orderOfLocking(Workbench& bench, Scenario before, Step step,
-                                       const std::vector<PausePoint>& records);
+Probed locksTakenBy(Workbench& bench, const Scenario& before, Step step, bool counts = false);
 
 /// Moves the replay on by one lock. `twin` is where the statement is tried out first.
 void stepByOneLock(Replayer& replayer, Workbench& twin);

@@ -1,6 +1,8 @@
 #include "core/replay/replayer.h"
 
 #include "core/model/describe.h"
+#include "core/replay/checks.h"
+#include "core/replay/counters.h"
 #include "core/replay/frame_recorder.h"
 
 namespace lockscope {
@@ -33,17 +35,19 @@ Replayer::Replayer(Workbench& bench, Scenario scenario, const ReplayOptions& opt
                    if (notify)
                        notify(player.number);
                },
-               options.cancelRunning})
+               options.cancelRunning}),
+      m_listsLocks(options.listsLocks)
 {
     for (const auto& step : m_scenario.steps)
         addRecord(step);
     for (const auto& check : m_scenario.checks)
         bench.requireContained(check.sql, check.line);
-    bench.prepare(m_scenario.setup, options.timestamp);
+    bench.prepare(m_scenario.setup, options.timestamp, options.changes);
     m_recording.title = m_scenario.title;
     m_recording.server = bench.capabilities().version.name();
     m_recording.catalog = bench.catalog();
     m_recording.warnings = bench.capabilities().limits();
+    prepareCounting(options);
     if (options.frames) {
         m_recording.scenario = writeScenario(m_scenario);
         m_recorder = std::make_unique<FrameRecorder>(bench, m_recording);
@@ -52,6 +56,23 @@ Replayer::Replayer(Workbench& bench, Scenario scenario, const ReplayOptions& opt
 }
 
 Replayer::~Replayer() = default;
+
+void Replayer::prepareCounting(const ReplayOptions& options)
+{
+    m_counted = options.counted;
+    bool scripted = false;
+    for (const auto& step : m_scenario.steps) {
+        const bool counts = step.pause && step.pause->count > 0;
+        if (counts || (options.stepsInto && needsCounting(sql::analyze(step.sql), reachOf(step, *m_recording.catalog))))
+            addOnce(m_counted, step.sql);
+        scripted |= counts;
+    }
+    if (!m_counted.empty())
+        m_countingProblem = installCounters(m_bench, m_counted).value_or("");
+    if (scripted && !m_countingProblem.empty())
+        m_recording.warnings.push_back(
+            say("No statement can pause before a row or a statement: {}.", m_countingProblem));
+}
 
 void Replayer::addRecord(const Step& step)
 {
@@ -108,14 +129,19 @@ void Replayer::run()
         step();
 }
 
-void Replayer::play(Step step)
+std::vector<Row> Replayer::runAside(const std::string& session, const std::string& statement)
+{
+    return m_stage.player(session).connection->query(statement);
+}
+
+void Replayer::play(Step step, const std::vector<PausePoint>& stops)
 {
     addRecord(step);
     m_scenario.steps.push_back(std::move(step));
     if (m_recorder)
         m_recording.scenario = writeScenario(m_scenario);
     if (const int number = nextStep(); number == std::ssize(m_scenario.steps))
-        send(number, {});
+        send(number, stops);
 }
 
 void Replayer::stepInto(const std::vector<PausePoint>& stops)
@@ -147,9 +173,9 @@ void Replayer::send(int number, std::vector<PausePoint> stops)
     record(number).sentAt = m_recording.size();
     if (step.isResume())
         return resume(step, number, stops);
-    if (const auto statement = m_breakpoints.empty() ? sql::Statement{} : sql::analyze(step.sql); statement.locksRows())
+    if (const auto reach = m_breakpoints.empty() ? sql::Reach() : reachOf(step, *m_recording.catalog); reach.locksRows)
         std::ranges::copy_if(m_breakpoints, std::back_inserter(stops),
-                             [&](const PausePoint& point) { return statement.uses(point.table); });
+                             [&](const PausePoint& point) { return reach.tables.contains(point.table); });
     m_stage.send(step, number, std::move(stops));
     conclude(MomentKind::Step, number);
 }
@@ -182,7 +208,7 @@ bool Replayer::waitOutTimeout()
 
 Snapshot Replayer::settle()
 {
-    auto snapshot = m_stage.settle(m_recorder != nullptr);
+    auto snapshot = m_stage.settle(m_recorder || m_listsLocks);
     // The debugger's stops must not outlast the stepping: they would hold up the other sessions.
     bool released = false;
     for (auto& player : m_stage.players()) {
@@ -191,14 +217,14 @@ Snapshot Replayer::settle()
             released = true;
         }
     }
-    return released ? m_stage.settle(m_recorder != nullptr) : snapshot;
+    return released ? m_stage.settle(m_recorder || m_listsLocks) : snapshot;
 }
 
 void Replayer::conclude(MomentKind kind, int number)
 {
     auto snapshot = settle();
     const auto ended = m_stage.takeEnded();
-    m_waits = snapshot.waits;
+    m_snapshot = m_recorder ? Snapshot{.waits = snapshot.waits} : std::exchange(snapshot, {});
     const auto changesDefinitions = [](const Player& player) { return player.statement.verb == sql::Verb::Ddl; };
     m_catalogOutdated |= std::ranges::any_of(
         m_stage.players(), [&](const Player& player) { return player.moved && changesDefinitions(player); });
@@ -254,7 +280,13 @@ std::string Replayer::headline(int number, const std::vector<int>& ended, const 
         if (each != number)
             sentences.push_back(sayEnded(*m_recording.step(each)));
     for (const auto& player : m_stage.players()) {
-        if (player.moved && player.paused())
+        if (const auto* pause = player.restingAt(); player.moved && pause && pause->point.count > 0)
+            sentences.push_back(pause->point.counted == Counted::Statements
+                                    ? say("{} rests inside step {}, before inner statement {}.", player.name,
+                                          player.number, pause->point.count)
+                                    : say("{} rests inside step {}, about to write row {}.", player.name, player.number,
+                                          pause->point.count));
+        else if (player.moved && player.paused())
             sentences.push_back(say("{} rests inside step {}, about to take the {}.", player.name, player.number,
                                     lockName(*player.awaited, *m_recording.catalog)));
         else if (player.moved && player.blocked())
@@ -264,32 +296,19 @@ std::string Replayer::headline(int number, const std::vector<int>& ended, const 
     return join(sentences, " ");
 }
 
-void Replayer::runChecks()
-{
-    for (const auto& check : m_scenario.checks) {
-        const auto result = m_bench.connect()->attempt(check.sql);
-        const bool single = result.set && result.set->rows.size() == 1 && result.set->columns.size() == 1;
-        const auto value = single ? result.set->rows[0][0].value_or("NULL") : "";
-        m_recording.checks.push_back({check.name, value == "1",
-                                      result.error != 0 ? replaceAll(result.message, m_bench.schema() + ".", "")
-                                      : single          ? say("it returned {}", value)
-                                                        : say("it did not return a single value")});
-    }
-}
-
 void Replayer::finish()
 {
     Strings sentences;
     for (const auto& player : m_stage.players()) {
         if (player.blocked())
-            sentences.push_back(say("{} still waited for {} in step {}.", player.name, blockersOf(player.name, m_waits),
-                                    player.number));
+            sentences.push_back(say("{} still waited for {} in step {}.", player.name,
+                                    blockersOf(player.name, m_snapshot.waits), player.number));
         else if (player.paused())
             sentences.push_back(say("{} was never resumed in step {}.", player.name, player.number));
     }
     m_recording.warnings.insert(m_recording.warnings.end(), sentences.begin(), sentences.end());
-    m_stage.close(m_waits);
-    runChecks();
+    m_stage.close(m_snapshot.waits);
+    m_recording.checks = runChecks(m_bench, m_scenario.checks);
     m_recording.finished = true;
     if (!m_recorder)
         return;

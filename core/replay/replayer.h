@@ -12,6 +12,10 @@ struct ReplayOptions {
     std::int64_t timestamp = 0;       ///< What NOW() gives, unless 0.
     std::function<void(int step)> stillRunning;
     std::atomic<bool>* cancelRunning = nullptr;
+    bool stepsInto = false;              ///< Lets Step into rest between rows and inner statements, by hidden triggers.
+    Strings counted;                     ///< Statements that will be played with a counted pause.
+    bool listsLocks = false;             ///< Without frames, still keeps the locks after each step.
+    const sql::Reach* changes = nullptr; ///< See Workbench::prepare.
 };
 
 /// Runs a scenario step by step on freshly set-up tables, and records it.
@@ -27,6 +31,12 @@ public:
     const Stage& stage() const { return m_stage; }
     /// The steps that were sent, in the order in which they went.
     const std::vector<int>& history() const { return m_history; }
+    /// Without frames: the locks after the last step. Without `listsLocks` too, only as far as the waits needed them.
+    const Snapshot& snapshot() const { return m_snapshot; }
+    /// Why counted pauses cannot be placed; empty if they can.
+    const std::string& countingProblem() const { return m_countingProblem; }
+    bool counts(const std::string& statement) const { return m_countingProblem.empty() && has(m_counted, statement); }
+    void setListsLocks(bool lists) { m_listsLocks = lists; }
     /// The number of the step that goes next; 0 when none can.
     int nextStep() const;
 
@@ -34,11 +44,18 @@ public:
     void step();
     void run();
     /// Adds a step at the end of the scenario, and sends it if it is the next.
-    void play(Step step);
+    /// Its statement rests at each of `stops`.
+    void play(Step step, const std::vector<PausePoint>& stops = {});
+    /// Runs a statement of LockScope's own in a free session, without making it a step.
+    std::vector<Row> runAside(const std::string& session, const std::string& statement);
+    /// Lists the locks as they stand.
+    Snapshot look() { return m_stage.settle(true); }
     /// Waits until a timeout that the scenario set ends some wait. Gives false at once if none will.
     bool waitOutTimeout();
     /// Ends the sessions, and runs the checks.
     void finish();
+    /// Only ends the sessions.
+    void abandon() { m_stage.close(m_snapshot.waits); }
 
     /// Like `step`, but the statement rests before each of these records.
     void stepInto(const std::vector<PausePoint>& stops);
@@ -59,7 +76,7 @@ private:
     Snapshot settle();
     void conclude(MomentKind kind, int number);
     std::string headline(int number, const std::vector<int>& ended, const Snapshot& snapshot) const;
-    void runChecks();
+    void prepareCounting(const ReplayOptions& options);
 
     Workbench& m_bench;
     Scenario m_scenario;
@@ -67,7 +84,10 @@ private:
     Stage m_stage;
     std::unique_ptr<FrameRecorder> m_recorder;
     std::vector<int> m_history;
-    std::vector<Wait> m_waits;
+    Snapshot m_snapshot;
+    bool m_listsLocks;
+    Strings m_counted;
+    std::string m_countingProblem;
     std::vector<PausePoint> m_breakpoints;
     bool m_catalogOutdated = false;
 };

@@ -1,5 +1,7 @@
 #include "core/replay/stage.h"
 
+#include "core/replay/counters.h"
+
 #include <thread>
 
 namespace lockscope {
@@ -71,9 +73,11 @@ void Stage::addStops(Player& player, const std::vector<PausePoint>& stops)
 {
     Strings failures;
     for (const auto& point : stops) {
-        if (findIf(player.pauses, [&](const Pause& each) { return each.point == point; }))
+        // Counting starts with the statement, so a count cannot be added to one that is under way.
+        if ((point.count > 0 && player.phase == Player::Phase::Statement) ||
+            findIf(player.pauses, [&](const Pause& each) { return each.point == point; }))
             continue;
-        auto placed = placePause(m_bench, *m_recording.catalog, point, player.statement);
+        auto placed = placePause(m_bench, *m_recording.catalog, point, player.statement, player.id);
         if (auto* pause = std::get_if<Pause>(&placed))
             player.pauses.push_back(std::move(*pause));
         else
@@ -89,14 +93,16 @@ void Stage::startStatement(Player& player)
     if (m_hooks.beforeStatement)
         m_hooks.beforeStatement(player);
     if (const auto& point = player.step.pause) {
-        auto placed = placePause(m_bench, *m_recording.catalog, *point, player.statement);
+        auto placed = placePause(m_bench, *m_recording.catalog, *point, player.statement, player.id);
         if (auto* pause = std::get_if<Pause>(&placed))
             player.pauses.emplace_back(std::move(*pause)).scripted = true;
         else
-            m_recording.warnings.push_back(say("Step {}: the pause at {} cannot be placed: {}.", player.number,
-                                               point->text(), std::get<std::string>(placed)));
+            m_recording.warnings.push_back(say("Step {}: the pause {} cannot be placed: {}.", player.number,
+                                               point->phrase(), std::get<std::string>(placed)));
     }
     addStops(player, player.stops);
+    if (findIf(player.pauses, [](const Pause& each) { return each.point.count > 0; }))
+        player.connection->query("SET " + startCounting(player.statement, *m_recording.catalog));
     if (!player.pauses.empty() && player.ownRowTimeout) {
         player.timeoutToRestore = player.connection->value("SELECT @@innodb_lock_wait_timeout");
         player.connection->query("SET innodb_lock_wait_timeout = 1000000");
@@ -112,7 +118,7 @@ void Stage::release(Player& player, const std::function<bool(const Pause&)>& whi
             continue;
         if (pause.scripted && !player.reachedPause)
             m_recording.warnings.push_back(
-                say("Step {}: the pause at {} was never reached.", player.number, pause.point.text()));
+                say("Step {}: the pause {} was never reached.", player.number, pause.point.phrase()));
         player.moved |= player.awaited && pause.stops(*player.awaited);
         pause.connection.reset();
     }
@@ -179,7 +185,8 @@ LockQuery Stage::query(bool detail, bool patient)
         if (each.busy())
             busy.push_back(&each);
         for (const auto& pause : each.pauses)
-            scope.known.push_back(pause.lock);
+            if (pause.lock.onRecord())
+                scope.known.push_back(pause.lock);
     }
     std::ranges::stable_sort(busy, {}, [](const Player* each) { return std::pair(each->moved, each->waitingSince); });
     scope.busy = mapped(busy, &Player::id);
@@ -283,6 +290,10 @@ Snapshot Stage::translate(Snapshot raw)
             waiter.waitingSince = waiter.moved ? ++m_waitCounter : waiter.waitingSince;
             waiter.awaited = lock;
         }
+        if (lock.paused && lock.kind == LockKind::User) {
+            positions.back() = -1;
+            continue;
+        }
         lock.session = nameOf(lock.session);
         snapshot.locks.push_back(std::move(lock));
     }
@@ -299,6 +310,12 @@ Snapshot Stage::translate(Snapshot raw)
             snapshot.waits.push_back(wait);
     }
     return snapshot;
+}
+
+bool Stage::awaitEnd()
+{
+    throwIfStopped(m_bench.stop());
+    return collect() || (Connection::awaitAny(busyConnections(), longestLook) && collect());
 }
 
 void Stage::awaitTimeout()

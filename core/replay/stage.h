@@ -34,11 +34,14 @@ public:
     /// The settled locks, with sessions by name and no trace of the pauses' connections. Without `detail` they are
     /// read only as far as waits need it.
     Snapshot settle(bool detail);
+    /// Waits a moment, without looking at any lock, and says whether some statement has got further.
+    bool awaitEnd();
     /// Returns when some blocked statement has ended by itself.
     void awaitTimeout();
     /// Ends every session. What still waits never gets to run.
     void close(std::vector<Wait> waits);
 
+    bool anyEnded() const { return !m_ended.empty(); }
     /// The numbers of the steps that ended since the last call.
     std::vector<int> takeEnded() { return std::exchange(m_ended, {}); }
 

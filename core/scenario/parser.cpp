@@ -35,6 +35,15 @@ void appendLine(std::string& text, std::string_view line)
     text.append(text.empty() ? "" : "\n").append(line);
 }
 
+/// Any other text after `server:` is part of the description, as it was before that line had a meaning.
+bool namesServer(std::string_view text)
+{
+    const auto words = lower(squeeze(text));
+    const auto family = words.substr(0, words.find_first_of(" -"));
+    return (family == "mysql" || family == "mariadb") &&
+           words.find_first_not_of("0123456789.", family.size() + 1) == std::string::npos;
+}
+
 class ScenarioParser {
 public:
     explicit ScenarioParser(std::string_view text) : m_text(text)
@@ -134,6 +143,8 @@ private:
                 m_scenario.title = trim(text.substr(6));
             else if (sameName(text.substr(0, 7), "format:"))
                 checkFormat(token, trim(text.substr(7)));
+            else if (sameName(text.substr(0, 7), "server:") && namesServer(text.substr(7)))
+                m_scenario.server = lower(squeeze(text.substr(7)));
             else
                 appendLine(m_scenario.description, text);
         }
@@ -252,7 +263,8 @@ private:
         const auto keyword = take();
         auto end = keyword.end();
         for (auto token = peek();
-             !token.is(":") && !(token.is("pause") && sql::tokenAt(m_visible, token.end()).is("at")); token = peek()) {
+             !token.is(":") && !(token.is("pause") && sql::tokenAt(m_visible, token.end()).isAny({"at", "before"}));
+             token = peek()) {
             if (token.kind == TokenKind::End || token.is(";"))
                 fail(keyword.offset, say("this `if` has no `:` before its statement."));
             end = take().kind == TokenKind::Comment ? end : token.end();
@@ -260,6 +272,17 @@ private:
         if (end == keyword.end())
             fail(keyword.offset, say("this `if` has no condition."));
         return std::string(trim(m_text.substr(keyword.end(), end - keyword.end())));
+    }
+
+    PausePoint readCountedPause()
+    {
+        const auto word = take();
+        const auto number = toNumber<int>(take().text).value_or(0);
+        for (const auto what : {Counted::Rows, Counted::Writes, Counted::Statements})
+            if (word.is(countedName(what)) && number > 0)
+                return PausePoint::before(what, number);
+        fail(word.offset,
+             say("this breakpoint is written `pause before row N`, `write N` or `statement N`, counted from 1."));
     }
 
     PausePoint readPause()
@@ -271,6 +294,10 @@ private:
             return token.value();
         };
         expect("pause");
+        if (peek().is("before")) {
+            take();
+            return readCountedPause();
+        }
         expect("at");
         PausePoint pause{.table = expect("")};
         expect(".");

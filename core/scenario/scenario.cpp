@@ -23,8 +23,15 @@ std::string headName(const std::string& name)
 
 } // namespace
 
+std::string_view countedName(Counted what)
+{
+    return what == Counted::Rows ? "row" : what == Counted::Writes ? "write" : "statement";
+}
+
 std::string PausePoint::text() const
 {
+    if (count > 0)
+        return fmt::format("before {} {}", countedName(counted), count);
     return fmt::format("{}.{} ({})", headName(table), headName(index), join(key, ", "));
 }
 
@@ -33,7 +40,7 @@ std::string Step::text() const
     if (isResume())
         return headName(session) + " resume;";
     return fmt::format("{}{}{}: {};", headName(session), condition.empty() ? "" : " if " + condition,
-                       pause ? " pause at " + pause->text() : "", sql);
+                       pause ? " pause " + pause->phrase() : "", sql);
 }
 
 bool usesResultVariables(std::string_view code)
@@ -66,9 +73,38 @@ bool Scenario::mentions(std::initializer_list<std::string_view> words) const
     });
 }
 
+bool Scenario::expects(int error) const
+{
+    return std::ranges::any_of(steps, [&](const Step& step) {
+        return findIf(step.expectations, [&](const Expectation& each) { return each.error == error; }) != nullptr;
+    });
+}
+
+sql::Reach reachOf(const Step& step, const Catalog& catalog)
+{
+    auto reach = step.isResume() ? sql::Reach() : sql::reachOf(step.sql, catalog);
+    if (!step.condition.empty())
+        reach.add(sql::reachOf("DO " + step.condition, catalog));
+    return reach;
+}
+
+sql::Reach reachOf(const Scenario& scenario, const Catalog& catalog)
+{
+    sql::Reach reach;
+    for (const auto& step : scenario.steps)
+        reach.add(reachOf(step, catalog));
+    for (const auto& check : scenario.checks)
+        reach.add(sql::reachOf(check.sql, catalog));
+    return reach;
+}
+
 std::string writeScenario(const Scenario& scenario)
 {
     std::string text = scenario.title.empty() ? "" : fmt::format("-- title: {}\n", squeeze(scenario.title));
+    if (std::ranges::any_of(scenario.steps, [](const Step& step) { return step.pause && step.pause->count > 0; }))
+        text += "-- format: 2\n";
+    if (!scenario.server.empty())
+        text += fmt::format("-- server: {}\n", scenario.server);
     text += asComment(scenario.description) + "-- setup\n";
     for (const auto& statement : scenario.setup) {
         if (!sql::readStatement(statement.sql, 0, ";").terminated) {

@@ -1,20 +1,36 @@
 #pragma once
 
 #include "core/model/error.h"
-#include "core/model/text.h"
+#include "core/sql/reach.h"
 
 namespace lockscope {
 
-inline constexpr int scenarioFormat = 1;
+inline constexpr int scenarioFormat = 2;
 
-/// A breakpoint on one index record.
+/// What a breakpoint counts, where there is no record to rest at.
+enum class Counted {
+    Rows,      ///< The rows that the statement writes in its own table.
+    Writes,    ///< Every row that is written, by triggers and routines too.
+    Statements ///< The statements that its triggers and routines run.
+};
+
+/// `row`, `write` or `statement`, as a scenario spells it.
+std::string_view countedName(Counted what);
+
+/// A breakpoint on one index record or, if it has a count, before the statement's Nth row, write or inner statement.
 struct PausePoint {
     std::string table;
     std::string index;
     Strings key; ///< SQL literals.
+    Counted counted = Counted::Rows;
+    int count = 0;
 
+    static PausePoint before(Counted what, int number) { return {.counted = what, .count = number}; }
     bool operator==(const PausePoint&) const = default;
+    /// `t.PRIMARY (1)`, or `before row 2`.
     std::string text() const;
+    /// As it follows the word `pause`.
+    std::string phrase() const { return count > 0 ? text() : "at " + text(); }
 };
 
 /// What a step is expected to do, from its `-- expect:` line.
@@ -62,13 +78,20 @@ struct Scenario {
     std::vector<SetupStatement> setup;
     std::vector<Step> steps;
     std::vector<Check> checks;
+    std::string server; ///< The kind that it is meant for, such as `mysql 8.4`; empty for any.
 
     /// In order of first appearance.
     Strings sessions() const;
     /// Whether any step or condition names one of these words.
     bool mentions(std::initializer_list<std::string_view> words) const;
     bool usesResultVariables() const;
+    /// Whether an `-- expect:` line names this error.
+    bool expects(int error) const;
 };
+
+/// The most that the step, with its condition, can touch.
+sql::Reach reachOf(const Step& step, const Catalog& catalog);
+sql::Reach reachOf(const Scenario& scenario, const Catalog& catalog);
 
 class ScenarioError : public Error {
 public:

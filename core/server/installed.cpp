@@ -104,4 +104,20 @@ std::string nearestServer(Dialect dialect)
     return same ? same->version.id() : "";
 }
 
+std::string nearestServer(std::string_view wanted)
+{
+    auto version = ServerVersion::parse(wanted.substr(std::min(wanted.find_first_of("0123456789"), wanted.size())));
+    version.mariaDb = contains(lower(wanted), "mariadb");
+    const auto installed = installedServers();
+    const auto distance = [&](const InstalledServer& each) {
+        const auto& other = each.version;
+        const bool any = version.first == 0;
+        return std::tuple(other.mariaDb != version.mariaDb && (version.mariaDb || any || version.hasDataLocks()),
+                          !any && other.hasDataLocks() != version.hasDataLocks(), other.mariaDb != version.mariaDb,
+                          any ? 0 : std::abs(other.first - version.first),
+                          any ? 0 : std::abs(other.second - version.second));
+    };
+    return wanted.empty() || installed.empty() ? "" : std::ranges::min_element(installed, {}, distance)->version.id();
+}
+
 } // namespace lockscope

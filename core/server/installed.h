@@ -20,6 +20,9 @@ InstalledServer chooseServer(std::string_view choice);
 /// The installed server that is most like the one that printed a report, as Server::startSandbox takes it.
 std::string nearestServer(Dialect dialect);
 
+/// The installed server that is most like `mysql 8.4` or `mariadb 10.6`. Empty, for the preferred one, if `wanted` is.
+std::string nearestServer(std::string_view wanted);
+
 std::filesystem::path cacheFolder();
 
 } // namespace lockscope

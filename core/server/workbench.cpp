@@ -34,6 +34,7 @@ Workbench::Workbench(Server server, std::stop_token stop)
 Workbench::~Workbench()
 {
     m_idle.clear();
+    m_copies.reset();
     if (m_schema.empty())
         return;
     try {
@@ -77,7 +78,37 @@ void Workbench::requireContained(const std::string& statement, int line)
         lockscope::requireContained(statement, m_otherSchemas, line);
 }
 
-void Workbench::prepare(const std::vector<SetupStatement>& setup, std::int64_t timestamp)
+void Workbench::requireContained(const Scenario& scenario)
+{
+    for (const auto& step : scenario.steps) {
+        requireContained(step.sql, step.line);
+        requireContained("DO " + step.condition, step.line);
+    }
+    for (const auto& check : scenario.checks)
+        requireContained(check.sql, check.line);
+}
+
+void Workbench::prepare(const std::vector<SetupStatement>& setup, std::int64_t timestamp, const sql::Reach* changes)
+{
+    // InnoDB works out a changed table's statistics again after ten seconds, and plans would change with them.
+    constexpr std::chrono::seconds longestUse(5);
+    const bool restored = changes && m_copies && timestamp == m_timestamp && !m_abandonedConnection &&
+                          std::chrono::steady_clock::now() - m_builtAt < longestUse &&
+                          std::ranges::equal(setup, m_catalogSetup, {}, &SetupStatement::sql) && m_copies->restore();
+    if (!restored) {
+        m_copies.reset();
+        m_timestamp = timestamp;
+        rebuild(setup);
+        const auto analyzes = [](const std::string& statement) { return sql::tokenAt(statement, 0).is("ANALYZE"); };
+        if (changes && !changes->everything && TableCopies::isRepeatable(m_catalogSetup))
+            m_copies.emplace(m_server.worker, m_schema, catalog(), std::ranges::any_of(m_catalogSetup, analyzes),
+                             m_stop);
+    }
+    if (m_copies && !m_copies->expect(*changes))
+        m_copies.reset();
+}
+
+void Workbench::rebuild(const std::vector<SetupStatement>& setup)
 {
     for (const auto& statement : setup)
         requireContained(statement.sql, statement.line);
@@ -89,7 +120,8 @@ void Workbench::prepare(const std::vector<SetupStatement>& setup, std::int64_t t
     }
     // A new name each time, so that an old deadlock report is never taken for this run's.
     m_schema = fmt::format("{}_{}", m_owner, ++m_generation);
-    m_timestamp = timestamp;
+    m_builtAt = std::chrono::steady_clock::now();
+    m_additions.clear();
     if (const auto result = m_observer.attempt(fmt::format("CREATE DATABASE {} CHARACTER SET utf8mb4", m_schema));
         result.error != 0)
         throw Error(say("Cannot create a scratch schema: {}. Use a server that is not read-only, and have an "
@@ -141,7 +173,8 @@ std::shared_ptr<const Catalog> Workbench::catalog(bool refresh)
 {
     if (m_catalog && !refresh)
         return m_catalog;
-    auto read = std::make_shared<const Catalog>(readCatalog(m_observer, m_schema));
+    auto read = std::make_shared<Catalog>(readCatalog(m_observer, m_schema));
+    std::erase_if(read->programs, [](const StoredProgram& each) { return each.name.starts_with(hiddenTriggerPrefix); });
     // After DDL the schema is no longer what the setup made.
     if (!refresh)
         m_catalog = read;

@@ -3,6 +3,9 @@
 #include "core/scenario/scenario.h"
 #include "core/server/lock_source.h"
 #include "core/server/server.h"
+#include "core/server/table_copies.h"
+
+#include <set>
 
 namespace lockscope {
 
@@ -13,6 +16,9 @@ public:
     /// Goes back to the pool, with its transaction and locks ended, when it is dropped.
     using Lease = std::unique_ptr<Connection, std::function<void(Connection*)>>;
 
+    /// Triggers that are named like this are LockScope's own, and are left out of the catalog.
+    static constexpr std::string_view hiddenTriggerPrefix = "lockscope_count_";
+
     Workbench(Server server, std::stop_token stop);
     ~Workbench();
     Workbench(const Workbench&) = delete;
@@ -20,9 +26,12 @@ public:
 
     /// Replaces the scratch schema with a new one, and runs the setup in it. Throws ScenarioError for a statement that
     /// fails. `timestamp`, unless 0, is what NOW() gives there from then on.
-    void prepare(const std::vector<SetupStatement>& setup, std::int64_t timestamp = 0);
+    /// For one of many runs on the same setup, `changes` bounds what it will do, so that only that has to be undone.
+    void prepare(const std::vector<SetupStatement>& setup, std::int64_t timestamp = 0,
+                 const sql::Reach* changes = nullptr);
     /// On a user's server, throws ScenarioError for a statement that would reach outside the scratch schema.
     void requireContained(const std::string& statement, int line);
+    void requireContained(const Scenario& scenario);
 
     Lease connect();
     /// Ends the statement that the connection is running.
@@ -34,10 +43,13 @@ public:
     const std::stop_token& stop() const { return m_stop; }
     LockReader& locks() { return m_locks; }
     Connection& observer() { return m_observer; }
+    /// The names of what has been added to the scratch schema since it was made.
+    std::set<std::string>& additions() { return m_additions; }
     /// Read from the server again only when `refresh` is set or the setup is new.
     std::shared_ptr<const Catalog> catalog(bool refresh = false);
 
 private:
+    void rebuild(const std::vector<SetupStatement>& setup);
     void dropSchema(Connection& connection, const std::string& schema, bool endUsers);
     void dropAbandonedSchemas();
 
@@ -54,6 +66,9 @@ private:
     Strings m_otherSchemas;
     Strings m_catalogSetup;
     std::shared_ptr<const Catalog> m_catalog;
+    std::chrono::steady_clock::time_point m_builtAt;
+    std::optional<TableCopies> m_copies;
+    std::set<std::string> m_additions;
     std::vector<std::unique_ptr<Connection>> m_idle;
 };
 

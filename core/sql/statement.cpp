@@ -1,6 +1,7 @@
 #include "core/sql/statement.h"
 
 #include "core/sql/keywords.h"
+#include "core/sql/syntax.h"
 
 #include <map>
 
@@ -24,7 +25,12 @@ public:
     void run()
     {
         readVerb();
-        readTables();
+        const auto syntax = parseSyntax(m_statement.text);
+        m_statement.opaque = syntax.opaque();
+        if (syntax.kind == StatementClass::Data)
+            takeTables(syntax);
+        else
+            guessTables();
         readFlags();
         if (m_statement.inserts())
             readInsert();
@@ -131,7 +137,29 @@ private:
         }
     }
 
-    void readTables()
+    void takeTables(const Syntax& syntax)
+    {
+        auto& tables = m_statement.tables;
+        for (const auto& scope : syntax.scopes) {
+            for (const auto& source : scope.sources) {
+                m_statement.nested |= source.name.empty();
+                if (!source.name.empty())
+                    tables.push_back({source.name, source.alias, source.end});
+            }
+        }
+        const auto written = !syntax.deletedFrom.empty() ? syntax.deletedFrom.front()
+                             : m_statement.verb == Verb::Update && !syntax.assigned.empty()
+                                 ? syntax.assigned.front().qualifier
+                                 : "";
+        const auto first = std::ranges::find_if(tables, [&](const TableReference& each) {
+            return sameName(each.alias.empty() ? each.name : each.alias, written);
+        });
+        if (first != tables.end())
+            std::rotate(tables.begin(), first, first + 1);
+    }
+
+    /// For definitions, and for statements that a report has cut short.
+    void guessTables()
     {
         if (m_statement.inserts() || m_statement.verb == Verb::Update)
             readTableList(m_verb + 1, !m_statement.inserts());
@@ -274,11 +302,13 @@ private:
         const bool named = at(i).isName();
         const auto column = readName(i);
         if (named && at(i).isAny({"=", "<=>", "<", "<=", ">", ">=", "<>", "!=", "IN", "BETWEEN", "LIKE", "IS"})) {
-            condition = {column, upper(at(i).text), text(i + 1, last), condition.text};
+            condition = {column, upper(at(i).text), text(i + 1, last), condition.text,
+                         i > first + 1 ? at(i - 3).value() : ""};
         } else if (at(first).isLiteral() && at(first + 1).is("=") && at(first + 2).isName()) {
             i = first + 2;
             if (const auto reversed = readName(i); i == last)
-                condition = {reversed, "=", text(first, first + 1), condition.text};
+                condition = {reversed, "=", text(first, first + 1), condition.text,
+                             i > first + 3 ? at(i - 3).value() : ""};
         }
         m_statement.conditions.push_back(condition);
     }

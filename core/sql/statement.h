@@ -44,6 +44,7 @@ struct Condition {
     std::string op; ///< In capitals.
     std::string value;
     std::string text;
+    std::string qualifier; ///< The table or alias in front of the column, if any.
 };
 
 struct Assignment {
@@ -51,11 +52,11 @@ struct Assignment {
     std::string value;
 };
 
-/// A statement split into its clauses. This is no grammar: what it does not recognise, it leaves alone.
+/// The clauses of a statement's outermost query, for explaining and rewriting it.
 struct Statement {
     std::string text;
     Verb verb = Verb::Other;
-    std::vector<TableReference> tables; ///< The one that is written comes first.
+    std::vector<TableReference> tables; ///< Tables and views of every scope. The one that is written comes first.
     std::vector<Condition> conditions;
     std::vector<Assignment> assignments; ///< Of SET, or of ON DUPLICATE KEY UPDATE.
     Strings selected;
@@ -63,9 +64,10 @@ struct Statement {
     Strings insertColumns;
     std::vector<Strings> insertRows;
     ReadLock readLock = ReadLock::None;
+    bool opaque = false; ///< Its syntax is not understood, so the rest is a guess, and it is never rewritten.
     bool ignore = false;
     bool upsert = false;
-    bool nested = false; ///< Has a subquery or a UNION, or inserts from a SELECT.
+    bool nested = false; ///< Has a subquery, a derived table or a UNION, or inserts from a SELECT.
     bool hinted = false;
     bool skipsLocks = false; ///< SKIP LOCKED or NOWAIT.
     Span verbSpan;
@@ -85,7 +87,7 @@ struct Statement {
     bool writes() const { return inserts() || changes(); }
     bool locksRows() const { return writes() || readLock != ReadLock::None; }
     bool endsTransaction() const { return verb == Verb::Commit || verb == Verb::Rollback; }
-    bool simple() const { return tables.size() == 1 && !nested; }
+    bool simple() const { return tables.size() == 1 && !nested && !opaque; }
     /// The value that WHERE requires the column to equal.
     std::optional<std::string> equality(std::string_view column) const;
     const Assignment* assignment(std::string_view column) const;

@@ -90,7 +90,7 @@ void judge(Fix& fix, Workbench& bench, const Symptom& symptom, SerialRuns& corre
     const auto server = bench.capabilities().version.name();
     try {
         const auto search = searchOrders(
-            bench, *fix.scenario, {.budget = options.budgetPerFix}, correct,
+            bench, *fix.scenario, {.budget = options.budgetPerFix, .waitsMatter = !symptom.waits.empty()}, correct,
             [&](const Outcome& outcome, const Scenario& played, const Recording& replay) {
                 if (has(mapped(replay.steps, &StepRecord::error), syntaxError) && !correct.meets(syntaxError)) {
                     fix.verdict = Verdict::Untested;
@@ -134,7 +134,7 @@ FixReport ranked(const Diagnosis& diagnosis, const std::vector<Proposal>& propos
 
 FixReport proveFixes(Workbench& bench, const Scenario& scenario, const ProveOptions& options)
 {
-    SerialRuns correct(bench, scenario);
+    SerialRuns correct(bench, scenario, std::time(nullptr));
     const auto symptom = findSymptom(bench, scenario, correct, options);
     auto diagnosis = diagnose(symptom.replay);
     if (!symptom.wrong)

@@ -18,6 +18,7 @@ struct ProveOptions {
     std::chrono::seconds budgetPerFix{40};
     /// Called on the proving thread: first with every fix pending, then after each verdict.
     std::function<void(const FixReport&)> progress;
+    bool races = false; ///< Also races the original and each proven fix. One that goes wrong there is refuted.
 };
 
 /// Replays the scenario, names the cause, proposes changes, and explores each of them.

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/model/table.h"
+#include "core/sql/syntax.h"
+
+#include <map>
+
+namespace lockscope::sql {
+
+struct TableUse {
+    bool inserts = false;
+    bool deletes = false;
+    bool updates = false;
+    bool movesEntries = false; ///< An update can change a column that an index holds.
+    bool searched = false;     ///< Its rows are looked for: it is more than the target of a plain INSERT.
+
+    bool writes() const { return inserts || deletes || updates; }
+    bool addsEntries() const { return inserts || movesEntries; }
+    bool removesEntries() const { return deletes || movesEntries; }
+};
+
+/// The most that a statement can touch, through views, triggers, routines and foreign keys. It is an upper bound:
+/// every name that could be a table counts as one. What the statement does touch, only running it tells.
+struct Reach {
+    std::map<std::string, TableUse> tables;
+    std::vector<const StoredProgram*> programs; ///< Into the catalog.
+    bool everything = false;                    ///< No bound is known.
+    bool namedLocks = false;
+    bool locksRows = false;
+    bool skipsLocks = false;       ///< SKIP LOCKED or NOWAIT.
+    bool endsTransactions = false; ///< A routine commits or rolls back.
+
+    void add(const Reach& other);
+    bool writes() const;
+    /// Whether triggers or routines run statements of their own.
+    bool runsPrograms() const;
+};
+
+Reach reachOf(std::string_view statement, const Catalog& catalog);
+
+/// The table of a scope that has this column; null if none does, or if it may be a derived table's.
+const Table* tableOf(const ColumnName& column, const Syntax& syntax, std::size_t scope, const Catalog& catalog);
+
+/// A statement of a trigger or a routine that reads, writes, calls or commits.
+struct InnerStatement {
+    std::size_t offset = 0;
+    std::string text;
+    bool isCursor = false;
+};
+
+/// Those of a CREATE TRIGGER, PROCEDURE or FUNCTION, in the order of its text.
+std::vector<InnerStatement> innerStatements(std::string_view definition);
+
+} // namespace lockscope::sql

@@ -1,0 +1,107 @@
+#include "core/verify/race.h"
+
+#include "core/replay/checks.h"
+#include "core/replay/stage.h"
+
+#include <random>
+
+namespace lockscope {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+/// Sends each session's next step the moment that its last one has ended. A session stops at a conflict, and rolls
+/// back.
+class Round {
+public:
+    Round(Workbench& bench, const Scenario& scenario, const Strings& sessions)
+        : m_recording{.catalog = bench.catalog()}, m_stage(bench, m_recording, scenario.usesResultVariables(), {})
+    {
+        for (const auto& session : sessions) {
+            auto& steps = m_remaining.emplace_back(&m_stage.player(session), std::deque<Step>()).second;
+            for (const auto& step : scenario.steps)
+                if (step.session == session && !step.isResume())
+                    steps.push_back({.session = session, .sql = step.sql, .condition = step.condition});
+        }
+    }
+
+    /// Gives false if some session would have waited for ever.
+    bool run()
+    {
+        for (sendNext(); std::ranges::any_of(m_stage.players(), &Player::busy); sendNext()) {
+            if (m_stage.awaitEnd())
+                continue;
+            const auto waits = m_stage.settle(false).waits;
+            if (m_stage.anyEnded())
+                continue;
+            if (std::ranges::none_of(m_stage.players(), &Player::willTimeOut)) {
+                m_stage.close(waits);
+                return false;
+            }
+            m_stage.awaitTimeout();
+        }
+        return true;
+    }
+
+    void close() { m_stage.close({}); }
+    const std::vector<StepRecord>& steps() const { return m_recording.steps; }
+
+private:
+    void sendNext()
+    {
+        const auto ended = m_stage.takeEnded();
+        for (auto& [player, steps] : m_remaining) {
+            if (has(ended, player->number) && isConflictError(m_recording.step(player->number)->error))
+                steps = {{.session = player->name, .sql = "ROLLBACK"}};
+            if (player->busy() || steps.empty())
+                continue;
+            const int number = static_cast<int>(m_recording.steps.size()) + 1;
+            m_recording.steps.push_back({number, player->name, steps.front().sql});
+            m_stage.send(steps.front(), number, {});
+            steps.pop_front();
+        }
+    }
+
+    Recording m_recording;
+    Stage m_stage;
+    std::vector<std::pair<Player*, std::deque<Step>>> m_remaining;
+};
+
+} // namespace
+
+RaceResult race(Workbench& bench, const Scenario& scenario, const RaceOptions& options)
+{
+    bench.requireContained(scenario);
+    bench.prepare(scenario.setup);
+    const auto catalog = bench.catalog();
+    const auto changes = reachOf(scenario, *catalog);
+    auto sessions = scenario.sessions();
+    std::mt19937 random(static_cast<unsigned>(scenario.steps.size()));
+    RaceResult result;
+    std::chrono::duration<double> racing{};
+    for (const auto start = Clock::now();
+         options.duration ? Clock::now() - start < *options.duration : result.rounds < options.rounds;) {
+        bench.prepare(scenario.setup, 0, &changes);
+        std::ranges::shuffle(sessions, random);
+        Round round(bench, scenario, sessions);
+        const auto began = Clock::now();
+        const bool ended = round.run();
+        racing += Clock::now() - began;
+        round.close();
+
+        const auto errors = mapped(round.steps(), &StepRecord::error);
+        for (const int error : errors)
+            if (error != 0)
+                ++result.errors[error];
+        ++result.rounds;
+        result.deadlocks += std::ranges::any_of(errors, isDeadlockError) ? 1 : 0;
+        result.timeouts += !ended || has(errors, lockTimeoutError) ? 1 : 0;
+        result.failedChecks += std::ranges::all_of(runChecks(bench, scenario.checks), &CheckResult::passed) ? 0 : 1;
+        result.perSecond = result.rounds / racing.count();
+        if (options.progress)
+            options.progress(result);
+    }
+    return result;
+}
+
+} // namespace lockscope
