@@ -24,7 +24,7 @@ int runWindow(const Invocation& invocation)
     QStringList paths;
     for (const auto& file : invocation.files)
         paths << QString::fromStdString(file);
-    window.open(paths);
+    paths.isEmpty() ? window.resume() : window.open(paths);
     const std::stop_callback quitOnSignal(invocation.stop, [&window] {
         QMetaObject::invokeMethod(
             &window,

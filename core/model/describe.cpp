@@ -64,6 +64,8 @@ std::string describeLock(const Lock& lock, const Catalog& catalog)
     if (lock.step > 0)
         sentences.push_back(lock.granted ? say("Step {} took it.", lock.step)
                                          : say("Step {} asked for it.", lock.step));
+    if (!lock.origin.empty())
+        sentences.push_back(say("It comes from {}, not from the statement's own text.", lock.origin));
     if (lock.inferred)
         sentences.push_back(lock.onRecord() && lock.granted
                                 ? say("Inferred: the lock on a record that a transaction has changed is implicit, and "

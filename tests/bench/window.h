@@ -18,18 +18,19 @@ public:
             qputenv("QT_QPA_PLATFORM", "offscreen");
         application = std::make_unique<QApplication>(argc, argv);
         window = std::make_unique<ui::MainWindow>("8.4");
-        window->resize(1480, 940);
+        window->resize(1366, 768);
         window->show();
         QApplication::processEvents();
         window->repaint();
     }
 
-    /// Returns once both pictures of the moment are on the screen.
+    /// Returns once the picture of the moment is on the screen.
     void settle() const
     {
         const auto views = window->findChildren<ui::PictureView*>();
         while (window->document().empty() || window->debugger().busy() ||
-               std::ranges::any_of(views, [](const auto* view) { return view->drawing() || !view->picture(); }))
+               std::ranges::any_of(
+                   views, [](const auto* view) { return view->isVisible() && (view->drawing() || !view->picture()); }))
             QApplication::processEvents(QEventLoop::WaitForMoreEvents);
         QApplication::processEvents();
     }
@@ -37,7 +38,8 @@ public:
     void open(const QString& path) const
     {
         QEventLoop loop;
-        QObject::connect(&window->document(), &ui::Document::opened, &loop, &QEventLoop::quit);
+        for (auto* each : {&window->openCase().incidents, &window->openCase().replay})
+            QObject::connect(each, &ui::Document::opened, &loop, &QEventLoop::quit);
         window->open({path});
         loop.exec();
         settle();

@@ -52,8 +52,8 @@ TEST_F(Window, CancelsASearchAndClosesWhileReading)
 {
     openText(endless);
     press(Qt::Key_F6);
-    click("cancel", find("exploreDock"));
-    EXPECT_TRUE(shows("exploreDock", "Cancelled"));
+    click("cancel", find("explorePage"));
+    EXPECT_TRUE(shows("explorePage", "Cancelled"));
     press(Qt::Key_M, Qt::ControlModifier);
     click("runMatrix");
     window->open(QStringList(200, QString::fromStdString(casePath("logs/mysql-5.7.log"))));
@@ -130,7 +130,7 @@ TEST_F(ClosingOnAReport, EndsTheReadingOfDefinitionsAndAReproductionWithTheirSan
         if (reproducing) {
             EXPECT_TRUE(shows("noticeText", "table definition"));
             press(Qt::Key_F8);
-            find("cancel", find("reproduceDock"));
+            find("cancel", find("reproducePage"));
         }
         EXPECT_TRUE(until([&] { return sandboxes() > 1; }));
         window.reset();
@@ -181,7 +181,9 @@ TEST_F(Window, CapturesAWaitAndKeepsItWhenClosed)
         replayer.step();
     const auto path = folder.filePath("live.lockscope").toStdString();
     window->findChild<ui::CapturePanel*>()->start(sharedServer().observer, path);
-    EXPECT_TRUE(shows("holders", "waits for X record lock on t.PRIMARY (id=7)"));
+    awaitRecording();
+    press(Qt::Key_2, Qt::ControlModifier);
+    EXPECT_TRUE(drawerShows("Who holds what", "holders", "waits for X record lock on t.PRIMARY (id=7)"));
     photograph("capture");
     launch();
     openFile(path);

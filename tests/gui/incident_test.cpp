@@ -1,6 +1,6 @@
 #include "tests/gui/window_fixture.h"
 
-#include "ui/advice/fix_panel.h"
+#include "ui/fix/fix_page.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -18,9 +18,11 @@ TEST_F(Window, ReadsAPastedReportAndDecodesItsKeys)
     withDialog([&] { click("pasteTile"); },
                [](QWidget* dialog) { pasteInto(dialog, readCase("reports/delayed_task.mysql-8.4.txt")); });
     awaitRecording();
-    EXPECT_TRUE(shows("story", "different indexes"));
-    EXPECT_TRUE(shows("lockTable", "(guess)"));
-    EXPECT_TRUE(shows("fixDock", "general advice"));
+    EXPECT_TRUE(drawerShows("Why", "story", "different indexes"));
+    EXPECT_TRUE(drawerShows("Locks", "lockTable", "(guess)"));
+    click("fixesButton");
+    EXPECT_TRUE(shows("fixPage", "general advice"));
+    click("goBackButton");
     photograph("report");
 
     clickTab("Raw report");
@@ -34,7 +36,7 @@ TEST_F(Window, ReadsAPastedReportAndDecodesItsKeys)
 
     withDialog([&] { press(Qt::Key_D, Qt::ControlModifier); },
                [](QWidget* dialog) { pasteInto(dialog, readCase("incidents/delayed_task.sql")); });
-    EXPECT_TRUE(shows("holders", "task_id='', id=619364"));
+    EXPECT_TRUE(drawerShows("Who holds what", "holders", "task_id='', id=619364"));
     photograph("report-decoded");
 }
 
@@ -45,7 +47,7 @@ TEST_F(Window, ReproducesAReportAndProvesItsFix)
     press(Qt::Key_V, Qt::ControlModifier);
     awaitRecording();
     press(Qt::Key_F8);
-    EXPECT_TRUE(shows("reproduceDock", "Add the CREATE TABLE statements"));
+    EXPECT_TRUE(shows("reproducePage", "Add the CREATE TABLE statements"));
     QApplication::clipboard()->setText(
         QString::fromStdString(parseScenario(readCase("scenarios/opposite_order_updates.sql")).setup.at(0).sql));
     press(Qt::Key_V, Qt::ControlModifier);
@@ -57,11 +59,11 @@ TEST_F(Window, ReproducesAReportAndProvesItsFix)
     find("newReport")->window()->close();
     photograph("reproduced");
     click("fixReproduction");
+    EXPECT_TRUE(awaitFixes().provedAny());
+    click("debugButton");
     awaitRecording();
-    press(Qt::Key_F5);
+    EXPECT_EQ(document().recording().source, Source::Replay);
     EXPECT_EQ(document().moment().kind, MomentKind::Deadlock);
-    const auto* fixes = window->findChild<ui::FixPanel*>();
-    EXPECT_TRUE(until([&] { return fixes->report().provedAny() || !fixes->running(); }) && fixes->report().provedAny());
 }
 
 TEST_F(Window, SaysWhenAPasteHoldsNoDeadlock)
@@ -83,9 +85,10 @@ TEST_F(Window, TriagesADroppedLog)
     awaitRecording();
     const auto groups = document().recording().groups;
     ASSERT_GT(groups.size(), 1U);
-    EXPECT_TRUE(shows("triageSummary", QString("in %1 groups").arg(groups.size())));
-    clickRow("groupTable", 1);
+    EXPECT_TRUE(shows("triageSummary", QString("of %1 kinds").arg(groups.size())));
+    clickRow("kinds", 1);
     photograph("triage");
+    clickTab("Its deadlocks");
     clickRow("exampleTable", 0);
     EXPECT_EQ(document().moment().deadlock, groups[1].examples.front());
     EXPECT_TRUE(find("lockGraph")->isVisible());

@@ -1,10 +1,10 @@
 #include "tests/gui/window_fixture.h"
-#include "ui/advice/explore_panel.h"
-#include "ui/advice/fix_panel.h"
+#include "ui/fix/explore_panel.h"
+#include "ui/fix/fix_page.h"
 #include "ui/window/start_page.h"
 
+#include <QAction>
 #include <QClipboard>
-#include <QDockWidget>
 #include <QGuiApplication>
 #include <QTest>
 
@@ -29,12 +29,13 @@ TEST_F(Window, StepsThroughTheDelayedTask)
     press(Qt::Key_F10);
     ASSERT_EQ(document().moment().kind, MomentKind::Deadlock);
     EXPECT_TRUE(stepStatuses().contains("victim"));
-    EXPECT_TRUE(shows("story", "different indexes"));
-    EXPECT_TRUE(shows("holders", "waits for X record lock on timed_task.PRIMARY (id=619364)"));
+    EXPECT_TRUE(drawerShows("Why", "story", "different indexes"));
+    EXPECT_TRUE(drawerShows("Who holds what", "holders", "waits for X record lock on timed_task.PRIMARY (id=619364)"));
     photograph("delayed-deadlock");
 
+    clickTab("Lock graph");
     clickPart("lockGraph", "B waits for");
-    EXPECT_TRUE(shows("story", "Step 4 asked for it"));
+    EXPECT_TRUE(drawerShows("Why", "story", "Step 4 asked for it"));
     EXPECT_EQ(document().selection().step, 4);
     clickTab("Plan");
     EXPECT_TRUE(shows("planTable", "index_merge"));
@@ -63,30 +64,24 @@ TEST_F(Window, ProvesAFixForTheDuplicateInsertAndReplaysIt)
     awaitRecording();
     press(Qt::Key_F5);
     EXPECT_EQ(stepStatuses().join(',').toStdString(), "1 row,1 row,1 row,1 row,skipped,skipped");
-    EXPECT_TRUE(shows("story", "✗ one row per task"));
+    EXPECT_TRUE(drawerShows("Why", "story", "✗ one row per task"));
 
     press(Qt::Key_F7);
-    const auto* panel = window->findChild<ui::FixPanel*>();
-    ASSERT_TRUE(until([&] { return !panel->running(); }));
-
-    const auto fixes = panel->report().fixes;
-    ASSERT_TRUE(panel->report().provedAny());
-    const auto best = "fix:" + QString::fromStdString(fixes.front().id);
-    photograph("duplicate-fixes");
-    click("unfold", find(best));
+    const auto fixes = awaitFixes().fixes;
+    ASSERT_EQ(fixes.at(0).verdict, Verdict::Proven);
     photograph("duplicate-fix");
-    click("copy", find(best));
+    click("copy");
     EXPECT_EQ(QGuiApplication::clipboard()->text().toStdString(), fixes.front().sql);
-    click("replayChange", find(best));
+    click("replayChange");
     awaitRecording();
     press(Qt::Key_F5);
     EXPECT_TRUE(shows("headline", "Every check passes"));
 
     const auto* refuted = findIf(fixes, [](const Fix& fix) { return fix.counterexample.has_value(); });
     ASSERT_TRUE(refuted);
-    auto* card = find("fix:" + QString::fromStdString(refuted->id));
-    click("unfold", card);
-    click("replayBreak", card);
+    click("goBackButton");
+    pickFix(refuted->id);
+    click("replayBreak");
     awaitRecording();
     press(Qt::Key_F5);
     EXPECT_TRUE(document().recording().wentWrong());
@@ -100,7 +95,7 @@ TEST_F(Window, ExploresAndReplaysAnOutcome)
                            "B: BEGIN;\nB: UPDATE account SET balance = 2 WHERE id = 20;\nB: UPDATE account SET balance "
                            "= 2 WHERE id = 10;\nB: COMMIT;\n");
     press(Qt::Key_F6);
-    EXPECT_TRUE(shows("exploreDock", "The search is complete"));
+    EXPECT_TRUE(shows("explorePage", "The search is complete"));
     const auto outcomes = window->findChild<ui::ExplorePanel*>()->exploration().outcomes;
     const auto* deadlock = findIf(outcomes, [](const Outcome& outcome) { return outcome.deadlock; });
     ASSERT_TRUE(deadlock);
@@ -122,6 +117,7 @@ TEST_F(Window, StepsIntoAStatementAndRestsAtARecord)
     photograph("step-into");
 
     press(Qt::Key_F5, Qt::ControlModifier | Qt::ShiftModifier);
+    clickTab("Index map");
     clickPart("indexMap", "30");
     press(Qt::Key_F5);
     EXPECT_EQ(document().moment().kind, MomentKind::InsideStep);
@@ -136,12 +132,13 @@ TEST_F(Window, ShowsGapsAndHidesSharedLocks)
              "C: SELECT * FROM account WHERE id = 10 LOCK IN SHARE MODE;\nB: INSERT INTO account VALUES (25, 0);\n");
     for (int step = 1; step <= 5; ++step)
         press(Qt::Key_F10);
+    clickTab("Index map");
     clickPart("indexMap", "B waits for the insert intention");
-    EXPECT_TRUE(shows("story", "A holds X next-key there"));
-    EXPECT_TRUE(shows("holders", "S record"));
+    EXPECT_TRUE(drawerShows("Why", "story", "A holds X next-key there"));
+    EXPECT_TRUE(drawerShows("Who holds what", "holders", "S record"));
     photograph("gaps");
     QTest::keyClick(find("exclusiveOnly"), Qt::Key_Space);
-    EXPECT_TRUE(shows("holders", "holds no exclusive lock"));
+    EXPECT_TRUE(drawerShows("Who holds what", "holders", "holds no exclusive lock"));
     clickRow("timeline", 1);
     clickTab("Result");
     EXPECT_TRUE(shows("resultTable", "20|0|30|0|"));
@@ -201,18 +198,18 @@ TEST_F(Window, WritesAScenarioAndKeepsItAsADraft)
     EXPECT_EQ(document().recording().steps.size(), 7U);
 }
 
-TEST_F(Window, RemembersItsThemeAndItsDocks)
+TEST_F(Window, RemembersItsThemeAndItsDrawer)
 {
     openFile(casePath("reports/delayed_task.mysql-8.4.txt"));
     press(Qt::Key_T, Qt::ControlModifier);
-    find("holdersDock")->close();
-    window->close();
+    clickTab("Who holds what");
     ui::applyTheme(ui::lightTheme());
     launch();
     openFile(casePath("reports/delayed_task.mysql-8.4.txt"));
     EXPECT_TRUE(ui::theme().dark);
-    EXPECT_TRUE(find("storyDock")->isVisible());
-    EXPECT_FALSE(window->findChild<QDockWidget*>("holdersDock")->isVisible());
+    auto* holders = find("holders");
+    window->findChild<QAction*>("resetLayout")->trigger();
+    EXPECT_FALSE(holders->isVisible());
 }
 
 } // namespace

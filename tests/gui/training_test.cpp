@@ -73,7 +73,7 @@ TEST_F(Window, TakesALessonInPredictMode)
     photograph("legend", find("compatibility")->window());
     find("compatibility")->window()->close();
     press(Qt::Key_F9);
-    EXPECT_FALSE(window->findChild<QWidget*>("timeline")->isVisible());
+    EXPECT_FALSE(find("replayPage")->findChild<QWidget*>("timeline")->isVisible());
     photograph("presentation");
     press(Qt::Key_Escape);
     EXPECT_TRUE(find("timeline")->isVisible());
@@ -83,12 +83,12 @@ TEST_F(Window, GoesOnToTheNextLesson)
 {
     click("lesson:" + QString::fromStdString(lessons().at(0).name));
     awaitRecording();
-    EXPECT_TRUE(shows("story", "Goal:"));
+    EXPECT_TRUE(drawerShows("Why", "story", "Goal:"));
     EXPECT_FALSE(find<QTextEdit>("story")->toPlainText().contains("Takeaway:"));
     press(Qt::Key_F5);
-    EXPECT_TRUE(shows("story", "Takeaway:"));
+    EXPECT_TRUE(drawerShows("Why", "story", "Takeaway:"));
     press(Qt::Key_F3);
-    EXPECT_TRUE(shows("story", QString::fromStdString(lessons().at(1).title)));
+    EXPECT_TRUE(drawerShows("Why", "story", QString::fromStdString(lessons().at(1).title)));
 }
 
 TEST_F(Window, WithholdsANoteThatTheServerContradicts)
@@ -96,9 +96,9 @@ TEST_F(Window, WithholdsANoteThatTheServerContradicts)
     openText(
         "-- steps\n-- True note.\n-- expect: runs\nA: SELECT 1;\n-- False note.\n-- expect: waits\nA: SELECT 2;\n");
     press(Qt::Key_F10);
-    EXPECT_TRUE(shows("story", "True note."));
+    EXPECT_TRUE(drawerShows("Why", "story", "True note."));
     press(Qt::Key_F10);
-    EXPECT_TRUE(shows("story", "its note does not apply"));
+    EXPECT_TRUE(drawerShows("Why", "story", "its note does not apply"));
 }
 
 TEST_F(Window, ComparesTwoIsolationLevels)

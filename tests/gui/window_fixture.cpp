@@ -1,11 +1,13 @@
 #include "tests/gui/window_fixture.h"
 
+#include "ui/fix/fix_page.h"
 #include "ui/views/timeline.h"
 
 #include <QApplication>
 #include <QClipboard>
 #include <QLabel>
 #include <QLineEdit>
+#include <QListWidget>
 #include <QPlainTextEdit>
 #include <QScrollArea>
 #include <QSettings>
@@ -13,6 +15,7 @@
 #include <QTest>
 #include <QTextBrowser>
 #include <QTimer>
+#include <QToolButton>
 
 namespace lockscope::test {
 namespace {
@@ -72,6 +75,7 @@ void Window::launch(const std::optional<Server>& own)
 {
     window.reset();
     window = std::make_unique<ui::MainWindow>(serverIds().at(0), own);
+    window->resize(1366, 768);
     window->show();
     require(QTest::qWaitForWindowExposed(window.get(), 60'000), "the window shows");
     QApplication::setActiveWindow(window.get());
@@ -106,6 +110,9 @@ void Window::clickTab(const QString& title)
         for (int i = 0; i < bar->count(); ++i)
             if (bar->isVisible() && bar->isTabVisible(i) && bar->tabText(i) == title)
                 return QTest::mouseClick(bar, Qt::LeftButton, {}, bar->tabRect(i).center());
+    for (auto* button : window->findChildren<QToolButton*>())
+        if (button->isVisible() && button->property("role") == "drawer" && button->text() == title)
+            return button->isChecked() ? void() : QTest::mouseClick(button, Qt::LeftButton);
     require(false, "a tab " + title);
 }
 
@@ -157,7 +164,8 @@ void Window::openFile(const std::string& path)
 {
     bool opened = false;
     const QObject context;
-    QObject::connect(&document(), &ui::Document::opened, &context, [&] { opened = true; });
+    for (auto* each : {&window->openCase().incidents, &window->openCase().replay})
+        QObject::connect(each, &ui::Document::opened, &context, [&] { opened = true; });
     window->open({QString::fromStdString(path)});
     require(until([&] { return opened; }), "the file opens");
     awaitRecording();
@@ -173,6 +181,32 @@ void Window::openText(const QString& content)
 void Window::awaitRecording()
 {
     require(until([&] { return !document().empty() && !window->debugger().busy(); }), "a recording shows");
+}
+
+const FixReport& Window::awaitFixes()
+{
+    auto* page = find<ui::FixPage>("fixPage");
+    require(until([&] { return !page->search().running(); }), "the fixes are tested");
+    return page->report();
+}
+
+void Window::pickFix(const std::string& id)
+{
+    auto* list = find<QListWidget>("fixList");
+    const int row =
+        list->model()
+            ->match(list->model()->index(0, 0), Qt::UserRole, QString::fromStdString(id), 1, Qt::MatchExactly)
+            .value(0)
+            .row();
+    if (list->isRowHidden(row))
+        clickRow("fixList", list->row(list->findItems("Refuted (", Qt::MatchContains).at(0)));
+    clickRow("fixList", row);
+}
+
+testing::AssertionResult Window::drawerShows(const QString& title, const QString& name, const QString& text)
+{
+    clickTab(title);
+    return shows(name, text);
 }
 
 testing::AssertionResult Window::shows(const QString& name, const QString& text)

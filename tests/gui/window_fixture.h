@@ -31,6 +31,7 @@ protected:
     QWidget* findVisible(const QString& name, QWidget* within);
 
     void click(const QString& name, QWidget* within = nullptr);
+    /// Or opens the page of the drawer that has this title.
     void clickTab(const QString& title);
     void clickRow(const QString& view, int row);
     /// Clicks the first part of a picture whose description holds this text.
@@ -42,9 +43,12 @@ protected:
     void openFile(const std::string& path);
     void openText(const QString& content);
     void awaitRecording();
+    const FixReport& awaitFixes();
+    void pickFix(const std::string& id);
 
     /// Whether the widget comes to show this text: a label, a text pane or a table.
     testing::AssertionResult shows(const QString& name, const QString& text);
+    testing::AssertionResult drawerShows(const QString& title, const QString& name, const QString& text);
     QStringList stepStatuses();
     ui::Document& document() { return window->document(); }
     /// Saves the window in both themes, if LOCKSCOPE_SCREENSHOTS names a folder.

@@ -3,6 +3,7 @@
 #include "ui/render/qt_text.h"
 
 #include <QCoreApplication>
+#include <QRegularExpression>
 
 namespace lockscope::ui {
 namespace {
@@ -24,6 +25,38 @@ std::optional<Diagnosis> diagnosisAt(const Recording& recording, int position)
         return std::nullopt;
     auto diagnosis = replay ? diagnose(recording) : diagnose(*recording.frame(position), *recording.catalog);
     return diagnosis.title.empty() ? std::nullopt : std::optional(std::move(diagnosis));
+}
+
+std::string causeInBrief(const Diagnosis& diagnosis, std::size_t characters)
+{
+    // A name such as `t.PRIMARY` has no space after its dot.
+    static const QRegularExpression sentenceEnd(R"((?<=\.)(?= |$)|(?<=。))");
+    const auto sentences = qs(join(diagnosis.explanation, " ")).split(sentenceEnd, Qt::SkipEmptyParts);
+    const auto both = sentences.value(0) + sentences.value(1);
+    return (std::cmp_greater(both.size(), characters) ? sentences.value(0) : both).toStdString();
+}
+
+std::string whenSeen(const DeadlockGroup& group)
+{
+    constexpr std::size_t dateLength = 11;
+    if (group.firstSeen == group.lastSeen)
+        return group.firstSeen;
+    const bool oneDay =
+        group.lastSeen.size() > dateLength && group.firstSeen.starts_with(group.lastSeen.substr(0, dateLength));
+    return say("{} to {}", group.firstSeen, group.lastSeen.substr(oneDay ? dateLength : 0));
+}
+
+QStringList lessonText(const std::string& description, bool atEnd)
+{
+    const std::map<QString, QString> leads{{"Goal:", Account::tr("Goal:")},
+                                           {"Takeaway:", Account::tr("Takeaway:")},
+                                           {"Servers:", Account::tr("Servers:")}};
+    static const QRegularExpression paragraphEnd("\n\n|\n(?=[A-Z]\\w+: )");
+    QStringList paragraphs;
+    for (const auto& paragraph : qs(description).split(paragraphEnd, Qt::SkipEmptyParts))
+        if (const auto lead = paragraph.section(u' ', 0, 0); (lead == "Takeaway:") == atEnd)
+            paragraphs << (leads.contains(lead) ? leads.at(lead) + paragraph.mid(lead.size()) : paragraph);
+    return paragraphs;
 }
 
 int momentOfStep(const Recording& recording, int number)
@@ -48,6 +81,44 @@ int openingMoment(const Recording& recording)
 {
     const bool grouped = !recording.groups.empty() && !recording.groups.front().examples.empty();
     return momentOfDeadlock(recording, grouped ? recording.groups.front().examples.front() : 0);
+}
+
+QString verdictLabel(Verdict verdict)
+{
+    switch (verdict) {
+    case Verdict::Proven: return Account::tr("✓ proven");
+    case Verdict::Refuted: return Account::tr("✗ refuted");
+    case Verdict::Pending: return Account::tr("testing…");
+    case Verdict::Untested: break;
+    }
+    return Account::tr("untested");
+}
+
+Strings evidenceOf(const Fix& fix, const FixReport& report)
+{
+    const auto figures = [](const RaceResult& race) {
+        Strings parts{say("{} of {} rounds deadlocked", race.deadlocks, race.rounds)};
+        if (race.timeouts > 0)
+            parts.push_back(say("{} timed out", race.timeouts));
+        if (race.failedChecks > 0)
+            parts.push_back(say("{} failed a check", race.failedChecks));
+        for (const auto& [code, count] : race.errors)
+            if (!isConflictError(code))
+                parts.push_back(say("error {} came {} times", code, count));
+        parts.push_back(say("{:.0f} rounds a second", race.perSecond));
+        return join(parts, ", ");
+    };
+    Strings evidence{fix.reason.empty() ? say("It is being tested.") : fix.reason};
+    if (report.race)
+        evidence.push_back(say("Raced as it is today: {}.", figures(*report.race)));
+    if (fix.race)
+        evidence.push_back(say("Raced with the change: {}.", figures(*fix.race)));
+    return evidence;
+}
+
+std::string frameworkCaption(const FrameworkAdvice& advice)
+{
+    return say("In {} (untested: only the SQL was tested)", advice.framework);
 }
 
 QStringList lockColumns()

@@ -1,5 +1,6 @@
 #include "core/graph/layout.h"
 #include "core/model/describe.h"
+#include "core/model/wait_graph.h"
 #include "ui/render/picture.h"
 #include "ui/render/qt_text.h"
 
@@ -14,12 +15,14 @@ class GraphPicture : public Picture {
     Q_DECLARE_TR_FUNCTIONS(GraphPicture)
 
 public:
-    explicit GraphPicture(Scene scene)
+    /// `folded` locks were taken out of the scene's frame.
+    GraphPicture(Scene scene, std::size_t folded)
         : m_scene(std::move(scene)),
           m_graph(buildLockGraph(*m_scene.frame, *m_scene.catalog, m_scene.options.exclusiveOnly))
     {
         if (m_graph.sessions.empty())
             return;
+        m_graph.omitted += folded;
         placeBoxes();
         for (std::size_t i = 0; i < m_graph.arrows.size(); ++i)
             m_lines.push_back(route(i));
@@ -66,7 +69,7 @@ private:
     QString remark() const
     {
         if (m_graph.omitted > 0)
-            return tr("%n more lock(s) in the lock table", nullptr, static_cast<int>(m_graph.omitted));
+            return tr("%1 in the lock table").arg(qs(counted(m_graph.omitted, "more lock", "more locks")));
         if (!m_graph.resources.empty())
             return {};
         return m_scene.options.exclusiveOnly ? tr("No exclusive locks") : tr("No row is locked");
@@ -84,6 +87,8 @@ private:
         auto label = oneLine(arrow.label);
         if (const auto* lock = lockOf(position); lock && lock->inferred)
             label = tr("%1, inferred").arg(label);
+        if (const auto* lock = lockOf(position); lock && !lock->origin.empty() && arrow.count == 1)
+            label = tr("%1, by %2").arg(label, oneLine(lock->origin, 26));
         return arrow.count > 1 ? QString("%1 ×%2").arg(label).arg(arrow.count) : label;
     }
 
@@ -103,10 +108,13 @@ private:
                 std::max({sessionWidth, chipWidth(qs(session.status)) + 14,
                           QFontMetricsF(textFont(15, QFont::Bold)).horizontalAdvance(oneLine(session.name, 18)) + 20});
         for (const auto& resource : m_graph.resources)
-            m_resourceWidth = std::max({m_resourceWidth, code.horizontalAdvance(oneLine(resource.label, 44)) + 22,
-                                        chipWidth(oneLine(m_graph.clusters[resource.cluster], 50))});
+            m_resourceWidth = std::max({m_resourceWidth, code.horizontalAdvance(oneLine(resource.label, 70)) + 22,
+                                        chipWidth(oneLine(m_graph.clusters[resource.cluster], 80))});
         for (std::size_t i = 0; i < m_graph.arrows.size(); ++i)
             m_labelWidth = std::max(m_labelWidth, labelWidth(i));
+        // Where the room is narrow, long names give way, and their tool tips tell the rest.
+        const double beside = 2 * (34 + m_labelWidth + 36 + sessionWidth + 14);
+        m_resourceWidth = std::min(m_resourceWidth, std::max(170.0, m_scene.room.width() - beside));
         const double labelCentre = m_resourceWidth / 2 + 34 + m_labelWidth / 2;
         const double sessionCentre = labelCentre + m_labelWidth / 2 + 36 + sessionWidth / 2;
         QRectF whole(-sessionCentre, layout.sessions.front(), 2 * sessionCentre, 1);
@@ -240,7 +248,7 @@ private:
         if (arrow.number > 0) {
             const QRectF disc(area.x() + 3, area.y() + 3, 16, 16);
             paintBox(painter, disc, 8, filled ? theme.surface : colour, Qt::NoPen);
-            paintText(painter, disc, QString::number(arrow.number), textFont(10, QFont::Bold),
+            paintText(painter, disc, QString::number(arrow.number), textFont(11, QFont::Bold),
                       filled ? colour : theme.surface, Qt::AlignHCenter);
             area.setLeft(area.left() + numberWidth - 3);
         }
@@ -283,11 +291,42 @@ private:
     double m_labelWidth = 40;
 };
 
+/// The frame with only the locks of its cycle, or else with only those of its waits.
+Frame reducedToWaits(const Frame& frame)
+{
+    const auto cycle = findCycle(frame.waits);
+    Frame reduced{.sessions = frame.sessions};
+    std::map<int, int> places;
+    for (auto wait : frame.waits) {
+        if (!cycle.empty() && !onCycle(wait, cycle))
+            continue;
+        for (int* position : {&wait.request, &wait.obstacle}) {
+            if (*position >= 0 && places.emplace(*position, static_cast<int>(reduced.locks.size())).second)
+                reduced.locks.push_back(*frame.lock(*position));
+            *position = *position < 0 ? -1 : places[*position];
+        }
+        reduced.waits.push_back(wait);
+    }
+    std::erase_if(reduced.sessions, [&](const SessionState& session) {
+        return std::ranges::none_of(reduced.waits, [&](const Wait& wait) {
+            return wait.waiter == session.name || wait.blocker == session.name;
+        });
+    });
+    return reduced;
+}
+
 } // namespace
 
 std::shared_ptr<const Picture> drawLockGraph(const Scene& scene)
 {
-    return std::make_shared<GraphPicture>(scene);
+    auto whole = std::make_shared<GraphPicture>(scene, 0);
+    if (scene.room.height() <= 0 || whole->size.height() <= scene.room.height() || scene.frame->waits.empty())
+        return whole;
+    auto reduced = scene;
+    reduced.frame = std::make_shared<const Frame>(reducedToWaits(*scene.frame));
+    const auto shown = shownLocks(*scene.frame, scene.options.exclusiveOnly);
+    const auto folded = std::count(shown.begin(), shown.end(), true) - std::ssize(reduced.frame->locks);
+    return folded > 0 ? std::make_shared<GraphPicture>(reduced, static_cast<std::size_t>(folded)) : whole;
 }
 
 } // namespace lockscope::ui

@@ -196,7 +196,7 @@ private:
         const auto colour = theme.session(m_scene.slot(lock.session));
         if (mark.sample) {
             paintBox(painter, area, 4, theme.tint(colour, 0.16), Qt::NoPen);
-            return paintText(painter, area, tr("some locked"), textFont(10, QFont::DemiBold), colour, Qt::AlignHCenter);
+            return paintText(painter, area, tr("some locked"), textFont(11, QFont::DemiBold), colour, Qt::AlignHCenter);
         }
         const bool loud = lock.granted && lock.exclusive();
         const auto fill = loud ? colour : lock.granted ? theme.tint(colour, 0.25) : theme.surface;
@@ -221,7 +221,7 @@ private:
                     : !lock.granted ? tr("%1 waits").arg(mode)
                     : lock.inferred ? tr("%1 inferred").arg(mode)
                                     : mode;
-        const auto font = textFont(10, QFont::Bold);
+        const auto font = textFont(11, QFont::Bold);
         if (textWidth(text, font) > block.width())
             text = lock.granted ? "(" + mode + ")" : mode;
         paintText(painter, block, text, font, loud ? theme.surface : colour, Qt::AlignHCenter);

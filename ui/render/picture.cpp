@@ -5,7 +5,8 @@ namespace lockscope::ui {
 bool Selection::lights(const Lock& lock) const
 {
     switch (kind) {
-    case Kind::Nothing: break;
+    case Kind::Nothing:
+    case Kind::Statement: break;
     case Kind::Session: return lock.session == session;
     case Kind::Step: return lock.step == step;
     case Kind::Lock: return lock.session == session && lock.identity() == id;

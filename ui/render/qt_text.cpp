@@ -1,5 +1,7 @@
 #include "ui/render/qt_text.h"
 
+#include <QRegularExpression>
+
 namespace lockscope::ui {
 
 QString printable(std::string_view text)
@@ -23,6 +25,18 @@ QString oneLine(std::string_view text, std::size_t characters)
 QString html(std::string_view text)
 {
     return printable(text).toHtmlEscaped();
+}
+
+QString spreadsheetRow(QStringList cells)
+{
+    static const QRegularExpression breaks(R"([\t\v])", QRegularExpression::UseUnicodePropertiesOption);
+    // A leading quote would be taken away, and leave what follows it to be read.
+    static const QRegularExpression formula(R"(^\s*[-=+@"＝＋－＠])", QRegularExpression::UseUnicodePropertiesOption);
+    static const QRegularExpression number(R"(^[-+]?\d+(\.\d+)?$)");
+    for (auto& cell : cells)
+        if (cell.replace(breaks, " ").contains(formula) && !cell.contains(number))
+            cell.prepend(u'\'');
+    return cells.join(u'\t');
 }
 
 QString plainTip(std::string_view text)

@@ -2,7 +2,7 @@
 
 #include "core/model/text.h"
 
-#include <QString>
+#include <QStringList>
 
 namespace lockscope::ui {
 
@@ -17,6 +17,8 @@ QString printable(std::string_view text);
 QString oneLine(std::string_view text, std::size_t characters = 400);
 /// Users' text for a place that reads HTML.
 QString html(std::string_view text);
+/// Cells between tabs, none of which a spreadsheet takes for a formula or for more than one cell.
+QString spreadsheetRow(QStringList cells);
 /// A tool tip that shows the text as it is, wrapped.
 QString plainTip(std::string_view text);
 

@@ -1,25 +1,24 @@
 #pragma once
 
-#include "core/scenario/scenario.h"
 #include "ui/state/document.h"
-#include "ui/state/servers.h"
+#include "ui/state/live_replay.h"
 
 namespace lockscope::ui {
 
 /// Moves the document through its recording, and past its end has the server run more of the scenario.
+/// Results flow one way: from the live replay, through here, into the document. Neither of the two knows the other.
 class Debugger : public QObject {
     Q_OBJECT
 
 public:
-    enum class Move { Step, Into, Continue };
+    using Move = LiveReplay::Move;
 
     Debugger(Document& document, Servers& servers);
-    ~Debugger() override;
 
     /// Sets the tables up afresh, and stands before the first step.
     void load(const Scenario& scenario);
     /// Ends the replay. The document keeps what was recorded.
-    void unload();
+    void unload() { m_replay.unload(); }
 
     /// Moves that come while the server is busy wait their turn.
     void move(Move how);
@@ -33,13 +32,13 @@ public:
     void setStepBreakpoints(std::vector<int> steps) { m_stepBreakpoints = std::move(steps); }
 
     /// Whether a replay is behind the document, so that there can be more steps.
-    bool live() const { return m_session != nullptr; }
-    bool busy() const { return m_busy; }
+    bool live() const { return m_replay.live(); }
+    bool busy() const { return m_replay.busy(); }
     bool canAdvance() const;
     /// The step that goes next from the moment that is shown; 0 for none.
     int nextStep() const;
     /// The step on which the server has been working for a while; 0 for none.
-    int slowStep() const { return m_slowStep; }
+    int slowStep() const { return m_replay.slowStep(); }
 
 Q_SIGNALS:
     void stateChanged();
@@ -50,20 +49,14 @@ Q_SIGNALS:
     void played(const QString& scenario);
 
 private:
-    struct Session;
-
-    void run(std::function<void(Session&)> work, std::function<int(const Recording&)> restAt);
     void proceed();
 
     Document& m_document;
     Servers& m_servers;
-    std::shared_ptr<Session> m_session;
     std::deque<Move> m_moves;
     std::vector<int> m_stepBreakpoints;
-    bool m_busy = false;
-    int m_nextStep = 0;
-    int m_slowStep = 0;
-    Worker m_worker;
+    std::function<int(const Recording&)> m_restAt; ///< Where to rest in the recording that is on its way.
+    LiveReplay m_replay;
 };
 
 } // namespace lockscope::ui

@@ -48,19 +48,27 @@ Job::~Job()
 
 void Job::start(std::function<void(const Context&)> work)
 {
-    m_context.m_stop.request_stop();
-    m_context = {};
-    m_running = true;
+    std::exchange(m_context, {}).m_stop.request_stop();
+    m_pending = 0;
+    append([work = std::move(work)](const Context& context) {
+        throwIfStopped(context.stop());
+        work(context);
+    });
+}
+
+void Job::append(std::function<void(const Context&)> work)
+{
+    ++m_pending;
     m_worker->post([this, context = m_context, work = std::move(work)] {
         QString problem;
         try {
-            throwIfStopped(context.stop());
             work(context);
         } catch (const std::exception& error) {
             problem = QString::fromUtf8(error.what());
         }
         context.deliver([this, problem] {
-            end();
+            if (--m_pending == 0)
+                Q_EMIT ended();
             if (!problem.isEmpty())
                 Q_EMIT failed(problem);
         });
@@ -69,13 +77,8 @@ void Job::start(std::function<void(const Context&)> work)
 
 void Job::cancel()
 {
-    m_context.m_stop.request_stop();
-    end();
-}
-
-void Job::end()
-{
-    if (std::exchange(m_running, false))
+    std::exchange(m_context, {}).m_stop.request_stop();
+    if (std::exchange(m_pending, 0) > 0)
         Q_EMIT ended();
 }
 

@@ -26,7 +26,8 @@ private:
     std::jthread m_thread;
 };
 
-/// Work off the GUI thread of which only the latest counts: starting again cancels, and stale results are dropped.
+/// Work off the GUI thread, and the one way for its results to get back. Starting again cancels, and the results of
+/// cancelled work are dropped.
 class Job : public QObject {
     Q_OBJECT
 
@@ -49,8 +50,10 @@ public:
 
     /// The work must hold copies of whatever it needs, and touch its owner only through `deliver`.
     void start(std::function<void(const Context&)> work);
+    /// Runs after the work before it, which it does not cancel. It is called even if the job is cancelled meanwhile.
+    void append(std::function<void(const Context&)> work);
     void cancel();
-    bool running() const { return m_running; }
+    bool running() const { return m_pending > 0; }
 
 Q_SIGNALS:
     void failed(const QString& message);
@@ -58,11 +61,9 @@ Q_SIGNALS:
     void ended();
 
 private:
-    void end();
-
     std::shared_ptr<Worker> m_worker;
     Context m_context;
-    bool m_running = false;
+    int m_pending = 0;
 };
 
 } // namespace lockscope::ui

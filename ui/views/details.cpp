@@ -5,6 +5,7 @@
 #include "ui/render/account.h"
 #include "ui/views/raw_report.h"
 #include "ui/widgets/chart.h"
+#include "ui/widgets/drawer.h"
 #include "ui/widgets/parts.h"
 #include "ui/widgets/text_table.h"
 
@@ -40,24 +41,22 @@ QWidget* withCaption(std::initializer_list<QWidget*> caption, QWidget* content)
 
 } // namespace
 
-Details::Details(Document& document) : m_document(document)
+Details::Details(Document& document, Drawer* drawer) : QObject(drawer), m_document(document)
 {
-    addTab(makeLocks(), tr("Locks"));
-    addTab(makeSessions(), tr("Sessions"));
-    addForReplays(makeStepTable(false), tr("Result"));
-    addForReplays(makeStepTable(true), tr("Plan"));
-    addForReplays(makeData(), tr("Data"));
-    addForReplays(makeChart(), tr("Chart"));
-    const int raw = addTab(named(new RawReport(document), "rawReport"), tr("Raw report"));
-    document.follow(this, Document::Content, [this, raw] {
+    const auto add = [drawer](QWidget* page, const QString& title) {
+        drawer->add(page, title);
+        return page;
+    };
+    add(makeLocks(), tr("Locks"));
+    add(makeSessions(), tr("Sessions"));
+    const std::array forReplays{add(makeStepTable(false), tr("Result")), add(makeStepTable(true), tr("Plan")),
+                                add(makeData(), tr("Data")), add(makeChart(), tr("Chart"))};
+    auto* raw = add(named(new RawReport(document), "rawReport"), tr("Raw report"));
+    document.follow(drawer, Document::Content, [this, drawer, forReplays, raw] {
         const auto& recording = m_document.recording();
-        const auto offer = [this](int tab, bool visible) {
-            if (isTabVisible(tab) != visible)
-                setTabVisible(tab, visible);
-        };
-        for (const int tab : m_forReplays)
-            offer(tab, recording.source == Source::Replay);
-        offer(raw, !recording.deadlocks.empty() || !recording.raw.empty());
+        for (auto* page : forReplays)
+            drawer->offer(page, recording.source == Source::Replay);
+        drawer->offer(raw, !recording.deadlocks.empty() || !recording.raw.empty());
     });
 }
 
@@ -134,6 +133,7 @@ QWidget* Details::makeSessions()
 QWidget* Details::makeStepTable(bool plan)
 {
     auto* table = named(new TextTable, plan ? "planTable" : "resultTable");
+    table->setAccessibleName(plan ? tr("Plan") : tr("Result"));
     auto* caption = named(makeLabel({}, "muted"), plan ? "planCaption" : "resultCaption");
     caption->setTextInteractionFlags(Qt::TextSelectableByMouse);
     auto* page = withCaption({caption}, table);
@@ -157,6 +157,7 @@ QWidget* Details::makeStepTable(bool plan)
 QWidget* Details::makeData()
 {
     auto* table = named(new TextTable, "dataTable");
+    table->setAccessibleName(tr("Data"));
     table->setPlaceholder(tr("No rows."));
     auto* tables = new QComboBox;
     tables->setSizeAdjustPolicy(QComboBox::AdjustToContents);

@@ -2,18 +2,17 @@
 
 #include "ui/state/document.h"
 
-#include <QTabWidget>
-
 namespace lockscope::ui {
 
-/// The tabs under the pictures. Each shows only for a recording that has something for it.
-class Details : public QTabWidget {
+class Drawer;
+
+/// The tables in the drawer under the picture. Each is offered only for a recording that has something for it.
+class Details : public QObject {
     Q_OBJECT
 
 public:
-    explicit Details(Document& document);
-
-    void addForReplays(QWidget* page, const QString& title) { m_forReplays.push_back(addTab(page, title)); }
+    /// The drawer owns it.
+    Details(Document& document, Drawer* drawer);
 
 private:
     QWidget* makeLocks();
@@ -25,7 +24,6 @@ private:
     const StepRecord* stepInSight() const;
 
     Document& m_document;
-    std::vector<int> m_forReplays;
 };
 
 } // namespace lockscope::ui

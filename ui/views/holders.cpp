@@ -1,6 +1,7 @@
 #include "ui/views/holders.h"
 
 #include "core/model/describe.h"
+#include "core/outline/readable_sql.h"
 #include "ui/widgets/parts.h"
 
 #include <QCheckBox>
@@ -57,9 +58,9 @@ QString Holders::describe(const SessionState& session, std::size_t position) con
                  QString::number(position), theme().session(m_document.slot(session.name)).name(),
                  theme().surface.name(), html(session.name)) +
         coloured("<b>" + html(activityName(session)) + "</b>", theme().of(toneOf(session))) +
-        coloured("&nbsp; <small>" + html(session.isolation) + "</small>", theme().muted) + "</div>";
+        coloured("&nbsp; " + html(session.isolation), theme().muted) + "</div>";
     if (m_document.recording().source != Source::Replay && !session.sql.empty())
-        content += line(coloured(codeHtml(oneLine(session.sql, 240).toHtmlEscaped()), theme().muted));
+        content += line(coloured(codeHtml(oneLine(shortSql(session.sql), 240).toHtmlEscaped()), theme().muted));
     if (const auto* wanted =
             findIf(frame.locks, [&](const Lock& lock) { return !lock.granted && lock.session == session.name; })) {
         const auto name = html(lockName(*wanted, catalog));

@@ -19,7 +19,13 @@ PictureView::PictureView(Document& document, Kind kind) : m_document(document), 
     viewport()->setMouseTracking(true);
     horizontalScrollBar()->setSingleStep(30);
     verticalScrollBar()->setSingleStep(30);
-    document.follow(this, Document::Position | Document::Filter, [this] { redraw(); });
+    document.follow(this, kind == Kind::Lanes ? Document::Content : Document::Position | Document::Filter,
+                    [this] { redraw(); });
+    if (kind == Kind::Lanes)
+        document.follow(this, Document::Position, [this] {
+            // The lanes of a replay hold all of its moments.
+            m_document.recording().source == Source::Replay ? followPosition() : redraw();
+        });
     document.follow(this, Document::Picked | Document::Breakpoints | Document::Colours,
                     [this] { viewport()->update(); });
     viewport()->setAttribute(Qt::WA_OpaquePaintEvent);
@@ -39,43 +45,83 @@ void PictureView::redraw()
 {
     auto scene = m_document.scene();
     scene.options.unfolded = m_unfolded;
-    m_job.start([this, scene, kind = m_kind](const Job::Context& job) {
-        job.deliver([this, ready = kind == Kind::LockGraph ? drawLockGraph(scene) : drawIndexMap(scene)] {
+    if (std::exchange(m_room, room()) != room() && m_document.selection().kind == Selection::Kind::Nothing)
+        m_revealed = -1;
+    scene.room = m_room;
+    m_job.start([this, scene, kind = m_kind, recording = m_document.shared(),
+                 position = m_document.position()](const Job::Context& job) {
+        job.deliver([this, position,
+                     ready = kind == Kind::Lanes       ? drawLanes(*recording, position, scene)
+                             : kind == Kind::LockGraph ? drawLockGraph(scene)
+                                                       : drawIndexMap(scene)] {
             const bool moved = !m_picture || m_picture->focus != ready->focus;
+            const bool advanced = !m_picture || m_revealed != position;
             m_picture = ready;
             m_problem.clear();
             m_cursor = std::min(m_cursor, static_cast<int>(ready->targets.size()) - 1);
             arrange();
             if (moved && ready->focus > 0)
                 reveal({ready->focus - 120, transform().inverted().map(QPointF(0, 30)).y(), 160, 1});
+            if (advanced && m_kind == Kind::Lanes) {
+                followPosition();
+                m_revealed = m_document.position();
+            }
         });
     });
 }
 
+void PictureView::followPosition()
+{
+    if (!m_picture)
+        return;
+    // A picture that is about to be replaced may not have the moment yet.
+    m_revealed = drawing() ? -1 : m_document.position();
+    reveal(m_picture->placeOf(m_document.position()));
+    viewport()->update();
+}
+
+void PictureView::setPresenting(bool presenting)
+{
+    m_presenting = presenting;
+    fit();
+    if (isVisible())
+        redraw();
+}
+
+QSizeF PictureView::room() const
+{
+    return QSizeF(maximumViewportSize().shrunkBy({0, 0, verticalScrollBar()->sizeHint().width(), 0})) / leastScale();
+}
+
+void PictureView::showEvent(QShowEvent*)
+{
+    if (room() != m_room)
+        redraw();
+}
+
+double PictureView::leastScale() const
+{
+    constexpr int wideView = 1450;
+    return (m_presenting ? 1.4 : 1) * (width() >= wideView ? 1.25 : 1);
+}
+
 double PictureView::scale() const
 {
-    if (m_zoom || !m_picture || m_picture->size.isEmpty())
-        return m_zoom.value_or(1);
-    // Below these sizes the text is too small to read, and scrolling is better.
+    if (m_zoom || !m_picture || m_picture->size.isEmpty() || m_kind == Kind::Lanes)
+        return m_zoom.value_or(leastScale());
     const auto room = maximumViewportSize();
+    const double fitting = std::min(room.width() / m_picture->size.width(), room.height() / m_picture->size.height());
     // In steps, since every new size has its letters drawn afresh.
-    const auto stepped = [](double exact) { return std::floor(exact * 20) / 20; };
-    const double across = stepped(room.width() / m_picture->size.width());
-    const double down = stepped(room.height() / m_picture->size.height());
-    const double largest = window()->isFullScreen() ? 2.2 : 1.3;
-    if (m_kind == Kind::LockGraph)
-        return std::clamp(std::min(across, down), 0.6, largest);
-    constexpr double smallest = 0.85;
-    const double besideScrollBar =
-        stepped((room.height() - horizontalScrollBar()->sizeHint().height()) / m_picture->size.height());
-    return std::clamp(across >= smallest ? std::min(across, down) : std::min(1.0, besideScrollBar), smallest, largest);
+    return std::clamp(std::floor(fitting * 10) / 10, 1.0, leastScale() * (m_kind == Kind::LockGraph ? 1.5 : 1.3));
 }
 
 QTransform PictureView::transform() const
 {
-    const auto spare = m_picture && m_kind == Kind::LockGraph
-                           ? (QSizeF(viewport()->size()) - m_picture->size * scale()).expandedTo({0, 0}) / 2
-                           : QSizeF(0, 0);
+    auto spare = m_picture && m_kind != Kind::IndexMap
+                     ? (QSizeF(viewport()->size()) - m_picture->size * scale()).expandedTo({0, 0}) / 2
+                     : QSizeF(0, 0);
+    if (m_kind == Kind::Lanes)
+        spare.setHeight(0);
     return QTransform::fromTranslate(std::floor(spare.width()) - horizontalScrollBar()->value(),
                                      std::floor(spare.height()) - verticalScrollBar()->value())
         .scale(scale(), scale());
@@ -95,7 +141,8 @@ void PictureView::arrange()
 
 void PictureView::reveal(const QRectF& area)
 {
-    const auto shown = transform().mapRect(area).toRect().adjusted(-20, -20, 20, 20);
+    const int header = m_picture ? qRound(m_picture->pinned * scale()) : 0;
+    const auto shown = transform().mapRect(area).toRect().adjusted(-12, -20 - header, 12, header > 0 ? 60 : 20);
     const auto scroll = [](QScrollBar* bar, int start, int end, int room) {
         bar->setValue(bar->value() + (start < 0 ? start : std::max(0, end - room)));
     };
@@ -119,16 +166,34 @@ void PictureView::zoomBy(double factor, QPointF anchor)
     verticalScrollBar()->setValue(verticalScrollBar()->value() + drift.y());
 }
 
+QRectF PictureView::onScreen(const Target& target) const
+{
+    const bool pinned = target.area.bottom() <= m_picture->pinned;
+    return transform().mapRect(target.area).translated(0, pinned ? verticalScrollBar()->value() : 0);
+}
+
 QPoint PictureView::centreOf(const Target& target) const
 {
-    return transform().map(target.area.center()).toPoint();
+    return onScreen(target).center().toPoint();
 }
 
 const Target* PictureView::targetAt(QPoint point) const
 {
+    if (!m_picture)
+        return nullptr;
+    if (point.y() < m_picture->pinned * scale())
+        point.ry() -= verticalScrollBar()->value();
     const auto place = transform().inverted().map(QPointF(point));
-    return m_picture ? findIf(m_picture->targets, [&](const Target& each) { return each.area.contains(place); })
-                     : nullptr;
+    return findIf(m_picture->targets, [&](const Target& each) { return each.area.contains(place); });
+}
+
+QString PictureView::placeholder() const
+{
+    if (!m_picture || m_document.empty())
+        return m_problem;
+    if (m_document.moment().kind == MomentKind::Start && m_document.recording().source == Source::Replay)
+        return tr("F10 runs the next step, F11 runs it lock by lock, and F5 runs on to a deadlock or the end.");
+    return m_kind == Kind::IndexMap ? tr("No index record is locked at this moment.") : tr("No locks at this moment.");
 }
 
 void PictureView::activate(const Target& target)
@@ -141,6 +206,8 @@ void PictureView::activate(const Target& target)
     m_document.select(target.selection);
     if (target.record)
         Q_EMIT recordClicked(*target.record);
+    if (target.selection.kind == Selection::Kind::Step || target.selection.kind == Selection::Kind::Statement)
+        Q_EMIT statementClicked();
 }
 
 bool PictureView::viewportEvent(QEvent* event)
@@ -160,22 +227,23 @@ void PictureView::paintEvent(QPaintEvent*)
     painter.fillRect(viewport()->rect(), theme().surface);
     if (!m_picture || m_picture->size.isEmpty()) {
         painter.setPen(m_problem.isEmpty() ? theme().muted : theme().danger);
-        painter.drawText(viewport()->rect(), Qt::AlignCenter | Qt::TextWordWrap,
-                         !m_picture || m_document.empty() ? m_problem
-                                                          : tr("No index record is locked at this moment."));
+        painter.drawText(viewport()->rect(), Qt::AlignCenter | Qt::TextWordWrap, placeholder());
         return;
     }
     painter.setTransform(transform());
     painter.setClipRect(transform().inverted().mapRect(QRectF(viewport()->rect())));
-    m_picture->paint(painter, {theme(), m_document.selection(), m_document.breakpoints()});
+    m_picture->paint(painter, {theme(), m_document.selection(), m_document.breakpoints(), m_document.position()});
+    painter.resetTransform();
     if (hasFocus() && m_cursor >= 0)
-        paintBox(painter, m_picture->targets.at(static_cast<std::size_t>(m_cursor)).area.adjusted(-2, -2, 2, 2), 6,
+        paintBox(painter, onScreen(m_picture->targets.at(static_cast<std::size_t>(m_cursor))).adjusted(-2, -2, 2, 2), 6,
                  Qt::NoBrush, QPen(theme().text, 1.2, Qt::DotLine));
 }
 
 void PictureView::resizeEvent(QResizeEvent*)
 {
     arrange();
+    if (m_kind != Kind::IndexMap && isVisible() && room() != m_room)
+        redraw();
 }
 
 void PictureView::wheelEvent(QWheelEvent* event)

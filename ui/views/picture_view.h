@@ -12,7 +12,7 @@ class PictureView : public QAbstractScrollArea {
     Q_OBJECT
 
 public:
-    enum class Kind { LockGraph, IndexMap };
+    enum class Kind { Lanes, LockGraph, IndexMap };
 
     PictureView(Document& document, Kind kind);
 
@@ -21,16 +21,22 @@ public:
     bool drawing() const { return m_job.running(); }
     QPoint centreOf(const Target& target) const;
     void fit();
+    /// Large type, for a projector.
+    void setPresenting(bool presenting);
+    /// Never under 1 unless the user zooms out: a picture that does not fit folds or scrolls.
+    double scale() const;
     /// Scrolls to a part of the picture.
     void reveal(const QRectF& area);
 
 Q_SIGNALS:
     void recordClicked(const lockscope::Lock& record);
+    void statementClicked();
 
 protected:
     bool viewportEvent(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
+    void showEvent(QShowEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
@@ -39,11 +45,14 @@ protected:
 
 private:
     void redraw();
+    void followPosition();
     void arrange();
-
     void zoomBy(double factor, QPointF anchor);
-    double scale() const;
+    double leastScale() const;
+    QSizeF room() const;
     QTransform transform() const;
+    QRectF onScreen(const Target& target) const;
+    QString placeholder() const;
     const Target* targetAt(QPoint point) const;
     void activate(const Target& target);
 
@@ -53,6 +62,9 @@ private:
     std::set<std::string> m_unfolded;
     QString m_problem;
     std::optional<double> m_zoom; ///< None while the picture is fitted to the view.
+    QSizeF m_room;                ///< For which the picture was drawn.
+    int m_revealed = -1;          ///< The moment to which the lanes were last scrolled.
+    bool m_presenting = false;
     QPoint m_lastMouse;
     int m_dragged = 0;
     int m_cursor = -1; ///< The target that the keyboard is on.

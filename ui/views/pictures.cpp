@@ -4,112 +4,128 @@
 #include "ui/views/picture_view.h"
 #include "ui/widgets/parts.h"
 
+#include <QSettings>
 #include <QSlider>
 #include <QSplitter>
+#include <QTabBar>
 #include <QToolButton>
 
 namespace lockscope::ui {
 namespace {
 
-QWidget* framed(PictureView* view, const QString& title, QLabel* hint)
-{
-    auto* panel = withRole(new QFrame, "panel");
-    auto* fit = new QToolButton;
-    fit->setIcon(icon("fit"));
-    fit->setIconSize({14, 14});
-    fit->setToolTip(Pictures::tr("Fit to the view (0). Ctrl and the wheel zoom; dragging pans."));
-    fit->setAccessibleName(Pictures::tr("Fit to the view"));
-    QObject::connect(fit, &QToolButton::clicked, view, &PictureView::fit);
-    view->setAccessibleName(title);
-    auto* caption = new QLabel(title);
-    hint->setWordWrap(false);
-    auto* header = makeRow({withRole(caption, "caption"), nullptr, hint, fit});
-    header->setContentsMargins(14, 3, 6, 0);
-    auto* column = makeColumn(panel, 0, 0);
-    column->addLayout(header);
-    column->addWidget(view, 1);
-    return panel;
-}
+/// With this width, each of two pictures has the room that one has on a laptop.
+constexpr int roomForTwo = 2100;
 
-std::pair<QString, Tone> kindOf(const Moment& moment)
+QToolButton* makeIconButton(const QString& iconName, const QString& name, const QString& tip)
 {
-    switch (moment.kind) {
-    case MomentKind::Start: return {Pictures::tr("Start"), Tone::Neutral};
-    case MomentKind::Step: return {Pictures::tr("Step %1").arg(moment.step), Tone::Accent};
-    case MomentKind::InsideStep: return {Pictures::tr("Inside step %1").arg(moment.step), Tone::Accent};
-    case MomentKind::Deadlock: return {Pictures::tr("Deadlock"), Tone::Danger};
-    case MomentKind::Timeout: return {Pictures::tr("Timeout"), Tone::Danger};
-    case MomentKind::End: return {Pictures::tr("End"), Tone::Neutral};
-    case MomentKind::Waits: return {Pictures::tr("Waits"), Tone::Warning};
-    case MomentKind::Gap: break;
-    }
-    return {Pictures::tr("Not recorded"), Tone::Neutral};
+    auto* button = new QToolButton;
+    button->setIcon(icon(iconName));
+    button->setIconSize({15, 15});
+    button->setAccessibleName(name);
+    button->setToolTip(tip);
+    return button;
 }
 
 } // namespace
 
-Pictures::Pictures(Document& document, Debugger& debugger)
-    : m_document(document), m_debugger(debugger), m_kind(new Chip),
-      m_headline(named(makeLabel({}, "heading"), "headline")), m_note(makeLabel({}, "muted")),
-      m_hint(makeLabel({}, "muted")), m_slider(new QSlider(Qt::Horizontal))
+Pictures::Pictures(Document& document, Debugger& debugger, Choice first)
+    : m_document(document), m_debugger(debugger), m_first(first), m_bar(new QWidget),
+      m_tabs(named(new QTabBar, "pictureTabs")),
+      m_beside(
+          named(makeIconButton("split", tr("Two pictures side by side"), tr("Two pictures side by side")), "beside")),
+      m_hint(makeLabel({}, "hint")), m_slider(new QSlider(Qt::Horizontal)),
+      m_views{named(new PictureView(document, PictureView::Kind::Lanes), "lanes"),
+              named(new PictureView(document, PictureView::Kind::LockGraph), "lockGraph"),
+              named(new PictureView(document, PictureView::Kind::IndexMap), "indexMap")}
 {
-    auto* top = withRole(new QFrame, "panel");
-    auto* words = makeColumn(top, 0, 2);
-    words->setContentsMargins(14, 6, 14, 4);
-    // Room for two lines, so that the pictures do not jump from step to step.
-    m_headline->setMinimumHeight(40);
-    words->addLayout(makeRow({m_kind, m_headline}));
-    words->addWidget(m_note);
-    words->addWidget(m_slider);
+    auto* splitter = new QSplitter;
+    splitter->setChildrenCollapsible(false);
+    auto* fit = makeIconButton("fit", tr("Fit to the view"),
+                               tr("Fit to the view (0). Ctrl and the wheel zoom; dragging pans."));
+    const QStringList titles{tr("Lanes"), tr("Lock graph"), tr("Index map")};
+    for (auto* view : m_views) {
+        view->setAccessibleName(titles[m_tabs->addTab(titles[m_tabs->count()])]);
+        splitter->addWidget(view);
+        connect(fit, &QToolButton::clicked, view, &PictureView::fit);
+    }
+    splitter->setSizes({1000, 1000, 1000});
+    m_tabs->setAccessibleName(tr("Picture"));
+    m_tabs->setExpanding(false);
+    m_tabs->setUsesScrollButtons(false);
+    m_tabs->setCurrentIndex(first);
+    m_beside->setCheckable(true);
+    m_hint->setWordWrap(false);
     m_slider->setAccessibleName(tr("Moment"));
-    connect(m_slider, &QSlider::valueChanged, &document, &Document::moveTo);
-
-    auto* map = named(new PictureView(document, PictureView::Kind::IndexMap), "indexMap");
-    connect(map, &PictureView::recordClicked, this, &Pictures::toggleBreakpoint);
-    auto* splitter = named(new QSplitter(Qt::Vertical), "picturesSplitter");
-    splitter->addWidget(framed(named(new PictureView(document, PictureView::Kind::LockGraph), "lockGraph"),
-                               tr("Lock graph"), makeLabel(tr("Solid arrows hold, dashed arrows wait"), "muted")));
-    splitter->addWidget(framed(map, tr("Index map"), m_hint));
-    splitter->setSizes({1100, 900});
+    m_slider->setFixedWidth(200);
+    m_bar->setLayout(makeRow({m_tabs, nullptr, m_hint, m_slider, m_beside, fit}));
+    m_bar->layout()->setContentsMargins(6, 0, 8, 0);
     auto* column = makeColumn(this, 0, 0);
-    column->addWidget(top);
+    column->addWidget(m_bar);
     column->addWidget(splitter, 1);
-    document.follow(this, Document::Position | Document::Breakpoints, [this] { showMoment(); });
+
+    connect(m_tabs, &QTabBar::currentChanged, this, &Pictures::arrange);
+    connect(m_beside, &QToolButton::clicked, this, [this](bool both) {
+        QSettings().setValue("twoPictures", both);
+        arrange();
+    });
+    connect(m_slider, &QSlider::valueChanged, &document, &Document::moveTo);
+    connect(m_views[ShowLanes], &PictureView::statementClicked, this, &Pictures::statementClicked);
+    connect(m_views[ShowIndexMap], &PictureView::recordClicked, this, &Pictures::toggleBreakpoint);
     connect(&debugger, &Debugger::stateChanged, this, &Pictures::showMoment);
+    document.follow(this, Document::Position | Document::Breakpoints, [this] { showMoment(); });
+    arrange();
 }
 
-void Pictures::addBar(QWidget* bar)
+void Pictures::choose(Choice choice)
 {
-    static_cast<QBoxLayout*>(layout())->insertWidget(1, bar);
+    m_tabs->setCurrentIndex(choice);
+}
+
+void Pictures::reset()
+{
+    QSettings().remove("twoPictures");
+    choose(m_first);
+    arrange();
+}
+
+/// The lanes stand beside either of the others, and the graph beside the lanes.
+void Pictures::arrange()
+{
+    m_beside->setChecked(QSettings().value("twoPictures", width() >= roomForTwo).toBool());
+    const int chosen = m_tabs->currentIndex();
+    const int second = !m_beside->isChecked() ? chosen : chosen == ShowLanes ? ShowGraph : ShowLanes;
+    for (int i = 0; i < std::ssize(m_views); ++i)
+        m_views.at(static_cast<std::size_t>(i))->setVisible(i == chosen || i == second);
+    setFocusProxy(m_views.at(static_cast<std::size_t>(chosen)));
+    showMoment();
+}
+
+void Pictures::resizeEvent(QResizeEvent*)
+{
+    arrange();
 }
 
 void Pictures::setPresenting(bool presenting)
 {
-    m_presenting = presenting;
-    m_headline->setStyleSheet(presenting ? "font-size: 26px" : "");
-    m_note->setStyleSheet(presenting ? "font-size: 20px" : "");
-    showMoment();
+    m_bar->setHidden(presenting);
+    for (auto* view : m_views)
+        view->setPresenting(presenting);
 }
 
 void Pictures::showMoment()
 {
-    const auto& moment = m_document.moment();
-    const auto [kind, tone] = kindOf(moment);
-    m_kind->set(m_document.empty() ? QString() : kind, tone);
-    m_headline->setText(m_document.empty() && m_debugger.busy() ? tr("Starting the server and setting up the tables…")
-                                                                : oneLine(moment.headline, 260));
-    const auto* step = m_presenting ? m_document.recording().step(moment.step) : nullptr;
-    m_note->setText(step ? (oneLine(step->sql) + '\n' + oneLine(step->note)).trimmed() : QString());
-    m_note->setVisible(m_presenting);
     const QSignalBlocker quiet(m_slider);
     m_slider->setRange(0, std::max(0, m_document.recording().size() - 1));
     m_slider->setValue(m_document.position());
-    m_slider->setEnabled(m_document.recording().size() > 1);
+    m_slider->setVisible(m_document.recording().size() > 1);
     const auto breakpoints = static_cast<int>(m_document.breakpoints().size());
-    m_hint->setText(!m_debugger.live() ? QString()
-                    : breakpoints == 0 ? tr("Click a record to set a breakpoint")
-                    : breakpoints == 1 ? tr("1 breakpoint")
-                                       : tr("%1 breakpoints").arg(breakpoints));
+    m_hint->setText(m_tabs->currentIndex() == ShowLanes
+                        ? tr("A bar holds, a dashed line waits. X is exclusive, S shared, + an insert")
+                    : m_tabs->currentIndex() == ShowGraph ? tr("Solid arrows hold, dashed arrows wait")
+                    : !m_debugger.live()                  ? QString()
+                    : breakpoints == 0                    ? tr("Click a record to set a breakpoint")
+                    : breakpoints == 1                    ? tr("1 breakpoint")
+                                                          : tr("%1 breakpoints").arg(breakpoints));
 }
 
 void Pictures::toggleBreakpoint(const Lock& record)

@@ -6,37 +6,46 @@
 
 class QLabel;
 class QSlider;
-class QSplitter;
+class QTabBar;
+class QToolButton;
 
 namespace lockscope::ui {
 
-class Chip;
 class PictureView;
 
-/// The middle of the window: what has just happened, the lock graph and the index map.
+/// The main picture: lanes for when, the graph for who waits for whom, or the index map for where.
 class Pictures : public QWidget {
     Q_OBJECT
 
 public:
-    Pictures(Document& document, Debugger& debugger);
+    enum Choice { ShowLanes, ShowGraph, ShowIndexMap };
 
-    /// Puts a bar between the headline and the pictures.
-    void addBar(QWidget* bar);
-    /// Large type, for a projector.
+    Pictures(Document& document, Debugger& debugger, Choice first);
+
+    void choose(Choice choice);
     void setPresenting(bool presenting);
+    void reset();
+
+Q_SIGNALS:
+    void statementClicked();
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
+    void arrange();
     void showMoment();
     void toggleBreakpoint(const Lock& record);
 
     Document& m_document;
     Debugger& m_debugger;
-    Chip* m_kind;
-    QLabel* m_headline;
-    QLabel* m_note;
+    Choice m_first;
+    QWidget* m_bar;
+    QTabBar* m_tabs;
+    QToolButton* m_beside;
     QLabel* m_hint;
     QSlider* m_slider;
-    bool m_presenting = false;
+    std::array<PictureView*, 3> m_views;
 };
 
 } // namespace lockscope::ui

@@ -1,7 +1,9 @@
 #include "ui/views/timeline.h"
 
 #include "core/model/describe.h"
+#include "core/outline/lanes.h"
 #include "ui/render/account.h"
+#include "ui/render/sql_text.h"
 #include "ui/widgets/parts.h"
 
 #include <QDateTime>
@@ -17,6 +19,7 @@ struct TimelineCard {
     int slot = -1;
     QString title;
     QString body;
+    QString clauses; ///< Its condition and its pause.
     QString status;
     Tone tone = Tone::Neutral;
     bool current = false;
@@ -54,13 +57,18 @@ TimelineCard stepCard(const StepRecord& step, const Document& document, const De
 {
     const auto& selection = document.selection();
     QStringList title{QString::number(step.number)};
-    if (!step.condition.empty())
-        title << "if " + oneLine(step.condition);
-    if (!step.pause.empty())
-        title << "pause at " + oneLine(step.pause);
     if (step.isResume())
         title << "resume";
-    TimelineCard card{oneLine(step.session, 14), document.slot(step.session), title.join("  ·  "), oneLine(step.sql)};
+    TimelineCard card{oneLine(step.session, 14), document.slot(step.session), title.join(" · "), shortLine(step.sql)};
+    QStringList clauses;
+    if (!step.condition.empty())
+        clauses << "if " + oneLine(step.condition);
+    if (!step.pause.empty())
+        clauses << (step.pause.starts_with("before ") ? "pause " : "pause at ") + oneLine(step.pause);
+    card.clauses = clauses.join(' ');
+    // BEGIN and COMMIT need no line of their own.
+    if (constexpr int oneWord = 8; !card.body.isEmpty() && card.body.size() <= oneWord)
+        card.title += " · " + std::exchange(card.body, {});
     std::tie(card.status, card.tone) = statusOf(step, document, debugger);
     card.current = document.moment().step == step.number;
     card.picked =
@@ -143,6 +151,8 @@ public:
                                   : QStringList{shown.session, shown.title, shown.body, shown.status}.join(' ');
     }
 
+    std::map<int, int> folds; ///< The length of each folded run, by its first row.
+
 private:
     int available() const
     {
@@ -158,22 +168,29 @@ class Timeline::Painter : public QStyledItemDelegate {
 public:
     explicit Painter(Model* model) : QStyledItemDelegate(model), m_model(model) {}
 
-    QSize sizeHint(const QStyleOptionViewItem&, const QModelIndex& index) const override
+    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override
     {
-        const auto length = m_model->showsSteps() ? m_model->card(index.row()).body.size() : charactersPerLine + 1;
-        return {120, 38 + (length == 0 ? 0 : length <= charactersPerLine ? lineHeight + 2 : 2 * lineHeight + 2)};
+        if (m_model->folds.contains(index.row()))
+            return {120, 26};
+        const auto lines = m_model->showsSteps() ? linesOf(m_model->card(index.row()), option) : Lines{{}, {"", ""}};
+        const auto count = static_cast<int>(lines.clauses.size() + lines.body.size());
+        return {120, 36 + (count == 0 ? 0 : count * lineHeight + 2)};
     }
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override
     {
+        if (const auto fold = m_model->folds.find(index.row()); fold != m_model->folds.end())
+            return paintText(
+                *painter, option.rect.adjusted(20, 0, 0, 0),
+                "▸  " + qs(counted(static_cast<std::size_t>(fold->second), "other statement", "other statements")),
+                textFont(12), option.state.testFlag(QStyle::State_HasFocus) ? theme().text : theme().muted);
         const auto card = m_model->card(index.row());
         const bool isStep = !card.session.isEmpty();
         const auto colour = isStep ? theme().session(card.slot) : theme().accent;
         const int lanes = isStep ? m_model->lanes() : 1;
-        const double laneWidth = lanes > 3 ? 12 : 22;
         const int lane = std::max(card.slot, 0) % lanes;
         const auto area =
-            QRectF(option.rect).adjusted(10.5 + lane * laneWidth, 3.5, -10.5 - (lanes - 1 - lane) * laneWidth, -3.5);
+            QRectF(option.rect).adjusted(7.5 + lane * laneWidth, 2.5, -7.5 - (lanes - 1 - lane) * laneWidth, -2.5);
         painter->save();
         painter->setRenderHint(QPainter::Antialiasing);
         if (card.picked)
@@ -197,26 +214,36 @@ public:
             header.setRight(chip.left() - 5);
         }
         paintText(*painter, header, card.title, textFont(11, QFont::DemiBold), theme().muted);
-        paintBody(*painter, area.adjusted(9, 28, -8, 0), card, isStep ? codeFont(11) : textFont(12));
+        QRectF line(area.left() + 8, area.top() + 27, area.width() - 12, lineHeight);
+        const auto lines = linesOf(card, option);
+        for (const auto& text : lines.clauses + lines.body) {
+            if (isStep)
+                paintSql(*painter, line, text, codeFont(11), theme(),
+                         card.ahead ||
+                             line.top() < area.top() + 27 + lineHeight * static_cast<int>(lines.clauses.size()));
+            else
+                paintText(*painter, line, text, textFont(12), theme().text);
+            line.translate(0, lineHeight);
+        }
         painter->restore();
     }
 
 private:
     static constexpr int lineHeight = 15;
-    static constexpr int charactersPerLine = 30;
+    static constexpr double laneWidth = 10;
 
-    static void paintBody(QPainter& painter, const QRectF& area, const TimelineCard& card, const QFont& font)
+    struct Lines {
+        QStringList clauses;
+        QStringList body;
+    };
+
+    Lines linesOf(const TimelineCard& card, const QStyleOptionViewItem& option) const
     {
-        const auto colour = card.ahead ? theme().muted : theme().text;
-        const auto fitting = textWidth(card.body, font) <= area.width()
-                                 ? card.body
-                                 : QFontMetricsF(font).elidedText(card.body, Qt::ElideRight, area.width());
-        auto end = card.body.size();
-        if (fitting != card.body && area.height() >= 2 * lineHeight)
-            end = fitting.lastIndexOf(u' ') > fitting.size() / 2 ? fitting.lastIndexOf(u' ') : fitting.size() - 1;
-        const QRectF line(area.topLeft(), QSizeF(area.width(), lineHeight));
-        paintText(painter, line, card.body.left(end), font, colour);
-        paintText(painter, line.translated(0, lineHeight), card.body.mid(end).trimmed(), font, colour);
+        // As if the scroll bar were there, so that its coming changes nothing.
+        const double width =
+            option.widget->width() - 11 - 28 - (m_model->showsSteps() ? m_model->lanes() - 1 : 0) * laneWidth;
+        const int columns = static_cast<int>(width / (textWidth("0000000000", codeFont(11)) / 10));
+        return {wrappedCode(card.clauses, columns, 2), wrappedCode(card.body, columns, m_model->showsSteps() ? 4 : 2)};
     }
 
     const Model* m_model;
@@ -229,17 +256,24 @@ Timeline::Timeline(Document& document, Debugger& debugger)
     setItemDelegate(new Painter(m_model));
     setAccessibleName(tr("Timeline"));
     setDragDropMode(InternalMove);
+    setResizeMode(Adjust);
     setVerticalScrollMode(ScrollPerPixel);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     connect(this, &QListView::clicked, this, [this](const QModelIndex& index) { pick(index.row()); });
     connect(&document, &Document::changed, this, [this](int changes) {
-        if ((changes & Document::Content) != 0 && m_model->showsSteps())
-            scheduleDelayedItemsLayout();
         if ((changes & Document::Position) != 0)
             refresh();
+        if ((changes & Document::Content) != 0 && m_model->showsSteps()) {
+            scheduleDelayedItemsLayout();
+            findQuietRuns();
+        }
         viewport()->update();
     });
-
+    connect(&document, &Document::opened, this, [this] {
+        m_job.cancel();
+        m_runs.clear();
+    });
+    connect(this, &QListView::doubleClicked, this, &Timeline::statementOpened);
     connect(&debugger, &Debugger::stateChanged, this, [this] { viewport()->update(); });
 }
 
@@ -247,11 +281,44 @@ void Timeline::refresh()
 {
     setUniformItemSizes(!m_model->showsSteps());
     m_model->sync();
+    foldRuns();
     const int row = m_model->showsSteps() ? m_document.moment().step - 1 : m_document.position();
     if (row < 0 || row >= m_model->rowCount())
         return;
     scrollTo(m_model->index(std::min(row + 1, m_model->rowCount() - 1)));
     setCurrentIndex(m_model->index(row));
+}
+
+void Timeline::findQuietRuns()
+{
+    m_job.start([this, recording = m_document.shared()](const Job::Context& job) {
+        std::vector<std::pair<int, int>> runs;
+        for (const auto& row : buildLanes(*recording, 0).rows)
+            if (row.steps.size() > 2 && std::ranges::is_sorted(row.steps) &&
+                row.steps.back() - row.steps.front() + 1 == std::ssize(row.steps))
+                runs.emplace_back(row.steps.front(), row.steps.back());
+        job.deliver([this, runs] {
+            m_runs = runs;
+            refresh();
+        });
+    });
+}
+
+/// A run is unfolded for as long as the step that is shown is in it.
+void Timeline::foldRuns()
+{
+    std::map<int, int> folds;
+    for (const auto& [first, last] : m_runs)
+        if (const int shown = m_document.moment().step; (shown < first || shown > last) && last <= m_model->rowCount())
+            folds[first - 1] = last - first + 1;
+    if (folds == m_model->folds)
+        return;
+    for (const auto& [these, hidden] : {std::pair(&m_model->folds, false), std::pair(&folds, true)})
+        for (const auto& [first, length] : *these)
+            for (int row = first + 1; row < std::min(first + length, m_model->rowCount()); ++row)
+                setRowHidden(row, hidden);
+    m_model->folds = folds;
+    scheduleDelayedItemsLayout();
 }
 
 void Timeline::pick(int row)
@@ -284,6 +351,8 @@ void Timeline::keyPressEvent(QKeyEvent* event)
         Q_EMIT stepMoved(before + 1, before + 1 + shift);
         return;
     }
+    if (event->key() == Qt::Key_Return)
+        Q_EMIT statementOpened();
     QListView::keyPressEvent(event);
     if (const int row = currentIndex().row(); row >= 0 && row != before)
         pick(row);

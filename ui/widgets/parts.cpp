@@ -1,5 +1,6 @@
 #include "ui/widgets/parts.h"
 
+#include <QAction>
 #include <QMessageBox>
 #include <QPainter>
 #include <QProgressBar>
@@ -10,6 +11,13 @@
 #include <QtMath>
 
 namespace lockscope::ui {
+
+void setRole(QWidget* widget, const char* role)
+{
+    withRole(widget, role);
+    widget->style()->unpolish(widget);
+    widget->style()->polish(widget);
+}
 
 QLabel* makeLabel(const QString& text, const char* role)
 {
@@ -29,6 +37,20 @@ QPushButton* makeButton(const QString& text, const QObject* receiver, const std:
     button->setCursor(Qt::PointingHandCursor);
     button->setAutoDefault(false);
     QObject::connect(button, &QPushButton::clicked, receiver, clicked);
+    return button;
+}
+
+QToolButton* makeActionButton(QAction* action, const char* role)
+{
+    auto* button = named(withRole(new QToolButton, role), action->objectName() + "Button");
+    button->setDefaultAction(action);
+    button->setCursor(Qt::PointingHandCursor);
+    button->setFocusPolicy(Qt::TabFocus);
+    // An icon's colour would be lost on a filled button.
+    button->setToolButtonStyle(role == std::string_view("button") ? Qt::ToolButtonTextBesideIcon
+                                                                  : Qt::ToolButtonTextOnly);
+    QObject::connect(action, &QAction::visibleChanged, button,
+                     [action, button] { button->setVisible(action->isVisible()); });
     return button;
 }
 
@@ -85,10 +107,10 @@ QString coloured(const QString& content, const QColor& colour)
     return "<span style='color:" + colour.name() + "'>" + content + "</span>";
 }
 
-QString codeHtml(const QString& content)
+QString codeHtml(const QString& content, int pixels)
 {
-    return "<span style=\"font-family:'DejaVu Sans Mono',monospace; font-size:11px; white-space:pre-wrap\">" + content +
-           "</span>";
+    return "<span style=\"font-family:'DejaVu Sans Mono',monospace; font-size:" + QString::number(pixels) +
+           "px; white-space:pre-wrap\">" + content + "</span>";
 }
 
 Chip::Chip(const QString& text, Tone tone)
@@ -139,6 +161,7 @@ void TextPane::present(const QString& content)
 ProgressRow::ProgressRow() : m_text(makeLabel({}, "muted")), m_bar(new QProgressBar)
 {
     m_bar->setTextVisible(false);
+    m_bar->setAccessibleName(tr("Progress"));
     auto* column = makeColumn(this, 0, 5);
     column->addLayout(
         makeRow({m_text, named(makeButton(tr("Cancel"), this, [this] { Q_EMIT cancelled(); }), "cancel")}));
@@ -169,9 +192,7 @@ NoticeBar::NoticeBar() : m_text(named(makeLabel(), "noticeText"))
 
 void NoticeBar::present(const QString& text, const char* role)
 {
-    withRole(this, role);
-    style()->unpolish(this);
-    style()->polish(this);
+    setRole(this, role);
     m_text->setText(text.left(2000));
     show();
 }

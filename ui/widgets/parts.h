@@ -9,6 +9,7 @@
 #include <QTextBrowser>
 
 class QProgressBar;
+class QToolButton;
 
 /// The small pieces that every panel is made of. A role is a look that style.qss names.
 namespace lockscope::ui {
@@ -19,6 +20,9 @@ Widget* withRole(Widget* widget, const char* role)
     widget->setProperty("role", role);
     return widget;
 }
+
+/// For a widget that may be in sight already.
+void setRole(QWidget* widget, const char* role);
 
 template <typename Object>
 Object* named(Object* object, const QString& name)
@@ -31,6 +35,8 @@ Object* named(Object* object, const QString& name)
 QLabel* makeLabel(const QString& text = {}, const char* role = "");
 QPushButton* makeButton(const QString& text, const QObject* receiver, const std::function<void()>& clicked,
                         const char* role = "");
+/// Follows the action, and is named after it.
+QToolButton* makeActionButton(QAction* action, const char* role = "button");
 /// A null widget stands for a stretch.
 QHBoxLayout* makeRow(std::initializer_list<QWidget*> widgets);
 QVBoxLayout* makeColumn(QWidget* parent, int margin, int spacing);
@@ -42,7 +48,7 @@ QString withoutMnemonic(QString text);
 
 /// Pieces of rich text. Their arguments are HTML already.
 QString coloured(const QString& content, const QColor& colour);
-QString codeHtml(const QString& content);
+QString codeHtml(const QString& content, int pixels = 12);
 
 class Chip : public QWidget {
 public:

@@ -176,7 +176,7 @@ void TextTable::keyPressEvent(QKeyEvent* event)
 {
     const int before = currentIndex().row();
     if (event->matches(QKeySequence::Copy) && before >= 0)
-        return QApplication::clipboard()->setText(m_model->line(before).cells.join(u'\t'));
+        return QApplication::clipboard()->setText(spreadsheetRow(m_model->line(before).cells));
     QTableView::keyPressEvent(event);
     const int row = currentIndex().row();
     if (row >= 0 && (row != before || event->key() == Qt::Key_Return || event->key() == Qt::Key_Space))

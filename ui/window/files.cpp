@@ -8,13 +8,14 @@
 #include "ui/connect/connection_dialog.h"
 #include "ui/render/export.h"
 #include "ui/state/recent_files.h"
+#include "ui/widgets/dialogs.h"
 #include "ui/widgets/parts.h"
-#include "ui/window/dialogs.h"
 
 #include <QApplication>
 #include <QClipboard>
 #include <QFileDialog>
 #include <QPlainTextEdit>
+#include <QStandardPaths>
 
 namespace lockscope::ui {
 namespace {
@@ -31,6 +32,11 @@ bool isLarge(const QStringList& paths)
     return bytes > mostBytesKeptWhole;
 }
 
+QString lastCasePath()
+{
+    return QStandardPaths::writableLocation(QStandardPaths::AppConfigLocation) + "/last-case.lockscope";
+}
+
 bool mentionsDefinitions(const QString& text)
 {
     return text.contains("CREATE TABLE", Qt::CaseInsensitive);
@@ -38,8 +44,8 @@ bool mentionsDefinitions(const QString& text)
 
 } // namespace
 
-Files::Files(Document& document, Servers& servers)
-    : m_document(document), m_servers(servers), m_progress(new ProgressRow), m_defining(servers.searchWorker())
+Files::Files(Case& open)
+    : m_case(open), m_incidents(open.incidents), m_progress(new ProgressRow), m_defining(open.servers.searchWorker())
 {
     makeColumn(this, 8, 0)->addWidget(m_progress);
     hide();
@@ -47,20 +53,24 @@ Files::Files(Document& document, Servers& servers)
         connect(job, &Job::failed, this, &Files::failed);
         connect(job, &Job::ended, this, &Files::hideIfIdle);
         connect(m_progress, &ProgressRow::cancelled, job, &Job::cancel);
-        // A slow read must not take the window from what was opened since.
-        connect(&document, &Document::opened, job, &Job::cancel);
+        connect(&m_incidents, &Document::opened, job, &Job::cancel);
     }
     connect(m_progress, &ProgressRow::cancelled, this, [this] { std::exchange(m_stopWriting, {}).request_stop(); });
+    connect(&m_writing, &Job::ended, this, [this] {
+        hideIfIdle();
+        if (std::exchange(m_closing, false))
+            window()->close();
+    });
 }
 
 void Files::hideIfIdle()
 {
-    setVisible(m_reading.running() || m_defining.running() || m_writes > 0);
+    setVisible(m_reading.running() || m_defining.running() || m_writing.running());
 }
 
 bool Files::closeOnceWritten()
 {
-    m_closing = m_writes > 0;
+    m_closing = m_writing.running();
     if (m_closing)
         m_progress->report(tr("The window closes once the file is written…"));
     return m_closing;
@@ -70,26 +80,19 @@ void Files::write(const QString& doing, std::function<void(const std::stop_token
 {
     m_progress->report(doing);
     show();
-    ++m_writes;
-    m_writer.post([this, work = std::move(work), done = std::move(done), stop = m_stopWriting.get_token()] {
-        auto outcome = done;
+    m_writing.append([this, work = std::move(work), done = std::move(done),
+                      stop = m_stopWriting.get_token()](const Job::Context& job) {
         try {
             work(stop);
+            job.deliver(done);
         } catch (const Cancelled&) {
-            outcome = [this] { m_closing = false; };
+            job.deliver([this] { m_closing = false; });
         } catch (const std::exception& error) {
-            outcome = [this, message = qs(error.what())] {
+            job.deliver([this, message = qs(error.what())] {
                 m_closing = false;
                 Q_EMIT failed(message);
-            };
+            });
         }
-        QMetaObject::invokeMethod(this, [this, outcome] {
-            outcome();
-            --m_writes;
-            hideIfIdle();
-            if (m_closing && m_writes == 0)
-                window()->close();
-        });
     });
 }
 
@@ -115,6 +118,13 @@ void Files::open(const QStringList& paths)
                     Q_EMIT informed(tr("A scenario opens alone, so only %1 was opened.").arg(paths.front()));
             });
         }
+        if (const auto saved = isRecordingFile(files.front()) ? openCase(files.front()) : std::nullopt) {
+            return job.deliver([this, paths, saved] {
+                if (paths.front() != lastCasePath())
+                    rememberFile(paths.front());
+                Q_EMIT caseRead(*saved);
+            });
+        }
         int shownPercent = 0;
         const auto progress = [&](double fraction) {
             if (const int percent = qRound(100 * fraction); std::exchange(shownPercent, percent) != percent)
@@ -124,7 +134,7 @@ void Files::open(const QStringList& paths)
             readIncidents(files, {.summaryOnly = isLarge(paths), .progress = progress, .stop = job.stop()});
         job.deliver([this, paths, recording = std::move(recording)] {
             const bool defines = recording.size() == 0 && paths.front().endsWith(".sql") &&
-                                 m_document.recording().source == Source::Report;
+                                 m_incidents.recording().source == Source::Report;
             if (defines)
                 return addDefinitions([path = paths.front().toStdString()] { return readDefinitionsFile(path); });
             std::ranges::for_each(paths, rememberFile);
@@ -142,7 +152,7 @@ void Files::openText(const QString& text)
                      recording = readPastedIncidents(
                          text.toStdString(), {.summaryOnly = text.size() > mostBytesKeptWhole, .stop = job.stop()})] {
             const bool defines =
-                mentionsDefinitions(text) && (recording.size() > 0 || m_document.recording().source == Source::Report);
+                mentionsDefinitions(text) && (recording.size() > 0 || m_incidents.recording().source == Source::Report);
             if (recording.size() > 0 || !defines)
                 finishReading(recording);
             if (defines)
@@ -194,7 +204,7 @@ void Files::askForDefinitions()
         if (const auto path = QFileDialog::getOpenFileName(window(), tr("Table definitions")); !path.isEmpty())
             addDefinitions([path] { return readDefinitionsFile(path.toStdString()); });
     } else if (const auto endpoint = result == FromServer ? ConnectionDialog::ask(window()) : std::nullopt) {
-        applyCatalog([at = *endpoint, shown = m_document.shared()](const std::stop_token& stop, Strings& warnings) {
+        applyCatalog([at = *endpoint, shown = m_incidents.shared()](const std::stop_token& stop, Strings& warnings) {
             Connection connection(at, stop);
             return readDefinitions(connection, *shown, warnings);
         });
@@ -203,28 +213,74 @@ void Files::askForDefinitions()
 
 void Files::addDefinitions(std::function<std::string()> text)
 {
-    applyCatalog(
-        [text = std::move(text), source = m_servers.searchSandbox()](const std::stop_token& stop, Strings& warnings) {
-            const auto statements = text();
-            Workbench bench(source(stop), stop);
-            return parseDefinitions(bench, statements, warnings);
-        });
+    applyCatalog([text = std::move(text), source = m_case.servers.searchSandbox()](const std::stop_token& stop,
+                                                                                   Strings& warnings) {
+        const auto statements = text();
+        Workbench bench(source(stop), stop);
+        return parseDefinitions(bench, statements, warnings);
+    });
 }
 
 void Files::applyCatalog(CatalogSource source)
 {
     start(m_defining, tr("Reading the table definitions…"),
-          [this, source = std::move(source), shown = m_document.shared()](const Job::Context& job) {
+          [this, source = std::move(source), shown = m_incidents.shared()](const Job::Context& job) {
               Strings warnings;
               auto catalog = source(job.stop(), warnings);
               const auto added = counted(catalog.tables.size(), "table definition", "table definitions");
               job.deliver([this, added, warnings,
                            decoded = withCatalog(*shown, std::make_shared<const Catalog>(std::move(catalog)))] {
-                  m_document.select({});
-                  m_document.update(decoded, m_document.position());
+                  m_incidents.select({});
+                  m_incidents.update(decoded, m_incidents.position());
                   Q_EMIT informed(tr("Read %1. %2").arg(qs(added), printable(join(warnings, " "))));
               });
           });
+}
+
+void Files::openLastCase()
+{
+    if (QFileInfo::exists(lastCasePath()))
+        open({lastCasePath()});
+}
+
+void Files::keepAsLastCase(SavedCase saved)
+{
+    // Copying a long capture would hold the closing up, and it has a file of its own among the recent ones.
+    constexpr int mostCapturedMoments = 2000;
+    if (saved.incidents.source == Source::Capture && saved.incidents.size() > mostCapturedMoments)
+        saved.incidents = {};
+    // A window that closes while it reads may not have got to the last case yet.
+    if (m_reading.running())
+        return;
+    if (saved.incidents.size() == 0 && saved.scenario.empty()) {
+        QFile::remove(lastCasePath());
+        return;
+    }
+    QDir().mkpath(QFileInfo(lastCasePath()).path());
+    write(
+        tr("Saving…"),
+        [saved = std::move(saved), path = lastCasePath().toStdString()](const std::stop_token& stop) {
+            saveCase(saved, path, stop);
+        },
+        [] {});
+}
+
+void Files::askToSaveCase(const std::function<SavedCase()>& current)
+{
+    if (const auto choice =
+            askWhereToSave(window(), tr("Save the whole case"), {tr("LockScope case (*.lockscope)")}, false))
+        write(
+            tr("Saving…"),
+            [saved = current(), path = choice->path.toStdString()](const std::stop_token& stop) {
+                saveCase(saved, path, stop);
+            },
+            [this, path = choice->path] { announceSaved(path); });
+}
+
+void Files::announceSaved(const QString& path)
+{
+    rememberFile(path);
+    Q_EMIT informed(tr("Saved %1.").arg(path));
 }
 
 void Files::askToSave()
@@ -235,13 +291,10 @@ void Files::askToSave()
         return;
     write(
         tr("Saving…"),
-        [to = *choice, shown = m_document.shared()](const std::stop_token& stop) {
+        [to = *choice, shown = m_case.document().shared()](const std::stop_token& stop) {
             saveRecording(to.masked ? masked(*shown) : *shown, to.path.toStdString(), stop);
         },
-        [this, path = choice->path] {
-            rememberFile(path);
-            Q_EMIT informed(tr("Saved %1.").arg(path));
-        });
+        [this, path = choice->path] { announceSaved(path); });
 }
 
 void Files::askToExport()
@@ -255,11 +308,11 @@ void Files::askToExport()
     if (!choice)
         return;
     const auto path = choice->path.toStdString();
-    const ExportOptions options{exportsDocument(path) ? std::nullopt : std::optional(m_document.position()),
-                                m_document.exclusiveOnly()};
+    const ExportOptions options{exportsDocument(path) ? std::nullopt : std::optional(m_case.document().position()),
+                                m_case.document().exclusiveOnly()};
     write(
         tr("Exporting…"),
-        [path, options, mask = choice->masked, shown = m_document.shared()](const std::stop_token& stop) {
+        [path, options, mask = choice->masked, shown = m_case.document().shared()](const std::stop_token& stop) {
             exportRecording(mask ? masked(*shown) : *shown, path, {options.moment, options.exclusiveOnly, stop});
         },
         [this, path] { Q_EMIT informed(tr("Exported %1.").arg(qs(path))); });

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/state/document.h"
-#include "ui/state/servers.h"
+#include "core/casefile/case_file.h"
+#include "ui/state/case.h"
 
 #include <QWidget>
 
@@ -14,11 +14,16 @@ class Files : public QWidget {
     Q_OBJECT
 
 public:
-    Files(Document& document, Servers& servers);
+    explicit Files(Case& open);
 
-    /// Scenarios, reports, logs or recordings, told apart by their content.
+    /// Scenarios, reports, logs, recordings or cases, told apart by their content.
     void open(const QStringList& paths);
     void openText(const QString& text);
+    /// A slow read must not take the window from what was opened since.
+    void stopReading() { m_reading.cancel(); }
+    void openLastCase();
+    void keepAsLastCase(SavedCase saved);
+    void askToSaveCase(const std::function<SavedCase()>& current);
     void askToPaste();
     void askForDefinitions();
     void askToSave();
@@ -29,6 +34,7 @@ public:
 Q_SIGNALS:
     void scenarioRead(const QString& text, const QString& path);
     void recordingRead(const lockscope::Recording& recording);
+    void caseRead(const lockscope::SavedCase& saved);
     void informed(const QString& message);
     void failed(const QString& message);
 
@@ -38,20 +44,20 @@ private:
     void start(Job& job, const QString& doing, std::function<void(const Job::Context&)> work);
     /// Unlike a job, a write is ended only by Cancel. `done` runs on the GUI thread.
     void write(const QString& doing, std::function<void(const std::stop_token&)> work, std::function<void()> done);
+    void announceSaved(const QString& path);
     void hideIfIdle();
     void finishReading(const Recording& recording);
     void addDefinitions(std::function<std::string()> text);
     void applyCatalog(CatalogSource source);
 
-    Document& m_document;
-    Servers& m_servers;
+    Case& m_case;
+    Document& m_incidents;
     ProgressRow* m_progress;
     Job m_reading;
     Job m_defining;
-    int m_writes = 0;
     bool m_closing = false;
     std::stop_source m_stopWriting;
-    Worker m_writer; ///< Last, since it finishes its writes when this is destroyed.
+    Job m_writing; ///< Last, since it finishes its writes when this is destroyed.
 };
 
 } // namespace lockscope::ui

@@ -1,25 +1,25 @@
 #include "ui/window/main_window.h"
 
-#include "ui/capture/capture_panel.h"
-#include "ui/state/recent_files.h"
-#include "ui/widgets/parts.h"
+#include "core/casefile/case_file.h"
+#include "ui/debug/replay_page.h"
+#include "ui/fix/reproduce_panel.h"
 #include "ui/window/files.h"
+#include "ui/window/navigator.h"
 #include "ui/window/start_page.h"
-#include "ui/window/workspace.h"
 
 #include <QApplication>
 #include <QDropEvent>
+#include <QMenuBar>
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
-#include <QSplitter>
-#include <QStackedWidget>
+#include <QToolBar>
 
 namespace lockscope::ui {
 
-MainWindow::MainWindow(const std::string& sandbox, const std::optional<Server>& own) : m_servers(sandbox, own)
+MainWindow::MainWindow(const std::string& sandbox, const std::optional<Server>& own) : m_case(sandbox, own)
 {
-    m_servers.warmUp();
+    m_case.servers.warmUp();
     const QSettings settings;
     static const bool systemIsDark = QApplication::palette().window().color().lightness() < 128;
     applyTheme(settings.value("darkTheme", systemIsDark).toBool() ? darkTheme() : lightTheme());
@@ -27,86 +27,38 @@ MainWindow::MainWindow(const std::string& sandbox, const std::optional<Server>& 
     setAcceptDrops(true);
 
     m_notice = new NoticeBar;
-    m_files = new Files(m_document, m_servers);
-    m_workspace = new Workspace(m_document, m_servers, m_debugger);
-    m_capture = new CapturePanel(m_document);
-    m_pages = new QStackedWidget;
+    m_files = new Files(m_case);
+    m_navigator = new Navigator;
+    addPages();
     addFileMenu();
     addRunMenu();
     addViewMenu();
     addTeachMenu();
     addHelpMenu();
     addTools();
-    m_start = new StartPage(
-        {action("paste"), action("open"), action("capture"), action("transactions"), action("emptyConsoles")});
-    m_pages->addWidget(m_start);
-    m_pages->addWidget(m_workspace);
+    addButtons();
     setCentralWidget(new QWidget);
     auto* column = makeColumn(centralWidget(), 0, 0);
     column->addWidget(m_notice);
-    auto* splitter = new QSplitter(Qt::Vertical);
-    splitter->addWidget(m_pages);
-    splitter->addWidget(m_capture);
-    splitter->setChildrenCollapsible(false);
-    splitter->setSizes({2000, 900});
-    column->addWidget(splitter, 1);
+    column->addWidget(m_navigator, 1);
     column->addWidget(m_files);
     connectParts();
     connectCapture();
+    connectSearches();
 
     if (!restoreGeometry(settings.value("geometry").toByteArray()))
         resize(QSize(1480, 940).boundedTo(screen()->availableSize()));
-
-    showState();
+    m_navigator->go(m_start);
 }
 
 MainWindow::~MainWindow()
 {
     // The widgets refer to the members, and would otherwise outlive them.
     m_conditions.clear();
-    m_debugger.disconnect();
-    m_document.disconnect();
+    for (auto* part : std::initializer_list<QObject*>{&m_case, &m_case.replayDebugger, &m_case.incidents,
+                                                      &m_case.replay, m_navigator})
+        part->disconnect();
     delete takeCentralWidget();
-}
-
-void MainWindow::connectParts()
-{
-    connect(m_start, &StartPage::chosen, this, [this](const QString& path) { open({path}); });
-    connect(m_files, &Files::scenarioRead, this, [this](const QString& text, const QString& path) {
-        showPage(m_workspace);
-        m_workspace->openScenario(text, path);
-    });
-    connect(m_files, &Files::recordingRead, this, &MainWindow::showRecording);
-    connect(m_workspace, &Workspace::definitionsRequested, m_files, &Files::askForDefinitions);
-    connect(m_files, &Files::informed, m_notice, &NoticeBar::inform);
-    connect(m_workspace, &Workspace::informed, m_notice, &NoticeBar::inform);
-    connect(m_files, &Files::failed, m_notice, &NoticeBar::complain);
-    connect(m_workspace, &Workspace::failed, m_notice, &NoticeBar::complain);
-    connect(&m_servers, &Servers::failed, m_notice, &NoticeBar::complain);
-    connect(&m_debugger, &Debugger::failed, m_notice, &NoticeBar::complain);
-    connect(&m_document, &Document::failed, m_notice, &NoticeBar::complain);
-    connect(&m_document, &Document::opened, m_notice, &QWidget::hide);
-    connect(&m_document, &Document::changed, this, &MainWindow::showState);
-    connect(&m_debugger, &Debugger::stateChanged, this, &MainWindow::showState);
-}
-
-void MainWindow::connectCapture()
-{
-    connect(m_capture, &CapturePanel::openRequested, this, &MainWindow::showRecording);
-    connect(m_capture, &CapturePanel::scenarioReady, this, [this](const QString& text, const QString& server) {
-        showPage(m_workspace);
-        m_workspace->openInSandbox(text, server.toStdString());
-        m_workspace->edit();
-    });
-    connect(m_capture, &CapturePanel::recordingTo, this, rememberFile);
-    connect(m_capture, &CapturePanel::informed, m_notice, &NoticeBar::inform);
-    connect(m_capture, &CapturePanel::failed, m_notice, &NoticeBar::complain);
-}
-
-void MainWindow::showRecording(const Recording& recording)
-{
-    showPage(m_workspace);
-    m_workspace->openRecording(recording);
 }
 
 void MainWindow::open(const QStringList& paths)
@@ -115,41 +67,104 @@ void MainWindow::open(const QStringList& paths)
     m_files->open(paths);
 }
 
-bool MainWindow::working() const
+void MainWindow::resume()
 {
-    return m_pages->currentWidget() == m_workspace;
+    m_files->openLastCase();
 }
 
-void MainWindow::showPage(QWidget* page)
+SavedCase MainWindow::savedCase() const
 {
-    m_pages->setCurrentWidget(page);
-    showState();
+    return {m_case.incidents.recording(),
+            m_case.replay.recording(),
+            m_replay->scenarioText().toStdString(),
+            m_case.replayedIncident,
+            m_case.findings(),
+            m_case.incidents.position(),
+            m_case.replay.position(),
+            m_navigator->currentWidget()->objectName().toStdString()};
+}
+
+/// Nothing is run: the replay shows as it was recorded, until the user restarts it.
+void MainWindow::showCase(const SavedCase& saved)
+{
+    m_reproducer->reset();
+    setScenario(qs(saved.scenario), {}, saved.replayedIncident);
+    m_case.replay.open(saved.replay, saved.replayPosition);
+    m_case.incidents.open(saved.incidents, saved.incidentPosition);
+    m_case.setOnReplay(saved.incidents.size() == 0 ||
+                       std::ranges::any_of(saved.findings, [](const Finding& each) { return each.incident.empty(); }));
+    m_case.setFindings(saved.findings);
+    auto* page = m_navigator->findChild<QWidget*>(qs(saved.page), Qt::FindDirectChildrenOnly);
+    if (page && m_navigator->offers(page))
+        m_navigator->go(page);
+    else if (m_navigator->offers(Workspace::Debug))
+        m_navigator->go(Workspace::Debug);
+    else
+        m_navigator->go(m_start);
+}
+
+bool MainWindow::working() const
+{
+    return m_navigator->workspace() != Workspace::None;
+}
+
+bool MainWindow::hasScenario() const
+{
+    return working() && m_replay->hasScenario();
+}
+
+DebugPage* MainWindow::debugPage() const
+{
+    return m_case.onReplay() ? m_replay : m_report;
+}
+
+void MainWindow::setPresenting(bool presenting)
+{
+    if (presenting)
+        m_navigator->go(debugPage());
+    m_report->setPresenting(presenting);
+    m_replay->setPresenting(presenting);
+    m_notice->hide();
+    menuBar()->setHidden(presenting);
+    findChild<QToolBar*>("tools")->setHidden(presenting);
+    setWindowState(windowState().setFlag(Qt::WindowFullScreen, presenting));
 }
 
 void MainWindow::showState()
 {
     for (const auto& [each, possible] : m_conditions)
         each->setEnabled(possible());
-    const auto& recording = m_document.recording();
-    const bool replay = recording.source == Source::Replay;
-    for (const auto* name : {"restart", "into", "stop", "explore", "fix"})
-        action(name)->setVisible(replay);
-    action("reproduce")->setVisible(!replay);
-    action("definitions")->setVisible(recording.source == Source::Report);
-    action("exclusive")->setChecked(m_document.exclusiveOnly());
-    action("home")->setChecked(!working());
-    setWindowTitle(recording.title.empty() || !working() ? "LockScope"
-                                                         : oneLine(recording.title, 100) + " – LockScope");
+    const auto workspace = m_navigator->workspace();
+    action("incidents")->setChecked(workspace == Workspace::Incidents);
+    action("debug")->setChecked(workspace == Workspace::Debug);
+    action("fixes")->setChecked(workspace == Workspace::Fix);
+    action("home")->setChecked(workspace == Workspace::None);
+    action("exclusive")->setChecked(document().exclusiveOnly());
+    action("definitions")->setVisible(m_case.incidents.recording().source == Source::Report);
+    action("stepping")
+        ->setVisible(workspace == Workspace::Debug && (m_case.onReplay() || document().recording().size() > 1));
+    const auto& title = document().recording().title;
+    setWindowTitle(title.empty() || !working() ? "LockScope" : oneLine(title, 100) + " – LockScope");
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
-    if (m_files->closeOnceWritten() || !m_workspace->mayClose())
+    if (m_files->closeOnceWritten() || !m_replay->mayClose())
         return event->ignore();
     if (!isFullScreen())
         QSettings().setValue("geometry", saveGeometry());
-    m_workspace->rememberPlaces();
+    // Only once, so that a case that cannot be kept does not keep the window open for ever.
+    if (!std::exchange(m_caseKept, true))
+        m_files->keepAsLastCase(savedCase());
+    if (m_files->closeOnceWritten())
+        return event->ignore();
     QMainWindow::closeEvent(event);
+}
+
+void MainWindow::mousePressEvent(QMouseEvent* event)
+{
+    if (event->button() == Qt::BackButton || event->button() == Qt::ForwardButton)
+        m_navigator->travel(event->button() == Qt::BackButton ? -1 : 1);
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)

@@ -1,19 +1,28 @@
 #pragma once
 
-#include "ui/state/debugger.h"
+#include "ui/state/case.h"
 
 #include <QMainWindow>
 
-class QStackedWidget;
+namespace lockscope {
+struct SavedCase;
+}
 
 namespace lockscope::ui {
 
 class CapturePanel;
+class DebugPage;
+class ExplorePanel;
 class Files;
+class FixPage;
+class KindsPage;
+class Navigator;
 class NoticeBar;
+class ReplayPage;
+class ReproducePanel;
 class StartPage;
-class Workspace;
 
+/// One open case, and the pages that look at it.
 class MainWindow : public QMainWindow {
     Q_OBJECT
 
@@ -23,19 +32,25 @@ public:
     ~MainWindow() override;
 
     void open(const QStringList& paths);
+    /// Brings back the case that was open when the window last closed.
+    void resume();
 
-    Document& document() { return m_document; }
-    const Servers& servers() const { return m_servers; }
-    Debugger& debugger() { return m_debugger; }
+    Case& openCase() { return m_case; }
+    /// Of the replay or of the incidents, whichever the user last looked at.
+    Document& document() { return m_case.document(); }
+    Debugger& debugger() { return m_case.debugger(); }
+    const Servers& servers() const { return m_case.servers; }
 
 protected:
     void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
 
 private:
     using Condition = std::function<bool()>;
 
+    // menus.cpp
     /// An action that is enabled only while `possible` holds.
     QAction* add(QMenu* menu, const QString& name, const QString& text, const QKeySequence& key,
                  const std::function<void()>& triggered, Condition possible = {});
@@ -47,23 +62,55 @@ private:
     void addHelpMenu();
     void askForTransactions();
     void addTools();
+
+    // pages.cpp
+    void addPages();
+    void addButtons();
     void connectParts();
     void connectCapture();
+    void offerPages();
     void showRecording(const Recording& recording);
-    void showPage(QWidget* page);
+    /// Without running it. `incident` is the one that it came from, if any.
+    void setScenario(const QString& text, const QString& path = {}, const std::string& incident = {});
+    void openScenario(const QString& text, const QString& path);
+    /// For a scenario that exists nowhere else, and so is kept as a draft.
+    void openUnsaved(const QString& text);
+    /// For a scenario that was made from somebody's SQL: it runs in a sandbox, of this version if that is installed.
+    void openInSandbox(const QString& text, const std::string& serverId);
+
+    // searches.cpp
+    void connectSearches();
+    void explore();
+    /// Shows what has been found for the deadlock or the scenario in sight, and searches if that is nothing yet.
+    void suggestFix();
+    void testFixes();
+    void reproduce(bool thenFix);
+    void takeReproduction(const Finding& reproduced, bool fix);
+    void compare();
+
+    // main_window.cpp
+    SavedCase savedCase() const;
+    void showCase(const SavedCase& saved);
     void showState();
     bool working() const;
+    bool hasScenario() const;
+    DebugPage* debugPage() const;
+    void setPresenting(bool presenting);
 
-    Document m_document;
-    Servers m_servers;
-    Debugger m_debugger{m_document, m_servers};
+    Case m_case;
     QString m_lastPath; ///< Of the last file or lesson that was asked for.
+    bool m_caseKept = false;
     NoticeBar* m_notice = nullptr;
     Files* m_files = nullptr;
-    Workspace* m_workspace = nullptr;
-    CapturePanel* m_capture = nullptr;
+    Navigator* m_navigator = nullptr;
     StartPage* m_start = nullptr;
-    QStackedWidget* m_pages = nullptr;
+    KindsPage* m_kinds = nullptr;
+    CapturePanel* m_capture = nullptr;
+    DebugPage* m_report = nullptr;
+    ReplayPage* m_replay = nullptr;
+    FixPage* m_fixes = nullptr;
+    ExplorePanel* m_explorer = nullptr;
+    ReproducePanel* m_reproducer = nullptr;
     std::vector<std::pair<QAction*, Condition>> m_conditions;
 };
 

@@ -12,7 +12,7 @@ ServerButton::ServerButton(Servers& servers) : m_servers(servers)
     setObjectName("serverButton");
     setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     setPopupMode(InstantPopup);
-    setToolTip(tr("The server on which scenarios run"));
+    setFocusPolicy(Qt::TabFocus);
     setMenu(new QMenu(this));
     connect(&servers, &Servers::described, this, &ServerButton::describe);
     describe();
@@ -22,8 +22,9 @@ void ServerButton::describe()
 {
     const auto& own = m_servers.own();
     const auto& version = m_servers.version();
+    setToolTip(own ? plainTip(own->worker.tested.description()) : tr("The server on which scenarios run"));
     setIcon(ui::icon("server", own ? Tone::Warning : Tone::Neutral));
-    setText((own       ? withoutMnemonic(oneLine(own->worker.display(), 32))
+    setText((own       ? withoutMnemonic(oneLine(elide(own->worker.display(), 24) + " " + own->worker.tested.label()))
              : version ? tr("Sandbox: %1").arg(qs(version->name()))
                        : tr("Sandbox")) +
             " ▾");

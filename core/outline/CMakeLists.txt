@@ -1,0 +1,1 @@
+lockscope_layer(outline USES sql advice)

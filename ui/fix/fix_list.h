@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/advice/fix.h"
+
+#include <QListWidget>
+
+namespace lockscope::ui {
+
+/// The recommended fix, then the others. Refuted ones are folded away under a line that opens them.
+class FixList : public QListWidget {
+    Q_OBJECT
+
+public:
+    FixList();
+
+    void present(const std::vector<Fix>& fixes, const std::string& picked);
+
+Q_SIGNALS:
+    void picked(const std::string& id);
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    void addCaption(const QString& text);
+    void addFix(const Fix& fix, bool current);
+    void showRefuted(bool shown);
+
+    int m_refutedLine = -1;
+    bool m_showsRefuted = false;
+};
+
+} // namespace lockscope::ui

@@ -1,0 +1,111 @@
+#include "ui/fix/fix_search.h"
+
+#include "core/verify/race.h"
+
+namespace lockscope::ui {
+namespace {
+
+constexpr std::chrono::milliseconds raceTime(3000);
+
+/// One round that goes wrong outweighs any proof.
+void noteRace(Fix& fix, const RaceResult& result)
+{
+    fix.race = result;
+    if (fix.verdict == Verdict::Proven && result.deadlocks + result.failedChecks > 0) {
+        fix.verdict = Verdict::Refuted;
+        fix.reason = FixSearch::tr("It passed every order of the search, but went wrong in a race.").toStdString();
+    }
+}
+
+} // namespace
+
+FixSearch::FixSearch(Case& open) : m_case(open), m_job(open.servers.searchWorker())
+{
+    connect(&m_job, &Job::failed, this, &FixSearch::failed);
+    connect(&m_job, &Job::ended, this, [this] {
+        leaveUntested();
+        Q_EMIT ended();
+    });
+    connect(&open, &Case::findingsChanged, this, [this] {
+        if (running() && !m_case.finding(m_incident))
+            cancel();
+    });
+}
+
+ServerSource FixSearch::serverFor(const Finding& finding) const
+{
+    return finding.sandbox.empty() && m_case.servers.writable() ? m_case.servers.forSearch()
+                                                                : m_case.servers.searchSandbox(finding.sandbox);
+}
+
+void FixSearch::amend(const std::function<void(FixReport&)>& change)
+{
+    if (const auto* known = m_case.finding(m_incident)) {
+        auto finding = *known;
+        change(finding.report);
+        m_case.keep(std::move(finding));
+    }
+}
+
+void FixSearch::leaveUntested()
+{
+    amend([](FixReport& report) {
+        for (auto& fix : report.fixes) {
+            if (fix.verdict == Verdict::Pending) {
+                fix.verdict = Verdict::Untested;
+                fix.reason = tr("The search stopped before it was tested.").toStdString();
+            }
+        }
+    });
+}
+
+void FixSearch::prove(const Finding& finding)
+{
+    cancel();
+    m_incident = finding.incident;
+    m_case.keep(finding);
+    m_job.start([this, scenario = finding.scenario, server = serverFor(finding)](const Job::Context& job) {
+        const auto deliver = [&](const FixReport& latest) {
+            job.deliver([this, latest] {
+                const auto all = std::ssize(latest.fixes);
+                const auto tested = all - std::ranges::count(latest.fixes, Verdict::Pending, &Fix::verdict);
+                Q_EMIT progressed(tr("Tested %1 of %2 changes").arg(tested).arg(all),
+                                  static_cast<double>(tested) / std::max(1.0, static_cast<double>(all)));
+                amend([&](FixReport& report) { report = latest; });
+            });
+        };
+        Workbench bench(server(job.stop()), job.stop());
+        job.deliver([this] { Q_EMIT progressed(tr("Replaying, to find the cause…"), -1); });
+        deliver(proveFixes(bench, scenario, {.progress = deliver}));
+    });
+    Q_EMIT progressed(tr("Waiting for the server…"), -1);
+}
+
+void FixSearch::race(const Finding& finding, const std::string& fix)
+{
+    const auto copy = finding;
+    cancel();
+    m_incident = copy.incident;
+    m_job.start([this, copy, fix, server = serverFor(copy)](const Job::Context& job) {
+        Workbench bench(server(job.stop()), job.stop());
+        const auto run = [&](const QString& doing, const Scenario& scenario) {
+            job.deliver([this, doing] { Q_EMIT progressed(doing, -1); });
+            return lockscope::race(bench, scenario, {.duration = raceTime});
+        };
+        const auto isPicked = [fix](const Fix& each) { return each.id == fix; };
+        job.deliver([this, result = run(tr("Racing the original…"), copy.scenario)] {
+            amend([&](FixReport& report) { report.race = result; });
+        });
+        if (const auto* picked = findIf(copy.report.fixes, isPicked); picked && picked->scenario)
+            job.deliver([this, isPicked, result = run(tr("Racing the change…"), *picked->scenario)] {
+                amend([&](FixReport& report) {
+                    noteRace(*findIf(report.fixes, isPicked), result);
+                    std::ranges::stable_partition(report.fixes,
+                                                  [](const Fix& each) { return each.verdict == Verdict::Proven; });
+                });
+            });
+    });
+    Q_EMIT progressed(tr("Waiting for the server…"), -1);
+}
+
+} // namespace lockscope::ui

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/verify/prover.h"
+
+#include <QString>
+
+namespace lockscope::ui {
+
+/// One fix as rich text: its reason, its diff side by side, what the application must do, and the evidence.
+/// With `wholeSql`, no statement is shortened or folded.
+QString fixSheet(const Fix& fix, const FixReport& report, bool wholeSql);
+
+} // namespace lockscope::ui

@@ -1,0 +1,1 @@
+lockscope_ui_layer(ui_incidents USES ui_state)

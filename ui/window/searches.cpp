@@ -1,0 +1,138 @@
+#include "ui/debug/replay_page.h"
+#include "ui/fix/explore_panel.h"
+#include "ui/fix/fix_page.h"
+#include "ui/fix/reproduce_panel.h"
+#include "ui/training/compare_dialog.h"
+#include "ui/window/files.h"
+#include "ui/window/main_window.h"
+#include "ui/window/navigator.h"
+
+namespace lockscope::ui {
+namespace {
+
+/// Whether the scenario is the finding's own, or one that the search made from it.
+bool belongsTo(const Finding& finding, const Scenario& scenario)
+{
+    const auto text = writeScenario(scenario);
+    const auto same = [&](const std::optional<Scenario>& other) { return other && writeScenario(*other) == text; };
+    return same(finding.scenario) || std::ranges::any_of(finding.report.fixes, [&](const Fix& fix) {
+               return same(fix.scenario) || same(fix.counterexample);
+           });
+}
+
+} // namespace
+
+void MainWindow::connectSearches()
+{
+    connect(m_fixes, &FixPage::startRequested, this, &MainWindow::testFixes);
+    connect(&m_fixes->search(), &FixSearch::progressed, this, &MainWindow::showState);
+    connect(&m_fixes->search(), &FixSearch::ended, this, &MainWindow::showState);
+    connect(m_explorer, &SearchPanel::startRequested, this, &MainWindow::explore);
+    connect(m_reproducer, &SearchPanel::startRequested, this, [this] { reproduce(false); });
+    connect(m_reproducer, &ReproducePanel::definitionsRequested, m_files, &Files::askForDefinitions);
+    connect(m_reproducer, &ReproducePanel::scenarioChosen, this, &MainWindow::takeReproduction);
+    const auto replay = [this](const Scenario& scenario) {
+        m_replay->setScenario(qs(writeScenario(scenario)));
+        m_navigator->go(m_replay);
+        m_replay->restart();
+    };
+    connect(m_explorer, &SearchPanel::replayRequested, this, replay);
+    connect(m_fixes, &FixPage::replayRequested, this, [this, replay](const Scenario& scenario) {
+        const auto finding = *m_case.currentFinding();
+        m_case.replayedIncident = finding.incident;
+        if (!finding.sandbox.empty()) {
+            m_replay->setScenario({});
+            m_case.servers.useSandboxLike(finding.sandbox);
+        }
+        replay(scenario);
+    });
+}
+
+void MainWindow::explore()
+{
+    if (const auto scenario = m_replay->runnableScenario()) {
+        m_navigator->go(m_explorer);
+        m_explorer->explore(*scenario);
+    }
+}
+
+void MainWindow::suggestFix()
+{
+    const auto* finding = m_case.currentFinding();
+    const auto scenario = m_case.onReplay() ? m_replay->writtenScenario() : std::nullopt;
+    if (m_case.onReplay() && !scenario)
+        return;
+    const bool known = finding && (!scenario || belongsTo(*finding, *scenario));
+    if (known ? !finding->report.diagnosis.title.empty() || m_fixes->search().running()
+              : !scenario && !m_case.incidents.deadlock())
+        return m_navigator->go(m_fixes);
+    testFixes();
+}
+
+void MainWindow::testFixes()
+{
+    const auto* known = m_case.currentFinding();
+    if (!m_case.onReplay() && !known)
+        return reproduce(true);
+    Finding finding{known ? known->incident : m_case.replayedIncident, known ? known->sandbox : "",
+                    known ? known->scenario : Scenario()};
+    if (m_case.onReplay()) {
+        const auto scenario = m_replay->runnableScenario();
+        if (!scenario)
+            return;
+        // What was found for an incident is not overwritten by a scenario that the user has made of it since.
+        if (known && !belongsTo(*known, *scenario))
+            m_case.replayedIncident = finding.incident = finding.sandbox = "";
+        if (!known || finding.incident.empty())
+            finding.scenario = *scenario;
+    }
+    m_navigator->go(m_fixes);
+    m_fixes->search().prove(finding);
+}
+
+void MainWindow::reproduce(bool thenFix)
+{
+    if (!m_case.incidents.deadlock())
+        return m_notice->inform(tr("Go to a deadlock first: only a deadlock can be reproduced."));
+    m_case.setOnReplay(false);
+    m_navigator->go(m_reproducer);
+    m_reproducer->reproduce(*m_case.incidents.deadlock(), m_case.incidents.recording().catalog, thenFix);
+}
+
+/// The search may end while the user is on another page, and then leaves them there.
+void MainWindow::takeReproduction(const Finding& reproduced, bool fix)
+{
+    const bool watching = m_navigator->currentWidget() == m_reproducer;
+    if (watching || m_navigator->currentWidget() != m_replay) {
+        setScenario({});
+        m_case.servers.useSandboxLike(reproduced.sandbox);
+        setScenario(qs(writeScenario(reproduced.scenario)), {}, reproduced.incident);
+        m_replay->markAsOnlyCopy();
+        m_replay->restart();
+        m_navigator->prefer(m_replay);
+    }
+    if (!fix)
+        return m_replay->edit();
+    if (m_case.replayedIncident == reproduced.incident)
+        m_case.replayDebugger.move(Debugger::Move::Continue);
+    m_fixes->search().prove(reproduced);
+    if (watching)
+        m_navigator->replaceWith(m_fixes);
+    m_navigator->prefer(m_fixes);
+}
+
+void MainWindow::compare()
+{
+    const auto scenario = m_replay->writtenScenario();
+    if (!scenario)
+        return;
+    const auto* finding = m_case.finding(m_case.replayedIncident);
+    auto original = finding ? finding->scenario : m_explorer->explored();
+    if (original && writeScenario(*original) == writeScenario(*scenario))
+        original.reset();
+    auto* dialog = new CompareDialog(m_case.servers, *scenario, original, m_replay);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->show();
+}
+
+} // namespace lockscope::ui
