@@ -1,8 +1,10 @@
 #include "app/capture_events.h"
+#include "app/incident_commands.h"
 #include "app/server_options.h"
 #include "core/capture/checkup.h"
 #include "core/capture/incident_scenario.h"
 #include "core/platform/files.h"
+#include "core/reproduce/checking.h"
 #include "core/store/recording_file.h"
 
 #include <array>
@@ -75,9 +77,25 @@ void writeIncident(const Invocation& invocation, const Endpoint& endpoint)
         report(say("No deadlock, timeout or wait was captured, so no scenario is written."));
         return;
     }
-    const auto text =
-        writeScenario(scenarioOfIncident(capture, position, invocation.has("with-rows") ? &endpoint : nullptr));
-    platform::writeFile(invocation.value("scenario"), text);
+    auto scenario = scenarioOfIncident(capture, position, invocation.has("with-rows") ? &endpoint : nullptr);
+    // Written first, so that nothing is lost if no sandbox starts.
+    platform::writeFile(invocation.value("scenario"), writeScenario(scenario));
+    try {
+        // Ctrl+C is how a capture is ended, so it must not also end this.
+        auto unstopped = invocation;
+        unstopped.stop = {};
+        Workbench bench(
+            sandboxFor(unstopped,
+                       ServerVersion::parse(capture.settings.contains("version") ? capture.settings.at("version") : "")
+                           .dialect(),
+                       scenario.server),
+            {});
+        const auto checked = checkScenario(bench, std::move(scenario), capture, position);
+        platform::writeFile(invocation.value("scenario"), writeScenario(checked.scenario));
+        report(checked.verdict);
+    } catch (const Error& error) {
+        report(say("The scenario could not be checked: {}", error.what()));
+    }
 }
 
 RecorderOptions recorderOptions(const Invocation& invocation)

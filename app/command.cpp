@@ -68,9 +68,8 @@ Option jsonOption()
 void requireSafeOutputs(const Invocation& invocation)
 {
     auto inputs = invocation.files;
-    for (const auto* name : {"schema", "defaults-file", "defaults-extra-file", "error-log"})
-        if (invocation.has(name))
-            inputs.push_back(invocation.value(name));
+    for (const auto* name : {"schema", "log", "defaults-file", "defaults-extra-file", "error-log"})
+        std::ranges::copy(invocation.values(name), std::back_inserter(inputs));
     Strings outputs;
     for (const auto* name : {"output", "junit", "scenario"}) {
         const auto path = invocation.value(name);

@@ -10,7 +10,7 @@ namespace lockscope::app {
 enum ExitStatus { Done = 0, Found = 1, BadInput = 2, Interrupted = 130 };
 
 struct Option {
-    enum class Takes { Nothing, Value };
+    enum class Takes { Nothing, Value, Values };
 
     std::string names; ///< Such as `-o,--output`.
     std::string help;
@@ -23,7 +23,9 @@ struct Invocation {
     Strings files;
     std::map<std::string, std::string> options; ///< By long name, without its dashes.
     std::stop_token stop;                       ///< Requested by Ctrl+C.
+    std::map<std::string, Strings> repeated;    ///< Every value of each option.
 
+    Strings values(const std::string& name) const { return has(name) ? repeated.at(name) : Strings(); }
     bool has(const std::string& name) const { return options.contains(name); }
     std::string value(const std::string& name) const { return has(name) ? options.at(name) : ""; }
     /// Throws Error unless the option is absent or a positive number.

@@ -21,9 +21,11 @@ void declare(CLI::App& parser, const Command& command, Strings& files)
         std::ranges::copy(serverOptions(), std::back_inserter(options));
     for (const auto& option : options) {
 
-        auto* added = option.takes == Option::Takes::Value ? parser.add_option(option.names)->type_name("VALUE")
-                                                           : parser.add_flag(option.names)->default_str("");
+        auto* added = option.takes != Option::Takes::Nothing ? parser.add_option(option.names)->type_name("VALUE")
+                                                             : parser.add_flag(option.names)->default_str("");
         added->description(option.help)->required(option.required);
+        if (option.takes == Option::Takes::Values)
+            added->take_all();
     }
 }
 
@@ -57,8 +59,10 @@ ParsedCommandLine parseCommandLine(int argc, char** argv)
             parsed.command = command;
     for (const auto* level : {static_cast<const CLI::App*>(&parser), chosen})
         for (const auto* option : level->get_options())
-            if (option->count() > 0 && !option->get_lnames().empty())
+            if (option->count() > 0 && !option->get_lnames().empty()) {
                 parsed.invocation.options[option->get_lnames().front()] = option->results().back();
+                parsed.invocation.repeated[option->get_lnames().front()] = option->results();
+            }
     return parsed;
 }
 

@@ -105,21 +105,21 @@ FixReport fixReported(const Invocation& invocation, std::optional<Scenario>& rep
             reproduced = parseScenario(recording.scenario);
             return proveOn(serverFor(invocation, reproduced->server), *reproduced, invocation);
         }
-        if (recording.catalog->tables.empty() && !recording.groups.empty()) {
-            const auto& commonest =
-                recording.deadlocks.at(static_cast<std::size_t>(recording.groups.front().examples.at(0)));
-            return untested(
-                diagnose(commonest, {}),
-                say("A report does not define its tables. Give their CREATE TABLE statements with --schema FILE."));
-        }
     }
     const auto attempt = reproduceReport(invocation);
     const auto& result = attempt.reproduction;
     if (result.reproduced) {
         reproduced = result.scenario;
         auto found = proveOn(attempt.server, result.scenario, invocation);
-        found.diagnosis.explanation.push_back(say("The fixes were tested on one way to get the reported deadlock, with "
-                                                  "guessed rows and steps. `lockscope reproduce` shows it."));
+        auto& explanation = found.diagnosis.explanation;
+        explanation.push_back(
+            result.asSeen ? say("The fixes were tested on the logged transactions. `lockscope reproduce` shows them.")
+                          : say("The fixes were tested on one way to get the reported deadlock, with "
+                                "guessed rows and steps. `lockscope reproduce` shows it."));
+        if (result.inferred)
+            explanation.push_back(
+                say("The tables were inferred from the report. Give the real ones with --schema before "
+                    "you rely on a verdict."));
         return found;
     }
     return untested(diagnose(attempt.original, attempt.catalog), join(result.missing, " "));

@@ -1,34 +1,52 @@
 #include "app/incident_commands.h"
 
 #include "app/server_options.h"
-#include "core/incidents/reading.h"
+#include "core/incidents/joining.h"
 #include "core/schema/definitions.h"
 
 namespace lockscope::app {
 
-Server sandboxFor(const Invocation& invocation, Dialect dialect)
+std::vector<Option> evidenceOptions()
 {
-    return Server::startSandbox(invocation.has("sandbox") ? invocation.value("sandbox") : nearestServer(dialect),
+    return {{"--schema", "A dump, or any text with the tables' definitions"},
+            {"--log", "A general, slow or binary log that has the whole transactions; may be repeated",
+             Option::Takes::Values}};
+}
+
+Server sandboxFor(const Invocation& invocation, Dialect dialect, const std::string& wanted)
+{
+    const auto id = replaceAll(wanted, " ", "-");
+    const bool installed = std::ranges::any_of(installedServers(), [&](const InstalledServer& each) {
+        return each.version.id() == id && (dialect == Dialect::Unknown || dialect == each.version.dialect());
+    });
+    return Server::startSandbox(invocation.has("sandbox") ? invocation.value("sandbox")
+                                : installed               ? id
+                                                          : nearestServer(dialect),
                                 invocation.stop);
 }
 
 Recording readNamedIncidents(const Invocation& invocation, bool summaryOnly)
 {
-    const auto definitions = invocation.has("schema") ? readDefinitionsFile(invocation.value("schema")) : "";
-    auto recording = readIncidents(invocation.files, {.summaryOnly = summaryOnly, .stop = invocation.stop});
-    Catalog catalog;
-    if (!definitions.empty()) {
+    const auto dump = invocation.has("schema") ? std::optional(Dump::read(invocation.value("schema"), invocation.stop))
+                                               : std::nullopt;
+    auto logs = invocation.values("log");
+    Strings reports;
+    for (const auto& path : invocation.files)
+        (invocation.files.size() > 1 && kindOfFile(path) == FileKind::QueryLog ? logs : reports).push_back(path);
+    const ReadOptions options{.summaryOnly = summaryOnly, .stop = invocation.stop};
+    auto recording = readIncidents(reports.empty() ? logs : reports, options);
+    if (dump) {
         // Always in the sandbox: reading a report must write nothing to the user's server.
         const auto dialect = recording.deadlocks.empty() ? Dialect::Unknown : recording.deadlocks.front().dialect;
-        Workbench bench(sandboxFor(invocation, dialect), invocation.stop);
-        catalog = parseDefinitions(bench, definitions, recording.warnings);
-    } else if (const auto server = namedServer(invocation)) {
-        Connection connection(server->observer, invocation.stop);
-        catalog = readDefinitions(connection, recording, recording.warnings);
-    } else {
-        return recording;
+        Workbench bench(sandboxFor(invocation, dialect, dump->server()), invocation.stop);
+        return withDumpAndLogs(bench, std::move(recording), *dump, logs, options);
     }
-    return withCatalog(std::move(recording), std::make_shared<Catalog>(std::move(catalog)));
+    if (const auto server = namedServer(invocation)) {
+        Connection connection(server->observer, invocation.stop);
+        auto catalog = std::make_shared<const Catalog>(readDefinitions(connection, recording, recording.warnings));
+        recording = withCatalog(std::move(recording), catalog);
+    }
+    return logs.empty() ? recording : withLogs(std::move(recording), logs, options);
 }
 
 Commands incidentCommands()

@@ -12,16 +12,23 @@ struct ReproducedReport {
     Reproduction reproduction;
 };
 
-/// `--schema`, `--shape` and `--time-limit`.
+/// `--schema` and `--log`.
+std::vector<Option> evidenceOptions();
+/// Those, `--shape` and `--time-limit`.
 std::vector<Option> reproduceOptions();
 /// Reads the report, log or recording that the user named, and reproduces one of its deadlocks. Throws Error.
 ReproducedReport reproduceReport(const Invocation& invocation);
 
-/// The files that the user named, with their keys decoded by `--schema` or by the named server. Throws Error.
+/// The files that the user named, with their keys decoded by `--schema` or by the named server, and with the
+/// transactions of `--log` or of any query log among them. Throws Error.
 Recording readNamedIncidents(const Invocation& invocation, bool summaryOnly);
 
 /// The sandbox that the user chose, or else the installed server nearest to the report.
-Server sandboxFor(const Invocation& invocation, Dialect dialect);
+/// `wanted`, such as `mysql 8.0`, goes first if it is installed.
+Server sandboxFor(const Invocation& invocation, Dialect dialect, const std::string& wanted = {});
+
+/// `read` on query logs alone.
+int listQueryLogs(const Invocation& invocation);
 
 Command readCommand();
 Command reproduceCommand();

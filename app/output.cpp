@@ -1,7 +1,9 @@
 #include "app/output.h"
 
 #include "app/command.h"
+#include "core/incidents/joining.h"
 #include "core/model/describe.h"
+#include "core/trace/lock_taker.h"
 
 namespace lockscope::app {
 namespace {
@@ -53,7 +55,11 @@ Json deadlockJson(const Deadlock& deadlock)
                     {"sql", orNull(each.sql)},
                     {"holds", mapped(each.holds, lockJson)},
                     {"waits", each.waits ? lockJson(*each.waits) : Json()},
-                    {"earlier_statements", each.earlierStatements}};
+                    {"earlier_statements", each.earlierStatements},
+                    {"earlier_guessed", !each.earlierDeduced.empty()},
+                    {"whole", each.logged.whole},
+                    {"sent", orNull(each.logged.sent)},
+                    {"later_statements", each.logged.later}};
     });
     return {{"time", orNull(deadlock.time)},
             {"pattern", orNull(deadlock.pattern)},
@@ -81,6 +87,34 @@ void printParagraph(std::string_view text, std::size_t indent)
     print(line);
 }
 
+void printLoggingAdvice(Dialect dialect)
+{
+    const auto advice = loggingAdvice(dialect);
+    print("");
+    printParagraph(advice.purpose, 0);
+    for (const auto& statement : advice.turnOn)
+        print(fmt::format("  {};", statement));
+    printParagraph(say("Afterwards: {}; {}", join(advice.turnOff, "; "), advice.cost), 0);
+}
+
+static void printStatements(const Deadlock& deadlock, std::size_t position, const Catalog& catalog)
+{
+    const auto& member = deadlock.transactions[position];
+    const auto contested = trace::contestedLock(deadlock, position);
+    const auto taker = contested ? trace::takerOf(*contested, member, catalog) : std::nullopt;
+    for (const auto& earlier : member.earlierStatements)
+        print(say("    earlier: {}", squeeze(earlier)));
+    if (!member.logged.sent.empty())
+        print(say("    sent: {}", squeeze(member.logged.sent)));
+    for (const auto& later : member.logged.later)
+        print(say("    later: {}", squeeze(later)));
+    if (const auto source = sourceOfStatements(member); !source.empty())
+        printParagraph(source, 4);
+    if (taker)
+        printParagraph(say("Its statement {} took the lock that is waited for. {}", taker->position + 1, taker->how()),
+                       4);
+}
+
 void printDeadlock(const Deadlock& deadlock, const Catalog& catalog)
 {
     constexpr std::size_t mostHeld = 6;
@@ -89,8 +123,7 @@ void printDeadlock(const Deadlock& deadlock, const Catalog& catalog)
     for (const auto& member : deadlock.transactions) {
         print(fmt::format("  {}{}: {}", member.session, ++position == deadlock.victim ? say(" (rolled back)") : "",
                           squeeze(member.sql)));
-        for (const auto& earlier : member.earlierStatements)
-            print(say("    earlier: {}", squeeze(earlier)));
+        printStatements(deadlock, static_cast<std::size_t>(position) - 1, catalog);
         auto held = member.holds;
         std::erase_if(held, [](const Lock& lock) { return lock.routine(); });
         // What the others wait for is what matters.

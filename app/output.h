@@ -16,6 +16,7 @@ Json deadlockJson(const Deadlock& deadlock);
 /// Adds `"format": 1`, and prints the object on one line.
 void printJson(const Json& fields);
 
+void printLoggingAdvice(Dialect dialect);
 void printDeadlock(const Deadlock& deadlock, const Catalog& catalog);
 /// Prints a paragraph, wrapped and indented.
 void printParagraph(std::string_view text, std::size_t indent);

@@ -2,7 +2,7 @@
 #include "app/output.h"
 #include "app/server_options.h"
 #include "core/advice/fix.h"
-#include "core/incidents/reading.h"
+#include "core/incidents/joining.h"
 #include "core/model/describe.h"
 
 namespace lockscope::app {
@@ -130,6 +130,9 @@ void printWaits(const Recording& recording, const std::vector<SeenWait>& waits, 
 
 int runRead(const Invocation& invocation)
 {
+    if (std::ranges::all_of(invocation.files,
+                            [](const std::string& path) { return kindOfFile(path) == FileKind::QueryLog; }))
+        return listQueryLogs(invocation);
     const bool summary = invocation.has("summary");
     const bool json = invocation.has("json");
     auto recording = readNamedIncidents(invocation, summary || !json);
@@ -139,6 +142,10 @@ int runRead(const Invocation& invocation)
     } else {
         printGroups(recording, !summary);
         printWaits(recording, waits, summary);
+        const bool onlyReported = !recording.deadlocks.empty() && recording.source == Source::Report &&
+                                  !invocation.has("log") && invocation.files.size() == 1;
+        if (onlyReported && !summary)
+            printLoggingAdvice(recording.deadlocks.front().dialect);
         if (recording.groups.empty() && waits.empty())
             print(say("No deadlock and no lock wait."));
     }
@@ -151,12 +158,13 @@ int runRead(const Invocation& invocation)
 
 Command readCommand()
 {
+    auto options = evidenceOptions();
+    options.push_back({"--summary", "Only count the deadlocks, by shape", Option::Takes::Nothing});
+    options.push_back(jsonOption());
     return {"read",
-            "Explain deadlock reports, error logs and recordings; - is standard input",
+            "Explain deadlock reports, error logs, query logs and recordings; - is standard input",
             Command::Files::Many,
-            {{"--schema", "A file with the CREATE TABLE statements, for decoding keys"},
-             {"--summary", "Only count the deadlocks, by shape", Option::Takes::Nothing},
-             jsonOption()},
+            options,
             true,
             runRead};
 }

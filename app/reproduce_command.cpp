@@ -1,14 +1,13 @@
 #include "app/incident_commands.h"
 #include "app/output.h"
 #include "app/server_options.h"
-#include "core/incidents/reading.h"
+#include "core/incidents/joining.h"
 #include "core/platform/files.h"
-#include "core/schema/definitions.h"
 
 namespace lockscope::app {
 namespace {
 
-std::size_t chosenDeadlock(const Recording& recording, const Invocation& invocation)
+std::size_t chosenShape(const Recording& recording, const Invocation& invocation)
 {
     const auto& path = invocation.files.front();
     if (recording.deadlocks.empty())
@@ -19,7 +18,21 @@ std::size_t chosenDeadlock(const Recording& recording, const Invocation& invocat
         throw Error(say("--shape needs a number from 1 to {}, the number of shapes in {}.", shapes, path));
     if (shapes > 1 && !invocation.has("shape"))
         report(say("{} has deadlocks of {} shapes. This is the most frequent; --shape picks another.", path, shapes));
-    return static_cast<std::size_t>(recording.groups[shape - 1].examples.at(0));
+    return shape - 1;
+}
+
+/// The one of whose transactions the logs have most.
+const Deadlock& bestExample(const Recording& recording, const DeadlockGroup& group)
+{
+    const auto deadlockAt = [&](int position) -> const Deadlock& {
+        return recording.deadlocks.at(static_cast<std::size_t>(position));
+    };
+    return deadlockAt(*std::ranges::max_element(group.examples, {}, [&](int position) {
+        int known = 0;
+        for (const auto& member : deadlockAt(position).transactions)
+            known += member.logged.whole ? 2 : member.logged.source != LogSource::None ? 1 : 0;
+        return known;
+    }));
 }
 
 int runReproduce(const Invocation& invocation)
@@ -27,13 +40,17 @@ int runReproduce(const Invocation& invocation)
     const auto path = invocation.value("output");
     const auto found = reproduceReport(invocation);
     const auto& result = found.reproduction;
-    const auto text = result.scenario.steps.empty() ? "" : writeScenario(result.scenario);
+    const auto& chosen = invocation.has("cut-down") && result.cutDown ? *result.cutDown : result.scenario;
+    const auto text = chosen.steps.empty() ? "" : writeScenario(chosen);
     if (!path.empty() && !text.empty())
         platform::writeFile(path, text);
     if (invocation.has("json")) {
         printJson({{"reproduced", result.reproduced},
                    {"server", result.server},
                    {"scenario", orNull(text)},
+                   {"cut_down", result.cutDown ? Json(writeScenario(*result.cutDown)) : Json()},
+                   {"as_seen", result.asSeen},
+                   {"tables_inferred", result.inferred},
                    {"deadlock", result.report ? deadlockJson(*result.report) : Json()},
                    {"missing", result.missing},
                    {"notes", result.notes}});
@@ -47,11 +64,16 @@ int runReproduce(const Invocation& invocation)
                                 : say("\nThe closest on {}:", result.server));
         printDeadlock(*again, found.catalog);
     }
-    print(result.reproduced ? say("\nThis is one way to get the deadlock. What is guessed is marked in the scenario.")
-                            : say("\nNot reproduced."));
+    print(result.asSeen       ? say("\nThe logged statements give this deadlock. None is guessed.")
+          : result.reproduced ? say("\nThis is one way to get the deadlock. What is guessed is marked in the scenario.")
+                              : say("\nNot reproduced."));
     for (const auto& sentences : {result.missing, result.notes})
         for (const auto& sentence : sentences)
             printParagraph(sentence, 2);
+    if (result.cutDown && !invocation.has("cut-down"))
+        printParagraph(say("--cut-down gives only the statements and rows that the deadlock needs."), 2);
+    if (!result.asSeen && !invocation.has("log"))
+        printLoggingAdvice(found.original.dialect);
     if (!text.empty())
         print(path.empty()        ? "\n" + text
               : result.reproduced ? say("The scenario is in {}.", path)
@@ -63,45 +85,56 @@ int runReproduce(const Invocation& invocation)
 
 std::vector<Option> reproduceOptions()
 {
-    return {{"--schema", "A file with the CREATE TABLE statements of the report's tables"},
-            {"--shape", "Which shape of a log's deadlocks, by its number in `lockscope read` (1)"},
-            {"--time-limit", "How many seconds to search for (30)"}};
+    auto options = evidenceOptions();
+    options.push_back({"--shape", "Which shape of a log's deadlocks, by its number in `lockscope read` (1)"});
+    options.push_back({"--time-limit", "How many seconds to search for (30)"});
+    return options;
 }
 
 ReproducedReport reproduceReport(const Invocation& invocation)
 {
     constexpr double usualSeconds = 30;
     const std::chrono::duration<double> budget(invocation.number("time-limit", usualSeconds));
-    const auto definitions = invocation.has("schema") ? readDefinitionsFile(invocation.value("schema")) : "";
-    auto recording = readIncidents({invocation.files.front()}, {.summaryOnly = true, .stop = invocation.stop});
-    const auto chosen = chosenDeadlock(recording, invocation);
-    if (definitions.empty() && recording.catalog->tables.empty())
-        throw Error(say("A report does not define its tables. Give their CREATE TABLE statements with --schema FILE."));
+    const auto dump = invocation.has("schema") ? std::optional(Dump::read(invocation.value("schema"), invocation.stop))
+                                               : std::nullopt;
+    const ReadOptions options{.summaryOnly = true, .stop = invocation.stop};
+    const auto logs = invocation.values("log");
+    auto recording = readIncidents({invocation.files.front()}, options);
+    const auto shape = chosenShape(recording, invocation);
+    if (!dump && !logs.empty())
+        recording = withLogs(std::move(recording), logs, options);
+    const auto& first = bestExample(recording, recording.groups[shape]);
     const auto named = namedServer(invocation);
-    ReproducedReport result{named ? *named : sandboxFor(invocation, recording.deadlocks.at(chosen).dialect)};
+    ReproducedReport result{named ? *named
+                                  : sandboxFor(invocation, first.dialect, dump ? dump->server() : first.server)};
     Workbench bench(result.server, invocation.stop);
-    if (!definitions.empty()) {
-        const auto catalog = std::make_shared<Catalog>(parseDefinitions(bench, definitions, recording.warnings));
-        recording = withCatalog(std::move(recording), catalog);
-    }
+    if (dump)
+        recording = withDumpAndLogs(bench, std::move(recording), *dump, logs, options);
     for (const auto& warning : recording.warnings)
         report(warning);
     result.catalog = *recording.catalog;
-    result.original = recording.deadlocks.at(chosen);
+    result.original = bestExample(recording, recording.groups[shape]);
+    if (dump && result.original.server.empty())
+        result.original.server = dump->server();
+    if (dump && result.catalog.tables.empty())
+        report(say("{} defines none of the report's tables.", invocation.value("schema")));
     constexpr int reportsOfProgress = 6;
     int reported = 0;
     const auto progress = [&](ReproduceProgress now) {
         if (const auto due = static_cast<int>(now.fraction * reportsOfProgress); std::exchange(reported, due) < due)
             report(say("Searching: {} attempts in {:.0f} s.", now.attempts, now.fraction * budget.count()));
     };
-    result.reproduction = reproduce(bench, result.original, result.catalog,
-                                    {std::chrono::ceil<std::chrono::milliseconds>(budget), progress});
+    result.reproduction =
+        reproduce(bench, result.original, result.catalog,
+                  {std::chrono::ceil<std::chrono::milliseconds>(budget), progress, recording.deadlocks});
     return result;
 }
 
 Command reproduceCommand()
 {
     auto options = reproduceOptions();
+    options.push_back(
+        {"--cut-down", "Give only the statements and rows that the deadlock needs", Option::Takes::Nothing});
     options.push_back({"-o,--output", "Where to write the scenario"});
     options.push_back(jsonOption());
     return {"reproduce", "Build a scenario that gives the deadlock of a report", Command::Files::One, options, true,

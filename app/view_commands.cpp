@@ -1,10 +1,10 @@
 
+#include "app/incident_commands.h"
 #include "app/scenario_commands.h"
 #include "app/server_options.h"
 #include "core/advice/diagnosis.h"
 #include "core/incidents/reading.h"
 #include "core/masking/masking.h"
-#include "core/schema/definitions.h"
 
 #include "core/replay/replayer.h"
 
@@ -53,15 +53,10 @@ Recording recordingToExport(const Invocation& invocation)
         namePatterns(replayed);
         return replayed;
     }
-    auto recording = readIncidents({file}, {.stop = invocation.stop});
-    if (!invocation.has("schema"))
-        return recording;
-    const auto definitions = readDefinitionsFile(invocation.value("schema"));
-    Workbench bench(serverFor(invocation), invocation.stop);
-    Strings warnings;
-    auto catalog = std::make_shared<const Catalog>(parseDefinitions(bench, definitions, warnings));
-    std::ranges::for_each(warnings, report);
-    return withCatalog(std::move(recording), catalog);
+    auto recording = readNamedIncidents(invocation, false);
+    if (invocation.has("schema") || invocation.has("log"))
+        std::ranges::for_each(recording.warnings, report);
+    return recording;
 }
 
 /// A replay counts its steps; a report or a capture counts its moments.
@@ -104,7 +99,8 @@ Commands viewCommands()
              {{"-o,--output", say("The file to write; its extension picks svg, png, pdf, dot, md or html"),
                Option::Takes::Value, true},
               {"--step", say("Only this step of a scenario, or this moment of a report or a capture, counted from 1")},
-              {"--schema", say("A file with the tables' definitions, to decode a report's keys")},
+              evidenceOptions().front(),
+              evidenceOptions().back(),
               {"--mask", say("Replace literals, keys, hosts and users"), Option::Takes::Nothing}},
              true,
              runExport,

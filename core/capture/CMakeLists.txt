@@ -1,1 +1,1 @@
-lockscope_layer(capture USES server store)
+lockscope_layer(capture USES builder store)

@@ -1,20 +1,15 @@
 #include "core/capture/incident_scenario.h"
 
+#include "core/builder/builder.h"
+#include "core/builder/repair.h"
 #include "core/capture/incident_rows.h"
 #include "core/capture/likely_cause.h"
+#include "core/schema/reached_part.h"
 #include "core/sql/insert_columns.h"
 #include "core/sql/literal.h"
 
 namespace lockscope {
 namespace {
-
-using sql::Verb;
-
-struct CapturedStep {
-    Step step;
-    int order = 0;
-    bool addedRows = true;
-};
 
 /// performance_schema ends a text that it cut with three dots.
 bool isCutShort(std::string_view text)
@@ -23,9 +18,17 @@ bool isCutShort(std::string_view text)
     return tokens.empty() || tokens.back().unclosed || text.ends_with("...");
 }
 
-class ScenarioBuilder {
+/// Those of a server's modes that differ between versions by default do not change what a statement locks.
+bool isUsualMode(std::string_view mode)
+{
+    return mode.starts_with("ONLY_FULL_GROUP_BY,STRICT_TRANS_TABLES,NO_ZERO_IN_DATE,") ||
+           mode.starts_with("STRICT_TRANS_TABLES,ERROR_FOR_DIVISION_BY_ZERO,");
+}
+
+/// Turns the sessions of one moment into a trace, for the builder.
+class IncidentTracer {
 public:
-    ScenarioBuilder(const Recording& capture, int position)
+    IncidentTracer(const Recording& capture, int position)
         : m_capture(capture), m_moment(capture.moment(position)), m_frame(capture.frame(position))
     {
     }
@@ -33,25 +36,29 @@ public:
     Scenario build(const Endpoint* rowsFrom, const std::stop_token& stop)
     {
         chooseSessions();
-        for (const auto* session : m_sessions)
-            addSteps(*session);
-        std::ranges::stable_sort(m_steps, {}, &CapturedStep::order);
-        const auto clues = gatherClues();
-        Scenario scenario{.title = m_moment.kind == MomentKind::Deadlock  ? say("Captured deadlock")
-                                   : m_moment.kind == MomentKind::Timeout ? say("Captured lock wait timeout")
-                                                                          : say("Captured lock wait")};
-        const bool linked =
-            std::ranges::any_of(clues.tables, [](const Table* table) { return !table->foreignKeys.empty(); });
-        if (linked)
-            scenario.setup.push_back({"SET foreign_key_checks = 0"});
-        for (const auto* table : clues.tables)
-            scenario.setup.push_back({withoutSchemas(table->definition)});
-        const auto rows = rowsOfIncident(clues, rowsFrom, m_remarks, stop);
-        if (!rows.empty())
-            scenario.setup.push_back({"SET time_zone = '+00:00', sql_mode = 'NO_AUTO_VALUE_ON_ZERO'"});
-        for (const auto& insert : rows)
-            scenario.setup.push_back({insert});
-        scenario.steps = framedSteps();
+        trace::Trace trace{trace::serverNamedBy(settingOf({}, "version"))};
+        std::vector<std::pair<std::uint64_t, std::size_t>> order;
+        Strings statements;
+        for (const auto* session : m_sessions) {
+            for (const auto& statement : trace.transactions.emplace_back(transactionOf(*session)).statements) {
+                order.emplace_back(statement.position, trace.transactions.size() - 1);
+                statements.push_back(statement.sql);
+            }
+        }
+        std::ranges::sort(order);
+        const auto locks = recordLocks();
+        auto catalog = catalogFor(locks, statements);
+        if (rowsFrom)
+            readIncidentRows(catalog, locks, statements, *rowsFrom, stop);
+        m_remarks.push_back(rowsFrom ? say("The rows were read after the incident, without those that it inserted.")
+                                     : say("No rows were read from the server."));
+        auto setup = setupFor(catalog, trace, locks, m_remarks);
+        if (rowsFrom)
+            setup.insert(setup.begin(), "SET time_zone = '+00:00'");
+        auto scenario = buildScenario(trace, setup, mapped(order, [](const auto& each) { return Turn{each.second}; }));
+        scenario.title = m_moment.kind == MomentKind::Deadlock  ? say("Captured deadlock")
+                         : m_moment.kind == MomentKind::Timeout ? say("Captured lock wait timeout")
+                                                                : say("Captured lock wait");
         m_remarks.insert(m_remarks.begin(), say("Captured on {}: {}.", m_capture.server,
                                                 listInWords(mapped(m_sessions, [this](const SessionState* each) {
                                                     return say("{} is {}", letterOf(*each), each->name);
@@ -82,88 +89,128 @@ private:
 
     std::string letterOf(const SessionState& session) const
     {
-        constexpr int letters = 26;
-        const auto position = std::ranges::find(m_sessions, &session) - m_sessions.begin();
-        return position < letters ? std::string(1, static_cast<char>('A' + position))
-                                  : fmt::format("S{}", position + 1);
+        return usualSessionName(static_cast<std::size_t>(std::ranges::find(m_sessions, &session) - m_sessions.begin()));
     }
 
-    /// The scenario runs in a scratch schema of its own.
-    std::string withoutSchemas(const std::string& text) const
+    std::string settingOf(const Settings& own, const std::string& name) const
     {
-        const auto tokens = sql::tokenize(text);
-        std::string result;
-        std::size_t copied = 0;
-        for (std::size_t i = 0; i + 2 < tokens.size(); ++i) {
-            const auto* table = tokens[i].isName() && tokens[i + 1].is(".")
-                                    ? m_capture.catalog->table(tokens[i + 2].value(), tokens[i].value())
-                                    : nullptr;
-            if (table) {
-                result += text.substr(copied, tokens[i].offset - copied);
-                copied = tokens[i + 2].offset;
-            }
-        }
-        // A closing semicolon or comment would clash with the file's own.
-        const auto last =
-            std::find_if(tokens.rbegin(), tokens.rend(), [](const sql::Token& token) { return !token.is(";"); });
-        auto end = last == tokens.rend() ? text.size() : last->end();
-        if (const auto versioned = text.rfind("/*!", end); versioned != std::string::npos &&
-                                                           text.find("*/", versioned) >= end &&
-                                                           text.find("*/", versioned) != std::string::npos)
-            end = text.find("*/", versioned) + 2;
-        return std::string(trim(result + text.substr(copied, end - copied)));
+        return own.contains(name) ? own.at(name) : m_capture.settings.contains(name) ? m_capture.settings.at(name) : "";
     }
 
-    void addSteps(const SessionState& session)
+    trace::Settings settingsOf(const SessionState& session) const
     {
-        const auto letter = letterOf(session);
+        auto level = session.isolation;
+        for (const auto* name : {"transaction_isolation", "tx_isolation"})
+            level = level.empty() ? replaceAll(settingOf(session.settings, name), "-", " ") : level;
+        trace::Settings settings{.isolation = level == "REPEATABLE READ" ? "" : level};
+        const bool modeKnown = session.settings.contains("sql_mode") || m_capture.settings.contains("sql_mode");
+        if (const auto mode = settingOf(session.settings, "sql_mode"); modeKnown && !isUsualMode(mode))
+            settings.variables["sql_mode"] = sql::quoteString(mode);
+        if (settingOf(session.settings, "foreign_key_checks") == "OFF")
+            settings.variables["foreign_key_checks"] = "OFF";
+        if (settingOf(session.settings, "innodb_snapshot_isolation") == "ON")
+            settings.variables["innodb_snapshot_isolation"] = "ON";
+        if (m_moment.kind == MomentKind::Timeout && session.victim)
+            settings.variables.insert({{"innodb_lock_wait_timeout", "1"}, {"lock_wait_timeout", "1"}});
+        return settings;
+    }
+
+    trace::Transaction transactionOf(const SessionState& session)
+    {
         if (session.statementsMissed)
-            m_remarks.push_back(say("Statements of {} may have been missed.", letter));
-        guessMissingCauses(session);
-        // Steps are numbered in the order in which the server began them. Without them, the waiting ones go last.
-        std::vector<CapturedStep> own;
+            m_remarks.push_back(say("Statements of {} may have been missed.", letterOf(session)));
+        if (!session.explanation.empty())
+            m_remarks.push_back(fmt::format("{}: {}", letterOf(session), session.explanation));
+        trace::Transaction transaction{.settings = std::make_shared<const trace::Settings>(settingsOf(session)),
+                                       .statements = statementsOf(session),
+                                       .startSeen = !session.statementsMissed};
+        auto& statements = transaction.statements;
+        const auto guesses = guessMissingCauses(session);
+        // The builder says BEGIN before them all.
+        if (!guesses.empty())
+            std::erase_if(statements,
+                          [](const trace::Statement& each) { return sql::analyze(each.sql).verb == sql::Verb::Begin; });
+        statements.insert(statements.begin(), guesses.begin(), guesses.end());
+        const bool alone = statements.size() == 1 && session.activity == Activity::Waiting;
+        if (!session.inTransaction || alone)
+            transaction.ending = trace::Ending::Autocommit;
+        // The blocker of a timeout held on until it was too late.
+        if (m_moment.kind == MomentKind::Timeout && !session.victim && session.inTransaction)
+            transaction.ending = trace::Ending::Unfinished;
+        return transaction;
+    }
+
+    /// Steps are numbered in the order in which the server began them. Without them, the waiting ones go last.
+    std::vector<trace::Statement> statementsOf(const SessionState& session)
+    {
+        std::vector<trace::Statement> own;
         int number = session.step;
-        for (const auto& text : Strings(session.statements.rbegin(), session.statements.rend())) {
-            while (m_capture.step(number) && m_capture.step(number)->session != session.name)
+        std::uint64_t position = 0;
+        for (auto i = session.statements.size(); i-- > 0;) {
+            const auto& text = session.statements[i];
+            const bool deduced = has(session.statementsDeduced, static_cast<int>(i));
+            while (!deduced && m_capture.step(number) && m_capture.step(number)->session != session.name)
                 --number;
-            const auto* record = m_capture.step(number--);
+            const auto* record = deduced ? nullptr : m_capture.step(number--);
             const bool waits = own.empty() && session.activity == Activity::Waiting;
+            position = record  ? static_cast<std::uint64_t>(record->number)
+                       : waits ? std::numeric_limits<int>::max()
+                               : 0;
             if (isCutShort(text) && waits)
                 throw Error(say("The server cut the statement of {} short. Raise "
                                 "performance_schema_max_sql_text_length, and capture again.",
                                 session.name));
             if (isCutShort(text))
-                m_remarks.push_back(say("A statement of {} is left out, since the server cut it short: {}", letter,
-                                        elide(squeeze(text), 80)));
-            else if (!sql::tokenAt(text, 0).isAny({"USE", "SHOW"}))
-                own.push_back({{letter, withoutSchemas(text)},
-                               record  ? record->number
-                               : waits ? std::numeric_limits<int>::max()
-                                       : 0,
-                               !record || (record->error != duplicateKeyError &&
-                                           (record->error != 0 || record->affected.value_or(1) > 0))});
+                m_remarks.push_back(say("A statement of {} is left out, since the server cut it short: {}",
+                                        letterOf(session), elide(squeeze(text), 80)));
+            if (isCutShort(text) || sql::tokenAt(text, 0).isAny({"USE", "SHOW"}))
+                continue;
+            const bool open = sql::isTemplate(text);
+            own.insert(own.begin(), {.sql = withValues(withoutSchemaNames(text, *m_capture.catalog), session, waits),
+                                     .rows = record ? record->affected : std::nullopt,
+                                     .error = record ? record->error : 0,
+                                     .basis = deduced || open ? trace::Basis::Guessed : trace::Basis::Seen,
+                                     .position = position,
+                                     .note = deduced ? say("what the application usually runs here.")
+                                             : open  ? say("its values. The statement itself was seen.")
+                                                     : say("in the capture.")});
         }
-        m_steps.insert(m_steps.end(), own.rbegin(), own.rend());
+        return own;
+    }
+
+    /// A prepared statement gets the key that it waits for, or else one for which others wait.
+    std::string withValues(const std::string& text, const SessionState& session, bool waits) const
+    {
+        building::Values known;
+        for (const auto& wait : m_frame->waits) {
+            const auto* lock =
+                (waits ? wait.waiter : wait.blocker) == session.name ? m_frame->lock(wait.request) : nullptr;
+            if (const auto* table = lock ? m_capture.catalog->table(lock->table, lock->schema) : nullptr)
+                known.merge(building::keyOf(*lock, *table));
+        }
+        return building::withoutPlaceholders(text, *m_capture.catalog, known);
     }
 
     /// Stands in for a statement that was missed, where a lock shows that there was one.
-    void guessMissingCauses(const SessionState& session)
+    std::vector<trace::Statement> guessMissingCauses(const SessionState& session) const
     {
+        std::vector<trace::Statement> guesses;
         auto earlier = session.statements;
         if (session.activity == Activity::Waiting && !earlier.empty())
             earlier.pop_back();
         for (const auto& wait : m_frame->waits) {
             const auto* lock = m_frame->lock(wait.obstacle >= 0 ? wait.obstacle : wait.request);
-            if (wait.blocker != session.name || !session.statementsMissed || !lock ||
+            if (wait.blocker != session.name || (!session.statementsMissed && session.explanation.empty()) || !lock ||
                 (wait.obstacle >= 0 && !lock->granted) || !likelyCause(*lock, earlier, *m_capture.catalog).empty())
                 continue;
             if (const auto guess = statementTaking(*lock); !guess.empty()) {
                 earlier.push_back(guess);
-                m_steps.push_back({{.session = letterOf(session),
-                                    .sql = guess,
-                                    .note = say("A guess: the statement that took this lock was not seen.")}});
+                guesses.push_back({.sql = guess,
+                                   .basis = trace::Basis::Guessed,
+                                   .note = say("the statement that took this lock was not seen.")});
             }
         }
+        return guesses;
     }
 
     std::string statementTaking(const Lock& lock) const
@@ -204,87 +251,49 @@ private:
         return "";
     }
 
-    void addTable(IncidentClues& clues, const std::string& name, const std::string& schema)
+    /// The awaited ones first.
+    Locks recordLocks() const
     {
-        const auto* table = m_capture.catalog->table(name, schema);
-        table = table ? table : m_capture.catalog->table(name);
-        if (!table)
-            addOnce(m_remarks, say("The definition of {} was not captured. Add it to the setup.", name));
-        if (!table || has(m_visited, table))
-            return;
-        m_visited.push_back(table);
-        for (const auto& key : table->foreignKeys)
-            addTable(clues, key.parent, table->schema);
-        if (findIf(clues.tables, [&](const Table* each) { return each->name == table->name; }))
-            throw Error(
-                say("Two schemas have a table {} in this incident, and a scenario has only one schema.", table->name));
-        clues.tables.push_back(table);
+        Locks locks;
+        for (const auto& lock : m_frame->locks)
+            if (lock.onRecord() && has(m_sessions, m_frame->session(lock.session)))
+                locks.push_back(lock);
+        std::stable_partition(locks.begin(), locks.end(), [](const Lock& lock) { return !lock.granted; });
+        return locks;
     }
 
-    IncidentClues gatherClues()
+    Catalog catalogFor(const Locks& locks, Strings statements)
     {
-        IncidentClues clues;
-        std::string schema;
-        for (const auto& lock : m_frame->locks) {
-            if (!lock.onRecord() || !has(m_sessions, m_frame->session(lock.session)))
-                continue;
-            clues.locks.push_back(lock);
-            addTable(clues, lock.table, schema = lock.schema);
+        for (const auto& lock : locks)
+            addOnce(statements, "DELETE FROM " + sql::quoteName(lock.table));
+        auto part = reachedPart(*m_capture.catalog, statements);
+        std::erase_if(part.tables, [&](const Table& table) {
+            const auto* lock = findIf(locks, [&](const Lock& each) { return each.table == table.name; });
+            if (lock && findIf(locks, [&](const Lock& each) {
+                    return each.table == table.name && each.schema != lock->schema;
+                }))
+                throw Error(say("Two schemas have a table {} in this incident, and a scenario has only one schema.",
+                                table.name));
+            const auto schema = lock ? lock->schema : locks.empty() ? "" : locks.front().schema;
+            const auto* meant = m_capture.catalog->table(table.name, schema);
+            return (meant ? meant : m_capture.catalog->table(table.name))->schema != table.schema;
+        });
+        for (const auto& text : statements) {
+            const auto statement = sql::analyze(text);
+            auto names = mapped(statement.tables, &sql::TableReference::name);
+            if (statement.verb == sql::Verb::Call)
+                names.push_back(sql::tokenAt(text, statement.verbSpan.end).value());
+            for (const auto& name : names)
+                if (!part.table(name) && !containsName(part.views, name) && !containsName(part.routines, name))
+                    addOnce(m_remarks, say("The definition of {} was not captured. Add it to the setup.", name));
         }
-        std::stable_partition(clues.locks.begin(), clues.locks.end(), [](const Lock& lock) { return !lock.granted; });
-        for (const auto& captured : m_steps) {
-            const auto& statement = clues.statements.emplace_back(sql::analyze(captured.step.sql));
-            if (statement.verb == Verb::Insert && !statement.upsert && captured.addedRows)
-                clues.inserts.push_back(statement);
-            for (const auto& table : statement.tables)
-                if (!findIf(clues.tables, [&](const Table* each) { return each->name == table.name; }))
-                    addTable(clues, table.name, schema);
-        }
-        return clues;
-    }
-
-    /// The captured steps, with what opens and closes each session's transaction.
-    std::vector<Step> framedSteps() const
-    {
-        std::vector<Step> opening;
-        std::vector<Step> closing;
-        for (const auto* session : m_sessions) {
-            const auto letter = letterOf(*session);
-            std::vector<Verb> verbs;
-            for (const auto& captured : m_steps)
-                if (captured.step.session == letter)
-                    verbs.push_back(sql::analyze(captured.step.sql).verb);
-            if (!session->isolation.empty() && session->isolation != "REPEATABLE READ")
-                opening.push_back({letter, "SET SESSION TRANSACTION ISOLATION LEVEL " + session->isolation});
-            const bool timesOut = m_moment.kind == MomentKind::Timeout && session->victim;
-            if (timesOut)
-                opening.push_back({letter, "SET innodb_lock_wait_timeout = 1, lock_wait_timeout = 1"});
-            const bool needsBegin = session->inTransaction && !has(verbs, Verb::Begin) &&
-                                    !has(verbs, Verb::LockTables) &&
-                                    (verbs.size() > 1 || session->activity != Activity::Waiting);
-            if (needsBegin)
-                opening.push_back({letter, "BEGIN"});
-            // The blocker of a timeout held on until it was too late.
-            if (m_moment.kind == MomentKind::Timeout && !timesOut)
-                continue;
-            if (needsBegin || has(verbs, Verb::Begin))
-                closing.push_back({letter, "COMMIT"});
-            if (has(verbs, Verb::LockTables))
-                closing.push_back({letter, "UNLOCK TABLES"});
-        }
-        if (!closing.empty())
-            closing.front().note = say("The capture ends here. What the sessions did next is not known.");
-        std::ranges::transform(m_steps, std::back_inserter(opening), &CapturedStep::step);
-        opening.insert(opening.end(), closing.begin(), closing.end());
-        return opening;
+        return part;
     }
 
     const Recording& m_capture;
     const Moment& m_moment;
     std::shared_ptr<const Frame> m_frame;
     std::vector<const SessionState*> m_sessions;
-    std::vector<CapturedStep> m_steps;
-    std::vector<const Table*> m_visited;
     Strings m_remarks;
 };
 
@@ -307,7 +316,7 @@ Scenario scenarioOfIncident(const Recording& capture, int position, const Endpoi
 {
     if (position < 0 || position >= capture.size())
         throw Error(say("No deadlock, timeout or wait was captured, so there is nothing to make a scenario of."));
-    return ScenarioBuilder(capture, position).build(rowsFrom, stop);
+    return IncidentTracer(capture, position).build(rowsFrom, stop);
 }
 
 } // namespace lockscope

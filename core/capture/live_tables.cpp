@@ -2,6 +2,7 @@
 
 #include "core/server/catalog_reader.h"
 #include "core/sql/statement.h"
+#include "core/trace/inner_statements.h"
 
 namespace lockscope {
 
@@ -97,6 +98,38 @@ const LiveTables::Attempt& LiveTables::attempt(const std::string& key, const Loc
     return made;
 }
 
+Strings LiveTables::add(const std::string& schema, const std::string& name, Catalog read)
+{
+    if (read.tables.empty()) {
+        const auto kind = read.views.empty() ? ProgramKind::Procedure : ProgramKind::View;
+        const auto definition = readProgramDefinition(connection(), schema, kind, name);
+        if (definition.empty())
+            return {};
+        read.programs.push_back({.kind = kind, .name = name, .definition = definition});
+    }
+    auto catalog = *m_catalog;
+    Strings reached;
+    for (auto& table : read.tables) {
+        std::erase_if(catalog.tables, [&](const Table& each) { return each.schema == schema && each.name == name; });
+        reached = mapped(table.foreignKeys, &ForeignKey::parent);
+        catalog.tables.emplace_back(std::move(table)).schema = schema;
+    }
+    std::erase_if(catalog.programs, [&](const StoredProgram& each) {
+        return (each.kind == ProgramKind::Trigger ? each.table : each.name) == name;
+    });
+    for (auto& program : read.programs) {
+        for (const auto& text :
+             program.kind == ProgramKind::View ? Strings{program.definition} : trace::statementsInBody(program))
+            for (const auto& table : sql::analyze(text).tables)
+                addOnce(reached, table.name);
+        if (program.kind != ProgramKind::Trigger)
+            addOnce(program.kind == ProgramKind::View ? catalog.views : catalog.routines, name);
+        catalog.programs.push_back(std::move(program));
+    }
+    m_catalog = std::make_shared<const Catalog>(std::move(catalog));
+    return reached;
+}
+
 void LiveTables::define(const std::string& schema, const std::string& table, const SessionList& list, Strings& notes)
 {
     if (schema.empty() || table.empty())
@@ -111,14 +144,7 @@ void LiveTables::define(const std::string& schema, const std::string& table, con
                           if (probe.error != 0 && probe.error != noSuchTableError)
                               throw SqlError(probe.error, probe.message);
                           auto read = readCatalog(connection(), schema, table);
-                          if (read.tables.empty())
-                              return;
-                          auto catalog = *m_catalog;
-                          std::erase_if(catalog.tables,
-                                        [&](const Table& each) { return each.schema == schema && each.name == table; });
-                          catalog.tables.emplace_back(std::move(read.tables.front())).schema = schema;
-                          parents = mapped(catalog.tables.back().foreignKeys, &ForeignKey::parent);
-                          m_catalog = std::make_shared<const Catalog>(std::move(catalog));
+                          parents = add(schema, table, std::move(read));
                       }).note;
     if (!note.empty())
         addOnce(notes, note);

@@ -23,7 +23,8 @@ public:
     const std::shared_ptr<const Catalog>& catalog() const { return m_catalog; }
     std::string connectionName() const;
 
-    /// Adds the table to the catalog, with the parents of its foreign keys.
+    /// Adds the table, view or procedure to the catalog, with its triggers and the tables that those and its keys
+    /// reach.
     void define(const std::string& schema, const std::string& table, const SessionList& list, Strings& notes);
     void addStrips(Frame& frame, const SessionList& list);
 
@@ -39,6 +40,8 @@ private:
     /// Runs `read` unless it ran for this key a short while ago, or the table is not free.
     const Attempt& attempt(const std::string& key, const Lock& place, const SessionList& list,
                            std::chrono::seconds lifetime, const std::function<void(Attempt&)>& read);
+    /// Gives the names of the tables that it reaches.
+    Strings add(const std::string& schema, const std::string& name, Catalog read);
     IndexStrip readStrip(const Table& table, const Locks& locks);
 
     Endpoint m_endpoint;

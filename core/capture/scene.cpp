@@ -27,7 +27,10 @@ void Scene::keep(const std::map<std::string, TransactionStatements>& bySession, 
     for (const auto& each : all) {
         auto& statement = *each.second;
         if (statement.step == 0) {
-            for (const auto& table : sql::analyze(statement.sql).tables) {
+            auto parsed = sql::analyze(statement.sql);
+            if (parsed.verb == sql::Verb::Call)
+                parsed.tables = {{sql::tokenAt(statement.sql, parsed.verbSpan.end).value()}};
+            for (const auto& table : parsed.tables) {
                 const auto schema = qualifierOf(table.name, sql::tokenize(statement.sql));
                 tables.define(schema.empty() ? statement.schema : schema, table.name, list, frame.notes);
             }

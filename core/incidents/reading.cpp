@@ -9,6 +9,8 @@
 #include "core/report/parser.h"
 #include "core/report/text_file.h"
 #include "core/store/recording_file.h"
+#include "core/trace/binary_log.h"
+#include "core/trace/query_log.h"
 
 #include <filesystem>
 
@@ -120,6 +122,7 @@ public:
             m_triage.add(deadlock);
         for (const auto& table : source->catalog->tables)
             m_catalog.tables.push_back(table);
+        std::ranges::copy(source->catalog->programs, std::back_inserter(m_catalog.programs));
         if (findIf(source->groups, [](const DeadlockGroup& group) { return group.count > group.examples.size(); }))
             warn(path, say("This recording is a summary. Read with other files, only its examples are counted."));
         for (int i = 0; i < source->size(); ++i)
@@ -220,10 +223,16 @@ FileKind kindOfFile(const std::string& path)
         return FileKind::Report;
     if (isRecordingFile(path))
         return FileKind::Recording;
+    if (trace::startOfBinaryLog(path))
+        return FileKind::QueryLog;
     TextFile file(path);
     const auto start = file.read();
     const bool hasReport = contains(start, "RECORD LOCKS") && !contains(start, "-- steps");
-    return looksLikeScenario(start) && !hasReport ? FileKind::Scenario : FileKind::Report;
+    if (hasReport)
+        return FileKind::Report;
+    return looksLikeScenario(start)     ? FileKind::Scenario
+           : trace::formatOfText(start) ? FileKind::QueryLog
+                                        : FileKind::Report;
 }
 
 Recording readIncidents(const Strings& paths, const ReadOptions& options)
@@ -245,6 +254,10 @@ Recording readIncidents(const Strings& paths, const ReadOptions& options)
         const auto kind = kindOfFile(path);
         if (kind == FileKind::Scenario)
             throw Error(say("{} is a scenario, not a report. `lockscope replay` runs it.", path));
+        if (kind == FileKind::QueryLog)
+            throw Error(say(
+                "{} is a query log, which has no deadlocks. Give it with --log, beside the report or the error log.",
+                path));
         if (kind == FileKind::Recording) {
             reader.readRecording(path);
         } else {
@@ -288,6 +301,14 @@ Recording withCatalog(Recording recording, const std::shared_ptr<const Catalog>&
     for (const auto& table : recording.catalog->tables)
         if (!catalog->table(table.name, table.schema))
             merged->tables.push_back(table);
+    for (const auto& program : recording.catalog->programs)
+        if (!findIf(catalog->programs,
+                    [&](const StoredProgram& each) { return each.kind == program.kind && each.name == program.name; }))
+            merged->programs.push_back(program);
+    for (const auto& view : recording.catalog->views)
+        addOnce(merged->views, view);
+    for (const auto& routine : recording.catalog->routines)
+        addOnce(merged->routines, routine);
     recording.catalog = merged;
     decodeAndName(recording);
     const auto earlier = std::make_shared<const Recording>(

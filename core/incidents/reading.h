@@ -6,7 +6,7 @@
 /// Opens whatever the user brings.
 namespace lockscope {
 
-enum class FileKind { Scenario, Report, Recording };
+enum class FileKind { Scenario, Report, Recording, QueryLog };
 
 /// By content, not by name. `lesson:NAME` is a scenario. Throws Error when the file cannot be read.
 FileKind kindOfFile(const std::string& path);

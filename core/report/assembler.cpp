@@ -96,6 +96,10 @@ void addVictimCaveats(Deadlock& deadlock)
         deadlock.victim = 0;
     } else if (deadlock.victim == 0) {
         deadlock.caveats.push_back(say("The report does not say which transaction was rolled back."));
+        if (deadlock.dialect != Dialect::MariaDb && !contains(deadlock.raw, "***") && deadlock.time.empty())
+            deadlock.caveats.push_back(
+                say("MySQL 8 and later log a deadlock's time, victim and headings only after SET "
+                    "GLOBAL log_error_verbosity = 3."));
     } else if (deadlock.dialect == Dialect::MariaDb && deadlock.kind == DeadlockKind::Cycle) {
         const auto weights =
             mapped(members, [](const Transaction& each) { return std::int64_t{each.undoEntries} + each.lockStructs; });

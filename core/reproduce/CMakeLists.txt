@@ -1,1 +1,1 @@
-lockscope_layer(reproduce USES replay incidents)
+lockscope_layer(reproduce USES replay builder incidents)

@@ -1,7 +1,9 @@
 #include "core/reproduce/earlier.h"
 
-#include "core/reproduce/values.h"
+#include "core/builder/values.h"
+#include "core/reproduce/firing.h"
 #include "core/sql/insert_columns.h"
+#include "core/trace/inner_statements.h"
 
 namespace lockscope::reproduction {
 namespace {
@@ -28,11 +30,14 @@ public:
     {
         if (!m_holder.earlier.empty())
             m_found.push_back({m_holder.earlier, false, -1});
+        if (!m_holder.hinted.empty())
+            add(m_holder.hinted, Effect::Write, -1);
         for (const auto* row : anchors()) {
             m_surcharge = has(row->concerns, m_holder.blocks) ? 0 : 6;
             addRepeats(*row);
             addReadsAndChanges(*row);
             addInserts(*row);
+            addFirings(*row);
         }
         m_surcharge = 0;
         add(m_waiter.statement.text, effectOf(m_waiter.statement), 3);
@@ -73,22 +78,28 @@ private:
         cost += m_surcharge + ((effect == Effect::Write) != (undone > 0) ? 3 : 0);
         if (!m_heldMode.empty() && (effect == Effect::SharedRead) != (m_heldMode == "S"))
             cost += 5;
-        if (auto* known = findIf(m_found, [&](const Earlier& each) { return each.statements == Strings{statement}; }))
+        if (auto* known = findIf(m_found, [&](const Earlier& each) { return each.texts() == Strings{statement}; }))
             known->cost = std::min(known->cost, cost);
         else
-            m_found.push_back({{statement}, true, cost});
+            m_found.push_back({{{.sql = statement, .basis = trace::Basis::Guessed}}, true, cost});
     }
 
     /// The reported statements, run on another key: most deadlocks are one piece of code racing itself.
     void addRepeats(const GuessedRow& row)
     {
-        for (const auto* member : {&m_holder, &m_waiter}) {
-            const auto& statement = member->statement;
+        auto statements = mapped(m_evidence.related, [](const sql::Statement& each) { return &each; });
+        statements.insert(statements.begin(), {&m_holder.statement, &m_waiter.statement});
+        for (const auto* known : statements) {
+            const auto& statement = *known;
             if (!statement.simple() || !sameName(statement.table(), m_table.name))
                 continue;
             if (const auto text = statement.inserts() ? insertFor(statement, row) : searchFor(statement, row);
                 !text.empty())
-                add(text, effectOf(statement), member == &m_holder ? 0 : 2);
+                add(text, effectOf(statement),
+                    known == &m_holder.statement ||
+                            (known == &m_waiter.statement && m_holder.waits().table != m_lock.table)
+                        ? 0
+                        : 1);
         }
     }
 
@@ -197,6 +208,23 @@ private:
                 if (key.parent == m_table.name)
                     add("INSERT " + intoClause(child, childOf(row, child, key)), Effect::SharedRead,
                         m_holder.reported.undoEntries > 0 ? -3 : 6);
+    }
+
+    /// An insert whose trigger works on the row.
+    void addFirings(const GuessedRow& row)
+    {
+        constexpr int firstSerial = 801;
+        for (const auto& trigger : m_evidence.catalog.programs) {
+            if (trigger.kind != ProgramKind::Trigger || !trigger.event.ends_with("INSERT"))
+                continue;
+            TriggerRow fired;
+            for (const auto& inner : trace::statementsInBody(trigger))
+                fired.aim(inner, m_table, row.values);
+            if (!fired.fresh.empty())
+                add(firingStatement(trigger, fired, m_evidence.catalog,
+                                    firstSerial + static_cast<int>(m_holder.blocks)),
+                    Effect::Write, m_holder.reported.undoEntries > 1 ? 1 : 5);
+        }
     }
 
     Values childOf(const GuessedRow& parent, const Table& child, const ForeignKey& key) const

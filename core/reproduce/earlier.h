@@ -6,9 +6,11 @@ namespace lockscope::reproduction {
 
 /// What a transaction may have run before the statement that the report shows.
 struct Earlier {
-    Strings statements;
+    std::vector<trace::Statement> statements;
     bool guessed = true;
     int cost = 0; ///< The lower, the likelier.
+
+    Strings texts() const { return mapped(statements, &trace::Statement::sql); }
 };
 
 /// Statements that may have given `holder` the lock that the member before it in the cycle waits for, likeliest first.

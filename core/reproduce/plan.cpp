@@ -47,46 +47,102 @@ std::string sessionName(std::size_t member)
     return fmt::format("T{}", member + 1);
 }
 
+trace::Settings settingsOf(const Member& member, const World& world)
+{
+    const auto& logged = member.reported.logged;
+    const bool guessed = logged.isolation.empty() && !world.isolation.empty();
+    return {.isolation = guessed ? world.isolation : logged.isolation,
+            .variables = logged.variables,
+            .isolationGuessed = guessed};
+}
+
+trace::Trace Plan::transactions(const Evidence& evidence) const
+{
+    using trace::Basis;
+    trace::Trace result{evidence.server};
+    for (std::size_t i = 0; i < earlier.size(); ++i) {
+        const auto& member = evidence.members[i];
+        const auto& logged = member.reported.logged;
+        const bool asLogged = !earlier[i].guessed && logged.whole;
+        auto& transaction = result.transactions.emplace_back(
+            trace::Transaction{.settings = std::make_shared<const trace::Settings>(settingsOf(member, world)),
+                               .statements = earlier[i].statements,
+                               .startSeen = asLogged});
+        for (auto& statement : transaction.statements)
+            if (earlier[i].guessed)
+                statement.note = say("one way to take the lock that {} will wait for.", sessionName(member.blocks));
+        transaction.statements.push_back(
+            {.sql = member.statement.text,
+             .basis = member.statementGuessed ? Basis::Guessed : Basis::Seen,
+             .note = member.statementGuessed ? say("one way to fire the trigger that waited.")
+                     : member.waitsInside    ? say("in the log. The report shows what it ran.")
+                                             : say("in the report.")});
+        for (const auto& later : withLater && !earlier[i].guessed ? member.later : Strings())
+            transaction.statements.push_back({.sql = later, .note = say("in the log, after the deadlock.")});
+        if ((asLogged ? logged.autocommit : autocommit) && transaction.statements.size() == 1)
+            transaction.ending = trace::Ending::Autocommit;
+    }
+    if (!outsider.empty())
+        result.transactions.push_back(
+            {.statements = mapped(outsider,
+                                  [](const std::string& sql) {
+                                      return trace::Statement{.sql = sql,
+                                                              .basis = Basis::Guessed,
+                                                              .note = say("a session that the report does not show.")};
+                                  }),
+             .ending = outsiderCommits ? trace::Ending::Commit : trace::Ending::Rollback,
+             .startSeen = false});
+    return result;
+}
+
+std::vector<Turn> Plan::turns() const
+{
+    const auto count = earlier.size();
+    std::vector<Turn> result(outsider.size(), Turn{count});
+    std::vector<std::pair<std::uint64_t, std::size_t>> ranked;
+    for (std::size_t member = 0; member < count; ++member)
+        for (const auto& statement : earlier[member].statements)
+            ranked.emplace_back(earlierOrder == EarlierOrder::ByTime     ? statement.position
+                                : earlierOrder == EarlierOrder::Reversed ? count - member
+                                                                         : member,
+                                member);
+    std::ranges::sort(ranked);
+    for (const auto& [rank, member] : ranked)
+        result.push_back({member});
+    for (const auto member : order)
+        result.push_back({member, member == order.front() ? pause : std::nullopt});
+    if (pause)
+        result.push_back({.transaction = order.front(), .resumes = true});
+    if (!outsider.empty())
+        result.push_back({count});
+    return result;
+}
+
+Strings Plan::names() const
+{
+    Strings result;
+    for (std::size_t i = 0; i < earlier.size(); ++i)
+        result.push_back(sessionName(i));
+    result.emplace_back(outsiderName);
+    return result;
+}
+
 std::vector<Step> Plan::steps(const Evidence& evidence) const
 {
-    std::vector<Step> result;
-    const auto inTransaction = [&](std::size_t member) { return !autocommit || !earlier[member].statements.empty(); };
-    const std::string other(outsiderName);
-    for (std::size_t member = 0; member < earlier.size(); ++member) {
-        if (!world.isolation.empty())
-            result.push_back({.session = sessionName(member),
-                              .sql = "SET SESSION TRANSACTION ISOLATION LEVEL " + world.isolation,
-                              .note = say("Guessed: a report does not show the isolation level.")});
-        if (inTransaction(member))
-            result.push_back({sessionName(member), "BEGIN"});
-    }
-    if (!outsider.empty())
-        result.push_back({other, "BEGIN"});
-    for (const auto& statement : outsider)
-        result.push_back(
-            {.session = other, .sql = statement, .note = say("Guessed: a session that the report does not show.")});
-    for (std::size_t i = 0; i < earlier.size(); ++i) {
-        const auto member = earlierReversed ? earlier.size() - 1 - i : i;
-        for (const auto& statement : earlier[member].statements)
-            result.push_back({.session = sessionName(member),
-                              .sql = statement,
-                              .note = earlier[member].guessed
-                                          ? say("Guessed: one way to take the lock that {} will wait for.",
-                                                sessionName(evidence.members[member].blocks))
-                                          : say("From the capture.")});
-    }
-    for (const auto member : order) {
-        const bool pauses = pause && member == order.front();
-        result.push_back(
-            {sessionName(member), evidence.members[member].statement.text, "", pauses ? pause : std::nullopt,
-             pauses ? say("From the report. The pause is guessed: it stands for a moment's delay inside the statement.")
-                    : say("From the report.")});
-    }
-    if (pause)
-        result.push_back({sessionName(order.front())});
-    if (!outsider.empty())
-        result.push_back({.session = other, .sql = outsiderCommits ? "COMMIT" : "ROLLBACK", .note = say("Guessed.")});
-    return result;
+    return stepsOf(transactions(evidence), turns(), names());
+}
+
+Scenario Plan::scenario(const Evidence& evidence) const
+{
+    return buildScenario(transactions(evidence), world.setup(evidence), turns(), names());
+}
+
+void Likeness::noteFailure(const std::string& session, const std::string& statement, const std::string& error)
+{
+    flaws += 5;
+    sameLocks = false;
+    differences.push_back(
+        say("On these rows a statement of {} fails: {} ({})", session, elide(squeeze(statement), 60), error));
 }
 
 bool sameRequest(const Lock& original, const Lock& found)

@@ -1,22 +1,37 @@
 #pragma once
 
+#include "core/builder/builder.h"
 #include "core/reproduce/earlier.h"
 
 namespace lockscope::reproduction {
+
+/// Without times, the first is the second.
+enum class EarlierOrder { ByTime, ByMember, Reversed };
 
 /// One guess at all that the report leaves out.
 struct Plan {
     World world;
     std::vector<Earlier> earlier;   ///< For each member.
     std::vector<std::size_t> order; ///< In which the members send their reported statements.
-    bool earlierReversed = false;
+    EarlierOrder earlierOrder = EarlierOrder::ByTime;
     std::optional<PausePoint> pause; ///< Inside the statement that is sent first.
     Strings outsider;                ///< Of a session outside the cycle, which ends once the members wait.
     bool outsiderCommits = false;
     bool autocommit = false; ///< For the members that have no earlier statement.
+    bool withLater = true;   ///< What a log shows the survivors to have run afterwards.
 
+    /// Up to the deadlock.
     std::vector<Step> steps(const Evidence& evidence) const;
+    Scenario scenario(const Evidence& evidence) const;
+
+private:
+    trace::Trace transactions(const Evidence& evidence) const;
+    std::vector<Turn> turns() const;
+    Strings names() const;
 };
+
+/// The settings that were seen, with the world's guess where the isolation level was not.
+trace::Settings settingsOf(const Member& member, const World& world);
 
 /// The name of a member's session in a scenario.
 std::string sessionName(std::size_t member);
@@ -28,6 +43,9 @@ struct Likeness {
     int flaws = 0;         ///< Weighs the differences in keys, held locks and counts.
     bool sameLocks = true; ///< The keys, the held locks and the plans agree, as far as the original shows them.
     Strings differences;
+
+    /// The statement may have failed for the application too, but more likely the rows are wrong.
+    void noteFailure(const std::string& session, const std::string& statement, const std::string& error);
 
     bool beats(const Likeness& other) const
     {

@@ -1,6 +1,7 @@
 #include "core/reproduce/reproducer.h"
 
 #include "core/reproduce/search.h"
+#include "core/reproduce/shrinking.h"
 
 namespace lockscope {
 namespace {
@@ -33,27 +34,60 @@ Strings reasonsForFailure(const Deadlock& deadlock, const Evidence& evidence, co
     }
     if (const auto mismatch = serverMismatch(deadlock.dialect, version))
         reasons.push_back(*mismatch);
-    if (trials.failures().empty())
+    if (evidence.inferred)
+        reasons.push_back(
+            say("A report does not define its tables. Give their CREATE TABLE statements with --schema FILE."));
+    if (trials.failures().empty() && evidence.anyKnown())
+        reasons.push_back(
+            say("None of {} attempts gave this deadlock, with the statements that were seen or with guesses. "
+                "It may need other rows, or a session outside the cycle.",
+                trials.attempts()));
+    else if (trials.failures().empty())
         reasons.push_back(
             say("None of {} attempts gave this deadlock. The transactions' earlier statements would help: "
-                "add them to the scenario, or record them with `lockscope capture`.",
+                "give a query log with --log, or record them with `lockscope capture`.",
                 trials.attempts()));
     return reasons;
 }
 
-void describe(Reproduction& result, const Evidence& evidence)
+/// Whether every statement of the plan is one that was seen, and none that was seen is missing.
+bool isAsSeen(const reproduction::Plan& plan, const Evidence& evidence)
+{
+    for (std::size_t i = 0; i < plan.earlier.size(); ++i)
+        if (plan.earlier[i].guessed || !evidence.members[i].reported.logged.whole ||
+            evidence.members[i].statementGuessed)
+            return false;
+    return plan.outsider.empty();
+}
+
+void noteDepartures(const reproduction::Plan& plan, const Evidence& evidence, Strings& notes)
+{
+    for (std::size_t i = 0; i < plan.earlier.size(); ++i)
+        if (plan.earlier[i].guessed && evidence.members[i].known())
+            notes.push_back(
+                say("The statements that were seen of {} did not give the deadlock, so guesses stand in for them.",
+                    reproduction::sessionName(i)));
+    if (!plan.withLater)
+        notes.push_back(say("What ran after the deadlock is left out, since it fails on these rows."));
+    if (!plan.world.withDump && !evidence.dump.empty())
+        notes.push_back(say("The dump's rows are left out: made-up ones gave the deadlock more exactly."));
+}
+
+void describe(Scenario& scenario, const Reproduction& result, const Evidence& evidence)
 {
     Strings tables;
     for (const auto& member : evidence.members)
         addOnce(tables, member.waits().table);
-    auto& scenario = result.scenario;
-    scenario.title = result.reproduced ? say("One way to get the reported deadlock on {}", listInWords(tables))
-                                       : say("An attempt at the reported deadlock on {}", listInWords(tables));
-    Strings lines{result.reproduced ? say("On {} this gives the waits of the report. Your application may get there "
-                                          "another way:\ncompare what is marked as guessed with its code.",
-                                          result.server)
-                                    : say("On {} this does NOT give the reported deadlock. It is the closest attempt.",
-                                          result.server)};
+    scenario.title = result.asSeen       ? say("The reported deadlock on {}", listInWords(tables))
+                     : result.reproduced ? say("One way to get the reported deadlock on {}", listInWords(tables))
+                                         : say("An attempt at the reported deadlock on {}", listInWords(tables));
+    Strings lines{
+        result.asSeen ? say("On {} the logged statements give the waits of the report.", result.server)
+        : result.reproduced
+            ? say("On {} this gives the waits of the report. Your application may get there "
+                  "another way:\ncompare what is marked as guessed with its code.",
+                  result.server)
+            : say("On {} this does NOT give the reported deadlock. It is the closest attempt.", result.server)};
     for (const auto& sentences : {result.missing, result.notes, Strings{scenario.description}})
         for (const auto& sentence : sentences)
             if (!sentence.empty())
@@ -67,8 +101,9 @@ Reproduction reproduce(Workbench& bench, const Deadlock& deadlock, const Catalog
                        const ReproduceOptions& options)
 {
     const auto& version = bench.capabilities().version;
-    const auto evidence = reproduction::gatherEvidence(bench, deadlock, catalog);
-    Reproduction result{.missing = evidence.missing, .notes = evidence.notes, .server = version.name()};
+    const auto evidence = reproduction::gatherEvidence(bench, deadlock, catalog, options.others);
+    Reproduction result{
+        .inferred = evidence.inferred, .missing = evidence.missing, .notes = evidence.notes, .server = version.name()};
     if (!evidence.missing.empty())
         return result;
     reproduction::Trials trials(bench, evidence, options);
@@ -76,12 +111,22 @@ Reproduction reproduce(Workbench& bench, const Deadlock& deadlock, const Catalog
     result.reproduced = best.outcome.likeness.matches;
     result.scenario = trials.scenarioOf(best.plan);
     result.report = best.outcome.report;
-    result.attempts = trials.attempts();
-    if (result.reproduced)
+    result.asSeen = result.reproduced && isAsSeen(best.plan, evidence);
+    if (result.reproduced) {
+        noteDepartures(best.plan, evidence, result.notes);
         std::ranges::copy(best.outcome.likeness.differences, std::back_inserter(result.notes));
-    else
+    } else {
         result.missing = reasonsForFailure(deadlock, evidence, trials, version);
-    describe(result, evidence);
+    }
+    describe(result.scenario, result, evidence);
+    if (const auto least = result.reproduced ? reproduction::cutDown(trials, evidence, best) : std::nullopt) {
+        result.cutDown = trials.scenarioOf(*least);
+        result.cutDown->description =
+            say("It is cut down to the statements and rows that the deadlock needs. Test a fix "
+                "on the whole scenario.");
+        describe(*result.cutDown, result, evidence);
+    }
+    result.attempts = trials.attempts();
     return result;
 }
 

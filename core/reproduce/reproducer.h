@@ -14,6 +14,7 @@ struct ReproduceProgress {
 struct ReproduceOptions {
     std::chrono::milliseconds budget = std::chrono::seconds(30);
     std::function<void(ReproduceProgress)> progress;
+    std::vector<Deadlock> others; ///< Of the same log. Their statements are evidence of what the application runs.
 };
 
 struct Reproduction {
@@ -21,6 +22,11 @@ struct Reproduction {
     bool reproduced = false;
     /// One way to get the deadlock, or else the closest attempt. It has no steps when nothing could be tried.
     Scenario scenario;
+    /// The same with only the statements and rows that the deadlock needs, where that is less. Prove fixes on the
+    /// whole.
+    std::optional<Scenario> cutDown;
+    bool asSeen = false;            ///< No statement in it is a guess.
+    bool inferred = false;          ///< Its tables are guesses, since no definitions were given.
     std::optional<Deadlock> report; ///< The new one, with its raw text and decoded keys.
     Strings missing;                ///< What stood in the way, when it failed.
     Strings notes;                  ///< What had to be changed, and where the new report differs in detail.
@@ -28,7 +34,8 @@ struct Reproduction {
     int attempts = 0;
 };
 
-/// Best run on `Server::startSandbox(nearestServer(deadlock.dialect))`. The catalog may come from any server.
+/// Best run on `Server::startSandbox(nearestServer(deadlock.dialect))`. The catalog may come from any server;
+/// with an empty one, the tables are inferred.
 /// The bench's stop token cancels it.
 Reproduction reproduce(Workbench& bench, const Deadlock& deadlock, const Catalog& catalog,
                        const ReproduceOptions& options = {});

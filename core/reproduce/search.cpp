@@ -1,6 +1,8 @@
 #include "core/reproduce/search.h"
 
 #include "core/replay/pause.h"
+#include "core/reproduce/shrinking.h"
+#include "core/trace/inner_statements.h"
 
 #include <numeric>
 #include <set>
@@ -14,16 +16,15 @@ constexpr std::size_t mostCombinations = 25;
 constexpr std::size_t mostOutsiders = 8;
 constexpr std::size_t mostRefinements = 25;
 constexpr unsigned mostWorlds = 3000;
+constexpr unsigned worldsForSeen = 16;
 constexpr unsigned worldsForLikeness = 4;
-/// A deadlock that takes a race is of no use in a debugger, so it has to come this many times in a row.
-constexpr int confirmations = 3;
 
 /// The ways in which one member can come to hold what another waits for.
 struct Solutions {
     std::vector<Earlier> proposed;
     std::vector<Earlier> likely; ///< With an empty one, for no earlier statement.
     bool solved = false;
-    std::optional<PausePoint> pause; ///< Set when its reported statement may take that lock itself.
+    std::vector<PausePoint> pauses; ///< For when its reported statement may take that lock itself.
 };
 
 std::optional<PausePoint> recordAwaitedIn(const World& world, const Lock& request, std::size_t waiter)
@@ -42,27 +43,48 @@ std::optional<PausePoint> recordAwaitedIn(const World& world, const Lock& reques
     return point;
 }
 
+/// Where the member's statement may have been, between one lock and the next, when the other came.
+std::vector<PausePoint> pausesIn(const Evidence& evidence, const Member& member,
+                                 const std::optional<PausePoint>& atRecord)
+{
+    constexpr std::size_t mostCounts = 4;
+    const auto& statement = member.statement;
+    std::vector<PausePoint> pauses;
+    const auto* table = evidence.catalog.table(statement.table());
+    const auto rows = table && statement.insertRows.size() > 1 ? rowsNamedBy(statement, *table) : std::vector<Values>();
+    const auto awaited = evidence.valuesOf(member.waits());
+    for (const bool onlyAwaited : {true, false})
+        for (std::size_t i = 1; i < rows.size() && pauses.size() < mostCounts; ++i)
+            if (!onlyAwaited || shareUniqueKey(rows[i], awaited, *table))
+                addOnce(pauses, PausePoint::before(Counted::Rows, static_cast<int>(i) + 1));
+    if (atRecord)
+        pauses.push_back(*atRecord);
+    if (statement.inserts() && statement.nested)
+        for (const int row : {1, 2})
+            addOnce(pauses, PausePoint::before(Counted::Rows, row));
+    const auto inner = member.waitsInside ? trace::statementsRunFor(statement, evidence.catalog).size() : 0;
+    for (std::size_t count = 2; count <= std::min(inner, mostCounts + 1); ++count)
+        pauses.push_back(PausePoint::before(Counted::Statements, static_cast<int>(count)));
+    return pauses;
+}
+
 class Search {
 public:
     Search(Trials& trials, const Evidence& evidence) : m_trials(trials), m_evidence(evidence) {}
 
     Attempt run()
     {
+        m_onlySeen = m_evidence.anyKnown();
         m_best.plan = emptyPlan(guessWorld(m_evidence, 0));
         try {
-            std::set<std::string> tried;
-            unsigned sinceFound = 0;
-            for (unsigned number = 0; number < mostWorlds && !settled(sinceFound); ++number) {
-                const auto world = guessWorld(m_evidence, number);
-                if (tried.insert(join(mapped(world.setup(m_evidence), &SetupStatement::sql), ";") + world.isolation)
-                        .second)
-                    explore(world);
-                sinceFound += found() ? 1 : 0;
-                if (number >= worldsForLikeness && !m_trials.failures().empty())
-                    break;
+            if (m_onlySeen)
+                exploreWorlds(worldsForSeen);
+            if (!found()) {
+                m_onlySeen = false;
+                exploreWorlds(mostWorlds);
             }
             if (found())
-                shrink();
+                m_best = shrunk(m_trials, m_evidence, m_best);
         } catch (const OutOfTime&) {
             return m_best;
         }
@@ -77,10 +99,30 @@ private:
         return found() && (m_best.outcome.likeness.sameLocks || sinceFound > worldsForLikeness);
     }
 
+    void exploreWorlds(unsigned most)
+    {
+        std::set<std::string> tried;
+        unsigned sinceFound = 0;
+        for (unsigned number = 0; number < most && !settled(sinceFound); ++number) {
+            const auto world = guessWorld(m_evidence, number);
+            if (tried.insert(join(world.setup(m_evidence), ";") + world.isolation).second)
+                explore(world);
+            sinceFound += found() ? 1 : 0;
+            if (number >= worldsForLikeness && !m_trials.failures().empty())
+                break;
+        }
+    }
+
     Plan emptyPlan(const World& world) const
     {
-        Plan plan{world, std::vector<Earlier>(size()), std::vector<std::size_t>(size())};
+        Plan plan{world, {}, std::vector<std::size_t>(size())};
+        for (const auto& member : m_evidence.members)
+            plan.earlier.push_back(m_onlySeen && member.known() ? Earlier{member.earlier, false} : Earlier());
         std::iota(plan.order.begin(), plan.order.end(), 0);
+        std::ranges::stable_sort(plan.order, {}, [&](std::size_t member) {
+            const auto& ranks = m_evidence.members[member].reported.logged.ranks;
+            return ranks.empty() ? 0 : ranks.back();
+        });
         return plan;
     }
 
@@ -91,8 +133,9 @@ private:
             for (std::size_t holder = 0; holder < size(); ++holder)
                 solutions.push_back(solve(world, holder));
             // Inserts that queued behind a duplicate look just like inserts after shared reads, and take fewer guesses.
-            const bool queued = std::ranges::all_of(m_evidence.members, [](const Member& each) {
-                return each.statement.inserts() && std::ranges::none_of(each.reported.holds, &Lock::exclusive);
+            const bool queued = !m_onlySeen && std::ranges::all_of(m_evidence.members, [](const Member& each) {
+                return each.statement.insertRows.size() == 1 &&
+                       std::ranges::none_of(each.reported.holds, &Lock::exclusive);
             });
             auto plan = queued ? withOutsider(world, solutions) : std::nullopt;
             if (plan)
@@ -117,14 +160,20 @@ private:
         Solutions solutions{proposeEarlier(m_evidence, world, holder)};
         const auto own = m_trials.waitBehind(world, {member.statement.text}, member.blocks);
         const bool ownSuffices = own && sameRequest(wanted, *own);
-        if (ownSuffices)
-            solutions.pause = pausePointOf(*own, m_evidence.catalog);
-        if (own && !solutions.pause)
-            solutions.pause = recordAwaitedIn(world, wanted, member.blocks);
+        auto atRecord = ownSuffices ? pausePointOf(*own, m_evidence.catalog) : std::nullopt;
+        if (own && !atRecord)
+            atRecord = recordAwaitedIn(world, wanted, member.blocks);
+        if (own)
+            solutions.pauses = pausesIn(m_evidence, member, atRecord);
+        if (m_onlySeen && member.known()) {
+            solutions.likely = {{member.earlier, false}};
+            solutions.solved = true;
+            return solutions;
+        }
         std::vector<Earlier> near;
         for (std::size_t i = 0;
              i < std::min(solutions.proposed.size(), mostProbes) && solutions.likely.size() < enoughSolutions; ++i)
-            if (const auto lock = m_trials.waitBehind(world, solutions.proposed[i].statements, member.blocks))
+            if (const auto lock = m_trials.waitBehind(world, solutions.proposed[i].texts(), member.blocks))
                 (sameRequest(wanted, *lock) ? solutions.likely : near).push_back(solutions.proposed[i]);
         solutions.solved = ownSuffices || !solutions.likely.empty();
         // What the waiter has done before can change the lock that it asks for.
@@ -168,14 +217,21 @@ private:
     {
         for (std::size_t turn = 0; turn < size(); ++turn) {
             auto outcome = attempt(plan);
-            if (outcome.blockedEarly && !std::exchange(plan.earlierReversed, true))
+            while (outcome.blockedEarly && plan.earlierOrder != EarlierOrder::Reversed) {
+                const bool timed = plan.earlierOrder == EarlierOrder::ByTime && m_onlySeen;
+                plan.earlierOrder = timed ? EarlierOrder::ByMember : EarlierOrder::Reversed;
                 outcome = attempt(plan);
+            }
             if (outcome.blockedEarly)
                 return std::nullopt;
-            const auto first = plan.order.front();
-            if (!outcome.likeness.matches && plan.earlier[first].statements.empty() && plan.outsider.empty() &&
-                (plan.pause = solutions[first].pause))
+            const auto& first = plan.earlier[plan.order.front()];
+            const bool mayPause = (first.statements.empty() || !first.guessed) && plan.outsider.empty();
+            for (const auto& pause : mayPause ? solutions[plan.order.front()].pauses : std::vector<PausePoint>()) {
+                if (outcome.likeness.matches)
+                    break;
+                plan.pause = pause;
                 outcome = attempt(plan);
+            }
             if (outcome.likeness.matches)
                 return Attempt{plan, outcome};
             plan.pause.reset();
@@ -194,7 +250,7 @@ private:
         for (std::size_t rank = 0; rank < mostOutsiders && choices.size() < mostOutsiders; ++rank)
             for (const auto& member : solutions)
                 if (rank < member.proposed.size())
-                    addOnce(choices, member.proposed[rank].statements);
+                    addOnce(choices, member.proposed[rank].texts());
         auto plan = emptyPlan(world);
         for (const auto& statements : choices) {
             plan.outsider = statements;
@@ -236,62 +292,19 @@ private:
         return best.outcome.likeness.beats(first.outcome.likeness) ? std::vector{best, first} : std::vector{first};
     }
 
-    /// The outcome of replaying the plan, if it matches every time.
-    std::optional<Outcome> replaysAlike(const Plan& plan, int times)
-    {
-        Outcome outcome;
-        for (int i = 0; i < times; ++i)
-            if (outcome = m_trials.replay(plan); !outcome.likeness.matches)
-                return std::nullopt;
-        return outcome;
-    }
-
     void confirm(const std::vector<Attempt>& attempts)
     {
         for (const auto& each : attempts)
             if (each.outcome.likeness.beats(m_best.outcome.likeness))
-                if (auto outcome = replaysAlike(each.plan, confirmations);
+                if (auto outcome = m_trials.replaysAlike(each.plan, Trials::confirmations);
                     outcome && outcome->likeness.beats(m_best.outcome.likeness))
                     m_best = {each.plan, *outcome};
-    }
-
-    /// Leaves out whatever the deadlock, and its likeness to the report, can do without.
-    void shrink()
-    {
-        auto smallest = m_best.plan;
-        const auto tryWithout = [&](const std::function<void(Plan&)>& remove) {
-            auto plan = smallest;
-            remove(plan);
-            if (writeScenario(m_trials.scenarioOf(plan)) == writeScenario(m_trials.scenarioOf(smallest)))
-                return;
-            if (const auto outcome = replaysAlike(plan, 1);
-                outcome && !m_best.outcome.likeness.beats(outcome->likeness))
-                smallest = plan;
-        };
-        tryWithout([](Plan& plan) { plan.world.filler.clear(); });
-        tryWithout([](Plan& plan) { plan.world.isolation.clear(); });
-        for (std::size_t member = 0; member < size(); ++member)
-            for (auto i = smallest.earlier[member].statements.size(); smallest.earlier[member].guessed && i-- > 0;)
-                tryWithout([&](Plan& plan) {
-                    auto& statements = plan.earlier[member].statements;
-                    statements.erase(statements.begin() + static_cast<std::ptrdiff_t>(i));
-                });
-        tryWithout([](Plan& plan) { plan.autocommit = true; });
-        tryWithout([](Plan& plan) {
-            std::erase_if(plan.world.rows, [](const GuessedRow& row) { return row.concerns.empty(); });
-        });
-        for (auto i = smallest.world.rows.size(); i-- > 0;)
-            if (smallest.world.rows[i].reported.empty())
-                tryWithout([&](Plan& plan) {
-                    plan.world.rows.erase(plan.world.rows.begin() + static_cast<std::ptrdiff_t>(i));
-                });
-        if (const auto outcome = replaysAlike(smallest, confirmations - 1))
-            m_best = {smallest, *outcome};
     }
 
     Trials& m_trials;
     const Evidence& m_evidence;
     Attempt m_best;
+    bool m_onlySeen = false; ///< Nothing is guessed for a member whose earlier statements are known.
 };
 
 } // namespace

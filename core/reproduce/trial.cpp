@@ -54,12 +54,11 @@ void Trials::begin()
 void Trials::enter(const World& world)
 {
     begin();
-    const auto setup = world.setup(m_evidence);
-    auto texts = mapped(setup, &SetupStatement::sql);
+    auto texts = world.setup(m_evidence);
     if (texts == m_standingSetup)
         return;
     m_standingSetup.clear();
-    m_bench.prepare(setup);
+    m_bench.prepare(mapped(texts, [](const std::string& sql) { return SetupStatement{sql}; }));
     m_standingSetup = std::move(texts);
 }
 
@@ -109,10 +108,14 @@ Outcome Trials::judge(const Recording& recording, const Strings& connections)
     std::vector<const Transaction*> found;
     for (std::size_t i = 0; i < connections.size(); ++i) {
         // The server may cut the statement, as it may have cut the original.
-        const auto statement = squeeze(m_evidence.members[i].statement.text);
+        const auto& member = m_evidence.members[i];
+        const auto statement = squeeze(member.statement.text);
         found.push_back(findIf(transactions, [&](const Transaction& each) {
             return std::to_string(each.thread) == connections[i] &&
-                   (each.sqlCut ? statement.starts_with(squeeze(each.sql)) : statement == squeeze(each.sql));
+                   (member.waitsInside ? sql::fingerprint(each.sql) == sql::fingerprint(member.reported.sql) ||
+                                             contains(member.reported.sql + each.sql, "NAME_CONST(")
+                    : each.sqlCut ? statement.starts_with(squeeze(each.sql))
+                                  : statement == squeeze(each.sql));
         }));
     }
     outcome.likeness = compare(m_evidence, found);
@@ -122,6 +125,9 @@ Outcome Trials::judge(const Recording& recording, const Strings& connections)
 
 Outcome Trials::run(const Plan& plan)
 {
+    // A pause that counts has to be prepared before any transaction is open.
+    if (plan.pause && plan.pause->count > 0)
+        return replay(plan);
     enter(plan.world);
     Recording recording;
     Stage stage(m_bench, recording, false, {.cancelRunning = &m_cancelRunning});
@@ -138,8 +144,8 @@ std::optional<Lock> Trials::waitBehind(const World& world, const Strings& statem
     enter(world);
     std::vector<Step> steps;
     for (const auto* session : {"holder", "waiter"}) {
-        if (!world.isolation.empty())
-            steps.push_back({session, "SET SESSION TRANSACTION ISOLATION LEVEL " + world.isolation});
+        for (const auto& setting : settingsOf(m_evidence.members[waiter], world).statements())
+            steps.push_back({session, setting});
         steps.push_back({session, "BEGIN"});
     }
     for (const auto& statement : statements)
@@ -177,13 +183,10 @@ Strings Trials::failures() const
 
 Scenario Trials::scenarioOf(const Plan& plan) const
 {
-    Scenario scenario{.setup = plan.world.setup(m_evidence), .steps = plan.steps(m_evidence)};
-    if (plan.world.isolation.empty() && !contains(upper(m_bench.capabilities().isolation), "REPEATABLE"))
-        scenario.description =
-            say("It ran at this server's default isolation level, {}.", m_bench.capabilities().isolation);
-    for (std::size_t i = 0; i < plan.earlier.size(); ++i)
-        if (!plan.autocommit || !plan.earlier[i].statements.empty())
-            scenario.steps.push_back({sessionName(i), "COMMIT"});
+    auto scenario = plan.scenario(m_evidence);
+    const auto& level = m_bench.capabilities().isolation;
+    if (plan.world.isolation.empty() && (m_evidence.anyKnown() || !contains(upper(level), "REPEATABLE")))
+        scenario.description = say("It ran at this server's default isolation level, {}.", level);
     return scenario;
 }
 
@@ -198,6 +201,22 @@ Outcome Trials::replay(const Plan& plan)
     auto outcome = judge(replayer.recording(), connectionsOf(replayer.stage()));
     outcome.likeness.matches &= std::ranges::is_sorted(replayer.history());
     replayer.run();
+    Strings victims;
+    for (const auto& step : replayer.recording().steps) {
+        if (isDeadlockError(step.error))
+            victims.push_back(step.session);
+        else if (step.error != 0 && !has(victims, step.session) && m_evidence.anyKnown())
+            outcome.likeness.noteFailure(step.session, step.sql, step.errorMessage);
+    }
+    return outcome;
+}
+
+std::optional<Outcome> Trials::replaysAlike(const Plan& plan, int times)
+{
+    Outcome outcome;
+    for (int i = 0; i < times; ++i)
+        if (outcome = replay(plan); !outcome.likeness.matches)
+            return std::nullopt;
     return outcome;
 }
 

@@ -14,18 +14,28 @@ struct Outcome {
     bool blockedEarly = false; ///< An earlier statement had to wait, so the reported ones were never sent.
 };
 
+struct Attempt {
+    Plan plan;
+    Outcome outcome;
+};
+
 /// Thrown when the time budget is used up.
 class OutOfTime : public std::exception {};
 
 /// Runs plans on the server, within the time budget.
 class Trials {
 public:
+    /// A deadlock that takes a race is of no use in a debugger, so it has to come this many times in a row.
+    static constexpr int confirmations = 3;
+
     Trials(Workbench& bench, const Evidence& evidence, const ReproduceOptions& options);
 
     /// Quick: it rolls everything back, and keeps the tables for the next plan in the same world.
     Outcome run(const Plan& plan);
     /// Exact: it replays the plan as a scenario on new tables.
     Outcome replay(const Plan& plan);
+    /// The outcome of replaying the plan, if it matches every time.
+    std::optional<Outcome> replaysAlike(const Plan& plan, int times);
     /// The lock at which a member's statement stops while another session has run these statements.
     std::optional<Lock> waitBehind(const World& world, const Strings& statements, std::size_t waiter);
 

@@ -1,6 +1,7 @@
 #include "core/reproduce/world.h"
 
-#include "core/reproduce/values.h"
+#include "core/builder/values.h"
+#include "core/trace/inner_statements.h"
 
 #include <random>
 
@@ -9,25 +10,6 @@ namespace {
 
 constexpr std::size_t mostHeldRows = 24;
 constexpr std::size_t mostNamedRows = 8;
-
-bool agree(const Values& a, const Values& b)
-{
-    return std::ranges::all_of(
-        a, [&](const auto& entry) { return !b.contains(entry.first) || sameValue(entry.second, b.at(entry.first)); });
-}
-
-bool shareKey(const Values& a, const Values& b, const Index* index)
-{
-    return index && std::ranges::all_of(index->parts, [&](const IndexPart& part) {
-               return a.contains(part.column) && b.contains(part.column) &&
-                      sameValue(a.at(part.column), b.at(part.column));
-           });
-}
-
-bool shareUniqueKey(const Values& a, const Values& b, const Table& table)
-{
-    return findIf(table.indexes, [&](const Index& index) { return index.unique && shareKey(a, b, &index); });
-}
 
 bool hasUniqueKey(const Values& values, const Table& table)
 {
@@ -49,6 +31,7 @@ public:
 
     World build()
     {
+        m_world.withDump = !m_evidence.dump.empty() && chance(0.65);
         addDumpedRows();
         for (const auto& member : members())
             if (member.statement.verb == sql::Verb::Update && chance(0.5))
@@ -56,7 +39,15 @@ public:
         for (std::size_t i = 0; i < members().size(); ++i) {
             addNamedRows(members()[i].statement, i);
             for (const auto& earlier : members()[i].earlier)
-                addNamedRows(sql::analyze(earlier), members()[i].blocks);
+                addNamedRows(sql::analyze(earlier.sql), members()[i].blocks);
+            addNamedRows(sql::analyze(members()[i].hinted), members()[i].blocks);
+        }
+        for (std::size_t i = 0; i < members().size(); ++i) {
+            const auto first = m_world.rows.size();
+            for (const auto& later : members()[i].later)
+                addNamedRows(sql::analyze(later), i);
+            for (auto row = first; row < m_world.rows.size(); ++row)
+                m_world.rows[row].concerns.clear();
         }
         for (std::size_t i = 0; i < members().size(); ++i)
             addSurroundings(i);
@@ -64,10 +55,15 @@ public:
         for (auto& row : m_world.rows)
             complete(row);
         addFiller();
-        const bool plainReadWaits = findIf(members(), [](const Member& each) { return !each.statement.locksRows(); });
+        const bool plainReadWaits = findIf(members(), [](const Member& each) {
+            return each.statement.verb == sql::Verb::Select && !each.statement.locksRows();
+        });
         const bool sharedWait =
             findIf(members(), [](const Member& each) { return each.statement.changes() && each.waits().mode == "S"; });
-        m_world.isolation = plainReadWaits                     ? "SERIALIZABLE"
+        const auto* told =
+            findIf(members(), [](const Member& each) { return !each.reported.logged.isolation.empty(); });
+        m_world.isolation = told                               ? told->reported.logged.isolation
+                            : plainReadWaits                   ? "SERIALIZABLE"
                             : chance(showsGaps() ? 0.1 : 0.45) ? "READ COMMITTED"
                             : chance(sharedWait ? 0.2 : 0.02)  ? "SERIALIZABLE"
                                                                : "";
@@ -156,30 +152,36 @@ private:
 
     void addNamedRows(const sql::Statement& statement, std::size_t member)
     {
+        addOwnRows(statement, member);
+        for (const auto& inner : trace::statementsRunFor(statement, m_evidence.catalog))
+            addOwnRows(sql::analyze(inner.sql), member);
+    }
+
+    void addOwnRows(const sql::Statement& statement, std::size_t member)
+    {
         for (const auto& table : m_evidence.catalog.tables) {
             auto named = rowsNamedBy(statement, table);
             const bool inserted = statement.inserts() && sameName(statement.table(), table.name);
-            if (named.size() > mostNamedRows)
+            if (named.size() > mostNamedRows && !(inserted && members()[member].known()))
                 named.erase(named.begin() + mostNamedRows / 2, named.end() - mostNamedRows / 2);
             for (const auto& values : named) {
                 if (inserted)
-                    addInsertedRow(table, values, member);
+                    addInsertedRow(statement, table, values, member);
                 else
                     addTarget(statement, table, values, member);
             }
         }
     }
 
-    void addInsertedRow(const Table& table, const Values& values, std::size_t member)
+    void addInsertedRow(const sql::Statement& insert, const Table& table, const Values& values, std::size_t member)
     {
-        m_world.rows.push_back({&table, values, {}, false, {member}});
+        const bool overwrites = insert.upsert || insert.verb == sql::Verb::Replace;
+        m_world.rows.push_back({&table, values, {}, false, {member}, false, !overwrites && !insert.ignore});
         const auto& lock = members()[member].waits();
         const bool collides = lock.coversRecord() && !lock.key.known();
         for (const auto& index : table.indexes) {
             const auto key = keyPart(values, index);
             const bool awaited = collides && sameName(lock.table, table.name) && sameName(lock.index, index.name);
-            const bool overwrites =
-                members()[member].statement.upsert || members()[member].statement.verb == sql::Verb::Replace;
             if (!index.unique || key.size() != index.parts.size() || !chance(awaited ? 0.7 : overwrites ? 0.35 : 0.05))
                 continue;
             // The row that the insert runs into.
@@ -193,13 +195,36 @@ private:
         }
     }
 
+    /// That a row which the statement looks for is there.
+    double likelihoodOf(const sql::Statement& statement, const Table& table, const Values& values) const
+    {
+        const auto insertsIt = [&](const std::string& text) {
+            const auto insert = sql::analyze(text);
+            return insert.verb == sql::Verb::Insert && !insert.upsert && sameName(insert.table(), table.name) &&
+                   std::ranges::any_of(rowsNamedBy(insert, table),
+                                       [&](const Values& row) { return shareUniqueKey(row, values, table); });
+        };
+        const bool created = findIf(members(), [&](const Member& member) {
+            return member.known() &&
+                   (insertsIt(member.statement.text) ||
+                    findIf(member.earlier, [&](const trace::Statement& each) { return insertsIt(each.sql); }));
+        });
+        if (created && statement.verb != sql::Verb::Delete)
+            return 0.25;
+        const bool missingInDump = m_world.withDump && !table.rowsCut && !m_evidence.dump.find(table, values);
+        return missingInDump && !hasUniqueKey(values, table) && m_evidence.anyKnown() ? 0.4 : 0.8;
+    }
+
     void addTarget(const sql::Statement& statement, const Table& table, const Values& values, std::size_t member)
     {
         auto* same = findIf(m_world.rows, [&](const GuessedRow& each) {
             return each.table == &table && (each.present || !each.reported.empty()) && agree(each.values, values) &&
                    (shareUniqueKey(each.values, values, table) || chance(0.75));
         });
-        auto& row = same ? *same : m_world.rows.emplace_back(GuessedRow{.table = &table, .present = chance(0.8)});
+        auto& row = same ? *same
+                         : m_world.rows.emplace_back(
+                               GuessedRow{.table = &table, .present = chance(likelihoodOf(statement, table, values))});
+        row.displaces = !row.present;
         row.values.insert(values.begin(), values.end());
         if (!members()[member].waits().key.known())
             addOnce(row.concerns, member);
@@ -256,36 +281,26 @@ private:
         return key;
     }
 
-    Strings takenValues(const Table& table, const Column& column) const
-    {
-        Strings taken;
-        for (const auto& row : m_world.rows)
-            if (row.table == &table && row.values.contains(column.name))
-                taken.push_back(row.values.at(column.name));
-        return taken;
-    }
-
     void complete(GuessedRow& row)
     {
-        for (const auto& column : row.table->columns) {
-            if (column.generated)
-                row.values.erase(column.name);
-            if (row.values.contains(column.name) || column.generated || (column.autoIncrement && !row.present))
-                continue;
-            const auto taken = takenValues(*row.table, column);
-            const bool partitions = containsName(row.table->partitionColumns, column.name);
-            if (const auto placed =
-                    partitions && !row.concerns.empty()
-                        ? valueInPartition(*row.table, column, members()[row.concerns.front()].waits().partition)
-                        : std::nullopt)
-                row.values[column.name] = *placed;
-            else if (partitions && !taken.empty())
-                row.values[column.name] = taken.front();
-            else if (row.table->isIndexed(column.name))
-                row.values[column.name] = freshValue(column, taken, m_high != chance(0.2));
-            else if (!column.nullable && !column.hasDefault)
-                row.values[column.name] = neutralValue(column);
+        const auto* dumped = m_world.withDump && row.present ? m_evidence.dump.find(*row.table, row.values) : nullptr;
+        if (dumped) {
+            row.values = *dumped;
+            row.dumped = true;
         }
+        for (const auto& name : row.table->partitionColumns) {
+            const auto& column = *row.table->column(name);
+            const auto taken = takenValues(m_world.rows, *row.table, column);
+            if (const auto placed =
+                    row.concerns.empty()
+                        ? std::nullopt
+                        : valueInPartition(*row.table, column, members()[row.concerns.front()].waits().partition))
+                row.values.try_emplace(name, *placed);
+            else if (!taken.empty())
+                row.values.try_emplace(name, taken.front());
+        }
+        building::complete(row, m_world.rows, m_world.withDump ? m_evidence.dump : m_noRows,
+                           [this] { return m_high != chance(0.2); });
     }
 
     void addFiller()
@@ -300,8 +315,10 @@ private:
             });
             // An index merge opens the table once for each index.
             const bool merges = searcher && searcher->reported.tablesInUse > std::ssize(searcher->statement.tables) &&
-                                table.partitions.empty();
-            if (chance(merges ? 0.9 : searcher && table.indexes.size() > 1 ? 0.65 : 0.1))
+                                table.partitions.empty() && !searcher->waitsInside;
+            const bool sparse =
+                searcher && table.indexes.size() > 1 && !(m_world.withDump && m_evidence.dump.hasAnyOf(table));
+            if (chance(merges ? 0.9 : sparse ? 0.65 : 0.1))
                 m_world.filler.push_back(
                     fillerFor(table, searcher && chance(merges ? 0.9 : 0.5) ? searcher : nullptr, merges));
         }
@@ -335,7 +352,7 @@ private:
             const bool indexed = table.isIndexed(column.name);
             if (column.generated || (!indexed && (column.nullable || column.hasDefault)))
                 continue;
-            const auto taken = takenValues(table, column);
+            const auto taken = takenValues(m_world.rows, table, column);
             auto value = indexed ? fillerValue(column, taken, count, chance(0.35)) : neutralValue(column);
             if (containsName(table.partitionColumns, column.name) && !taken.empty())
                 value = taken.front();
@@ -364,6 +381,7 @@ private:
     std::mt19937 m_random;
     bool m_high = false;
     World m_world;
+    DumpedRows m_noRows;
 };
 
 } // namespace

@@ -1,37 +1,13 @@
 #include "core/schema/definition_text.h"
 
-#include "core/report/paste.h"
-#include "core/sql/lexer.h"
+#include "core/schema/program_text.h"
+#include "core/sql/script.h"
 
 namespace lockscope {
 namespace {
 
 using sql::Token;
 using sql::TokenKind;
-
-/// Markdown's, as opposed to a name that starts with a backtick.
-bool isFence(std::string_view line)
-{
-    return line.starts_with("```") && !contains(line.substr(std::min(line.find_first_not_of('`'), line.size())), "`");
-}
-
-/// Removes comment lines, and what quoting or the client's prompts put before a line.
-std::string withoutDecoration(std::string_view text)
-{
-    std::string result;
-    const auto plain = replaceAll(replaceAll(replaceAll(text, "\r\n", "\n"), "\r", "\n"), "\u00A0", " ");
-    for (auto line : split(plain, '\n')) {
-        line = trimLeft(line);
-        while (line.starts_with('>') || line.starts_with("-> ") || line.starts_with("mysql> "))
-            line = trimLeft(line.substr(line.find('>') + 1));
-        if (line.starts_with("--") || line.starts_with('#') || line.starts_with("\uFEFF--"))
-            continue;
-        // Batch mode and JSON put a whole definition on one line.
-        result += isFence(line) ? ";" : contains(line, "(\\n") ? paste::unescape(line) : std::string(line);
-        result += '\n';
-    }
-    return result;
-}
 
 bool continuesOptions(const Token& token)
 {
@@ -137,6 +113,8 @@ private:
                 result.sql += " DEFAULT CHARSET=" + value;
             else if (plain && at(i).is("COLLATE"))
                 result.sql += " COLLATE=" + value;
+            else if (plain && at(i).is("AUTO_INCREMENT"))
+                result.sql += " AUTO_INCREMENT=" + value;
             if (at(i).is("PARTITION") && at(i + 1).is("BY")) {
                 result.partitioning = " " + copy(i, m_tokens.size());
                 return;
@@ -180,31 +158,80 @@ private:
     bool m_ansiQuotes = false;
 };
 
+/// Prose has apostrophes, so the lexer starts afresh at each word that may open a statement.
+class DefinitionFinder {
+public:
+    explicit DefinitionFinder(std::string_view text) : m_text(text) {}
+
+    FoundDefinitions run()
+    {
+        for (std::size_t at = 0; at < m_text.size();) {
+            if (!isLetter(m_text[at])) {
+                ++at;
+                continue;
+            }
+            const auto word = sql::tokenAt(m_text, at);
+            at = std::max(word.unclosed ? at + 1 : word.end(), take(word));
+        }
+        return std::move(m_found);
+    }
+
+private:
+    /// Gives where the statement ends, or 0 if the word opens none.
+    std::size_t take(const Token& word)
+    {
+        if (!word.isAny({"CREATE", "ALTER", "INSERT", "DELIMITER"}))
+            return 0;
+        const auto at = word.offset;
+        const auto before = trimRight(m_text.substr(0, at));
+        const bool startsStatement = before.empty() || before.ends_with(';') || before.ends_with(m_delimiter) ||
+                                     contains(m_text.substr(before.size(), at - before.size()), "\n");
+        const auto second = sql::tokenAt(m_text, word.end());
+        if (word.is("DELIMITER")) {
+            const auto rest = m_text.substr(word.end(), m_text.find('\n', at) - word.end());
+            if (const auto chosen = trim(rest); startsStatement && !chosen.empty() && !contains(chosen, " "))
+                m_delimiter = chosen;
+            return 0;
+        }
+        if (word.is("INSERT"))
+            return startsStatement && second.isAny({"INTO", "IGNORE"}) ? takeInsert(at) : 0;
+        if (auto found = word.is("CREATE") ? readProgram(m_text, at, m_delimiter) : std::nullopt) {
+            if (found->isEvent)
+                m_found.events.push_back(found->program.name);
+            else
+                m_found.programs.push_back(std::move(found->program));
+            return found->end;
+        }
+        const bool table = word.is("CREATE") && second.isAny({"TABLE", "OR", "TEMPORARY"});
+        if (!table && !(startsStatement && second.isAny({"TABLE", "UNIQUE", "INDEX"})))
+            return 0;
+        const auto end = statementEnd(m_text, at, word.is("CREATE"));
+        auto definition = DefinitionRewriter(m_text.substr(at, end - at)).run();
+        if (!definition)
+            return 0;
+        m_found.tables.push_back(std::move(*definition));
+        return end;
+    }
+
+    std::size_t takeInsert(std::size_t at)
+    {
+        const auto end = statementEnd(m_text, at, false);
+        if (!sql::tokenAt(m_text, end).is(";"))
+            return 0;
+        m_found.inserts.emplace_back(m_text.substr(at, end - at));
+        return end;
+    }
+
+    std::string_view m_text;
+    std::string_view m_delimiter = ";";
+    FoundDefinitions m_found;
+};
+
 } // namespace
 
-std::vector<DefinitionText> findDefinitions(std::string_view text)
+FoundDefinitions findDefinitions(std::string_view text)
 {
-    const auto plain = withoutDecoration(text);
-    const std::string_view view = plain;
-    std::vector<DefinitionText> found;
-    // Prose has apostrophes, so the lexer starts afresh at each candidate.
-    for (std::size_t at = 0; at < view.size(); ++at) {
-        const bool creates = sameName(view.substr(at, 6), "CREATE");
-        if ((!creates && !sameName(view.substr(at, 5), "ALTER")) || (at > 0 && isLetter(view[at - 1])))
-            continue;
-        const auto second = sql::tokenAt(view, at + (creates ? 6 : 5));
-        const auto before = trimRight(view.substr(0, at));
-        const bool startsLine = before.empty() || before.ends_with(';') || view[at - 1] == '\n';
-        const bool table = creates && second.isAny({"TABLE", "OR", "TEMPORARY"});
-        if (!table && !(startsLine && second.isAny({"TABLE", "UNIQUE", "INDEX"})))
-            continue;
-        const auto end = statementEnd(view, at, creates);
-        if (auto definition = DefinitionRewriter(view.substr(at, end - at)).run()) {
-            found.push_back(std::move(*definition));
-            at = end - 1;
-        }
-    }
-    return found;
+    return DefinitionFinder(text).run();
 }
 
 } // namespace lockscope

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/text.h"
+#include "core/model/table.h"
 
 namespace lockscope {
 
@@ -12,7 +12,15 @@ struct DefinitionText {
     bool creates = true;      ///< Otherwise it changes a table, as ALTER TABLE and CREATE INDEX do.
 };
 
-/// The definitions in a script, a dump, a client's output or an article. Storage options are left out.
-std::vector<DefinitionText> findDefinitions(std::string_view text);
+struct FoundDefinitions {
+    std::vector<DefinitionText> tables;
+    std::vector<StoredProgram> programs;
+    Strings events;
+    Strings inserts;
+};
+
+/// What a script, a dump, a client's output or an article defines, once its decoration is off. Storage options are
+/// left out.
+FoundDefinitions findDefinitions(std::string_view text);
 
 } // namespace lockscope

@@ -2,8 +2,7 @@
 
 #include "core/report/encoding.h"
 #include "core/report/text_file.h"
-#include "core/schema/definition_text.h"
-#include "core/server/catalog_reader.h"
+#include "core/schema/live_definitions.h"
 #include "core/sql/lexer.h"
 
 #include <set>
@@ -61,122 +60,148 @@ private:
     std::map<std::string, std::string> m_defaults;
 };
 
-/// Drops the rows of a dump as they stream past, so that only its definitions stay in memory.
-class RowFilter {
+/// Output that names no table is of the one that the statements name and the dump lacks.
+std::string nameOfUnnamed(const Dump& dump, const Strings& statements)
+{
+    for (const auto& statement : statements)
+        if (const auto tokens = sql::tokenize(statement);
+            tokens.size() == 1 && !dump.written().table(tokens[0].value()))
+            return tokens[0].value();
+    return std::string(Dump::unnamedTable);
+}
+
+class DumpLoader {
 public:
-    void feed(std::string_view piece)
+    DumpLoader(Workbench& bench, Strings& warnings)
+        : m_bench(bench), m_connection(bench.connect()), m_collations(*m_connection, warnings), m_warnings(warnings)
     {
-        for (std::size_t end = 0; !piece.empty(); piece.remove_prefix(end)) {
-            end = std::min(piece.find('\n'), piece.size() - 1) + 1;
-            if (!m_inRows)
-                m_kept += piece.substr(0, end);
-            const auto line = std::string_view(m_kept).substr(m_lineStart);
-            const bool endsLine = piece[end - 1] == '\n';
-            if (!m_inRows && (endsLine || line.size() > longLine) && holdsRows(line)) {
-                m_inRows = true;
-                m_kept.resize(m_lineStart);
-            }
-            if (endsLine) {
-                m_inRows = false;
-                m_lineStart = m_kept.size();
-            }
-        }
+        m_connection->query("SET foreign_key_checks = 0, sql_mode = 'NO_AUTO_VALUE_ON_ZERO'");
+        // Not every server has these, and not every account may set them.
+        m_connection->attempt("SET innodb_strict_mode = 0");
+        m_connection->attempt("SET restrict_fk_on_non_standard_key = 0");
     }
 
-    const std::string& kept() const { return m_kept; }
+    void define(const DefinitionText& definition)
+    {
+        const auto statement = m_collations.apply(definition.sql);
+        auto refusal = run(statement + definition.partitioning);
+        if (refusal && !definition.partitioning.empty() && !(refusal = run(statement)))
+            m_warnings.push_back(say("The partitioning of {} cannot be read, and is left out.", definition.table));
+        if (refusal)
+            failures.push_back(say("{} refuses a definition of {}: {}", serverName(), definition.table, *refusal));
+    }
+
+    void define(const StoredProgram& program)
+    {
+        if (program.definition.empty())
+            failures.push_back(say("{} is left out, since the account may not see its definition.", program.name));
+        else if (const auto refusal = run(m_collations.apply(program.definition)))
+            failures.push_back(say("{} refuses a definition of {}: {}", serverName(), program.name, *refusal));
+    }
+
+    /// Those of the table's INSERT statements that the server takes.
+    Strings acceptedRows(const Table& table)
+    {
+        auto accepted = table.rows;
+        std::erase_if(accepted, [&](const std::string& insert) {
+            const auto refusal = run(insert);
+            if (refusal)
+                addOnce(m_warnings, say("Rows of {} are left out: {}", table.name, elide(*refusal, 100)));
+            return refusal.has_value();
+        });
+        return accepted;
+    }
+
+    Strings failures;
 
 private:
-    static constexpr std::size_t longLine = 4096;
+    std::string serverName() const { return m_bench.capabilities().version.name(); }
 
-    static bool holdsRows(std::string_view line)
+    std::optional<std::string> run(const std::string& statement)
     {
-        const bool oneRow = line.size() > 2 && line[0] == '(' &&
-                            (isDigit(line[1]) || line[1] == '\'' || line[1] == '-' || line.starts_with("(NULL"));
-        return oneRow || line.starts_with("INSERT INTO `") || line.starts_with("INSERT IGNORE INTO `") ||
-               line.starts_with("REPLACE INTO `") || (line.size() > longLine && line.starts_with("INSERT "));
+        m_bench.requireContained(statement, 1);
+        const auto result = m_connection->attempt(statement);
+        return result.error == 0 ? std::nullopt : std::optional(replaceAll(result.message, m_bench.schema() + ".", ""));
     }
 
-    std::string m_kept;
-    std::size_t m_lineStart = 0;
-    bool m_inRows = false;
+    Workbench& m_bench;
+    Workbench::Lease m_connection;
+    CollationMapper m_collations;
+    Strings& m_warnings;
 };
 
 } // namespace
 
-Catalog parseDefinitions(Workbench& bench, std::string_view text, Strings& warnings)
+std::vector<const StoredProgram*> inCreationOrder(const std::vector<StoredProgram>& programs)
 {
-    const auto definitions = findDefinitions(text);
-    if (!findIf(definitions, [](const DefinitionText& each) { return each.creates; }))
-        throw Error(say("There is no CREATE TABLE statement in the definitions."));
-    bench.prepare({});
-    const auto connection = bench.connect();
-    connection->query("SET foreign_key_checks = 0, sql_mode = ''");
-    // Not every server has these, and not every account may set them.
-    connection->attempt("SET innodb_strict_mode = 0");
-    connection->attempt("SET restrict_fk_on_non_standard_key = 0");
-    CollationMapper collations(*connection, warnings);
-    std::map<std::string, std::string> created;
-    Strings failures;
-    for (const auto& definition : definitions) {
-        const auto earlier = created.find(definition.table);
-        if (definition.creates && earlier != created.end()) {
-            if (earlier->second != definition.sql)
-                addOnce(warnings, say("{} is defined more than once. The first definition is used.", definition.table));
-            continue;
-        }
-        const auto statement = collations.apply(definition.sql);
-        bench.requireContained(statement + definition.partitioning, 1);
-        auto result = connection->attempt(statement + definition.partitioning);
-        if (result.error != 0 && !definition.partitioning.empty() &&
-            (result = connection->attempt(statement)).error == 0)
-            warnings.push_back(say("The partitioning of {} cannot be read, and is left out.", definition.table));
-        if (result.error != 0)
-            failures.push_back(say("{} refuses a definition of {}: {}", bench.capabilities().version.name(),
-                                   definition.table, replaceAll(result.message, bench.schema() + ".", "")));
-        else if (definition.creates)
-            created[definition.table] = definition.sql;
-    }
-    if (created.empty())
-        throw Error(failures.front());
-    warnings.insert(warnings.end(), failures.begin(), failures.end());
-    return *bench.catalog(true);
+    std::vector<const StoredProgram*> order;
+    std::set<const StoredProgram*> visited;
+    const std::function<void(const StoredProgram&)> visit = [&](const StoredProgram& program) {
+        if (!visited.insert(&program).second)
+            return;
+        for (const auto& other : programs)
+            if (program.kind == ProgramKind::View && other.kind != ProgramKind::Trigger &&
+                contains(lower(program.definition), lower(other.name)) && other.name != program.name &&
+                std::ranges::any_of(sql::tokenize(program.definition),
+                                    [&](const sql::Token& token) { return sameName(token.value(), other.name); }))
+                visit(other);
+        order.push_back(&program);
+    };
+    std::ranges::for_each(programs, visit);
+    return order;
 }
 
-std::string readDefinitionsFile(const std::string& path)
+Catalog loadDefinitions(Workbench& bench, const Dump& dump, const Strings& statements, Strings& warnings)
 {
-    constexpr std::size_t mostText = std::size_t{256} << 20U;
-    TextFile file(path);
-    RowFilter filter;
-    for (auto piece = file.read(); !piece.empty(); piece = file.read()) {
-        filter.feed(piece);
-        if (filter.kept().size() > mostText)
-            throw Error(say("{} has more than {} MB besides its rows. Dump it with --no-data.", path, mostText >> 20U));
+    auto wanted = statements;
+    wanted.emplace_back(Dump::unnamedTable);
+    auto part = statements.empty() ? dump.written() : reachedPart(dump.written(), wanted, Around::Yes);
+    const auto renamed = nameOfUnnamed(dump, statements);
+    for (const auto& warning : dump.warnings())
+        addOnce(warnings, replaceAll(warning, Dump::unnamedTable, renamed));
+    if (part.tables.empty())
+        return {};
+    bench.prepare({});
+    DumpLoader loader(bench, warnings);
+    for (const auto& table : part.tables) {
+        for (auto definition : dump.statementsOf(table.name)) {
+            definition.sql = replaceAll(definition.sql, sql::quoteName(Dump::unnamedTable), sql::quoteName(renamed));
+            loader.define(definition);
+        }
     }
-    std::string text;
-    try {
-        text = decodeFile(filter.kept());
-    } catch (const Error&) {
-        // The odd bytes may well be outside the definitions.
-        text = filter.kept();
+    for (auto& table : part.tables)
+        table.rows = loader.acceptedRows(table);
+    for (const auto* program : inCreationOrder(part.programs))
+        loader.define(*program);
+    auto catalog = *bench.catalog(true);
+    if (catalog.tables.empty())
+        throw Error(loader.failures.front());
+    for (const auto& failure : loader.failures)
+        addOnce(warnings, failure);
+    for (auto& table : catalog.tables) {
+        if (const auto* written = part.table(table.name)) {
+            table.rows = written->rows;
+            table.rowsCut = written->rowsCut;
+        }
     }
-    std::string statements;
-    for (const auto& definition : findDefinitions(text)) {
-        if (!isUtf8(definition.sql + definition.partitioning))
-            throw Error(say("{}: the definition of {} is not in UTF-8, UTF-16 or GBK. Save the file again as UTF-8.",
-                            path, repairUtf8(definition.table)));
-        statements += definition.sql + definition.partitioning + ";\n";
-    }
-    if (statements.empty())
-        throw Error(say("There is no CREATE TABLE statement in {}.", path));
-    return statements;
+    // The server prints a view in a form that its author would not know.
+    for (auto& program : catalog.programs)
+        if (const auto* written = findIf(part.programs,
+                                         [&](const StoredProgram& each) {
+                                             return each.kind == ProgramKind::View && program.kind == each.kind &&
+                                                    each.name == program.name;
+                                         });
+            written && !sql::mentions(written->definition, {"COLLATE"}))
+            program.definition = written->definition;
+    return catalog;
 }
 
 Catalog readDefinitions(Connection& connection, const Recording& incidents, Strings& warnings)
 {
-    std::set<std::pair<std::string, std::string>> wanted;
+    std::map<std::string, std::set<std::string>> locked;
     const auto want = [&](const Lock& lock) {
         if (lock.onRecord())
-            wanted.emplace(lock.schema, lock.table);
+            locked[lock.schema].insert(lock.table);
     };
     for (auto deadlock : incidents.deadlocks)
         deadlock.forEachLock(want);
@@ -184,14 +209,18 @@ Catalog readDefinitions(Connection& connection, const Recording& incidents, Stri
         if (incidents.moment(i).kind == MomentKind::Waits)
             std::ranges::for_each(incidents.frame(i)->locks, want);
     Catalog catalog;
-    for (const auto& [schema, name] : wanted) {
-        auto read = readCatalog(connection, schema, name);
-        if (read.tables.empty())
-            warnings.push_back(say("The server has no table {}.{} that this account can see.", schema, name));
+    for (const auto& [schema, names] : locked) {
+        auto read = readReachedDefinitions(connection, schema, statementsOf(incidents));
+        for (const auto& name : names)
+            if (!read.table(name))
+                warnings.push_back(say("The server has no table {}.{} that this account can see.", schema, name));
         for (auto& table : read.tables) {
             table.schema = schema;
             catalog.tables.push_back(std::move(table));
         }
+        std::ranges::move(read.programs, std::back_inserter(catalog.programs));
+        std::ranges::move(read.views, std::back_inserter(catalog.views));
+        std::ranges::move(read.routines, std::back_inserter(catalog.routines));
     }
     return catalog;
 }

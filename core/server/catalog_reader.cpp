@@ -162,14 +162,9 @@ private:
         key->parentColumns.push_back(textAt(row, 4));
     }
 
-    /// A view's stored text names its schema, which a copy of it must not.
-    std::string definitionOf(std::string_view kind, const std::string& name, std::size_t column)
+    StoredProgram program(ProgramKind kind, const std::string& name)
     {
-        const auto schema = sql::quoteName(m_schema) + ".";
-        const auto shown = m_connection.attempt(fmt::format("SHOW CREATE {} {}{}", kind, schema, sql::quoteName(name)));
-        return shown.set && !shown.set->rows.empty()
-                   ? sql::withoutDefiner(replaceAll(textAt(shown.set->rows.front(), column), schema, ""))
-                   : "";
+        return {.kind = kind, .name = name, .definition = readProgramDefinition(m_connection, m_schema, kind, name)};
     }
 
     void readTriggers()
@@ -182,7 +177,7 @@ private:
             if (auto* table = tableNamed(textAt(row, 0))) {
                 table->hasTriggers = true;
                 m_catalog.programs.push_back({ProgramKind::Trigger, textAt(row, 1), table->name, textAt(row, 2),
-                                              definitionOf("TRIGGER", textAt(row, 1), 2)});
+                                              program(ProgramKind::Trigger, textAt(row, 1)).definition});
             }
         }
     }
@@ -194,13 +189,10 @@ private:
                  sql::quoteString(m_schema))) {
             m_catalog.routines.push_back(textAt(row, 0));
             m_catalog.programs.push_back(
-                {.kind = textAt(row, 1) == "FUNCTION" ? ProgramKind::Function : ProgramKind::Procedure,
-                 .name = textAt(row, 0),
-                 .definition = definitionOf(textAt(row, 1), textAt(row, 0), 2)});
+                program(textAt(row, 1) == "FUNCTION" ? ProgramKind::Function : ProgramKind::Procedure, textAt(row, 0)));
         }
         for (const auto& view : m_catalog.views)
-            m_catalog.programs.push_back(
-                {.kind = ProgramKind::View, .name = view, .definition = definitionOf("VIEW", view, 1)});
+            m_catalog.programs.push_back(program(ProgramKind::View, view));
     }
 
     Connection& m_connection;
@@ -210,6 +202,22 @@ private:
 };
 
 } // namespace
+
+std::string readProgramDefinition(Connection& connection, const std::string& schema, ProgramKind kind,
+                                  const std::string& name)
+{
+    const auto* keyword = kind == ProgramKind::Trigger    ? "TRIGGER"
+                          : kind == ProgramKind::View     ? "VIEW"
+                          : kind == ProgramKind::Function ? "FUNCTION"
+                                                          : "PROCEDURE";
+    // A view's stored text names its schema, which a copy of it must not.
+    const auto prefix = sql::quoteName(schema) + ".";
+    const auto shown = connection.attempt(fmt::format("SHOW CREATE {} {}{}", keyword, prefix, sql::quoteName(name)));
+    if (!shown.set || shown.set->rows.empty())
+        return {};
+    return sql::withoutDefiner(
+        replaceAll(textAt(shown.set->rows.front(), kind == ProgramKind::View ? 1 : 2), prefix, ""));
+}
 
 Catalog readCatalog(Connection& connection, const std::string& schema, const std::string& onlyTable)
 {

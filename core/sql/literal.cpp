@@ -19,6 +19,19 @@ bool isTemplate(std::string_view statement)
     return contains(statement, "?") && mentions(statement, {"?"});
 }
 
+std::string withBytesInHex(std::string_view statement)
+{
+    unsigned char bits = 0;
+    for (const char c : statement)
+        bits |= static_cast<unsigned char>(c);
+    if (bits < 0x80 || isUtf8(statement))
+        return std::string(statement);
+    return repairUtf8(replaceTokens(statement, [](const Token& token) {
+        const bool binary = token.kind == TokenKind::String && !isUtf8(token.text);
+        return binary ? std::optional(fmt::format(" x'{}'", toHex(token.value()))) : std::nullopt;
+    }));
+}
+
 Strings writeKey(const Key& key, const std::vector<RecordField>& fields)
 {
     Strings literals;

@@ -1,5 +1,7 @@
 #include "core/trace/cutter.h"
 
+#include "core/model/recording.h"
+#include "core/sql/literal.h"
 #include "core/sql/script.h"
 
 namespace lockscope::trace {
@@ -10,28 +12,6 @@ constexpr std::size_t mostBytesOpen = std::size_t{48} << 20U;
 /// A connection in an unknown mode is taken to autocommit after this many statements, or this long a silence.
 constexpr std::size_t longestUndecided = 1'000;
 constexpr Microseconds longestSilence = 60 * oneSecond;
-
-/// Drivers send binary values as raw bytes between quotes. In hex they mean the same, and are text.
-std::string asText(std::string_view statement)
-{
-    unsigned char bits = 0;
-    for (const char c : statement)
-        bits |= static_cast<unsigned char>(c);
-    if (bits < 0x80 || isUtf8(statement))
-        return std::string(statement);
-    return repairUtf8(sql::replaceTokens(statement, [](const sql::Token& token) {
-        const bool binary = token.kind == sql::TokenKind::String && !isUtf8(token.text);
-        return binary ? std::optional(fmt::format(" x'{}'", toHex(token.value()))) : std::nullopt;
-    }));
-}
-
-std::string serverIn(std::string_view version)
-{
-    const auto parts = split(version, '.');
-    if (parts.size() < 3)
-        return {};
-    return fmt::format("{} {}.{}", contains(version, "MariaDB") ? "mariadb" : "mysql", parts[0], parts[1]);
-}
 
 template <typename Change>
 void changeSettings(std::shared_ptr<const Settings>& settings, Change change)
@@ -52,7 +32,7 @@ TransactionCutter::TransactionCutter(LogFormat format, const TransactionSink& si
 void TransactionCutter::add(const Entry& entry)
 {
     if (entry.command == Command::Reopened) {
-        m_summary.server = repairUtf8(serverIn(entry.text));
+        m_summary.server = serverNamedBy(entry.text);
         for (auto& each : m_connections)
             each.second.reopened = true;
         return;
@@ -63,7 +43,10 @@ void TransactionCutter::add(const Entry& entry)
     }
     const bool isStatement = entry.command == Command::Query || entry.command == Command::Execute;
     m_summary.statements += isStatement ? 1 : 0;
-    if (entry.command == Command::Other || (m_options.wanted && !m_options.wanted(entry.connection)))
+    if (isStatement && m_format == LogFormat::Slow)
+        m_summary.quickest = std::min(m_summary.quickest.value_or(entry.ended), entry.ended - entry.began);
+    if (entry.command == Command::Other ||
+        (m_options.wanted && m_format != LogFormat::Binary && !m_options.wanted(entry.connection)))
         return;
     auto& connection = connectionOf(entry);
     if (isStatement) {
@@ -123,9 +106,11 @@ void TransactionCutter::run(Connection& connection, const Entry& entry, std::str
     switch (control) {
     case Control::None:
         append(connection, entry, text);
-        if (!connection.begun &&
-            (connection.mode == Mode::Autocommit ||
-             (connection.mode != Mode::Manual && connection.open.statements.size() >= longestUndecided))) {
+        if (entry.error == deadlockError && (connection.begun || connection.mode != Mode::Autocommit))
+            end(connection, Ending::Rollback);
+        else if (!connection.begun &&
+                 (connection.mode == Mode::Autocommit ||
+                  (connection.mode != Mode::Manual && connection.open.statements.size() >= longestUndecided))) {
             connection.mode = connection.mode == Mode::LikelyManual ? Mode::Unknown : connection.mode;
             interrupt(connection, Ending::Autocommit);
         }
@@ -199,8 +184,9 @@ void TransactionCutter::append(Connection& connection, const Entry& entry, std::
         open.cut = true;
         return;
     }
-    open.statements.push_back({asText(text.substr(0, longestStatement)), entry.began, entry.ended, entry.rows,
-                               entry.insertId, entry.error, entry.text.size() > longestStatement, entry.basis});
+    open.statements.push_back({sql::withBytesInHex(text.substr(0, longestStatement)), entry.began, entry.ended,
+                               entry.rows, entry.insertId, entry.error, entry.text.size() > longestStatement,
+                               entry.basis, connection.lastEntry});
     const auto bytes = sizeof(Statement) + open.statements.back().sql.size();
     connection.bytes += bytes;
     m_bytes += bytes;
@@ -216,6 +202,7 @@ void TransactionCutter::end(Connection& connection, Ending ending)
         return;
     open.ending = ending;
     open.ended = connection.lastHeard;
+    open.endPosition = connection.lastEntry;
     ++m_summary.transactions;
     m_sink(std::move(open));
     connection.open.statements.clear();

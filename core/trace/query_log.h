@@ -12,7 +12,7 @@ using TransactionSink = std::function<void(Transaction&&)>;
 struct LogOptions {
     /// Names the columns of a binary log's rows, and tells a trigger's statements from the application's.
     std::shared_ptr<const Catalog> catalog;
-    /// When set, only these connections' transactions are put together. All statements are still counted.
+    /// When set, a general or slow log gives only these connections' transactions. All statements are still counted.
     std::function<bool(std::uint64_t connection)> wanted;
     std::function<void(double)> progress; ///< From 0 to 1.
     std::stop_token stop;
@@ -25,7 +25,11 @@ struct LogSummary {
     std::uint64_t transactions = 0;
     Microseconds first = 0;
     Microseconds last = 0;
+    std::optional<Microseconds> quickest; ///< Of a slow log's statements.
     Strings warnings;
+
+    /// A slow log has every statement only with long_query_time=0.
+    bool lacksQuickStatements() const { return quickest > oneSecond / 200; }
 };
 
 /// Recognises a general, slow or binary log by its content, in any of the wrappers that the reader knows.

@@ -29,9 +29,18 @@ Strings Settings::statements() const
     Strings result;
     if (!isolation.empty())
         result.push_back("SET SESSION TRANSACTION ISOLATION LEVEL " + isolation);
+    // MySQL 8 refuses this mode, which changes nothing that a scenario does.
     for (const auto& [name, value] : variables)
-        result.push_back(fmt::format("SET SESSION {} = {}", name, value));
+        result.push_back(fmt::format("SET SESSION {} = {}", name, replaceAll(value, "NO_AUTO_CREATE_USER,", "")));
     return result;
+}
+
+std::string serverNamedBy(std::string_view version)
+{
+    const auto parts = split(version, '.');
+    if (parts.size() < 3 || !toNumber<int>(parts[0]) || !toNumber<int>(parts[1]))
+        return {};
+    return fmt::format("{} {}.{}", contains(version, "MariaDB") ? "mariadb" : "mysql", parts[0], parts[1]);
 }
 
 std::map<std::string, std::string> queryTags(std::string_view statement)

@@ -22,6 +22,7 @@ struct Settings {
     std::string isolation; ///< Such as `READ COMMITTED`.
     /// Session variables that change what a statement does, such as `sql_mode`, each with its SQL expression.
     std::map<std::string, std::string> variables;
+    bool isolationGuessed = false;
 
     bool operator==(const Settings&) const = default;
     /// The SET statements that give a new connection these settings, but for its user and database.
@@ -44,6 +45,8 @@ struct Statement {
     int error = 0;                     ///< Where the log tells.
     bool cut = false;                  ///< Longer than `longestStatement`.
     Basis basis = Basis::Seen;
+    std::uint64_t position = 0; ///< Of its entry in the log, which orders what the clock cannot.
+    std::string note;           ///< Where it was seen or why it was guessed, for a scenario.
 };
 
 enum class Ending {
@@ -63,6 +66,7 @@ struct Transaction {
     bool startSeen = true; ///< False when it may have begun before the source did.
     bool cut = false;      ///< It had more statements than are kept.
     LogFormat format = LogFormat::General;
+    std::uint64_t endPosition = 0;
 };
 
 /// Transactions that ran side by side.
@@ -70,6 +74,9 @@ struct Trace {
     std::string server; ///< Family and version, such as `mysql 8.4`; empty when unknown.
     std::vector<Transaction> transactions;
 };
+
+/// `mysql 8.4` for `8.4.2-log`; empty for what is no version.
+std::string serverNamedBy(std::string_view version);
 
 inline constexpr std::size_t longestStatement = std::size_t{1} << 20U;
 inline constexpr std::size_t longestTransaction = 10'000;

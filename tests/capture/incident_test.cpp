@@ -106,7 +106,7 @@ TEST_P(Incidents, WithoutHistoryTheMissingStatementsAreMarkedGuesses)
     shop.deadlock(shop.client(), shop.client());
     const auto capture = untilDeadlocks(1);
     EXPECT_PRED2(contains, join(capture.deadlocks.at(0).caveats, " "), "may have been missed");
-    EXPECT_PRED2(contains, scenarioOf(capture, nullptr), "A guess");
+    EXPECT_PRED2(contains, scenarioOf(capture, nullptr), "Guessed: the statement that took");
     expectSameDeadlock(capture);
 }
 

@@ -1,1 +1,1 @@
-lockscope_tests(USES incidents ZLIB::ZLIB)
+lockscope_tests(USES incidents builder ZLIB::ZLIB nlohmann_json::nlohmann_json)

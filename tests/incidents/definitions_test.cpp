@@ -1,6 +1,6 @@
 #include "core/incidents/reading.h"
 #include "core/schema/definitions.h"
-#include "tests/incidents/scratch_file.h"
+#include "tests/support/scratch_file.h"
 #include "tests/support/support.h"
 
 namespace lockscope::test {
@@ -11,7 +11,7 @@ protected:
     /// Each table with its indexes and partitions.
     std::string outline(std::string_view text)
     {
-        catalog = parseDefinitions(bench, readDefinitionsFile(ScratchFile(text).path), warnings);
+        catalog = loadDefinitions(bench, Dump::read(ScratchFile(text).path), {}, warnings);
         return join(mapped(catalog.tables,
                            [](const Table& table) {
                                return fmt::format("{}({}){}", table.name,

@@ -1,7 +1,7 @@
 #include "core/incidents/reading.h"
 #include "core/schema/definitions.h"
 #include "core/store/recording_file.h"
-#include "tests/incidents/scratch_file.h"
+#include "tests/support/scratch_file.h"
 #include "tests/support/support.h"
 
 #include <numeric>

@@ -19,7 +19,8 @@ std::string definitionsFor(const std::string& report)
 {
     const auto name = report.substr(report.find('/'), report.find('.') - report.find('/')) + ".sql";
     const auto* folder = std::filesystem::exists(casePath("scenarios" + name)) ? "scenarios" : "incidents";
-    return readDefinitionsFile(casePath(folder + name));
+    const auto found = findDefinitions(readCase(folder + name)).tables;
+    return join(mapped(found, [](const DefinitionText& each) { return each.sql + each.partitioning + ";"; }), "\n");
 }
 
 std::string withoutDumps(std::string_view report)
@@ -101,7 +102,7 @@ TEST_F(Reproduce, MarksEveryGuessAndLeavesOutWhatIsNotNeeded)
     EXPECT_TRUE(contains(scenario.setup[1].sql, "from the report"));
     for (const auto& step : scenario.steps) {
         if (sql::analyze(step.sql).locksRows()) {
-            EXPECT_TRUE(step.note.starts_with(contains(transfers, step.sql) ? "From the report" : "Guessed"))
+            EXPECT_TRUE(step.note.starts_with(contains(transfers, step.sql) ? "Seen: in the report" : "Guessed"))
                 << step.sql;
         }
     }
@@ -155,7 +156,7 @@ TEST_F(Reproduce, UsesTheStatementsThatACaptureSaw)
     deadlock.transactions[0].earlierStatements = {"BEGIN", "UPDATE wallet SET coins = coins - 10 WHERE wallet_id = 1"};
     const auto result = reproduce(bench, deadlock, parseDefinitions(bench, wallet, warnings), patient);
     EXPECT_TRUE(
-        contains(writeScenario(result.scenario), "-- From the capture.\nT1: UPDATE wallet SET coins = coins - 10"));
+        contains(writeScenario(result.scenario), "-- Seen: in the capture.\nT1: UPDATE wallet SET coins = coins - 10"));
 }
 
 TEST_F(Reproduce, NamesAMissingDefinitionIndexOrColumn)

@@ -136,7 +136,7 @@ void Files::open(const QStringList& paths)
             const bool defines = recording.size() == 0 && paths.front().endsWith(".sql") &&
                                  m_incidents.recording().source == Source::Report;
             if (defines)
-                return addDefinitions([path = paths.front().toStdString()] { return readDefinitionsFile(path); });
+                return addDefinitions([path = paths.front().toStdString()] { return Dump::read(path); });
             std::ranges::for_each(paths, rememberFile);
             finishReading(recording);
         });
@@ -156,7 +156,7 @@ void Files::openText(const QString& text)
             if (recording.size() > 0 || !defines)
                 finishReading(recording);
             if (defines)
-                addDefinitions([text] { return text.toStdString(); });
+                addDefinitions([text] { return Dump::ofText(text.toStdString()); });
         });
     });
 }
@@ -199,10 +199,10 @@ void Files::askForDefinitions()
     dialog.addWayOut(tr("From a server…"), FromServer);
     const int result = dialog.exec();
     if (result == QDialog::Accepted) {
-        addDefinitions([typed = text->toPlainText().toStdString()] { return typed; });
+        addDefinitions([typed = text->toPlainText().toStdString()] { return Dump::ofText(typed); });
     } else if (result == FromFile) {
         if (const auto path = QFileDialog::getOpenFileName(window(), tr("Table definitions")); !path.isEmpty())
-            addDefinitions([path] { return readDefinitionsFile(path.toStdString()); });
+            addDefinitions([path] { return Dump::read(path.toStdString()); });
     } else if (const auto endpoint = result == FromServer ? ConnectionDialog::ask(window()) : std::nullopt) {
         applyCatalog([at = *endpoint, shown = m_incidents.shared()](const std::stop_token& stop, Strings& warnings) {
             Connection connection(at, stop);
@@ -211,13 +211,13 @@ void Files::askForDefinitions()
     }
 }
 
-void Files::addDefinitions(std::function<std::string()> text)
+void Files::addDefinitions(std::function<Dump()> read)
 {
-    applyCatalog([text = std::move(text), source = m_case.servers.searchSandbox()](const std::stop_token& stop,
-                                                                                   Strings& warnings) {
-        const auto statements = text();
+    applyCatalog([read = std::move(read), shown = m_incidents.shared(),
+                  source = m_case.servers.searchSandbox()](const std::stop_token& stop, Strings& warnings) {
+        const auto dump = read();
         Workbench bench(source(stop), stop);
-        return parseDefinitions(bench, statements, warnings);
+        return loadDefinitions(bench, dump, statementsOf(*shown), warnings);
     });
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/casefile/case_file.h"
+#include "core/schema/dump.h"
 #include "ui/state/case.h"
 
 #include <QWidget>
@@ -47,7 +48,7 @@ private:
     void announceSaved(const QString& path);
     void hideIfIdle();
     void finishReading(const Recording& recording);
-    void addDefinitions(std::function<std::string()> text);
+    void addDefinitions(std::function<Dump()> read);
     void applyCatalog(CatalogSource source);
 
     Case& m_case;

@@ -1,10 +1,10 @@
-#include "core/reproduce/values.h"
+#include "core/builder/values.h"
 
 #include "core/sql/statement.h"
 
 #include <limits>
 
-namespace lockscope::reproduction {
+namespace lockscope::building {
 namespace {
 
 /// Room is left at both ends, so that adding to such a number cannot overflow.
@@ -144,4 +144,4 @@ std::string fillerValue(const Column& column, const Strings& taken, int count, b
     return column.length > 0 && column.length < 5 ? "n" : fmt::format("CONCAT('{}', n)", high ? "zz" : "00");
 }
 
-} // namespace lockscope::reproduction
+} // namespace lockscope::building

@@ -3,7 +3,7 @@
 #include "core/model/table.h"
 
 /// Makes up SQL values that fit a column.
-namespace lockscope::reproduction {
+namespace lockscope::building {
 
 bool sameValue(const std::string& a, const std::string& b);
 
@@ -22,4 +22,4 @@ std::optional<std::string> valueInPartition(const Table& table, const Column& co
 /// An expression that gives a different value for each `n` from 0 to `count`, away from those that are taken.
 std::string fillerValue(const Column& column, const Strings& taken, int count, bool high);
 
-} // namespace lockscope::reproduction
+} // namespace lockscope::building

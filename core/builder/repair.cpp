@@ -1,9 +1,11 @@
-#include "core/reproduce/repair.h"
+#include "core/builder/repair.h"
 
-#include "core/reproduce/values.h"
+#include "core/builder/values.h"
 #include "core/sql/insert_columns.h"
+#include "core/sql/keywords.h"
+#include "core/trace/inner_statements.h"
 
-namespace lockscope::reproduction {
+namespace lockscope::building {
 namespace {
 
 const Column* columnIn(const sql::Statement& statement, const Catalog& catalog, const std::string& name)
@@ -76,6 +78,32 @@ std::string completed(std::string_view statement, const Catalog& catalog)
                        join(mapped(rows, [](const Strings& row) { return join(row, ", "); }), "), ("));
 }
 
+std::string withoutProgramVariables(const std::string& statement, const Catalog& catalog)
+{
+    const auto text = trace::usesTriggerRow(statement)
+                          ? trace::withTriggerRow(statement, [](bool, const std::string&) { return "?"; })
+                          : statement;
+    const auto parsed = sql::analyze(text);
+    // A variable is a name that stands alone for a value, and is no column.
+    Strings variables;
+    auto values = mapped(parsed.conditions, &sql::Condition::value);
+    for (const auto& row : parsed.insertRows)
+        values.insert(values.end(), row.begin(), row.end());
+    for (const auto& assignment : parsed.assignments)
+        if (const auto tokens = sql::tokenize(assignment.value);
+            columnIn(parsed, catalog, assignment.column) &&
+            (tokens.size() == 1 || (tokens.size() == 3 && tokens[1].isAny({"+", "-"}))))
+            values.emplace_back(tokens.back().text);
+    for (const auto& value : values)
+        if (const auto tokens = sql::tokenize(value); parsed.simple() && tokens.size() == 1 &&
+                                                      tokens[0].kind == sql::TokenKind::Word &&
+                                                      !sql::isReserved(value) && !columnIn(parsed, catalog, value))
+            variables.push_back(value);
+    return sql::replaceTokens(text, [&](const sql::Token& token) {
+        return has(variables, token.text) ? std::optional<std::string>("?") : std::nullopt;
+    });
+}
+
 std::string withoutPlaceholders(const std::string& statement, const Catalog& catalog, const Values& known)
 {
     const auto parsed = sql::analyze(statement);
@@ -114,4 +142,4 @@ std::string withoutPlaceholders(const std::string& statement, const Catalog& cat
     });
 }
 
-} // namespace lockscope::reproduction
+} // namespace lockscope::building

@@ -1,0 +1,146 @@
+#include "core/incidents/run_fit.h"
+
+#include "core/sql/literal.h"
+#include "core/sql/statement.h"
+#include "core/trace/lock_taker.h"
+
+namespace lockscope {
+namespace {
+
+using trace::Microseconds;
+using trace::oneSecond;
+
+constexpr Microseconds widestZoneGap = 26 * 60 * 60 * oneSecond;
+
+/// What each kind of doubt costs.
+constexpr int perMillisecondOff = 1;
+constexpr int otherZone = 1;
+constexpr int victimWentOn = 60;
+constexpr int lockUnexplained = 30;
+constexpr int onlyInner = 100;
+constexpr int fromBinaryLog = 500;
+constexpr int fromOtherRun = 300;
+
+bool isReported(const std::string& logged, const RunMatcher::Sought& sought)
+{
+    const auto text = squeeze(logged);
+    if (sought.member->sqlCut)
+        return text.starts_with(std::string_view(sought.text).substr(0, sought.text.find_last_not_of('.') + 1));
+    return text == sought.text ||
+           (sql::isTemplate(sought.text) && sql::fingerprint(text) == sql::fingerprint(sought.text));
+}
+
+/// The least offset by which `began` is not after the deadlock.
+Microseconds offsetFor(Microseconds began, Microseconds deadlock)
+{
+    const auto gap = began - deadlock;
+    return (gap / zoneStep + (gap % zoneStep > 0 ? 1 : 0)) * zoneStep;
+}
+
+Strings textsUpTo(const trace::Transaction& run, std::size_t count)
+{
+    auto texts = mapped(run.statements, &trace::Statement::sql);
+    texts.resize(count);
+    return texts;
+}
+
+/// Sets the offset and the cost of the time. Gives false if the statement was not running at the deadlock.
+bool placeInTime(MatchedRun& fit, const trace::Transaction& run, const RunMatcher::Sought& sought)
+{
+    const auto& statement = run.statements[fit.waited];
+    if (sought.earliest == 0 || statement.began == 0)
+        return true;
+    const auto longest = statement.began + (sought.member->activeSeconds + 2) * oneSecond;
+    const auto ended =
+        statement.ended != 0                     ? statement.ended
+        : fit.waited + 1 < run.statements.size() ? std::min(run.statements[fit.waited + 1].began, longest)
+        : run.ending == trace::Ending::Commit || run.ending == trace::Ending::Rollback ? std::min(run.ended, longest)
+                                                                                       : longest;
+    const auto rounding = ended % oneSecond == 0 ? oneSecond : 0;
+    fit.offset = offsetFor(statement.began - oneSecond, sought.latest);
+    const auto off = std::max({statement.began - fit.offset - sought.latest,
+                               sought.earliest - (ended + rounding - fit.offset), Microseconds{0}});
+    fit.cost += static_cast<int>((off + 999) / 1000) * perMillisecondOff + (fit.offset != 0 ? otherZone : 0);
+    return off <= oneSecond && std::abs(fit.offset) <= widestZoneGap;
+}
+
+} // namespace
+
+Strings literalsIn(std::string_view statement)
+{
+    Strings literals;
+    for (const auto& token : sql::tokenize(statement))
+        if (token.isLiteral())
+            literals.push_back(token.value());
+    return literals;
+}
+
+std::vector<MatchedRun> fitsOfStatements(const trace::Transaction& run, const RunMatcher::Sought& sought,
+                                         const Catalog& catalog)
+{
+    std::vector<MatchedRun> fits;
+    for (std::size_t i = 0; i < run.statements.size(); ++i) {
+        MatchedRun fit{.waited = i};
+        if (!placeInTime(fit, run, sought))
+            continue;
+        if (const auto& text = run.statements[i].sql; !isReported(text, sought)) {
+            const auto statement = sql::analyze(text);
+            const bool runsOthers = statement.verb == sql::Verb::Call || (sought.inner && statement.writes());
+            if (!runsOthers || sought.earliest == 0)
+                continue;
+            const auto taker =
+                sought.member->waits ? trace::takerOf(*sought.member->waits, Strings{text}, catalog) : std::nullopt;
+            fit.cost += onlyInner + (taker && taker->namesKey ? 0 : lockUnexplained);
+        }
+        const bool failed = i + 1 == run.statements.size() && run.ending != trace::Ending::Commit;
+        fit.cost += sought.victim && !failed ? victimWentOn : 0;
+        if (sought.contested && !trace::takerOf(*sought.contested, textsUpTo(run, i + 1), catalog))
+            fit.cost += lockUnexplained;
+        fits.push_back(fit);
+    }
+    return fits;
+}
+
+std::optional<MatchedRun> fitOfChanges(const trace::Transaction& run, const RunMatcher::Sought& sought,
+                                       const Catalog& catalog)
+{
+    const auto& member = *sought.member;
+    const auto began = run.statements.front().began;
+    if (!member.waits || sought.earliest == 0)
+        return std::nullopt;
+    MatchedRun fit{.offset = offsetFor(began - zoneStep / 2, sought.earliest), .cost = fromBinaryLog};
+    const auto away = std::max(
+        {began - fit.offset - sought.latest, sought.earliest - (run.ended + oneSecond - fit.offset), Microseconds{0}});
+    fit.standsIn = sought.victim || run.connection != member.thread || away > oneSecond;
+    // A row event has other words than the statement that made it, but the same values.
+    std::ptrdiff_t best = 0;
+    bool onAwaitedRow = false;
+    for (std::size_t i = 0; i < run.statements.size(); ++i) {
+        const auto& text = run.statements[i].sql;
+        if (!sought.inner && !contains(text, member.waits->table))
+            continue;
+        const auto taker = trace::takerOf(*member.waits, Strings{text}, catalog);
+        const auto literals = literalsIn(text);
+        const auto shared =
+            std::ranges::count_if(sought.literals, [&](const auto& each) { return has(literals, each); });
+        const bool hasAll = shared > 0 && shared == std::ssize(sought.literals) && taker;
+        const auto score = isReported(text, sought) ? 1000 : !taker ? 0 : 1 + shared + (taker->namesKey ? 100 : 0);
+        if (score > best) {
+            best = score;
+            fit.waited = i;
+            onAwaitedRow = score > 100 || (hasAll && member.waits->kind == LockKind::InsertIntention);
+        }
+    }
+    if (best == 0 || (fit.standsIn && !onAwaitedRow) || std::abs(fit.offset) > widestZoneGap)
+        return std::nullopt;
+    const auto holder =
+        sought.contested ? trace::takerOf(*sought.contested, textsUpTo(run, fit.waited), catalog) : std::nullopt;
+    if (fit.standsIn && !(holder && holder->certain))
+        return std::nullopt;
+    fit.cost += (fit.standsIn ? fromOtherRun + (run.connection == member.thread ? 0 : 5) : 0) +
+                (holder ? 0 : lockUnexplained) + (onAwaitedRow ? 0 : lockUnexplained) +
+                static_cast<int>(away / oneSecond) + (fit.offset != 0 ? otherZone : 0);
+    return fit;
+}
+
+} // namespace lockscope

@@ -1,0 +1,76 @@
+#include "core/builder/builder.h"
+#include "core/incidents/joining.h"
+#include "core/reproduce/reproducer.h"
+#include "core/schema/definitions.h"
+#include "tests/support/support.h"
+
+namespace lockscope::test {
+namespace {
+
+const ReproduceOptions unhurried{std::chrono::minutes(5)};
+
+void expectReplays(Workbench& bench, const Reproduction& result)
+{
+    const auto text = writeScenario(result.scenario);
+    ASSERT_TRUE(result.reproduced) << text;
+    EXPECT_FALSE(replayed(bench, text).deadlocks.empty()) << text;
+    for (const auto& step : parseScenario(text).steps)
+        EXPECT_NE(provenanceOf(step.note), Provenance::Unmarked) << text;
+}
+
+class LoggedApplication : public testing::TestWithParam<std::pair<std::string, std::string>> {};
+INSTANTIATE_TEST_SUITE_P(, LoggedApplication,
+                         testing::Values(std::pair("shop", "mysql-8.4"), std::pair("helpdesk", "mysql-5.7")),
+                         [](const auto& each) { return each.param.first; });
+
+TEST_P(LoggedApplication, GivesEachKindAScenarioOfItsOwnStatements)
+{
+    const auto& [app, server] = GetParam();
+    if (!has(serverIds(), server))
+        GTEST_SKIP() << "It needs " << server;
+    Workbench bench(sharedServer(server), {});
+    const auto folder = casePath("apps/" + app + "/");
+    const auto recording = withDumpAndLogs(bench, readIncidents({folder + "error.log.gz"}),
+                                           Dump::read(folder + "dump.sql.gz"), {folder + "busy.log.gz"});
+    const auto log = readCase("apps/" + app + "/busy.log.gz");
+    int cutDown = 0;
+    for (const auto& group : recording.groups) {
+        const auto& deadlock = recording.deadlocks.at(static_cast<std::size_t>(group.examples.back()));
+        const auto result = reproduce(bench, deadlock, *recording.catalog, unhurried);
+        expectReplays(bench, result);
+        EXPECT_EQ(result.scenario.server, replaceAll(server, "-", " "));
+        for (const auto& step : result.scenario.steps)
+            EXPECT_TRUE(contains(log, step.sql) || step.sql == "BEGIN") << writeScenario(result.scenario);
+        if (result.cutDown) {
+            cutDown += result.cutDown->steps.size() < result.scenario.steps.size() ? 1 : 0;
+            EXPECT_FALSE(replayed(bench, writeScenario(*result.cutDown)).deadlocks.empty());
+        }
+    }
+    EXPECT_GT(cutDown, 0);
+}
+
+class PostedReport : public testing::TestWithParam<std::string> {
+protected:
+    Workbench bench{sharedServer(), {}};
+    const Deadlock deadlock = readIncidents({casePath(GetParam())}).deadlocks.at(0);
+};
+INSTANTIATE_TEST_SUITE_P(, PostedReport, testing::ValuesIn(listCases("field", ".txt")), testNameFor);
+
+TEST_P(PostedReport, IsReproducedWithItsDefinitions)
+{
+    Strings warnings;
+    const auto catalog = parseDefinitions(bench, readCase(replaceAll(GetParam(), ".txt", ".schema.sql")), warnings);
+    const auto result = reproduce(bench, deadlock, catalog, unhurried);
+    expectReplays(bench, result);
+    EXPECT_EQ(contains(writeScenario(result.scenario), "TRIGGER"), contains(deadlock.transactions[0].sql, "NEW."));
+}
+
+TEST_P(PostedReport, IsReproducedOnInferredTables)
+{
+    const auto result = reproduce(bench, deadlock, {}, unhurried);
+    expectReplays(bench, result);
+    EXPECT_TRUE(result.inferred && contains(result.scenario.description, "inferred"));
+}
+
+} // namespace
+} // namespace lockscope::test

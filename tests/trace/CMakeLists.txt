@@ -1,0 +1,1 @@
+lockscope_tests(USES trace nlohmann_json::nlohmann_json)
