@@ -1,6 +1,7 @@
 #include "app/incident_commands.h"
 #include "app/output.h"
 #include "app/server_options.h"
+#include "core/casefile/finding.h"
 #include "core/incidents/joining.h"
 #include "core/platform/files.h"
 
@@ -19,20 +20,6 @@ std::size_t chosenShape(const Recording& recording, const Invocation& invocation
     if (shapes > 1 && !invocation.has("shape"))
         report(say("{} has deadlocks of {} shapes. This is the most frequent; --shape picks another.", path, shapes));
     return shape - 1;
-}
-
-/// The one of whose transactions the logs have most.
-const Deadlock& bestExample(const Recording& recording, const DeadlockGroup& group)
-{
-    const auto deadlockAt = [&](int position) -> const Deadlock& {
-        return recording.deadlocks.at(static_cast<std::size_t>(position));
-    };
-    return deadlockAt(*std::ranges::max_element(group.examples, {}, [&](int position) {
-        int known = 0;
-        for (const auto& member : deadlockAt(position).transactions)
-            known += member.logged.whole ? 2 : member.logged.source != LogSource::None ? 1 : 0;
-        return known;
-    }));
 }
 
 int runReproduce(const Invocation& invocation)

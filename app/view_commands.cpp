@@ -2,7 +2,9 @@
 #include "app/incident_commands.h"
 #include "app/scenario_commands.h"
 #include "app/server_options.h"
+#include "app/ticket.h"
 #include "core/advice/diagnosis.h"
+#include "core/casefile/masked_findings.h"
 #include "core/incidents/reading.h"
 #include "core/masking/masking.h"
 
@@ -59,6 +61,18 @@ Recording recordingToExport(const Invocation& invocation)
     return recording;
 }
 
+int runTicket(const Invocation& invocation, const std::string& path)
+{
+    ui::requireTicketFormat(path);
+    if (invocation.has("step"))
+        throw Error(say("A ticket has a page for each kind of deadlock, so --step does not go with --ticket."));
+    auto ticket = ticketOf(invocation, recordingToExport(invocation));
+    if (invocation.has("mask"))
+        maskTogether(ticket.recording, ticket.findings);
+    ui::exportTicket(ticket, path, invocation.stop);
+    return Done;
+}
+
 /// A replay counts its steps; a report or a capture counts its moments.
 int momentToExport(const Recording& recording, const std::string& step)
 {
@@ -76,6 +90,8 @@ int momentToExport(const Recording& recording, const std::string& step)
 int runExport(const Invocation& invocation)
 {
     const auto path = invocation.value("output");
+    if (invocation.has("ticket"))
+        return runTicket(invocation, path);
     ui::requireExportFormat(path);
     auto recording = recordingToExport(invocation);
     if (invocation.has("mask"))
@@ -92,19 +108,23 @@ int runExport(const Invocation& invocation)
 
 Commands viewCommands()
 {
-    return {{"", say("Open the window"), Command::Files::Any, {}, true, runWindow, Command::Needs::Windows},
-            {"export",
-             say("Write a picture or a document of a scenario, a report or a recording"),
-             Command::Files::One,
-             {{"-o,--output", say("The file to write; its extension picks svg, png, pdf, dot, md or html"),
-               Option::Takes::Value, true},
-              {"--step", say("Only this step of a scenario, or this moment of a report or a capture, counted from 1")},
-              evidenceOptions().front(),
-              evidenceOptions().back(),
-              {"--mask", say("Replace literals, keys, hosts and users"), Option::Takes::Nothing}},
-             true,
-             runExport,
-             Command::Needs::Painting}};
+    return {
+        {"", say("Open the window"), Command::Files::Any, {}, true, runWindow, Command::Needs::Windows},
+        {"export",
+         say("Write a picture or a document of a scenario, a report or a recording"),
+         Command::Files::One,
+         {{"-o,--output", say("The file to write; its extension picks svg, png, pdf, dot, md or html"),
+           Option::Takes::Value, true},
+          {"--step", say("Only this step of a scenario, or this moment of a report or a capture, counted from 1")},
+          evidenceOptions().front(),
+          evidenceOptions().back(),
+          {"--ticket", say("One page for each kind of deadlock, with its cause and a tested fix, as md, html or pdf"),
+           Option::Takes::Nothing},
+          {"--no-fix", say("With --ticket, reproduce nothing and test no fix"), Option::Takes::Nothing},
+          {"--mask", say("Replace literals, keys, hosts and users"), Option::Takes::Nothing}},
+         true,
+         runExport,
+         Command::Needs::Painting}};
 }
 
 } // namespace lockscope::app

@@ -47,7 +47,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Diagnosis, pattern, title, expla
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Fix, id, title, explanation, cost, scenario, diff, sql, verdict, reason,
                                                 orders, counterexample, duties, inFramework, race)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(FixReport, diagnosis, fixes, race)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Finding, incident, sandbox, scenario, report)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Finding, incident, sandbox, scenario, report, cutDown, doubts, missing)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SavedCase, scenario, replayedIncident, findings, incidentPosition,
                                                 replayPosition, page)
 

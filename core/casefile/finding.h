@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/reproduce/reproducer.h"
 #include "core/verify/prover.h"
 
 namespace lockscope {
@@ -10,6 +11,9 @@ struct Finding {
     std::string sandbox;  ///< On which it was reproduced; empty for the chosen server.
     Scenario scenario;
     FixReport report;
+    std::optional<Scenario> cutDown; ///< Only the statements that the deadlock needs.
+    Strings doubts;                  ///< What in the scenario is guessed, and so limits any proof.
+    Strings missing;                 ///< What stood in the way, where reproducing failed.
 
     /// The best proven fix, if there is one.
     const Fix* recommended() const;
@@ -17,11 +21,19 @@ struct Finding {
 
 using Findings = std::vector<Finding>;
 
+/// With no report yet. Where reproducing failed, its scenario is the closest attempt.
+Finding findingOf(const Deadlock& deadlock, const std::string& sandbox, const Reproduction& reproduction);
+
 /// Names a deadlock, wherever it stands in its recording and however its keys are decoded.
 std::string incidentKey(const Deadlock& deadlock);
 
+std::optional<int> momentOfIncident(const Recording& incidents, const std::string& key);
+
 /// The group that holds this deadlock; null where the recording has no groups.
 const DeadlockGroup* groupOf(const Recording& incidents, int deadlock);
+
+/// The one of whose transactions the logs have most.
+const Deadlock& bestExample(const Recording& recording, const DeadlockGroup& group);
 
 /// The finding for this deadlock, or else for another of its kind.
 const Finding* findingFor(const Findings& findings, const Recording& incidents, int deadlock);

@@ -1,1 +1,1 @@
-lockscope_layer(outline USES sql advice)
+lockscope_layer(outline USES sql advice trace builder)

@@ -58,6 +58,8 @@ void foldQuietRuns(Lanes& lanes, const std::set<std::string>& unfolded)
 /// A few sessions keep their sides in every column. Many share the tracks, or the columns would not be thin.
 void assignTracks(Lanes& lanes)
 {
+    // The rest of a long queue shares the last track.
+    const auto mostTracks = std::clamp<std::size_t>(24 / std::max<std::size_t>(1, lanes.columns.size()), 3, 6);
     const bool ownTracks = lanes.sessions.size() <= 3;
     std::ranges::stable_sort(lanes.bars, {},
                              [&](const Lanes::Bar& bar) { return std::pair(ownTracks ? bar.lane : 0, bar.asked); });
@@ -67,7 +69,7 @@ void assignTracks(Lanes& lanes)
         auto* free = findIf(tracks, [&](const Lanes::Bar* last) {
             return last->freed >= 0 && last->freed < bar.asked && (!ownTracks || last->lane == bar.lane);
         });
-        free = free ? free : &tracks.emplace_back();
+        free = free ? free : tracks.size() < mostTracks ? &tracks.emplace_back() : &tracks.back();
         *free = &bar;
         bar.track = static_cast<int>(free - tracks.data());
         lanes.columns[static_cast<std::size_t>(bar.column)].tracks = static_cast<int>(tracks.size());

@@ -40,8 +40,9 @@ struct Lanes {
         int freed = -1;   ///< -1 while it lasts.
         bool onCycle = false;
         bool guessed = false; ///< The row at which it starts is a guess.
+        bool paused = false;  ///< Until it is granted, it rests first in line at a breakpoint.
 
-        bool waited() const { return granted != asked; }
+        bool waited() const { return granted != asked && !paused; }
     };
 
     Strings sessions;

@@ -15,6 +15,9 @@ struct TextRange {
 /// needless quotes fold into `…`, except where that would hide a part of `keep`.
 std::string shortSql(std::string_view text, TextRange keep = {});
 
+/// Long names and keys often differ only at their ends.
+std::string elideMiddle(std::string_view text, std::size_t characters);
+
 /// The whole statement, with each clause and each condition on a line of its own. Only white space changes.
 std::string formattedSql(std::string_view text);
 

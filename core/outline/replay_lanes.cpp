@@ -1,3 +1,4 @@
+#include "core/builder/builder.h"
 #include "core/model/wait_graph.h"
 #include "core/outline/lane_sources.h"
 
@@ -30,6 +31,8 @@ public:
             if (moment.kind == MomentKind::Deadlock)
                 m_lanes.rows.emplace_back(deadlockRow(*frame)).moment = position;
         }
+        if (m_lanes.columns.empty() && m_replay.finished)
+            m_lanes.notes.push_back(say("No row lock was held from one step to the next, and nobody waited."));
         return std::move(m_lanes);
     }
 
@@ -64,7 +67,7 @@ private:
             const auto frame = m_replay.frame(position);
             std::size_t seen = 0;
             for (const auto& lock : frame->locks) {
-                if (lock.routine() || lock.paused || lock.inferred || lock.kind == LockKind::Metadata)
+                if (lock.routine() || lock.paused || lock.kind == LockKind::Metadata)
                     continue;
                 if (++seen > mostCandidatesInFrame)
                     break;
@@ -102,9 +105,11 @@ private:
                                           : step->status == StepStatus::Skipped ? say("skipped")
                                           : failed                              ? say("error {}", step->error)
                                           : step->pause.empty()                 ? ""
+                                          : step->pause.starts_with("before ")  ? "pause " + step->pause
                                                                                 : say("pauses on its way"),
                                 .step = step->number,
                                 .moment = position,
+                                .guessed = provenanceOf(step->note) == Provenance::Guessed,
                                 .alarming = failed});
     }
 
@@ -115,7 +120,7 @@ private:
         std::map<std::string, std::size_t> open;
         for (int i = 0; i < std::ssize(frame.locks); ++i) {
             const auto& lock = *frame.lock(i);
-            const int column = lock.paused || laneOf(lock.session) < 0 ? -1 : columnOf(m_lanes, lock);
+            const int column = laneOf(lock.session) < 0 ? -1 : columnOf(m_lanes, lock);
             if (column < 0)
                 continue;
             const auto identity = lock.identity();
@@ -128,6 +133,8 @@ private:
             auto& bar = m_lanes.bars[open[identity]];
             if (lock.granted && bar.granted < 0)
                 bar.granted = row;
+            bar.paused = bar.paused && (lock.paused || lock.granted);
+            bar.lock.origin = lock.origin.empty() ? bar.lock.origin : lock.origin;
             bar.onCycle = bar.onCycle || std::ranges::any_of(frame.waits, [&](const Wait& wait) {
                               return (wait.request == i || wait.obstacle == i) && onCycle(wait, cycle);
                           });
@@ -146,7 +153,8 @@ private:
                                 .lane = laneOf(lock.session),
                                 .column = column,
                                 .asked = row,
-                                .granted = lock.granted ? row : -1});
+                                .granted = lock.granted ? row : -1,
+                                .paused = lock.paused});
     }
 
     const Recording& m_replay;

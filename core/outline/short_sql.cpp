@@ -9,6 +9,8 @@ using sql::TokenKind;
 
 /// In characters: a list up to this long is quicker to read than to unfold.
 constexpr std::size_t shortList = 30;
+constexpr std::size_t shortColumns = 16;
+constexpr std::size_t shortName = 36;
 constexpr std::size_t shortRow = 14;
 constexpr std::size_t shortAssignments = 48;
 constexpr std::size_t shortLiteral = 40;
@@ -59,8 +61,11 @@ private:
     std::string wordFor(std::size_t i) const
     {
         const auto& token = m_tokens[i];
-        if (token.kind == TokenKind::QuotedName && !token.unclosed)
-            return sql::writeName(token.value());
+        if (token.isName() && !token.unclosed) {
+            const auto name =
+                squeeze(token.kind == TokenKind::Word ? std::string(token.text) : sql::writeName(token.value()));
+            return kept(i, i + 1) ? name : elideMiddle(name, shortName);
+        }
         if (token.isLiteral() && !kept(i, i + 1) && characterCount(token.text) > shortLiteral)
             return squeeze(firstCharacters(token.text, shortLiteral / 2)) + (token.text.back() == '\'' ? "…'" : "…");
         return squeeze(token.text);
@@ -126,6 +131,11 @@ private:
         return commas;
     }
 
+    bool listsManyColumns(std::size_t from, std::size_t to) const
+    {
+        return longerThan(from, to, shortColumns) || commasIn(from, to).size() > 1;
+    }
+
     /// Keeps the first item, and further ones while they are short.
     void foldList(std::size_t from, std::size_t to, std::size_t room)
     {
@@ -161,7 +171,7 @@ private:
     {
         if (is(i, "SELECT")) {
             const auto end = clauseEnd(i + 1);
-            if ((is(end, "FROM") || is(end, "INTO")) && longerThan(i + 1, end, shortRow + 4))
+            if ((is(end, "FROM") || is(end, "INTO")) && listsManyColumns(i + 1, end))
                 fold(i + 1, end, "…");
         } else if (is(i, "IN")) {
             foldBrackets(i + 1, shortList);
@@ -169,7 +179,7 @@ private:
             foldAssignments(i + 1, clauseEnd(i + 1));
         } else if (is(i, "INTO") && m_tokens.front().isAny({"INSERT", "REPLACE"})) {
             const auto open = is(i + 2, ".") ? i + 4 : i + 2;
-            if (is(open, "(") && !is(open + 1, "SELECT") && longerThan(open, m_after[open], shortRow + 4))
+            if (is(open, "(") && !is(open + 1, "SELECT") && listsManyColumns(open + 1, m_after[open] - 1))
                 fold(open, m_after[open], "(…)");
         } else if (m_tokens[i].isAny({"VALUES", "VALUE"}) && !is(i - 1, "=")) {
             foldRows(i + 1);
@@ -230,6 +240,16 @@ private:
 };
 
 } // namespace
+
+std::string elideMiddle(std::string_view text, std::size_t characters)
+{
+    const auto length = characterCount(text);
+    if (length <= characters)
+        return std::string(text);
+    const auto tail = (characters - 1) / 2;
+    return fmt::format("{}…{}", firstCharacters(text, characters - 1 - tail),
+                       text.substr(firstCharacters(text, length - tail).size()));
+}
 
 std::string shortSql(std::string_view text, TextRange keep)
 {

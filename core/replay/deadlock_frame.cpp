@@ -122,6 +122,12 @@ private:
     {
         lock.session = player.name;
         lock.dump.clear();
+        // Long keys can be alike as far as a report prints them. Their slots tell them apart.
+        if (const auto* inSlot = findIf(m_before.locks, [&](const Lock& each) {
+                return lock.key.cut && lock.heapNo > 0 && each.heapNo == lock.heapNo && each.page == lock.page &&
+                       each.index == lock.index && each.table == lock.table && couldBe(lock.key, each.key);
+            }))
+            lock.key = inSlot->key;
         const auto same = [&](const Lock& each) { return isSameLock(lock, each); };
         if (auto* known = findIf(m_locks, same)) {
             known->granted = lock.granted;

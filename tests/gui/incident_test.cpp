@@ -46,8 +46,7 @@ TEST_F(Window, ReproducesAReportAndProvesItsFix)
     QApplication::clipboard()->setText(QString::fromStdString(report));
     press(Qt::Key_V, Qt::ControlModifier);
     awaitRecording();
-    press(Qt::Key_F8);
-    EXPECT_TRUE(shows("reproducePage", "Add the CREATE TABLE statements"));
+
     QApplication::clipboard()->setText(
         QString::fromStdString(parseScenario(readCase("scenarios/opposite_order_updates.sql")).setup.at(0).sql));
     press(Qt::Key_V, Qt::ControlModifier);

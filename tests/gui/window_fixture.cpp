@@ -171,6 +171,21 @@ void Window::openFile(const std::string& path)
     awaitRecording();
 }
 
+void Window::openApplication(const std::string& name)
+{
+    QStringList paths;
+    for (const auto* file : {"error.log.gz", "dump.sql.gz", "busy.log.gz"})
+        paths << QString::fromStdString(casePath("apps/" + name + "/" + file));
+    const auto& incidents = window->openCase().incidents;
+    const auto before = incidents.recording().catalog;
+    window->open(paths);
+    require(until([&] {
+                return incidents.recording().catalog != before && !incidents.recording().catalog->tables.empty();
+            }),
+            "the dump is read");
+    find("noticeText")->parentWidget()->hide();
+}
+
 void Window::openText(const QString& content)
 {
     QFile file(folder.filePath("scenario.sql"));

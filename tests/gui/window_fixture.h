@@ -41,6 +41,8 @@ protected:
     /// Calls `open`, and `answer` once that has brought up a dialog.
     void withDialog(const std::function<void()>& open, const std::function<void(QWidget*)>& answer);
     void openFile(const std::string& path);
+    /// Its error log, with its dump and its query log.
+    void openApplication(const std::string& name);
     void openText(const QString& content);
     void awaitRecording();
     const FixReport& awaitFixes();

@@ -74,7 +74,34 @@ TEST_F(Export, UsersTextStaysText)
     file.close();
     EXPECT_TRUE(textOfSvg(exported(path("odd.txt"), "a.svg")).contains("<b>任务|&"));
     EXPECT_FALSE(exported(path("odd.txt"), "a.html").contains("<b>"));
+    EXPECT_FALSE(exported(path("odd.txt"), "t.html", {"--ticket", "--no-fix"}).contains("<b>"));
+    EXPECT_FALSE(exported(path("odd.txt"), "a.dot").contains("=<"));
     EXPECT_TRUE(exported(path("odd.txt"), "a.md").contains(R"(\<b\>任务\|\&)"));
+}
+
+TEST_F(Export, TicketHasAPageForEachKindWithItsProvenFix)
+{
+    const auto folderOfCase = casePath("apps/shop/");
+    const auto ticket =
+        exported(folderOfCase + "error.log.gz", "a.md",
+                 {"--ticket", "--schema", folderOfCase + "dump.sql.gz", "--log", folderOfCase + "busy.log.gz"});
+    EXPECT_GE(ticket.count("# Deadlock: "), 3);
+    for (const auto* part : {"This kind: ", "## The fix, proven", "### Evidence", "-- It waits here:", "-- steps",
+                             "| takes the X record lock"})
+        EXPECT_TRUE(ticket.contains(part)) << part;
+}
+
+TEST_F(Export, MaskedTicketKeepsNoValueInItsFixOrItsScenario)
+{
+    const auto ticket = exported("lesson:delayed-task", "a.html", {"--ticket", "--mask"});
+    EXPECT_TRUE(ticket.contains("The fix, proven") && ticket.contains("<svg") && ticket.contains("CREATE TABLE"));
+    EXPECT_FALSE(ticket.contains("619364") || ticket.contains("order-7"));
+}
+
+TEST_F(Export, TicketWithoutATestSaysSo)
+{
+    EXPECT_TRUE(exported(report, "a.md", {"--ticket", "--no-fix"}).contains("## No fix is proven"));
+    EXPECT_TRUE(exported(report, "a.pdf", {"--ticket", "--no-fix"}).contains("/Subtype /Image"));
 }
 
 TEST_F(Export, NamesTheCauseOfBadInput)
@@ -87,6 +114,7 @@ TEST_F(Export, NamesTheCauseOfBadInput)
     EXPECT_TRUE(contains(refusal({"export", report, "-o", path("a.gif")}), ".svg"));
     EXPECT_TRUE(contains(refusal({"export", report, "-o", path("a.svg"), "--step", "7"}), "from 1 to 1"));
     EXPECT_TRUE(contains(refusal({"export", report, "-o", path("no/such/a.svg")}), "Cannot write"));
+    EXPECT_TRUE(contains(refusal({"export", report, "-o", path("a.svg"), "--ticket"}), ".md, .html or .pdf"));
     EXPECT_FALSE(QFile::exists(QString::fromStdString(path("a.svg"))));
 }
 

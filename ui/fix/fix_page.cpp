@@ -79,8 +79,9 @@ FixPage::FixPage(Case& open)
 
 QWidget* FixPage::makeDetails()
 {
-    const auto button = [this](const char* name, const QString& text, const std::function<void(Fix)>& use) {
-        return named(makeButton(text, this, [this, use] { use(*shownFix()); }), name);
+    const auto button = [this](const char* name, const QString& text, const std::function<void(const Fix&)>& use) {
+        // A copy, since replaying can change the report.
+        return named(makeButton(text, this, [this, use] { use(Fix(*shownFix())); }), name);
     };
     m_replayBreak = button("replayBreak", tr("Replay the order that breaks it"),
                            [this](const Fix& fix) { Q_EMIT replayRequested(*fix.counterexample); });
@@ -88,7 +89,7 @@ QWidget* FixPage::makeDetails()
                             [this](const Fix& fix) { Q_EMIT replayRequested(*fix.scenario); });
     m_copy = button("copy", tr("Copy SQL"), [](const Fix& fix) { QApplication::clipboard()->setText(qs(fix.sql)); });
     m_sheet->setAccessibleName(tr("The change"));
-    m_tabs->setDocumentMode(true);
+
     m_tabs->tabBar()->setExpanding(false);
     m_tabs->tabBar()->setAccessibleName(tr("Picture"));
     m_tabs->addTab(m_sheet, tr("The change"));
@@ -141,7 +142,8 @@ void FixPage::present(const FixReport& report)
 {
     if (std::exchange(m_report, report).diagnosis.title != report.diagnosis.title)
         m_picked.clear();
-    const bool tested = m_case.currentFinding() != nullptr;
+    const auto* finding = m_case.currentFinding();
+    const bool tested = finding && !finding->report.diagnosis.title.empty();
     const bool testable = m_case.onReplay() || m_case.incidents.deadlock();
     m_cause->setText(!report.diagnosis.title.empty() ? oneLine(report.diagnosis.title)
                      : m_search.running()            ? tr("Looking for the cause…")
@@ -155,12 +157,12 @@ void FixPage::present(const FixReport& report)
                       : tested                                             ? QString()
                                : tr("This is general advice. Changes can be tested only on a scenario."));
     m_status->setHidden(m_status->text().isEmpty());
-    m_start->setText(tested              ? tr("Test again")
-                     : m_case.onReplay() ? tr("Suggest fix")
-                                         : tr("Reproduce, to test fixes"));
+    m_start->setText(tested                         ? tr("Test again")
+                     : finding || m_case.onReplay() ? tr("Suggest fix")
+                                                    : tr("Reproduce, to test fixes"));
     setRole(m_start, tested ? "" : "primary");
     m_start->setVisible(testable && !m_search.running());
-    m_replayOriginal->setVisible(tested);
+    m_replayOriginal->setVisible(finding != nullptr);
     m_list->present(report.fixes, shownFix() ? shownFix()->id : "");
     showFix();
 }
@@ -184,15 +186,15 @@ void FixPage::showFix()
                                                : fix->verdict == Verdict::Pending ? Tone::Accent
                                                                                   : Tone::Neutral);
     m_title->setText(oneLine(fix->title));
-    m_sheet->present(fixSheet(*fix, m_report, m_whole->isChecked()));
+    const auto* finding = m_case.currentFinding();
+    m_sheet->present(fixSheet(*fix, evidenceOf(*fix, finding), m_whole->isChecked()));
     m_copy->setVisible(!fix->sql.empty());
     m_replayChange->setVisible(fix->scenario.has_value());
     m_replayBreak->setVisible(fix->counterexample.has_value());
-    const auto* finding = m_case.currentFinding();
     const auto& after = fix->counterexample ? fix->counterexample : fix->scenario;
     m_tabs->setTabEnabled(1, finding && after);
     if (finding && after)
-        m_beforeAfter->compare(finding->scenario, *after, m_search.serverFor(*finding));
+        m_beforeAfter->compare(finding->scenario, *after, m_case.serverFor(*finding));
 }
 
 } // namespace lockscope::ui

@@ -32,12 +32,6 @@ FixSearch::FixSearch(Case& open) : m_case(open), m_job(open.servers.searchWorker
     });
 }
 
-ServerSource FixSearch::serverFor(const Finding& finding) const
-{
-    return finding.sandbox.empty() && m_case.servers.writable() ? m_case.servers.forSearch()
-                                                                : m_case.servers.searchSandbox(finding.sandbox);
-}
-
 void FixSearch::amend(const std::function<void(FixReport&)>& change)
 {
     if (const auto* known = m_case.finding(m_incident)) {
@@ -59,12 +53,14 @@ void FixSearch::leaveUntested()
     });
 }
 
-void FixSearch::prove(const Finding& finding)
+void FixSearch::prove(Finding finding)
 {
     cancel();
     m_incident = finding.incident;
-    m_case.keep(finding);
-    m_job.start([this, scenario = finding.scenario, server = serverFor(finding)](const Job::Context& job) {
+    auto untested = std::move(finding);
+    untested.report = {};
+    m_case.keep(untested);
+    m_job.start([this, scenario = untested.scenario, server = m_case.serverFor(untested)](const Job::Context& job) {
         const auto deliver = [&](const FixReport& latest) {
             job.deliver([this, latest] {
                 const auto all = std::ssize(latest.fixes);
@@ -86,7 +82,7 @@ void FixSearch::race(const Finding& finding, const std::string& fix)
     const auto copy = finding;
     cancel();
     m_incident = copy.incident;
-    m_job.start([this, copy, fix, server = serverFor(copy)](const Job::Context& job) {
+    m_job.start([this, copy, fix, server = m_case.serverFor(copy)](const Job::Context& job) {
         Workbench bench(server(job.stop()), job.stop());
         const auto run = [&](const QString& doing, const Scenario& scenario) {
             job.deliver([this, doing] { Q_EMIT progressed(doing, -1); });

@@ -12,13 +12,11 @@ public:
     explicit FixSearch(Case& open);
 
     /// Of the finding, the report is filled in.
-    void prove(const Finding& finding);
+    void prove(Finding finding);
     /// Runs the original and this fix freely, for a few seconds each.
     void race(const Finding& finding, const std::string& fix);
     void cancel() { m_job.cancel(); }
     bool running() const { return m_job.running(); }
-    /// Where the finding's scenarios may run without asking.
-    ServerSource serverFor(const Finding& finding) const;
 
 Q_SIGNALS:
     /// A negative fraction is unknown.

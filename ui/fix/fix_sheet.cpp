@@ -82,7 +82,7 @@ QString sheetBox(const QString& content, const QColor& background)
 
 } // namespace
 
-QString fixSheet(const Fix& fix, const FixReport& report, bool wholeSql)
+QString fixSheet(const Fix& fix, const Strings& evidence, bool wholeSql)
 {
     auto duties = fix.duties;
     if (!fix.cost.empty())
@@ -90,7 +90,7 @@ QString fixSheet(const Fix& fix, const FixReport& report, bool wholeSql)
     const auto tone = fix.verdict == Verdict::Proven    ? Tone::Good
                       : fix.verdict == Verdict::Refuted ? Tone::Danger
                                                         : Tone::Neutral;
-    auto boxes = sheetBox(sheetCaption(FixSheet::tr("Evidence")) + sheetParagraphs(evidenceOf(fix, report)),
+    auto boxes = sheetBox(sheetCaption(FixSheet::tr("Evidence")) + sheetParagraphs(evidence),
                           theme().tint(theme().of(tone), 0.07));
     if (!duties.empty())
         boxes += sheetBox(sheetCaption(fix.duties.empty() ? FixSheet::tr("What it costs")

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/verify/prover.h"
+#include "core/advice/fix.h"
 
 #include <QString>
 
@@ -8,6 +8,6 @@ namespace lockscope::ui {
 
 /// One fix as rich text: its reason, its diff side by side, what the application must do, and the evidence.
 /// With `wholeSql`, no statement is shortened or folded.
-QString fixSheet(const Fix& fix, const FixReport& report, bool wholeSql);
+QString fixSheet(const Fix& fix, const Strings& evidence, bool wholeSql);
 
 } // namespace lockscope::ui

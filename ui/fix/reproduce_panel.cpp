@@ -11,35 +11,29 @@ ReproducePanel::ReproducePanel(Servers& servers)
     : SearchPanel(
           servers, tr("Reproduce"),
           tr("Searches a sandbox for rows and earlier statements that give this very deadlock, so that you can step "
-             "through it and have fixes tested. It needs the tables' definitions."))
+             "through it and have fixes tested."))
 {
 }
 
-void ReproducePanel::reproduce(const Deadlock& deadlock, const std::shared_ptr<const Catalog>& catalog, bool thenFix)
+void ReproducePanel::reproduce(const std::shared_ptr<const Recording>& incidents, int deadlock, bool thenFix)
 {
-    if (catalog->tables.empty()) {
-        reset();
-        setStatus(tr("Add the CREATE TABLE statements of the report's tables first."));
-        m_results->addWidget(makeButton(tr("Add table definitions…"), this, [this] { Q_EMIT definitionsRequested(); }),
-                             0, Qt::AlignLeft);
-        return;
-    }
-    search(tr("Building the first attempt…"),
-           [this, deadlock, catalog, thenFix, sandboxes = m_servers.searchSandboxes()](const Job::Context& job) {
-               const auto sandbox = nearestServer(deadlock.dialect);
-               Workbench bench(sandboxes(sandbox, job.stop()), job.stop());
-               const auto progress = [&](ReproduceProgress latest) {
-                   job.deliver([this, latest] {
-                       m_progress->report(tr("Attempt %1…").arg(latest.attempts + 1), latest.fraction);
-                   });
-               };
-               job.deliver([this, deadlock, sandbox, thenFix,
-                            result = lockscope::reproduce(bench, deadlock, *catalog, {.progress = progress})] {
-                   present(deadlock, result, sandbox);
-                   if (thenFix && result.reproduced)
-                       Q_EMIT scenarioChosen({incidentKey(deadlock), sandbox, result.scenario}, true);
-               });
-           });
+    search(tr("Building the first attempt…"), [this, incidents, deadlock, thenFix,
+                                               sandboxes = m_servers.searchSandboxes()](const Job::Context& job) {
+        const auto& original = incidents->deadlocks.at(static_cast<std::size_t>(deadlock));
+        const auto sandbox = original.server.empty() ? nearestServer(original.dialect) : nearestServer(original.server);
+        Workbench bench(sandboxes(sandbox, job.stop()), job.stop());
+        const auto progress = [&](ReproduceProgress latest) {
+            job.deliver(
+                [this, latest] { m_progress->report(tr("Attempt %1…").arg(latest.attempts + 1), latest.fraction); });
+        };
+        job.deliver([this, original, sandbox, thenFix,
+                     result = lockscope::reproduce(bench, original, *incidents->catalog,
+                                                   {.progress = progress, .others = incidents->deadlocks})] {
+            present(original, result, sandbox);
+            if (thenFix && result.reproduced)
+                Q_EMIT scenarioChosen(findingOf(original, sandbox, result), true);
+        });
+    });
 }
 
 void ReproducePanel::present(const Deadlock& original, const Reproduction& result, const std::string& sandbox)
@@ -50,13 +44,11 @@ void ReproducePanel::present(const Deadlock& original, const Reproduction& resul
     column->addLayout(makeRow(
         {result.reproduced ? new Chip(tr("✓ reproduced"), Tone::Good) : new Chip(tr("✗ not reproduced"), Tone::Danger),
          makeLabel(tr("%1, %2").arg(qs(result.server), attempts), "strong")}));
-    if (result.reproduced)
+    if (result.reproduced && !result.asSeen)
         column->addWidget(makeLabel(tr("This is one way to get the deadlock; the application may have taken another. "
                                        "Every guessed step and row is marked.")));
     const auto opener = [&](bool fix) {
-        return [this, finding = Finding{incidentKey(original), sandbox, result.scenario}, fix] {
-            Q_EMIT scenarioChosen(finding, fix);
-        };
+        return [this, finding = findingOf(original, sandbox, result), fix] { Q_EMIT scenarioChosen(finding, fix); };
     };
     auto* buttons = makeRow({nullptr});
     if (!result.scenario.steps.empty())
@@ -67,6 +59,12 @@ void ReproducePanel::present(const Deadlock& original, const Reproduction& resul
     if (result.reproduced)
         buttons->insertWidget(0,
                               named(makeButton(tr("Suggest fix"), this, opener(true), "primary"), "fixReproduction"));
+    if (result.inferred || !result.reproduced)
+        buttons->insertWidget(buttons->count() - 1, makeButton(tr("Add table definitions…"), this,
+                                                               [this] { Q_EMIT definitionsRequested(); }));
+    if (!result.asSeen)
+        buttons->insertWidget(buttons->count() - 1,
+                              makeButton(tr("Add query logs…"), this, [this] { Q_EMIT logsRequested(); }));
     column->addLayout(buttons);
     if (result.report)
         column->addWidget(named(makeButton(tr("Both reports side by side"), this,

@@ -14,12 +14,13 @@ public:
     explicit ReproducePanel(Servers& servers);
 
     /// With `thenFix`, a scenario that gives the deadlock is chosen as soon as it is found.
-    void reproduce(const Deadlock& deadlock, const std::shared_ptr<const Catalog>& catalog, bool thenFix);
+    void reproduce(const std::shared_ptr<const Recording>& incidents, int deadlock, bool thenFix);
 
 Q_SIGNALS:
     /// The finding has no report yet. With `fix`, Suggest fix should start on it.
     void scenarioChosen(const lockscope::Finding& reproduced, bool fix);
     void definitionsRequested();
+    void logsRequested();
 
 private:
     void present(const Deadlock& original, const Reproduction& result, const std::string& sandbox);

@@ -80,14 +80,15 @@ void KindsPage::refresh()
     m_periods = periodsOf(recording.groups);
     const auto tables = recording.catalog->tables.size();
     const auto whole = std::ranges::count_if(recording.deadlocks, [](const Deadlock& deadlock) {
-        return std::ranges::any_of(deadlock.transactions,
-                                   [](const Transaction& each) { return !each.earlierStatements.empty(); });
+        return std::ranges::any_of(deadlock.transactions, [](const Transaction& each) {
+            return !each.earlierStatements.empty() || each.logged.whole;
+        });
     });
     QStringList sources{
         oneLine(recording.title, 80),
         tables == 0 ? tr("no table definitions") : qs(counted(tables, "table definition", "table definitions")),
         whole == 0 ? tr("only the last statement of each transaction: drop a query log here for the rest")
-                   : tr("earlier statements for %1 of %2 deadlocks").arg(whole).arg(recording.deadlocks.size())};
+                   : tr("logged transactions for %1 of %2 deadlocks").arg(whole).arg(recording.deadlocks.size())};
     if (m_periods.empty())
         sources << tr("the source gives no times");
     m_sources->setText(sources.join("  ·  "));

@@ -94,7 +94,7 @@ QString verdictLabel(Verdict verdict)
     return Account::tr("untested");
 }
 
-Strings evidenceOf(const Fix& fix, const FixReport& report)
+Strings evidenceOf(const Fix& fix, const Finding* finding)
 {
     const auto figures = [](const RaceResult& race) {
         Strings parts{say("{} of {} rounds deadlocked", race.deadlocks, race.rounds)};
@@ -109,10 +109,12 @@ Strings evidenceOf(const Fix& fix, const FixReport& report)
         return join(parts, ", ");
     };
     Strings evidence{fix.reason.empty() ? say("It is being tested.") : fix.reason};
-    if (report.race)
-        evidence.push_back(say("Raced as it is today: {}.", figures(*report.race)));
+    if (finding && finding->report.race)
+        evidence.push_back(say("Raced as it is today: {}.", figures(*finding->report.race)));
     if (fix.race)
         evidence.push_back(say("Raced with the change: {}.", figures(*fix.race)));
+    if (finding && fix.verdict == Verdict::Proven)
+        evidence.insert(evidence.end(), finding->doubts.begin(), finding->doubts.end());
     return evidence;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/advice/diagnosis.h"
-#include "core/verify/prover.h"
+#include "core/casefile/finding.h"
 
 #include <QStringList>
 
@@ -26,8 +26,9 @@ int momentOfDeadlock(const Recording& recording, int deadlock);
 int openingMoment(const Recording& recording);
 
 QString verdictLabel(Verdict verdict);
-/// Why the verdict can be believed: what the search covered, and how the races went.
-Strings evidenceOf(const Fix& fix, const FixReport& report);
+/// Why the verdict can be believed: what the search covered, how the races went, and what is guessed.
+/// Advice has no finding.
+Strings evidenceOf(const Fix& fix, const Finding* finding);
 std::string frameworkCaption(const FrameworkAdvice& advice);
 
 QStringList lockColumns();

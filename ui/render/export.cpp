@@ -3,8 +3,8 @@
 #include "core/graph/dot.h"
 #include "core/model/error.h"
 #include "core/platform/files.h"
+#include "ui/render/documents.h"
 #include "ui/render/qt_text.h"
-#include "ui/render/sheet.h"
 
 #include <QBuffer>
 #include <QFileInfo>
@@ -45,21 +45,6 @@ std::vector<int> mostTelling(const Recording& recording, std::size_t count)
     return moments;
 }
 
-QByteArray writePng(const Sheet& sheet)
-{
-    constexpr int sharpness = 2;
-    QImage image(sheet.size() * sharpness, QImage::Format_RGB32);
-    if (image.isNull())
-        throw Error(say("The picture is too large for a PNG file. Export it as SVG."));
-    image.setDevicePixelRatio(sharpness);
-    QPainter painter(&image);
-    sheet.paint(painter);
-    painter.end();
-    QBuffer buffer;
-    image.save(&buffer, "PNG");
-    return buffer.data();
-}
-
 QByteArray writePdf(const Recording& recording, const std::vector<int>& moments, const ExportOptions& options)
 {
     QBuffer buffer;
@@ -71,7 +56,9 @@ QByteArray writePdf(const Recording& recording, const std::vector<int>& moments,
     QPainter painter;
     for (const int position : moments) {
         throwIfStopped(options.stop);
-        const Sheet sheet(recording, position, options.exclusiveOnly);
+        const Sheet sheet(
+            recording, position,
+            {.lanes = options.moment || showsLanes(recording, position), .exclusiveOnly = options.exclusiveOnly});
         writer.setPageLayout({QPageSize(sheet.size(), QString(), QPageSize::ExactMatch), QPageLayout::Portrait, {}});
         if (painter.isActive())
             writer.newPage();
@@ -87,16 +74,16 @@ QByteArray writeFormat(const Recording& recording, const QString& format, const 
                        const ExportOptions& options)
 {
     if (format == "md")
-        return writeMarkdown(recording, moments, options);
+        return writeMoments(*makeMarkdownWriter(), recording, moments, options);
     if (format == "html")
-        return writeHtml(recording, moments, options);
+        return writeMoments(*makeHtmlWriter(PictureFormat::Svg), recording, moments, options);
     if (format == "pdf")
         return writePdf(recording, moments, options);
     if (format == "dot")
         return QByteArray::fromStdString(
             writeDot(buildLockGraph(*recording.frame(moments.front()), *recording.catalog, options.exclusiveOnly)));
-    const Sheet sheet(recording, moments.front(), options.exclusiveOnly);
-    return format == "svg" ? sheet.svg() : writePng(sheet);
+    const Sheet sheet(recording, moments.front(), {.exclusiveOnly = options.exclusiveOnly});
+    return format == "svg" ? sheet.svg() : sheet.png();
 }
 
 } // namespace
@@ -113,11 +100,21 @@ void requireExportFormat(const std::string& path)
             say("{}: the name must end in .svg, .png, .pdf, .dot, .md or .html, which picks the format.", path));
 }
 
+void requireMoments(const Recording& recording)
+{
+    if (recording.size() == 0)
+        throw Error(say("There is nothing to export: no deadlock, no wait and no step."));
+}
+
+int mostTellingMoment(const Recording& recording)
+{
+    return mostTelling(recording, 1).at(0);
+}
+
 void exportRecording(const Recording& recording, const std::string& path, const ExportOptions& options)
 {
     requireExportFormat(path);
-    if (recording.size() == 0)
-        throw Error(say("There is nothing to export: no deadlock, no wait and no step."));
+    requireMoments(recording);
     const auto moments = options.moment ? std::vector{*options.moment}
                                         : mostTelling(recording, exportsDocument(path) ? mostExportedMoments : 1);
     const auto content = writeFormat(recording, formatOf(path), moments, options);

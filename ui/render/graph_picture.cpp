@@ -1,6 +1,7 @@
 #include "core/graph/layout.h"
 #include "core/model/describe.h"
 #include "core/model/wait_graph.h"
+#include "core/outline/readable_sql.h"
 #include "ui/render/picture.h"
 #include "ui/render/qt_text.h"
 
@@ -210,7 +211,9 @@ private:
                                                  : theme.tint(theme.muted, 0.45);
         paintBox(painter, area, 6, resource.contested ? theme.tint(colour, 0.07) : theme.surface,
                  QPen(colour, resource.contested ? 1.6 : 1));
-        paintText(painter, area.adjusted(8, 0, -8, 0), oneLine(resource.label),
+        const auto fitting = static_cast<std::size_t>((area.width() - 16) / textWidth("0", codeFont(12)));
+        paintText(painter, area.adjusted(8, 0, -8, 0),
+                  oneLine(resource.id.empty() ? resource.label : elideMiddle(resource.label, fitting)),
                   resource.id.empty() ? textFont(12) : codeFont(12), resource.id.empty() ? theme.muted : theme.text,
                   Qt::AlignHCenter);
     }

@@ -1,4 +1,5 @@
 #include "core/model/describe.h"
+#include "core/outline/readable_sql.h"
 #include "ui/render/picture.h"
 #include "ui/render/qt_text.h"
 
@@ -86,6 +87,8 @@ private:
         return record;
     }
 
+    static QString labelOf(const Cell& cell) { return oneLine(elideMiddle(cell.label, 24)); }
+
     static QString describeCell(const Cell& cell)
     {
         switch (cell.kind) {
@@ -109,7 +112,7 @@ private:
         for (const auto& cell : row.cells) {
             const double least = cell.kind == Cell::Kind::Record ? 48 : 30;
             cells.emplace_back(x + gapWidth, top + titleHeight,
-                               std::max(least, code.horizontalAdvance(oneLine(cell.label, 28)) + 12), cellHeight);
+                               std::max(least, code.horizontalAdvance(labelOf(cell)) + 12), cellHeight);
             x = cells.back().right();
             const auto* first = cell.locks.empty() ? nullptr : m_scene.frame->lock(cell.locks.front());
             const bool folded = cell.kind == Cell::Kind::Fold;
@@ -180,7 +183,7 @@ private:
         auto font = isRecord ? codeFont(11) : textFont(11);
         font.setStrikeOut(cell.record.state == RecordState::Deleted);
         font.setItalic(cell.record.state == RecordState::Inserted);
-        paintText(painter, area.adjusted(4, 0, -4, 0), oneLine(cell.label), font,
+        paintText(painter, area.adjusted(4, 0, -4, 0), labelOf(cell), font,
                   isRecord && !cell.locks.empty() ? theme.text : theme.muted, Qt::AlignHCenter);
         if (isRecord && std::ranges::any_of(look.breakpoints,
                                             [&](const Lock& each) { return sameRecord(each, recordOf(row, cell)); }))

@@ -34,6 +34,8 @@ std::vector<QStringList> remarksOf(const Lanes& lanes)
             continue;
         if (bar.waited())
             remarks[row] << LaneWords::tr("waits");
+        if (bar.paused)
+            remarks[row] << LaneWords::tr("first in line");
         if (bar.guessed)
             remarks[row] << LaneWords::tr("probably took the lock");
         if (!bar.lock.origin.empty())
@@ -96,7 +98,7 @@ void LanesLayout::placeAcross(const Lanes& lanes, double columnsWidth, double ro
         lanesAcross = {{gutter, 0, width, 0}, {x + columnsWidth + connectorRoom - 4, 0, width, 0}};
     } else {
         const auto steps = std::max(1.0, static_cast<double>(lanes.sessions.size()) - 1);
-        const double indent = std::clamp((spare - 500) / steps, 16.0, 150.0);
+        const double indent = std::clamp((spare - 500) / steps, std::min(16.0, 64 / steps), 150.0);
         const double width = std::clamp(spare - indent * steps, narrowestCard, widestCard + badgeWidth);
         for (int i = 0; i < std::ssize(lanes.sessions); ++i)
             lanesAcross.emplace_back(gutter + columnsWidth + connectorRoom + i * indent, 0, width, 0);

@@ -21,6 +21,8 @@ struct LanesLayout {
 
         /// The height at which its bars start and end.
         double anchor() const { return card.top() + padding + lineHeight / 2; }
+        /// A wait starts at its last line, since a statement takes what it can before it waits.
+        double lastLine() const { return card.bottom() - padding - lineHeight / 2; }
     };
     struct Column {
         double left = 0;

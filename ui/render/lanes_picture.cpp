@@ -60,9 +60,13 @@ private:
     const LanesLayout::Row& place(int row) const { return m_layout.rows[static_cast<std::size_t>(row)]; }
     const std::string& sessionOf(int lane) const { return m_lanes.sessions[static_cast<std::size_t>(lane)]; }
     QColor colourOf(int lane, const Theme& theme) const { return theme.session(m_scene.slot(sessionOf(lane))); }
+    double startOf(const Lanes::Bar& bar) const
+    {
+        return bar.granted == bar.asked ? place(bar.asked).anchor() : place(bar.asked).lastLine();
+    }
     double endOf(const Lanes::Bar& bar) const
     {
-        return bar.freed < 0 ? m_layout.bottom + 6 : place(bar.freed).anchor();
+        return bar.freed < 0 ? m_layout.bottom + 6 : std::max(place(bar.freed).anchor(), startOf(bar));
     }
 
     int lastRowOf(int moment) const
@@ -74,7 +78,7 @@ private:
 
     QRectF headOf(const Lanes::Bar& bar) const
     {
-        return {m_layout.trackCentre(m_lanes, bar) - 10, place(bar.asked).anchor() - 9, 20, 18};
+        return {m_layout.trackCentre(m_lanes, bar) - 10, startOf(bar) - 9, 20, 18};
     }
 
     Selection selectionOf(const Lanes::Row& row) const
@@ -182,16 +186,18 @@ private:
                                 : bar.guessed ? Qt::DotLine
                                               : Qt::SolidLine,
                                 Qt::FlatCap));
-            painter.drawLine(QPointF(x < start.card.left() ? start.card.left() : start.card.right(), start.anchor()),
-                             QPointF(x, start.anchor()));
+            painter.drawLine(QPointF(x < start.card.left() ? start.card.left() : start.card.right(), startOf(bar)),
+                             QPointF(x, startOf(bar)));
         }
         if (bar.waited()) {
             QPen dashes(ink, 3, Qt::SolidLine, Qt::FlatCap);
             dashes.setDashPattern({2, 1.4});
-            dashes.setDashOffset((within(start.anchor()) - start.anchor()) / 3);
+            dashes.setDashOffset((within(startOf(bar)) - startOf(bar)) / 3);
             painter.setPen(dashes);
-            painter.drawLine(QPointF(x, within(start.anchor())), QPointF(x, within(held)));
+            painter.drawLine(QPointF(x, within(startOf(bar))), QPointF(x, within(held)));
         }
+        if (bar.paused)
+            painter.fillRect(QRectF(QPointF(x - 1, within(startOf(bar))), QPointF(x + 1, within(held))), colour);
         if (bar.granted >= 0) {
             const QRectF body(QPointF(x - 5, within(held)), QPointF(x + 5, within(endOf(bar))));
             const bool solid = bar.lock.exclusive() && !(bar.lock.onRecord() && !bar.lock.coversRecord());
@@ -207,8 +213,8 @@ private:
     void paintCycleArrow(QPainter& painter, const Lanes::Bar& bar, const Theme& theme) const
     {
         const auto* obstacle = findIf(m_lanes.bars, [&](const Lanes::Bar& other) {
-            return other.onCycle && other.column == bar.column && other.lane != bar.lane && other.asked < bar.asked &&
-                   (other.freed < 0 || other.freed > bar.asked);
+            return other.onCycle && other.column == bar.column && other.lane != bar.lane &&
+                   startOf(other) < startOf(bar) && (other.freed < 0 || other.freed > bar.asked);
         });
         if (!obstacle)
             return;
@@ -231,7 +237,7 @@ private:
             paintBox(painter, head.adjusted(-4, -4, 4, 4), 8, theme.tint(theme.accent, 0.45), Qt::NoPen);
         if (bar.onCycle && bar.waited())
             paintCycleArrow(painter, bar, theme);
-        const bool filled = !bar.waited() && !bar.guessed;
+        const bool filled = bar.granted == bar.asked && !bar.guessed;
         paintBox(painter, head, bar.waited() ? 9 : 4, filled ? colour : theme.surface,
                  QPen(colour, 1.5, bar.guessed ? Qt::DotLine : Qt::SolidLine));
         const auto& lock = bar.lock;

@@ -5,24 +5,40 @@
 
 namespace lockscope::ui {
 
-/// One moment on paper: its headline, its lock graph and its index map.
+/// One moment on paper: some words, and its pictures one under the other.
 class Sheet {
 public:
-    Sheet(const Recording& recording, int position, bool exclusiveOnly, bool withHeadline = true);
+    struct Parts {
+        bool words = true; ///< The headline, the statement and the cause.
+        bool lanes = true;
+        bool locks = true; ///< The lock graph and the index map.
+        bool exclusiveOnly = false;
+    };
+
+    Sheet(const Recording& recording, int position, Parts parts);
 
     QSize size() const;
     void paint(QPainter& painter) const;
     QByteArray svg() const;
+    /// Throws Error when it is too large.
+    QByteArray png() const;
 
 private:
-    std::shared_ptr<const Picture> m_graph;
-    std::shared_ptr<const Picture> m_map;
-    QString m_headline;
-    double m_width = 0;
-    double m_headlineHeight = 0;
+    struct Paragraph {
+        QString text;
+        QFont font;
+        double height = 0;
+    };
+
+    void addWords(const Recording& recording, int position);
+
+    std::vector<Paragraph> m_words;
+    std::vector<std::shared_ptr<const Picture>> m_pictures;
+    std::optional<int> m_moment;
+    double m_width = 640;
 };
 
-QByteArray writeMarkdown(const Recording& recording, const std::vector<int>& moments, const ExportOptions& options);
-QByteArray writeHtml(const Recording& recording, const std::vector<int>& moments, const ExportOptions& options);
+/// Whether a document of many moments shows lanes at this one. Those of a replay would be the same at each.
+bool showsLanes(const Recording& recording, int position);
 
 } // namespace lockscope::ui

@@ -35,14 +35,7 @@ qsizetype endOfFitting(const QString& line, qsizetype start, int columns)
     return space > start + (end - start) / 3 ? space : end - (line[end].isLowSurrogate() ? 1 : 0);
 }
 
-} // namespace
-
-QString shortLine(std::string_view sql)
-{
-    return printable(shortSql(sql));
-}
-
-QStringList wrappedCode(const QString& line, int columns, int mostLines)
+QStringList wrappedAnywhere(const QString& line, int columns, int mostLines)
 {
     columns = std::max(columns, 8);
     QStringList lines;
@@ -62,6 +55,31 @@ QStringList wrappedCode(const QString& line, int columns, int mostLines)
     if (const auto space = line.indexOf(u' ', tail); space >= 0 && space < tail + columns / 3)
         tail = space + 1;
     return lines << "… " + line.mid(tail);
+}
+
+} // namespace
+
+QString shortLine(std::string_view sql)
+{
+    return printable(shortSql(sql));
+}
+
+QStringList wrappedCode(const QString& line, int columns, int mostLines)
+{
+    auto plain = wrappedAnywhere(line, columns, mostLines);
+    const auto where = line.indexOf(" WHERE ");
+    if (plain.size() < 2 || where < 0)
+        return plain;
+    // The conditions are easier to find at the start of a line, and matter more than what stands before them.
+    const auto tail = wrappedAnywhere(line.mid(where + 1), columns, mostLines - 1);
+    const auto head = wrappedAnywhere(line.left(where), columns, mostLines - static_cast<int>(tail.size()));
+    const bool crowded = plain.back().startsWith("… ");
+    const bool headCut = head.back().startsWith("… ");
+    if (headCut && crowded && head.size() == 1)
+        return QStringList{line.left(endOfFitting(line, 0, columns - 2)) + " …"} + tail;
+    return head.size() + tail.size() <= plain.size() && (crowded || (!headCut && !tail.back().startsWith("… ")))
+               ? head + tail
+               : plain;
 }
 
 void paintSql(QPainter& painter, const QRectF& area, const QString& line, const QFont& font, const Theme& theme,

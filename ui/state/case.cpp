@@ -19,6 +19,15 @@ const Finding* Case::currentFinding() const
                       : findingFor(m_findings, incidents.recording(), incidents.moment().deadlock);
 }
 
+ServerSource Case::serverFor(const Finding& finding) const
+{
+    if (finding.sandbox.empty())
+        return servers.writable() ? servers.forSearch() : servers.searchSandbox();
+    // The case may come from a machine with other servers.
+    return [sandboxes = servers.searchSandboxes(), wanted = replaceAll(finding.sandbox, "-", " ")](
+               const std::stop_token& stop) { return sandboxes(nearestServer(wanted), stop); };
+}
+
 void Case::keep(Finding finding)
 {
     std::erase_if(m_findings, [&](const Finding& each) { return each.incident == finding.incident; });

@@ -27,6 +27,9 @@ public:
     void forget(const std::string& incident);
     void setFindings(Findings findings);
 
+    /// Where the finding's scenarios may run without asking.
+    ServerSource serverFor(const Finding& finding) const;
+
     Servers servers;
     Document incidents; ///< Reports, a log or a capture, with their definitions.
     Document replay;    ///< Of the scenario in the editor.

@@ -1,1 +1,1 @@
-lockscope_ui_layer(ui_views USES ui_state)
+lockscope_ui_layer(ui_views USES ui_state incidents)

@@ -1,6 +1,8 @@
 #include "ui/views/story.h"
 
+#include "core/incidents/joining.h"
 #include "core/model/describe.h"
+#include "core/trace/lock_taker.h"
 #include "ui/render/account.h"
 #include "ui/render/sql_text.h"
 
@@ -44,6 +46,29 @@ QString storySection(const QString& caption, const QString& content, Tone tone =
 QString describeLesson(const std::string& description, bool atEnd)
 {
     return storyParagraphs(mapped(lessonText(description, atEnd), &QString::toStdString), 20);
+}
+
+/// Which statement took each lock and how that is known, or else how to get a log that tells.
+QString describeSources(const Deadlock& deadlock, const Catalog& catalog)
+{
+    Strings sentences;
+    for (std::size_t i = 0; i < deadlock.transactions.size(); ++i) {
+        const auto& member = deadlock.transactions[i];
+        if (const auto source = sourceOfStatements(member); !source.empty())
+            sentences.push_back(member.session + ": " + source);
+        const auto lock = trace::contestedLock(deadlock, i);
+        if (const auto taker = lock ? trace::takerOf(*lock, member, catalog) : std::nullopt)
+            sentences.push_back(say("{} took its lock with: {}", member.session, shortSql(taker->sql)) + " " +
+                                taker->how());
+    }
+    if (!sentences.empty())
+        return storyParagraphs(sentences, 20);
+    const auto advice = loggingAdvice(deadlock.dialect);
+    const auto code = [](const Strings& statements) {
+        return storyParagraph(codeHtml(sqlHtml(join(statements, "\n"), theme())));
+    };
+    return storyParagraphs({advice.purpose}) + code(advice.turnOn) +
+           storyParagraphs({advice.cost, say("To turn it off again:")}) + code(advice.turnOff);
 }
 
 } // namespace
@@ -141,6 +166,9 @@ void Story::tell()
                    storyParagraphs(m_diagnosis->explanation, m_diagnosis->explanation.size());
     if (const auto waits = aboutWaits(); !selected.contains(waits))
         content += storySection(tr("Who waits, and why"), waits);
+    if (m_document.deadlock() && recording.source == Source::Report)
+        content +=
+            storySection(tr("The earlier statements"), describeSources(*m_document.deadlock(), *recording.catalog));
     if (moment.kind == MomentKind::End) {
         QString checks;
         for (const auto& check : recording.checks)

@@ -1,5 +1,6 @@
 #include "ui/views/timeline.h"
 
+#include "core/builder/builder.h"
 #include "core/model/describe.h"
 #include "core/outline/lanes.h"
 #include "ui/render/account.h"
@@ -59,6 +60,8 @@ TimelineCard stepCard(const StepRecord& step, const Document& document, const De
     QStringList title{QString::number(step.number)};
     if (step.isResume())
         title << "resume";
+    if (const auto provenance = provenanceOf(step.note); provenance != Provenance::Unmarked)
+        title << (provenance == Provenance::Seen ? Timeline::tr("seen") : Timeline::tr("guessed"));
     TimelineCard card{oneLine(step.session, 14), document.slot(step.session), title.join(" · "), shortLine(step.sql)};
     QStringList clauses;
     if (!step.condition.empty())

@@ -1,14 +1,18 @@
 #pragma once
 
 #include "core/casefile/case_file.h"
-#include "core/schema/dump.h"
 #include "ui/state/case.h"
 
 #include <QWidget>
 
+namespace lockscope {
+class Dump;
+}
+
 namespace lockscope::ui {
 
 class ProgressRow;
+struct Ticket;
 
 /// Reads and writes in the background. As a widget, it shows the progress of that.
 class Files : public QWidget {
@@ -17,18 +21,29 @@ class Files : public QWidget {
 public:
     explicit Files(Case& open);
 
-    /// Scenarios, reports, logs, recordings or cases, told apart by their content.
+    // files.cpp
+    /// Scenarios, reports, logs, dumps, recordings or cases, told apart by their content.
     void open(const QStringList& paths);
     void openText(const QString& text);
     /// A slow read must not take the window from what was opened since.
     void stopReading() { m_reading.cancel(); }
     void openLastCase();
+    void askToPaste();
+
+    // evidence.cpp
+    void askForDefinitions();
+    void askForLogs();
+    /// Calls `next` once the definitions and logs that are being read are in the incidents.
+    void afterEvidence(const std::function<void()>& next);
+
+    // writing.cpp
     void keepAsLastCase(SavedCase saved);
     void askToSaveCase(const std::function<SavedCase()>& current);
-    void askToPaste();
-    void askForDefinitions();
     void askToSave();
     void askToExport();
+    /// With `everyKind`, not only the one in sight.
+    void copyTicket(bool everyKind, bool masked);
+    void askToExportTicket();
     /// Says whether a file is being written. If so, the window closes after that, unless the write fails.
     bool closeOnceWritten();
 
@@ -36,26 +51,42 @@ Q_SIGNALS:
     void scenarioRead(const QString& text, const QString& path);
     void recordingRead(const lockscope::Recording& recording);
     void caseRead(const lockscope::SavedCase& saved);
+    /// They came with no report, and none is open.
+    void queryLogsRead(const QStringList& paths);
     void informed(const QString& message);
     void failed(const QString& message);
 
 private:
-    using CatalogSource = std::function<Catalog(const std::stop_token&, Strings& warnings)>;
+    /// What adds to a report. Either part can add to the other, so both are read again when one changes.
+    struct Evidence {
+        std::function<Dump(const std::stop_token&)> dump;
+        Strings logs;
+    };
 
+    static QString lastCasePath();
+    static Evidence evidenceIn(const Strings& dumps, const Strings& logs);
     void start(Job& job, const QString& doing, std::function<void(const Job::Context&)> work);
-    /// Unlike a job, a write is ended only by Cancel. `done` runs on the GUI thread.
-    void write(const QString& doing, std::function<void(const std::stop_token&)> work, std::function<void()> done);
-    void announceSaved(const QString& path);
+    std::function<void(double)> progressOf(const Job::Context& job, const QString& doing);
     void hideIfIdle();
-    void finishReading(const Recording& recording);
-    void addDefinitions(std::function<Dump()> read);
-    void applyCatalog(CatalogSource source);
+    void readFiles(const Job::Context& job, const Strings& paths, const QString& doing);
+    void finishReading(const Recording& recording, const Evidence& evidence);
+    void addEvidence(const Evidence& added);
+    void takeEnriched(const Recording& enriched, bool definitions, bool logs);
+    /// Unlike a read, a write is ended only by Cancel.
+    void write(const QString& doing, std::function<void(const Job::Context&, const std::stop_token&)> work);
+    void announceSaved(const QString& path);
+    void withTicket(bool everyKind, bool masked,
+                    const std::function<void(const Ticket&, const Job::Context&, const std::stop_token&)>& use);
 
     Case& m_case;
     Document& m_incidents;
     ProgressRow* m_progress;
+    Evidence m_evidence; ///< That the incidents have, or are about to get.
+    Evidence m_accepted; ///< That could be read.
+    std::function<void()> m_afterEvidence;
     Job m_reading;
     Job m_defining;
+    Job m_replaying;
     bool m_closing = false;
     std::stop_source m_stopWriting;
     Job m_writing; ///< Last, since it finishes its writes when this is destroyed.

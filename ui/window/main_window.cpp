@@ -141,6 +141,11 @@ void MainWindow::showState()
     action("home")->setChecked(workspace == Workspace::None);
     action("exclusive")->setChecked(document().exclusiveOnly());
     action("definitions")->setVisible(m_case.incidents.recording().source == Source::Report);
+    action("logs")->setVisible(m_case.incidents.recording().source == Source::Report);
+    const auto* replayed = m_case.finding(m_case.replayedIncident);
+    action("wholeScenario")->setVisible(replayed && replayed->cutDown);
+    action("wholeScenario")
+        ->setChecked(replayed && m_case.replay.recording().steps.size() >= replayed->scenario.steps.size());
     action("stepping")
         ->setVisible(workspace == Workspace::Debug && (m_case.onReplay() || document().recording().size() > 1));
     const auto& title = document().recording().title;

@@ -86,6 +86,8 @@ private:
     void testFixes();
     void reproduce(bool thenFix);
     void takeReproduction(const Finding& reproduced, bool fix);
+    /// Or else the one that is cut down to the statements that matter.
+    void showWholeScenario(bool whole);
     void compare();
 
     // main_window.cpp

@@ -135,6 +135,11 @@ void MainWindow::addFileMenu()
                  [this] { m_files->askForDefinitions(); },
                  [this] { return working() && m_case.incidents.recording().source == Source::Report; }),
              "server", tr("Table definitions"), tr("Decode the keys with the tables' definitions"), Tone::Accent);
+    decorate(add(
+                 menu, "logs", tr("Add &query logs…"), tr("Ctrl+G"), [this] { m_files->askForLogs(); },
+                 [this] { return working() && m_case.incidents.recording().source == Source::Report; }),
+             "log", tr("Query logs"), tr("Take the whole transactions from general, slow or binary logs"),
+             Tone::Accent);
     menu->addSeparator();
     add(
         menu, "saveScenario", tr("&Save the scenario"), QKeySequence::Save, [this] { m_replay->saveScenario(); },
@@ -149,6 +154,23 @@ void MainWindow::addFileMenu()
         menu, "save", tr("Save the recordin&g…"), tr("Ctrl+Shift+S"), [this] { m_files->askToSave(); }, shown);
     add(
         menu, "export", tr("&Export…"), tr("Ctrl+E"), [this] { m_files->askToExport(); }, shown);
+    menu->addSeparator();
+    decorate(add(
+                 menu, "ticket", tr("Copy for a tic&ket"), tr("Ctrl+Shift+C"),
+                 [this] {
+                     m_files->copyTicket(m_navigator->workspace() == Workspace::Incidents,
+                                         action("maskTicket")->isChecked());
+                 },
+                 shown),
+             "paste", tr("Copy for a ticket"),
+             tr("The cause, the picture, the statements and the fix, as Markdown and as rich text"), Tone::Accent);
+    auto* mask = add(menu, "maskTicket", tr("&Mask copied tickets"), {}, [] {});
+    mask->setCheckable(true);
+    mask->setIconText(tr("Masked"));
+    describe(mask, tr("Mask literals, keys, hosts and users"));
+    add(
+        menu, "exportTicket", tr("Export a t&icket…"), tr("Ctrl+Shift+E"), [this] { m_files->askToExportTicket(); },
+        shown);
     menu->addSeparator();
     add(
         menu, "closeCase", tr("C&lose the case"), tr("Ctrl+W"), [this] { showCase({}); }, used);
@@ -203,6 +225,10 @@ void MainWindow::addRunMenu()
                  menu, "stop", tr("C&ancel the statement"), tr("Shift+F5"), [this] { debugger().interrupt(); },
                  [this] { return debugger().busy(); }),
              "stop", tr("Cancel"), tr("End the statement that is running"), Tone::Danger);
+    auto* whole = add(menu, "wholeScenario", tr("&Whole transactions"), {},
+                      [this] { showWholeScenario(action("wholeScenario")->isChecked()); });
+    whole->setCheckable(true);
+    describe(whole, tr("Replay every statement of the transactions, and not only those that the deadlock needs"));
     add(
         menu, "clearBreakpoints", tr("C&lear the breakpoints on records"), {},
         [this] { document().setBreakpoints({}); }, [this] { return !document().breakpoints().empty(); });

@@ -12,6 +12,7 @@
 #include "ui/window/navigator.h"
 #include "ui/window/start_page.h"
 
+#include <QCheckBox>
 #include <QToolButton>
 
 namespace lockscope::ui {
@@ -44,15 +45,22 @@ void MainWindow::addButtons()
                                    action("emptyConsoles")}),
                     "startPage");
     m_navigator->add(Workspace::None, m_start, tr("Start"));
-    for (const auto* name : {"definitions", "showLocks"})
+    for (const auto* name : {"definitions", "logs", "showLocks", "ticket"})
         m_kinds->addButton(makeActionButton(action(name)));
-    for (const auto* name : {"definitions", "reproduce"})
+    for (const auto* name : {"definitions", "logs", "reproduce"})
         m_report->banner()->addButton(makeActionButton(action(name)));
-    m_replay->banner()->addButton(makeActionButton(action("explore")));
+    for (const auto* name : {"wholeScenario", "explore"})
+        m_replay->banner()->addButton(makeActionButton(action(name)));
     m_kinds->addButton(makeActionButton(action("fix"), "primary"));
     for (auto* page : std::initializer_list<DebugPage*>{m_report, m_replay})
         page->banner()->addButton(makeActionButton(action("fix"), "primary"));
+    auto* mask = named(new QCheckBox(action("maskTicket")->iconText()), "maskTicket");
+    mask->setToolTip(action("maskTicket")->toolTip());
+    connect(mask, &QCheckBox::toggled, action("maskTicket"), &QAction::setChecked);
+    connect(action("maskTicket"), &QAction::toggled, mask, &QCheckBox::setChecked);
     m_fixes->addButton(makeActionButton(action("race")));
+    m_fixes->addButton(mask);
+    m_fixes->addButton(makeActionButton(action("ticket"), "primary"));
 }
 
 void MainWindow::connectParts()
@@ -60,6 +68,10 @@ void MainWindow::connectParts()
     connect(m_start, &StartPage::chosen, this, [this](const QString& path) { open({path}); });
     connect(m_files, &Files::scenarioRead, this, &MainWindow::openScenario);
     connect(m_files, &Files::recordingRead, this, &MainWindow::showRecording);
+    connect(m_files, &Files::queryLogsRead, this, [this] {
+        m_notice->inform(
+            tr("This is a query log. Open a report or an error log first, and it gives their whole transactions."));
+    });
     connect(m_files, &Files::caseRead, this, &MainWindow::showCase);
     connect(m_kinds, &KindsPage::opened, this, [this] { m_navigator->go(m_report); });
     connect(m_replay, &ReplayPage::wanted, this, [this] { m_navigator->go(m_replay); });

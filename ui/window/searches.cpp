@@ -15,9 +15,9 @@ bool belongsTo(const Finding& finding, const Scenario& scenario)
 {
     const auto text = writeScenario(scenario);
     const auto same = [&](const std::optional<Scenario>& other) { return other && writeScenario(*other) == text; };
-    return same(finding.scenario) || std::ranges::any_of(finding.report.fixes, [&](const Fix& fix) {
-               return same(fix.scenario) || same(fix.counterexample);
-           });
+    return same(finding.scenario) || same(finding.cutDown) ||
+           std::ranges::any_of(finding.report.fixes,
+                               [&](const Fix& fix) { return same(fix.scenario) || same(fix.counterexample); });
 }
 
 } // namespace
@@ -30,6 +30,7 @@ void MainWindow::connectSearches()
     connect(m_explorer, &SearchPanel::startRequested, this, &MainWindow::explore);
     connect(m_reproducer, &SearchPanel::startRequested, this, [this] { reproduce(false); });
     connect(m_reproducer, &ReproducePanel::definitionsRequested, m_files, &Files::askForDefinitions);
+    connect(m_reproducer, &ReproducePanel::logsRequested, m_files, &Files::askForLogs);
     connect(m_reproducer, &ReproducePanel::scenarioChosen, this, &MainWindow::takeReproduction);
     const auto replay = [this](const Scenario& scenario) {
         m_replay->setScenario(qs(writeScenario(scenario)));
@@ -71,20 +72,17 @@ void MainWindow::suggestFix()
 
 void MainWindow::testFixes()
 {
-    const auto* known = m_case.currentFinding();
-    if (!m_case.onReplay() && !known)
+    if (!m_case.onReplay() && !m_case.currentFinding())
         return reproduce(true);
-    Finding finding{known ? known->incident : m_case.replayedIncident, known ? known->sandbox : "",
-                    known ? known->scenario : Scenario()};
+    auto finding = m_case.currentFinding() ? *m_case.currentFinding() : Finding();
     if (m_case.onReplay()) {
         const auto scenario = m_replay->runnableScenario();
         if (!scenario)
             return;
-        // What was found for an incident is not overwritten by a scenario that the user has made of it since.
-        if (known && !belongsTo(*known, *scenario))
-            m_case.replayedIncident = finding.incident = finding.sandbox = "";
-        if (!known || finding.incident.empty())
-            finding.scenario = *scenario;
+        // A scenario that the user has changed since is their own, and proves nothing about the incident.
+        if (finding.incident.empty() || !belongsTo(finding, *scenario))
+            finding = {.scenario = *scenario};
+        m_case.replayedIncident = finding.incident;
     }
     m_navigator->go(m_fixes);
     m_fixes->search().prove(finding);
@@ -94,31 +92,50 @@ void MainWindow::reproduce(bool thenFix)
 {
     if (!m_case.incidents.deadlock())
         return m_notice->inform(tr("Go to a deadlock first: only a deadlock can be reproduced."));
+    const bool anyOfItsKind = m_navigator->currentWidget() == m_kinds;
     m_case.setOnReplay(false);
     m_navigator->go(m_reproducer);
-    m_reproducer->reproduce(*m_case.incidents.deadlock(), m_case.incidents.recording().catalog, thenFix);
+    m_files->afterEvidence([this, thenFix, anyOfItsKind, picked = m_case.incidents.moment().deadlock] {
+        const auto incidents = m_case.incidents.shared();
+        const auto* kind = anyOfItsKind ? groupOf(*incidents, picked) : nullptr;
+        m_reproducer->reproduce(
+            incidents, kind ? static_cast<int>(&bestExample(*incidents, *kind) - incidents->deadlocks.data()) : picked,
+            thenFix);
+    });
 }
 
 /// The search may end while the user is on another page, and then leaves them there.
 void MainWindow::takeReproduction(const Finding& reproduced, bool fix)
 {
     const bool watching = m_navigator->currentWidget() == m_reproducer;
-    if (watching || m_navigator->currentWidget() != m_replay) {
+    const bool replays = m_navigator->currentWidget() != m_replay;
+    if (replays) {
         setScenario({});
         m_case.servers.useSandboxLike(reproduced.sandbox);
-        setScenario(qs(writeScenario(reproduced.scenario)), {}, reproduced.incident);
+        setScenario(qs(writeScenario(reproduced.cutDown.value_or(reproduced.scenario))), {}, reproduced.incident);
         m_replay->markAsOnlyCopy();
         m_replay->restart();
         m_navigator->prefer(m_replay);
     }
-    if (!fix)
+    if (!fix) {
+        if (reproduced.missing.empty() && !m_case.finding(reproduced.incident))
+            m_case.keep(reproduced);
         return m_replay->edit();
-    if (m_case.replayedIncident == reproduced.incident)
+    }
+    if (replays)
         m_case.replayDebugger.move(Debugger::Move::Continue);
     m_fixes->search().prove(reproduced);
     if (watching)
         m_navigator->replaceWith(m_fixes);
     m_navigator->prefer(m_fixes);
+}
+
+void MainWindow::showWholeScenario(bool whole)
+{
+    const auto* finding = m_case.finding(m_case.replayedIncident);
+    m_replay->setScenario(qs(writeScenario(whole ? finding->scenario : finding->cutDown.value_or(finding->scenario))));
+    m_replay->restart();
+    m_case.replayDebugger.move(Debugger::Move::Continue);
 }
 
 void MainWindow::compare()

@@ -1,8 +1,12 @@
-// How long the real window takes to come up, to open a long recording, and to redraw at another frame of it.
+// How long the real window takes to come up, to open a long recording, to redraw at another frame of it, and to scroll
+// through long lanes.
 #include "core/model/wait_graph.h"
 #include "core/store/recording_file.h"
 #include "tests/bench/timing.h"
 #include "tests/bench/window.h"
+
+#include <QAction>
+#include <QScrollBar>
 
 #include <random>
 
@@ -40,6 +44,23 @@ Frame randomFrame(std::mt19937& random, int locksEach)
     return frame;
 }
 
+void measureFrames(const bench::Screen& screen, const std::string& what, const std::function<void(int)>& change)
+{
+    std::vector<double> frames;
+    std::vector<double> repaints;
+    for (int i = 1; i <= 200; ++i) {
+        frames.push_back(millisecondsOf([&] {
+            change(i);
+            screen.settle();
+        }));
+        repaints.push_back(millisecondsOf([&] { screen.window->repaint(); }));
+    }
+    std::ranges::sort(frames);
+    fmt::print(
+        "{}: median {:.1f} ms, 95th percentile {:.1f} ms; {:.2f} times a bare repaint of the window ({:.1f} ms)\n",
+        what, median(frames), frames[frames.size() * 95 / 100], median(frames) / median(repaints), median(repaints));
+}
+
 void measureLongRecording(const bench::Screen& screen)
 {
     auto& window = *screen.window;
@@ -54,23 +75,78 @@ void measureLongRecording(const bench::Screen& screen)
                           .waiters = 1},
                          randomFrame(random, 12));
     saveRecording(recording, path.toStdString());
-    fmt::print("open {} frames, to the first picture: {:.0f} ms\n", frames, millisecondsOf([&] { screen.open(path); }));
-    for (const bool jumps : {false, true}) {
-        std::vector<double> moves;
-        std::vector<double> repaints;
-        for (int i = 1; i <= 200; ++i) {
-            moves.push_back(millisecondsOf([&] {
-                window.document().moveTo(jumps ? static_cast<int>(random() % frames) : i);
-                screen.settle();
-            }));
-            repaints.push_back(millisecondsOf([&] { window.repaint(); }));
-        }
-        std::ranges::sort(moves);
-        fmt::print("move to {}: median {:.1f} ms, 95th percentile {:.1f} ms; {:.2f} times a bare repaint of the window "
-                   "({:.1f} ms)\n",
-                   jumps ? "a random frame" : "the next frame", median(moves), moves[moves.size() * 95 / 100],
-                   median(moves) / median(repaints), median(repaints));
+    fmt::print("open {} frames, to the first picture: {:.0f} ms\n", frames, millisecondsOf([&] {
+                   screen.open(path);
+                   window.findChild<QAction*>("debug")->trigger();
+                   screen.settle();
+               }));
+    for (const auto* picture : {"picture2", "picture1"}) {
+        window.findChild<QAction*>(picture)->trigger();
+        for (const bool jumps : {false, true})
+            measureFrames(screen,
+                          fmt::format("{}, move to {}", window.findChild<QAction*>(picture)->text().toStdString(),
+                                      jumps ? "a random frame" : "the next frame"),
+                          [&](int i) { window.document().moveTo(jumps ? static_cast<int>(random() % frames) : i); });
     }
+}
+
+/// Ten sessions take turns. Every statement takes, waits for or frees one of eight rows, so that none folds away.
+Recording longReplay()
+{
+    constexpr int sessions = 10;
+    Recording recording{.title = "Benchmark", .finished = true};
+    Frame frame;
+    for (int i = 0; i < sessions; ++i)
+        frame.sessions.push_back({recording.sessions.emplace_back(1, static_cast<char>('A' + i))});
+    recording.append({}, frame);
+    std::mt19937 random(2);
+    while (recording.steps.size() < 2000) {
+        const auto& session = recording.sessions[random() % sessions];
+        const auto own = std::ranges::find(frame.locks, session, &Lock::session);
+        const int id = static_cast<int>(random() % 8);
+        auto sql = fmt::format("SELECT `orders`.`id`, `orders`.`state`, `orders`.`total` FROM `orders` WHERE "
+                               "`orders`.`id` = {} LIMIT 21 FOR UPDATE",
+                               id);
+        if (own == frame.locks.end()) {
+            frame.locks.push_back(lockOn(session, 0, id, false));
+        } else if (own->granted) {
+            frame.locks.erase(own);
+            sql = "COMMIT";
+        } else {
+            continue;
+        }
+        std::set<std::string> taken;
+        for (auto& lock : frame.locks)
+            lock.granted = taken.insert(lock.resource()).second;
+        frame.waits = deriveWaits(frame.locks);
+        const int number = recording.size();
+        recording.steps.push_back({.number = number,
+                                   .session = session,
+                                   .sql = sql,
+                                   .status = StepStatus::Done,
+                                   .sentAt = number,
+                                   .settledAt = number,
+                                   .endedAt = number});
+        recording.append({.kind = MomentKind::Step, .step = number, .headline = fmt::format("Step {}", number)}, frame);
+    }
+    return recording;
+}
+
+void measureLongLanes(const bench::Screen& screen)
+{
+    auto recording = longReplay();
+    const auto path = screen.home.filePath("lanes.lockscope");
+    saveRecording(recording, path.toStdString());
+    fmt::print("open 10 sessions and 2000 steps, to their lanes: {:.0f} ms\n",
+               millisecondsOf([&] { screen.open(path); }));
+    screen.window->document().moveTo(recording.size() - 1);
+    screen.settle();
+    auto* bar =
+        screen.window->findChild<QWidget*>("replayPage")->findChild<ui::PictureView*>("lanes")->verticalScrollBar();
+    measureFrames(screen, "Lanes, scroll by a notch", [&](int i) { bar->setValue(90 * i); });
+    measureFrames(screen, "Lanes, scroll by a drag", [&](int i) { bar->setValue(bar->maximum() / 200 * i); });
+    measureFrames(screen, "Lanes of a replay, move to the next step",
+                  [&](int i) { screen.window->document().moveTo(i); });
 }
 
 } // namespace
@@ -85,4 +161,5 @@ int main(int argc, char** argv)
                    screen->step();
                }));
     measureLongRecording(*screen);
+    measureLongLanes(*screen);
 }

@@ -1,0 +1,65 @@
+#include "app/ticket.h"
+
+#include "app/incident_commands.h"
+#include "app/server_options.h"
+#include "core/casefile/case_file.h"
+#include "core/incidents/reading.h"
+
+namespace lockscope::app {
+namespace {
+
+Finding findingOfDeadlock(Workbench& bench, const Recording& incidents, const Deadlock& deadlock)
+{
+    auto finding =
+        findingOf(deadlock, {}, reproduce(bench, deadlock, *incidents.catalog, {.others = incidents.deadlocks}));
+    if (finding.missing.empty())
+        finding.report = proveFixes(bench, finding.scenario);
+    return finding;
+}
+
+void testEachKind(const Invocation& invocation, ui::Ticket& ticket)
+{
+    const auto& incidents = ticket.recording;
+    const auto kinds = ui::ticketDeadlocks(incidents);
+    auto server = namedServer(invocation);
+    for (std::size_t i = 0; i < kinds.size(); ++i) {
+        const auto& deadlock = incidents.deadlocks.at(static_cast<std::size_t>(kinds[i]));
+        if (findingFor(ticket.findings, incidents, kinds[i]))
+            continue;
+        report(say("Kind {} of {}: reproducing it, and testing fixes.", i + 1, kinds.size()));
+        if (!server)
+            server = sandboxFor(invocation, deadlock.dialect, deadlock.server);
+        // One kind that cannot be tried must not cost the others their pages.
+        try {
+            Workbench bench(*server, invocation.stop);
+            ticket.findings.push_back(findingOfDeadlock(bench, incidents, deadlock));
+        } catch (const Error& error) {
+            report(error.what());
+            ticket.findings.push_back({.incident = incidentKey(deadlock), .missing = {error.what()}});
+        }
+    }
+}
+
+} // namespace
+
+ui::Ticket ticketOf(const Invocation& invocation, Recording recording)
+{
+    const auto& file = invocation.files.front();
+    const bool replay = recording.source == Source::Replay;
+    ui::Ticket ticket{std::move(recording)};
+    if (const auto saved = kindOfFile(file) == FileKind::Recording ? openCase(file) : std::nullopt)
+        ticket.findings = saved->findings;
+    if (invocation.has("no-fix") || (replay && (!ticket.findings.empty() || ticket.recording.scenario.empty())))
+        return ticket;
+    if (replay) {
+        Finding own{.scenario = parseScenario(ticket.recording.scenario)};
+        Workbench bench(serverFor(invocation), invocation.stop);
+        own.report = proveFixes(bench, own.scenario);
+        ticket.findings = {own};
+    } else {
+        testEachKind(invocation, ticket);
+    }
+    return ticket;
+}
+
+} // namespace lockscope::app

@@ -1,0 +1,1 @@
+lockscope_tests(USES outline incidents)

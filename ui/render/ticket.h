@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/casefile/finding.h"
+
+#include <QString>
+
+namespace lockscope::ui {
+
+/// All that a developer needs in order to act: a page for each kind of deadlock.
+struct Ticket {
+    Recording recording; ///< The incidents, or the replay of a scenario.
+    Findings findings;
+    std::optional<int> moment; ///< Only the page for this one.
+};
+
+/// The deadlocks that stand for the kinds that get a page, the most frequent first.
+std::vector<int> ticketDeadlocks(const Recording& incidents);
+
+QString ticketAsMarkdown(const Ticket& ticket, const std::stop_token& stop = {});
+/// With its pictures in a form that survives being pasted.
+QString ticketAsRichText(const Ticket& ticket, const std::stop_token& stop = {});
+
+/// Throws Error unless the path ends in md, html or pdf.
+void requireTicketFormat(const std::string& path);
+/// Replaces the file atomically. Throws Error.
+void exportTicket(const Ticket& ticket, const std::string& path, const std::stop_token& stop = {});
+
+} // namespace lockscope::ui

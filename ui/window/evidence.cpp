@@ -1,0 +1,125 @@
+#include "core/incidents/joining.h"
+#include "core/schema/definitions.h"
+#include "ui/connect/connection_dialog.h"
+#include "ui/widgets/dialogs.h"
+#include "ui/widgets/parts.h"
+#include "ui/window/files.h"
+
+#include <QFileDialog>
+#include <QPlainTextEdit>
+
+namespace lockscope::ui {
+
+Files::Evidence Files::evidenceIn(const Strings& dumps, const Strings& logs)
+{
+    if (dumps.size() > 1)
+        throw Error(say("{} each look like a dump. Give one file with all the definitions.", listInWords(dumps)));
+    Evidence evidence{.logs = logs};
+    if (!dumps.empty())
+        evidence.dump = [path = dumps.front()](const std::stop_token& stop) { return Dump::read(path, stop); };
+    return evidence;
+}
+
+void Files::askForDefinitions()
+{
+    enum { FromFile = 2, FromServer };
+    TextDialog dialog(window(), tr("Add table definitions"),
+                      tr("With its table's definition, each field of a key gets its name and its true value. The "
+                         "statements are read in the sandbox."),
+                      tr("Decode the keys"));
+    const auto* text = dialog.addText(tr("CREATE TABLE statements"), "CREATE TABLE …");
+    dialog.addWayOut(tr("From a file or dump…"), FromFile);
+    dialog.addWayOut(tr("From a server…"), FromServer);
+    const int result = dialog.exec();
+    if (result == QDialog::Accepted) {
+        addEvidence(
+            {[typed = text->toPlainText().toStdString()](const std::stop_token&) { return Dump::ofText(typed); }});
+    } else if (result == FromFile) {
+        if (const auto path = QFileDialog::getOpenFileName(window(), tr("Table definitions")); !path.isEmpty())
+            addEvidence(evidenceIn({path.toStdString()}, {}));
+    } else if (const auto endpoint = result == FromServer ? ConnectionDialog::ask(window()) : std::nullopt) {
+        start(m_defining, tr("Reading the table definitions…"),
+              [this, at = *endpoint, shown = m_incidents.shared()](const Job::Context& job) {
+                  Connection connection(at, job.stop());
+                  auto recording = *shown;
+                  const auto catalog =
+                      std::make_shared<const Catalog>(readDefinitions(connection, *shown, recording.warnings));
+                  job.deliver([this, decoded = withCatalog(recording, catalog)] {
+                      m_evidence.dump = nullptr;
+                      takeEnriched(decoded, true, false);
+                  });
+              });
+    }
+}
+
+void Files::askForLogs()
+{
+    if (const auto paths = QFileDialog::getOpenFileNames(window(), tr("General, slow or binary logs"));
+        !paths.isEmpty())
+        addEvidence({.logs = mapped(paths, &QString::toStdString)});
+}
+
+void Files::afterEvidence(const std::function<void()>& next)
+{
+    if (m_defining.running())
+        m_afterEvidence = next;
+    else
+        next();
+}
+
+void Files::addEvidence(const Evidence& added)
+{
+    if (added.dump)
+        m_evidence.dump = added.dump;
+    for (const auto& log : added.logs)
+        addOnce(m_evidence.logs, log);
+    const auto doing =
+        added.logs.empty() ? tr("Reading the table definitions…") : tr("Looking for the transactions in the logs…");
+    start(m_defining, doing,
+          [this, doing, evidence = m_evidence, shown = m_incidents.shared(),
+           server = m_case.servers.searchSandbox()](const Job::Context& job) {
+              const ReadOptions options{.progress = progressOf(job, doing), .stop = job.stop()};
+              Recording enriched;
+              if (evidence.dump) {
+                  const auto dump = evidence.dump(job.stop());
+                  Workbench bench(server(job.stop()), job.stop());
+                  enriched = withDumpAndLogs(bench, *shown, dump, evidence.logs, options);
+              } else {
+                  enriched = withLogs(*shown, evidence.logs, options);
+              }
+              job.deliver([this, enriched, evidence] {
+                  takeEnriched(enriched, evidence.dump != nullptr, !evidence.logs.empty());
+              });
+          });
+}
+
+void Files::takeEnriched(const Recording& enriched, bool definitions, bool logs)
+{
+    QStringList news;
+    if (definitions)
+        news << tr("Read %1.")
+                    .arg(qs(counted(enriched.catalog->tables.size(), "table definition", "table definitions")));
+    if (logs) {
+        const auto joined = std::ranges::count_if(enriched.deadlocks, [](const Deadlock& deadlock) {
+            return std::ranges::any_of(deadlock.transactions,
+                                       [](const Transaction& each) { return each.logged.source != LogSource::None; });
+        });
+        news << tr("The logs have transactions of %1 of %2 deadlocks.").arg(joined).arg(enriched.deadlocks.size());
+    }
+    for (const auto& warning : enriched.warnings)
+        if (!has(m_incidents.recording().warnings, warning))
+            news << printable(warning);
+    m_accepted = m_evidence;
+    // What rested on guesses is out of date, now that more is known.
+    auto findings = m_case.findings();
+    if (std::erase_if(findings, [](const Finding& each) { return !each.doubts.empty(); }) > 0)
+        news << tr("Fixes that were tested on guesses have to be tested again.");
+    m_case.setFindings(findings);
+    m_incidents.select({});
+    m_incidents.update(enriched, m_incidents.position());
+    Q_EMIT informed(news.join(' '));
+    if (const auto next = std::exchange(m_afterEvidence, nullptr))
+        next();
+}
+
+} // namespace lockscope::ui
