@@ -60,6 +60,9 @@ void useKeyAlreadyRead(const Case& incident, const Line& write, Rewrite& rewrite
 
 void readOneKey(const Case& /*incident*/, const Line& write, Rewrite& rewrite)
 {
+    // One key stands for all of its rows only if it can change no more than one.
+    if (write.statement.at(write.statement.limit) != "1" && !namesOneRow(write.statement, *write.table))
+        return;
     const auto columns = write.table->clustered()->columns();
     Strings variables;
     Strings terms;

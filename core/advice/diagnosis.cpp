@@ -9,7 +9,7 @@ namespace {
 
 using namespace advice;
 
-Diagnosis diagnoseWaits(const Evidence& evidence)
+Diagnosis findPattern(const Evidence& evidence)
 {
     // The more particular causes come first: a foreign key's lock is also a shared lock, and a scan also locks gaps.
     for (const auto recognise :
@@ -25,6 +25,22 @@ Diagnosis diagnoseWaits(const Evidence& evidence)
         if (plain.explanation.size() < mostSentences)
             plain.explanation.push_back(describeWait(wait, evidence.frame, evidence.catalog));
     return plain;
+}
+
+Diagnosis diagnoseWaits(const Evidence& evidence)
+{
+    auto found = findPattern(evidence);
+    const auto explainOrigin = [&](const Lock& lock, const Known& statement) {
+        if (const auto origins = sql::originsOf(lock, statement, evidence.catalog); !origins.empty())
+            addOnce(found.explanation, say("The locks on {} come from {}, not from a statement that names those rows.",
+                                           lock.table, sql::originText(origins)));
+    };
+    for (const auto& edge : evidence.edges) {
+        explainOrigin(edge.request, edge.asking);
+        if (edge.obstacle && !edge.holding.deduced)
+            explainOrigin(*edge.obstacle, edge.holding);
+    }
+    return found;
 }
 
 Diagnosis nothingWrong()
@@ -75,9 +91,14 @@ Diagnosis diagnose(const Recording& replay)
 
 void namePatterns(Recording& recording)
 {
-    for (auto& deadlock : recording.deadlocks)
+    for (auto& deadlock : recording.deadlocks) {
         if (deadlock.pattern.empty())
             deadlock.pattern = diagnose(deadlock, *recording.catalog, &recording).pattern;
+        for (auto& member : deadlock.transactions)
+            if (member.waits && member.waits->origin.empty())
+                member.waits->origin =
+                    sql::originText(sql::originsOf(*member.waits, sql::analyze(member.sql), *recording.catalog));
+    }
 }
 
 } // namespace lockscope

@@ -43,6 +43,12 @@ std::string Evidence::name(const Lock& lock) const
     return lockName(lock, catalog);
 }
 
+const Known* Evidence::statementOf(const std::string& session) const
+{
+    const auto* own = edge([&](const Edge& each) { return each.waiter == session; });
+    return own ? &own->asking : nullptr;
+}
+
 Evidence gatherEvidence(const Frame& frame, const Catalog& catalog, const Deadlock* deadlock, const Recording* replay)
 {
     Evidence evidence{catalog, frame, {}, deadlock, replay};
@@ -87,14 +93,46 @@ std::optional<std::string> insertedValue(const sql::Statement& insert, const Tab
     return std::nullopt;
 }
 
+std::vector<sql::Condition> conditionsOn(const sql::Statement& statement, const Table& table)
+{
+    const auto* own =
+        findIf(statement.tables, [&](const sql::TableReference& each) { return sameName(each.name, table.name); });
+    auto conditions = statement.conditions;
+    std::erase_if(conditions, [&](const sql::Condition& each) {
+        return !own || !table.column(each.column) ||
+               (!each.qualifier.empty() && !sameName(each.qualifier, own->alias.empty() ? own->name : own->alias));
+    });
+    return conditions;
+}
+
+bool namesOneRow(const sql::Statement& statement, const Table& table)
+{
+    const auto columns = equalityColumns(statement, table);
+    return std::ranges::any_of(table.indexes, [&](const Index& index) {
+        return index.unique &&
+               std::ranges::all_of(index.parts, [&](const IndexPart& part) { return has(columns, part.column); });
+    });
+}
+
+bool claims(const sql::Statement& later, const sql::Statement& search)
+{
+    const auto where = replaceAll(search.at(search.where), "`", " ");
+    return later.changes() && sameName(later.table(), search.table()) &&
+           (later.verb == sql::Verb::Delete || std::ranges::any_of(later.assignments, [&](const sql::Assignment& each) {
+                return sql::mentions(where, {each.column});
+            }));
+}
+
 Strings primaryKeyValues(const sql::Statement& statement, const Table& table)
 {
+    const auto conditions = conditionsOn(statement, table);
     Strings values;
     for (const auto& column : table.clustered() ? table.clustered()->columns() : Strings()) {
-        const auto value = statement.equality(column);
-        if (!value)
+        const auto* term = findIf(
+            conditions, [&](const sql::Condition& each) { return each.op == "=" && sameName(each.column, column); });
+        if (!term)
             return {};
-        values.push_back(*value);
+        values.push_back(term->value);
     }
     return values;
 }
@@ -102,9 +140,9 @@ Strings primaryKeyValues(const sql::Statement& statement, const Table& table)
 Strings equalityColumns(const sql::Statement& statement, const Table& table)
 {
     Strings columns;
-    for (const auto& condition : statement.conditions)
-        if (const auto* column = condition.op == "=" ? table.column(condition.column) : nullptr)
-            addOnce(columns, column->name);
+    for (const auto& condition : conditionsOn(statement, table))
+        if (condition.op == "=")
+            addOnce(columns, table.column(condition.column)->name);
     return columns;
 }
 

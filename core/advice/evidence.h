@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/advice/diagnosis.h"
-#include "core/sql/statement.h"
+#include "core/sql/lock_origin.h"
 
 /// What the patterns are recognised from.
 namespace lockscope::advice {
@@ -39,6 +39,8 @@ struct Evidence {
     }
     const Table* tableOf(const Lock& lock) const { return catalog.table(lock.table, lock.schema); }
     std::string name(const Lock& lock) const;
+    /// The statement that the session is in, as far as the edges show it.
+    const Known* statementOf(const std::string& session) const;
 };
 
 Evidence gatherEvidence(const Frame& frame, const Catalog& catalog, const Deadlock* deadlock, const Recording* replay);
@@ -50,6 +52,12 @@ std::string quoted(const Known& statement);
 /// The value that a row of an INSERT gives the column, as written.
 std::optional<std::string> insertedValue(const sql::Statement& insert, const Table& table, std::string_view column,
                                          std::size_t row = 0);
+/// The terms of WHERE that are about this table, and not about another of a join.
+std::vector<sql::Condition> conditionsOn(const sql::Statement& statement, const Table& table);
+/// Whether WHERE gives a whole unique key, so that one row at most can match.
+bool namesOneRow(const sql::Statement& statement, const Table& table);
+/// Whether `later` takes the rows that `search` found out of its condition, as a worker claims a job.
+bool claims(const sql::Statement& later, const sql::Statement& search);
 /// The values that WHERE gives the whole clustered key; empty unless it gives them all.
 Strings primaryKeyValues(const sql::Statement& statement, const Table& table);
 /// The columns that WHERE compares with `=`.

@@ -37,15 +37,11 @@ std::vector<FixKind> changesToStatements()
          addPartitionKey,
          say("Name the partition key"),
          say("With the partition column in its condition, the statement searches and locks one partition."),
-         say("The application has to know that value.")},
-        {"one-lock-order",
-         12,
-         {"opposite-order"},
-         sortWrites,
-         say("Lock rows in one order"),
-         say("Every transaction takes its rows sorted by table and key, so the later one waits instead of crossing the "
-             "earlier."),
-         say("Every piece of code that writes these rows has to keep to the order.")},
+         say("The application has to know that value."),
+         "",
+         {},
+         "",
+         true},
         {"skip-locked",
          12,
          {"queue-table"},
@@ -54,7 +50,8 @@ std::vector<FixKind> changesToStatements()
          say("Each worker passes over the rows that another has locked, and takes the next free one."),
          say("Jobs no longer start strictly in order. It needs MySQL 8 or MariaDB 10.6."),
          "",
-         {"gap-lock-then-insert"}},
+         {"gap-lock-then-insert", "different-indexes"},
+         say("Take an empty result to mean that no job is free just now, not that there is none.")},
         {"no-idle-transaction",
          12,
          {"metadata-pile-up", "idle-transaction", "metadata-deadlock"},
@@ -89,7 +86,7 @@ std::vector<FixKind> changesToStatements()
         {"lock-up-front",
          30,
          {"shared-then-exclusive", "opposite-order", "lost-update", "write-skew", "duplicate-key-shared-lock",
-          "insert-select"},
+          "insert-select", "subquery-shared-lock"},
          lockUpFront,
          say("Lock up front, with FOR UPDATE"),
          say("In a transaction, take the exclusive locks with the first read, so that the second session waits there, "
@@ -98,6 +95,82 @@ std::vector<FixKind> changesToStatements()
              "sessions can share."),
          "",
          {"check-then-insert"}},
+    };
+}
+
+std::vector<FixKind> changesToOrder()
+{
+    const Strings crossings{"opposite-order", "foreign-key-parent", "foreign-key-cascade"};
+    const Strings hotRows{"opposite-order", "foreign-key-parent", "shared-then-exclusive", "subquery-shared-lock"};
+    return {
+        {"sort-batch",
+         11,
+         {"opposite-order"},
+         sortBatches,
+         say("Sort the rows of the batch"),
+         say("A statement locks its rows in the order in which it lists them. With every batch sorted by the same key, "
+             "the later one "
+             "waits at the first row that both have."),
+         say("Generated ids follow the new order."),
+         "",
+         {"foreign-key-parent", "duplicate-key-shared-lock", "gap-lock-then-insert", "upsert-second-unique-key"},
+         say("Sort every batch for this table in the same way.")},
+        {"one-lock-order",
+         12,
+         {"opposite-order"},
+         sortWrites,
+         say("Lock rows in one order"),
+         say("Every transaction takes its rows sorted by table and key, so the later one waits instead of crossing the "
+             "earlier."),
+         say("Every piece of code that writes these rows has to keep to the order."),
+         "",
+         crossings},
+        {"counter-last",
+         19,
+         {},
+         countLast,
+         say("Update the counters last"),
+         say("The rows that many transactions count in are locked at the very end, in one order, and only until the "
+             "commit."),
+         say("Nothing in the transaction can use their new values."),
+         "",
+         hotRows},
+        {"lock-all-rows-first",
+         21,
+         crossings,
+         lockAllRowsFirst,
+         say("Lock every row first, in one ordered statement"),
+         say("The transaction starts by locking all the rows of these tables that it will lock later, by primary key "
+             "and in its "
+             "order. A second one waits there, while it holds nothing that the first needs."),
+         say("One more statement for each table, and the rows are held for the whole transaction."),
+         "",
+         {"shared-then-exclusive", "different-indexes", "insert-select", "subquery-shared-lock",
+          "duplicate-key-shared-lock", "unknown"},
+         say("Work out those keys before the transaction locks anything. Here they are the ones that the server "
+             "showed.")},
+        {"counter-after-commit",
+         34,
+         {},
+         countAfterCommit,
+         say("Update the counters after the commit"),
+         say("Each counter gets a statement of its own once the transaction has committed, so it is never locked "
+             "together with "
+             "anything else."),
+         say("For a moment the counter lags behind, and a crash in that moment leaves it wrong."),
+         "",
+         hotRows,
+         say("Accept a counter that is not part of the transaction, or recount it now and then.")},
+        {"trigger-write-out",
+         36,
+         {},
+         takeTriggerOut,
+         say("Take the trigger's write out of the transaction"),
+         say("Drop the trigger, and let the application make its write after the commit, one statement at a time."),
+         say("For a moment that write lags behind, and a crash in that moment loses it."),
+         "",
+         hotRows,
+         say("Make that write in every piece of code that fired the trigger.")},
     };
 }
 
@@ -121,7 +194,22 @@ std::vector<FixKind> changesToIndexes()
          say("The unique key lets only one insert through. The session whose INSERT IGNORE added no row reads again, "
              "finds the other's row, and goes on as if it had been there from the start."),
          say("Existing duplicates must be removed before the key can be added. IGNORE also turns other errors into "
-             "warnings. Once the row exists, two sessions that read it and write it back can still lose an update.")},
+             "warnings. Once the row exists, two sessions that read it and write it back can still lose an update."),
+         "",
+         {},
+         say("When INSERT IGNORE reports 0 rows, go on with the row that the second read returns.")},
+        {"find-or-create",
+         20,
+         {},
+         findOrCreateByUniqueKey,
+         say("Find or create by a unique key"),
+         say("Look for the row with no lock, so that no gap is locked. A unique key then lets only one INSERT through, "
+             "and the "
+             "session whose INSERT added nothing reads the other's row."),
+         say("Existing duplicates must be removed before the key can be added."),
+         "",
+         {"gap-lock-then-insert"},
+         say("When the INSERT reports 0 rows, go on with the row that the second read returns.")},
         {"name-the-row",
          24,
          {"different-indexes"},
@@ -129,7 +217,11 @@ std::vector<FixKind> changesToIndexes()
          say("Name the row exactly, with an index to match"),
          say("Give the write the conditions by which its session found the row, and an index that starts with them. It "
              "then never comes near the other session's row."),
-         say("One more index to build and to keep up.")},
+         say("One more index to build and to keep up."),
+         "",
+         {},
+         "",
+         true},
         {"narrow-condition",
          24,
          {},
@@ -138,7 +230,9 @@ std::vector<FixKind> changesToIndexes()
          say("Give the write the conditions by which its session found the row."),
          say("A condition that no index serves is tested only after the record has been locked."),
          "",
-         {"different-indexes"}},
+         {"different-indexes"},
+         "",
+         true},
         {"upsert",
          25,
          {"check-then-insert", "duplicate-key-shared-lock"},
@@ -180,22 +274,12 @@ std::vector<FixKind> changesToIndexes()
 std::vector<FixKind> changesToSessions()
 {
     const Strings gapPatterns{"gap-lock-then-insert",     "insert-select", "no-usable-index", "type-mismatch",
-                              "missed-partition-pruning", "queue-table",   "auto-inc"};
-    const Strings serialised{"different-indexes",
-                             "opposite-order",
-                             "gap-lock-then-insert",
-                             "shared-then-exclusive",
-                             "duplicate-key-shared-lock",
-                             "foreign-key-parent",
-                             "foreign-key-cascade",
-                             "delete-reinsert",
-                             "upsert-second-unique-key",
-                             "insert-select",
-                             "missed-partition-pruning",
-                             "check-then-insert",
-                             "lost-update",
-                             "write-skew",
-                             "unknown"};
+                              "missed-partition-pruning", "queue-table",   "auto-inc",        "subquery-shared-lock"};
+    const Strings serialised{
+        "different-indexes",         "opposite-order",     "gap-lock-then-insert", "shared-then-exclusive",
+        "duplicate-key-shared-lock", "foreign-key-parent", "foreign-key-cascade",  "delete-reinsert",
+        "upsert-second-unique-key",  "insert-select",      "subquery-shared-lock", "missed-partition-pruning",
+        "check-then-insert",         "lost-update",        "write-skew",           "unknown"};
     return {
         {"read-committed",
          40,
@@ -277,7 +361,7 @@ std::vector<FixKind> changesToSessions()
 std::vector<FixKind> fixKinds()
 {
     std::vector<FixKind> kinds;
-    for (const auto& group : {changesToStatements(), changesToIndexes(), changesToSessions()})
+    for (const auto& group : {changesToStatements(), changesToOrder(), changesToIndexes(), changesToSessions()})
         kinds.insert(kinds.end(), group.begin(), group.end());
     std::ranges::stable_sort(kinds, {}, &FixKind::weight);
     return kinds;

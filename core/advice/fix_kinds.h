@@ -17,13 +17,22 @@ struct FixKind {
     std::string explanation;
     std::string cost;
     std::string whyUntested;
-    Strings tempting; ///< Patterns for which it is tested because people reach for it, though it seldom helps.
+    Strings tempting;     ///< Patterns for which it is tested because people reach for it, though it seldom helps.
+    std::string duty;     ///< What the application has to do, which no scenario can show.
+    bool narrows = false; ///< It means to change fewer rows than the statement matches.
 
     bool suits(const std::string& pattern) const
     {
         return pattern != "none" && (has(patterns, "*") || has(patterns, pattern));
     }
-    Fix describe() const { return {id, title, explanation, cost}; }
+    Fix describe() const
+    {
+        return {.id = id,
+                .title = title,
+                .explanation = explanation,
+                .cost = cost,
+                .duties = duty.empty() ? Strings() : Strings{duty}};
+    }
 };
 
 /// Lightest first.

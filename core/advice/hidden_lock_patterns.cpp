@@ -30,11 +30,28 @@ bool isUpsert(const sql::Statement& statement)
 
 Finding insertSelect(const Evidence& evidence)
 {
-    const auto side = findSide(evidence, [](const Lock& lock, const Known& statement) {
-        return lock.mode == "S" && statement.nested && (statement.inserts() || statement.verb == sql::Verb::Ddl) &&
-               std::any_of(statement.tables.begin() + (statement.tables.empty() ? 0 : 1), statement.tables.end(),
+    const auto readsIt = [](const Lock& lock, const Known& statement) {
+        return lock.mode == "S" && lock.onRecord() && statement.readLock == sql::ReadLock::None &&
+               (statement.writes() || statement.verb == sql::Verb::Ddl) && statement.tables.size() > 1 &&
+               std::any_of(statement.tables.begin() + 1, statement.tables.end(),
                            [&](const sql::TableReference& each) { return sameName(each.name, lock.table); });
+    };
+    auto found = findSide(evidence, readsIt);
+    // A report does not say which statement took a lock, but the one that the holder is in reads that very table.
+    const auto* edge = evidence.edge([&](const Edge& each) {
+        const auto* current = evidence.statementOf(each.blocker);
+        return each.obstacle && each.holding.text.empty() && current && readsIt(*each.obstacle, *current);
     });
+    const auto side =
+        found || !edge ? found : Side{edge->blocker, *edge->obstacle, *evidence.statementOf(edge->blocker)};
+    if (side && side->statement.changes())
+        return Diagnosis{"subquery-shared-lock",
+                         say("A subquery or a join in a write locks the rows that it reads"),
+                         {say("{} of {} changes {} and only reads {}. Inside a write, that read takes a shared lock on "
+                              "every record that "
+                              "it passes, and waits for rows that others have inserted or changed: here the {}.",
+                              quoted(side->statement), side->session, side->statement.table(), side->lock.table,
+                              evidence.name(side->lock))}};
     if (!side)
         return std::nullopt;
     return Diagnosis{
@@ -49,21 +66,23 @@ Finding insertSelect(const Evidence& evidence)
 Finding foreignKey(const Evidence& evidence)
 {
     const auto side = findSide(evidence, [&](const Lock& lock, const Known& statement) {
-        if (!lock.onRecord() || !statement.writes() || statement.tables.empty() || statement.uses(lock.table))
-            return false;
         const auto* written = evidence.catalog.table(statement.table());
-        const auto* locked = evidence.tableOf(lock);
+        if (!lock.onRecord() || (!statement.writes() && statement.verb != sql::Verb::Call))
+            return false;
         // With no definitions, a shared lock on a table that a write does not name has hardly another source.
-        if (!written || !locked)
-            return lock.mode == "S" || statement.verb == sql::Verb::Delete;
-        return !written->hasTriggers || containsName(mapped(written->foreignKeys, &ForeignKey::parent), lock.table);
+        if (statement.writes() && (!written || !evidence.tableOf(lock)) &&
+            !containsName(evidence.catalog.views, statement.table()))
+            return !statement.tables.empty() && !statement.uses(lock.table) &&
+                   (lock.mode == "S" || statement.verb == sql::Verb::Delete);
+        const auto origins = sql::originsOf(lock, statement, evidence.catalog);
+        return !origins.empty() && std::ranges::all_of(origins, &sql::LockOrigin::isForeignKey);
     });
     if (!side)
         return std::nullopt;
     const auto* locked = evidence.tableOf(side->lock);
+    const auto origins = sql::originsOf(side->lock, side->statement, evidence.catalog);
     const bool onChild =
-        side->lock.exclusive() ||
-        (locked && containsName(mapped(locked->foreignKeys, &ForeignKey::parent), side->statement.table()));
+        origins.empty() ? side->lock.exclusive() : origins.front().kind == sql::LockOrigin::Kind::Children;
     Diagnosis found{onChild ? "foreign-key-cascade" : "foreign-key-parent",
                     onChild ? say("A foreign key carries a change on to the child rows")
                             : say("A child row's foreign key share-locks its parent"),
@@ -142,14 +161,26 @@ Finding upsertOnUniqueKey(const Evidence& evidence)
 
 Finding duplicateKeyShare(const Evidence& evidence)
 {
-    auto side = findSide(evidence, [](const Lock& lock, const Known& statement) {
-        return lock.mode == "S" && lock.onRecord() && statement.verb == sql::Verb::Insert && statement.uses(lock.table);
+    const auto mayBeUnique = [&](const Lock& lock) {
+        const auto* index = evidence.tableOf(lock) ? evidence.tableOf(lock)->index(lock.index) : nullptr;
+        return index ? index->unique : lock.index != hiddenClusteredIndex;
+    };
+    // Inserts that each wait for a key that the other has just inserted have only met in different orders.
+    if (evidence.deadlock && std::ranges::all_of(evidence.edges, [](const Edge& edge) {
+            return edge.request.coversRecord() && !edge.request.exclusive() &&
+                   (!edge.obstacle || edge.obstacle->exclusive());
+        }))
+        return std::nullopt;
+    auto side = findSide(evidence, [&](const Lock& lock, const Known& statement) {
+        return lock.mode == "S" && lock.onRecord() && statement.verb == sql::Verb::Insert &&
+               sameName(statement.table(), lock.table) && mayBeUnique(lock) &&
+               sql::originsOf(lock, statement, evidence.catalog).empty();
     });
     // Where the earlier statement is unknown: inserts that all wait to enter one share-locked gap took that lock
     // themselves.
     const auto* inserting = evidence.edge([&](const Edge& edge) {
         return edge.request.kind == LockKind::InsertIntention && edge.obstacle && edge.obstacle->mode == "S" &&
-               edge.holding.text.empty();
+               edge.holding.text.empty() && mayBeUnique(edge.request);
     });
     const bool allInsert = evidence.deadlock && std::ranges::all_of(evidence.edges, [](const Edge& edge) {
                                return edge.asking.verb == sql::Verb::Insert;

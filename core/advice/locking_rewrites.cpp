@@ -1,43 +1,8 @@
 #include "core/advice/rewrites.h"
+#include "core/sql/literal.h"
 
 namespace lockscope::advice {
 namespace {
-
-bool comesFirst(const Strings& a, const Strings& b)
-{
-    const auto keyOf = [](const Strings& literals) {
-        return Key{mapped(literals, [](const std::string& each) { return Value(sql::constantValue(each)); })};
-    };
-    return compareKeys(keyOf(a), keyOf(b), {}) < 0;
-}
-
-/// The table, and the values by which the statement names its rows.
-Strings placeOf(const Line& line)
-{
-    Strings place{line.table->name};
-    auto values = primaryKeyValues(line.statement, *line.table);
-    if (values.empty())
-        values = line.statement.insertRows.empty() ? mapped(line.statement.conditions, &sql::Condition::value)
-                                                   : line.statement.insertRows.front();
-    place.insert(place.end(), values.begin(), values.end());
-    return place;
-}
-
-bool standsAlone(const Line* line)
-{
-    return line->table && line->inTransaction && line->statement.locksRows() && line->step->condition.empty() &&
-           sql::variablesIn(line->step->sql).empty();
-}
-
-std::string withSortedRows(const sql::Statement& insert)
-{
-    auto rows = insert.insertRows;
-    std::ranges::stable_sort(rows, comesFirst);
-    if (insert.rows.empty() || rows == insert.insertRows)
-        return insert.text;
-    return insert.with(
-        insert.rows, join(mapped(rows, [](const Strings& row) { return fmt::format("({})", join(row, ", ")); }), ", "));
-}
 
 std::string forUpdate(const sql::Statement& read, std::string_view option = {})
 {
@@ -47,15 +12,23 @@ std::string forUpdate(const sql::Statement& read, std::string_view option = {})
 Ways lockWithFirstRead(const Case& incident)
 {
     Rewrite rewrite(incident);
+    const auto changes = reachOf(incident.scenario, incident.catalog);
     for (const auto& session : incident.writers()) {
         const auto work = incident.workOf(session);
         bool needsTransaction = false;
         for (const auto* line : work) {
             const auto& read = line->statement;
-            if (read.verb == sql::Verb::Select && line->table && read.readLock != sql::ReadLock::Exclusive &&
-                incident.after(*line, [](const Line& later) { return later.statement.writes(); })) {
+            const bool written = std::ranges::any_of(read.tables, [&](const sql::TableReference& each) {
+                const auto use = changes.tables.find(each.name);
+                return use != changes.tables.end() && use->second.writes() &&
+                       (incident.replay.deadlocks.empty() || has(incident.contestedTables, each.name));
+            });
+            const bool feedsInsert = line->culprit && read.inserts() && read.insertRows.empty() && !read.upsert;
+            const bool decides = read.verb == sql::Verb::Select && !read.nested &&
+                                 incident.after(*line, [](const Line& later) { return later.statement.writes(); });
+            if (line->table && written && read.readLock != sql::ReadLock::Exclusive && (decides || feedsInsert)) {
                 rewrite.replace(*line, forUpdate(read));
-                needsTransaction |= !line->inTransaction;
+                needsTransaction |= decides && !line->inTransaction;
             }
         }
         if (needsTransaction && std::ranges::none_of(work, &Line::inTransaction)) {
@@ -66,35 +39,58 @@ Ways lockWithFirstRead(const Case& incident)
     return rewrite.result();
 }
 
-Ways lockKnownRowsFirst(const Case& incident)
+bool isSetUp(const Case& incident, const Lock& lock)
 {
+    return std::ranges::any_of(incident.replay.frame(0)->strips, [&](const auto& strip) {
+        return strip->table == lock.table && strip->index == lock.index &&
+               (!strip->reachesEnd ||
+                findIf(strip->records, [&](const IndexRecord& each) { return couldBe(lock.key, each.key); }));
+    });
+}
+
+std::string lockingRead(const Table& table, std::vector<Strings> keys)
+{
+    std::ranges::sort(keys, comesFirst);
+    const auto columns = table.clustered()->columns();
+    const auto tuple = [&](const std::string& items) {
+        return columns.size() > 1 ? fmt::format("({})", items) : items;
+    };
+    const auto& index = table.clustered()->name;
+    // On a small table the server would scan it all, and the proof would rest on locks that a large one does not get.
+    return fmt::format("SELECT * FROM {1} FORCE INDEX ({2}) WHERE {3} IN ({4}) ORDER BY {0} FOR UPDATE",
+                       nameList(columns), sql::writeName(table.name),
+                       index == "PRIMARY" ? index : sql::writeName(index), tuple(nameList(columns)),
+                       join(mapped(keys, [&](const Strings& key) { return tuple(join(key, ", ")); }), ", "));
+}
+
+/// The rows are those that the server showed the transaction to lock, whatever its text says.
+Ways lockRowsFirst(const Case& incident, const Strings& tables)
+{
+    constexpr std::size_t mostKeys = 200;
     Rewrite rewrite(incident);
-    for (const auto& first : incident.lines) {
-        const auto* previous = incident.before(
-            first, [](const Line& each) { return each.statement.locksRows() || each.statement.endsTransaction(); });
-        if (!first.inTransaction || !first.statement.locksRows() ||
-            (previous && !previous->statement.endsTransaction()))
-            continue;
+    for (const auto& transaction : incident.transactions()) {
         std::map<std::string, std::vector<Strings>> keys;
-        for (const auto* line = &first; line && !line->statement.endsTransaction();
-             line = incident.after(*line, [](const Line&) { return true; }))
-            if (const auto key = line->table && line->statement.locksRows()
-                                     ? primaryKeyValues(line->statement, *line->table)
-                                     : Strings();
-                !key.empty() && std::ranges::all_of(key, sql::isConstant))
-                addOnce(keys[line->table->name], key);
-        for (auto& [table, rows] : keys) {
-            std::ranges::sort(rows, comesFirst);
-            const auto columns = incident.catalog.table(table)->clustered()->columns();
-            const auto tuple = [&](const std::string& items) {
-                return columns.size() > 1 ? fmt::format("({})", items) : items;
-            };
-            rewrite.insertBefore(
-                first,
-                fmt::format("SELECT {0} FROM {1} WHERE {2} IN ({3}) ORDER BY {0} FOR UPDATE", nameList(columns),
-                            sql::writeName(table), tuple(nameList(columns)),
-                            join(mapped(rows, [&](const Strings& row) { return tuple(join(row, ", ")); }), ", ")));
+        for (const auto* line : transaction.body)
+            for (const auto& lock : line->locked)
+                if (has(tables, lock.table) && incident.catalog.table(lock.table)->clustered() && !lock.key.cut &&
+                    keys[lock.table].size() <= mostKeys && isSetUp(incident, lock))
+                    addOnce(keys[lock.table], sql::writeKey(lock.key, fieldsOf(lock, incident.catalog)));
+        std::erase_if(keys, [](const auto& entry) { return entry.second.empty(); });
+        if (std::ranges::any_of(keys, [](const auto& entry) { return entry.second.size() > mostKeys; }))
+            return {};
+        const auto* first = findIf(transaction.body,
+                                   [&](const Line* line) { return reachOf(*line->step, incident.catalog).locksRows; });
+        if (keys.empty() || !first)
+            continue;
+        // A step that asks for the count of the one before must not get that of a new one.
+        while (first != transaction.body.data() && (*first)->step->usesResultVariables())
+            --first;
+        if (!(*first)->inTransaction) {
+            rewrite.insertBefore(**first, "BEGIN");
+            rewrite.insertAfter(**first, "COMMIT");
         }
+        for (const auto& [table, rows] : keys)
+            rewrite.insertBefore(**first, lockingRead(*incident.catalog.table(table), rows));
     }
     return rewrite.result();
 }
@@ -120,32 +116,26 @@ Strings parentTerms(const Line& child, const ForeignKey& key)
 
 } // namespace
 
-Ways sortWrites(const Case& incident)
-{
-    Rewrite rewrite(incident);
-    for (const auto& session : incident.writers()) {
-        const auto work = incident.of(session);
-        for (auto first = work.begin(); first != work.end();) {
-            const auto last = standsAlone(*first) ? std::find_if_not(first, work.end(), standsAlone) : first + 1;
-            std::vector<const Line*> sorted(first, last);
-            std::ranges::stable_sort(sorted,
-                                     [](const Line* a, const Line* b) { return comesFirst(placeOf(*a), placeOf(*b)); });
-            for (const auto* line : sorted)
-                rewrite.replace(**first++, withSortedRows(line->statement));
-        }
-    }
-    return rewrite.result();
-}
-
 Ways lockUpFront(const Case& incident)
 {
-    return alternatives({lockWithFirstRead(incident), lockKnownRowsFirst(incident)});
+    return lockWithFirstRead(incident);
+}
+
+Ways lockAllRowsFirst(const Case& incident)
+{
+    return alternatives({lockRowsFirst(incident, incident.contestedTables),
+                         lockRowsFirst(incident, mapped(incident.catalog.tables, &Table::name))});
 }
 
 Ways lockParentFirst(const Case& incident)
 {
     Rewrite rewrite(incident);
     std::map<std::string, Strings> locked;
+    auto parents = incident.contestedTables;
+    for (const auto& table : incident.catalog.tables)
+        for (const auto& key : table.foreignKeys)
+            if (key.cascades && has(incident.contestedTables, table.name))
+                parents.push_back(key.parent);
     for (const auto& child : incident.lines) {
         if (child.statement.endsTransaction())
             locked.erase(child.step->session);
@@ -155,7 +145,7 @@ Ways lockParentFirst(const Case& incident)
             const auto terms = parentTerms(child, key);
             const auto lock = fmt::format("SELECT {} FROM {} WHERE {} FOR UPDATE", nameList(key.parentColumns),
                                           sql::writeName(key.parent), join(terms, " AND "));
-            if (!terms.empty() && !has(locked[child.step->session], lock)) {
+            if (!terms.empty() && has(parents, key.parent) && !has(locked[child.step->session], lock)) {
                 rewrite.insertBefore(child, lock, child.step->condition);
                 locked[child.step->session].push_back(lock);
             }
@@ -167,10 +157,15 @@ Ways lockParentFirst(const Case& incident)
 Ways skipLocked(const Case& incident)
 {
     Rewrite rewrite(incident);
-    for (const auto& line : incident.lines)
-        if (line.culprit && line.statement.verb == sql::Verb::Select &&
-            line.statement.readLock == sql::ReadLock::Exclusive && !line.statement.skipsLocks)
-            rewrite.replace(line, forUpdate(line.statement, " SKIP LOCKED"));
+    for (const auto& line : incident.lines) {
+        const auto& read = line.statement;
+        // It is for a read that takes any one of several rows. A row that is named by its key would just be missing.
+        const bool takesAny = line.table && read.simple() && !read.limit.empty() && !namesOneRow(read, *line.table) &&
+                              incident.after(line, [&](const Line& later) { return claims(later.statement, read); });
+        if (line.culprit && takesAny && read.verb == sql::Verb::Select && read.readLock == sql::ReadLock::Exclusive &&
+            !read.skipsLocks)
+            rewrite.replace(line, forUpdate(read, " SKIP LOCKED"));
+    }
     return rewrite.result();
 }
 

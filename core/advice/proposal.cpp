@@ -1,7 +1,10 @@
 #include "core/advice/proposal.h"
 
 #include "core/advice/fix_kinds.h"
+#include "core/advice/frameworks.h"
 #include "core/advice/rewrite.h"
+
+#include <dtl/dtl.hpp>
 
 namespace lockscope {
 namespace {
@@ -16,24 +19,22 @@ std::vector<Step> statementsOf(const Scenario& scenario, const std::string& sess
     return steps;
 }
 
-/// By the longest common subsequence.
 std::vector<DiffLine> diffLines(const std::string& session, const Strings& before, const Strings& after)
 {
-    std::vector<std::vector<int>> common(before.size() + 1, std::vector<int>(after.size() + 1));
-    for (auto i = before.size(); i-- > 0;)
-        for (auto j = after.size(); j-- > 0;)
-            common[i][j] =
-                before[i] == after[j] ? common[i + 1][j + 1] + 1 : std::max(common[i + 1][j], common[i][j + 1]);
-    std::vector<DiffLine> lines;
-    for (std::size_t i = 0, j = 0; i < before.size() || j < after.size();) {
-        if (i < before.size() && j < after.size() && before[i] == after[j]) {
-            lines.push_back({Change::Same, session, squeeze(before[i++])});
-            ++j;
-        } else if (j == after.size() || (i < before.size() && common[i + 1][j] >= common[i][j + 1])) {
-            lines.push_back({Change::Removed, session, squeeze(before[i++])});
-        } else {
-            lines.push_back({Change::Added, session, squeeze(after[j++])});
-        }
+    dtl::Diff<std::string> diff(before, after);
+    diff.compose();
+    auto lines = mapped(diff.getSes().getSequence(), [&](const auto& edit) {
+        const auto type = edit.second.type;
+        return DiffLine{type == dtl::SES_ADD      ? Change::Added
+                        : type == dtl::SES_DELETE ? Change::Removed
+                                                  : Change::Same,
+                        session, squeeze(edit.first)};
+    });
+    // In each run of changes, what goes stands above what comes.
+    for (auto first = lines.begin(); first != lines.end();) {
+        const auto last = std::ranges::find(first, lines.end(), Change::Same, &DiffLine::change);
+        std::stable_partition(first, last, [](const DiffLine& line) { return line.change == Change::Removed; });
+        first = last == lines.end() ? last : last + 1;
     }
     for (auto& gone : lines) {
         auto* again = gone.change != Change::Removed ? nullptr : findIf(lines, [&](const DiffLine& each) {
@@ -45,17 +46,53 @@ std::vector<DiffLine> diffLines(const std::string& session, const Strings& befor
     return lines;
 }
 
+advice::Subject subjectOf(const advice::Case& incident)
+{
+    const auto* written =
+        findIf(incident.lines, [](const advice::Line& line) { return line.table && line.statement.writes(); });
+    const auto* table =
+        incident.contestedTables.empty() ? nullptr : incident.catalog.table(incident.contestedTables.front());
+    table = table || !written ? table : written->table;
+    if (!table)
+        return {"model", "id", "key", "value"};
+    const auto key = table->clustered() ? table->clustered()->parts.front().column : "id";
+    advice::Subject subject{table->name, key};
+    for (const auto& line : incident.lines) {
+        const auto columns = line.table == table ? advice::equalityColumns(line.statement, *table) : Strings();
+        if (subject.lookup.empty() && !columns.empty() && columns.front() != key)
+            subject.lookup = columns.front();
+        if (subject.counter.empty() && line.table == table && !line.statement.assignments.empty())
+            subject.counter = line.statement.assignments.front().column;
+    }
+    const auto* unique =
+        findIf(table->indexes, [&](const Index& index) { return index.unique && !table->isClustered(index.name); });
+    if (subject.lookup.empty())
+        subject.lookup = unique ? unique->parts.front().column : key;
+    if (subject.counter.empty())
+        subject.counter = table->columns.back().name;
+    return subject;
+}
+
 } // namespace
 
-std::vector<Proposal> proposeFixes(const Scenario& scenario, const Recording& failing, const Diagnosis& diagnosis)
+std::vector<Proposal> proposeFixes(const Scenario& scenario, const Recording& failing,
+                                   const std::vector<Locks>& lockedAlone, const Diagnosis& diagnosis)
 {
-    const advice::Case incident(scenario, failing);
+    const advice::Case incident(scenario, failing, lockedAlone);
+    const auto framework = advice::frameworkOf(mapped(scenario.steps, &Step::sql));
     std::vector<Proposal> proposals;
     for (const auto& kind : diagnosis.pattern == "none" ? std::vector<advice::FixKind>() : advice::fixKinds()) {
         const bool lastResort = has(kind.tempting, "*");
         if (!kind.suits(diagnosis.pattern) && !has(kind.tempting, diagnosis.pattern) && !lastResort)
             continue;
-        Proposal proposal{kind.describe(), kind.apply ? kind.apply(incident) : std::vector<Scenario>(), lastResort};
+        Proposal proposal{kind.describe(), kind.apply ? kind.apply(incident) : std::vector<Scenario>(), lastResort,
+                          kind.narrows};
+        if (framework)
+            proposal.fix.inFramework = advice::inFramework(*framework, kind.id, subjectOf(incident));
+        if (!incident.triggers.empty() && kind.apply)
+            proposal.fix.explanation += " " + say("The contested rows of {} are locked by the trigger {}.",
+                                                  listInWords(incident.contestedTables),
+                                                  listInWords(mapped(incident.triggers, &StoredProgram::name)));
         for (auto& way : proposal.ways)
             way.title = scenario.title.empty() ? kind.title : say("{} (changed: {})", scenario.title, kind.title);
         if (!proposal.ways.empty()) {

@@ -5,17 +5,32 @@
 namespace lockscope::advice {
 namespace {
 
-std::set<int> contestedSteps(const Recording& replay)
+Locks contestedLocks(const Recording& replay)
 {
-    std::set<int> steps;
+    Locks locks;
+    std::set<std::string> seen;
     for (int i = 0; i < replay.size(); ++i) {
         const auto frame = replay.frame(i);
         for (const auto& wait : frame->waits)
             for (const auto* lock : {frame->lock(wait.request), frame->lock(wait.obstacle)})
-                if (lock)
-                    steps.insert(lock->step);
+                if (lock && seen.insert(lock->identity() + std::to_string(lock->step)).second)
+                    locks.push_back(*lock);
     }
-    return steps;
+    return locks;
+}
+
+Step withoutStory(const Step& step)
+{
+    return {.session = step.session, .sql = step.sql, .condition = step.condition, .line = step.line};
+}
+
+bool turnsAutocommitOff(const std::string& statement)
+{
+    const auto tokens = sql::tokenize(statement);
+    for (std::size_t i = 2; i < tokens.size(); ++i)
+        if (lower(tokens[i - 2].text).ends_with("autocommit"))
+            return tokens[i].text == "0" || sameName(tokens[i].value(), "OFF") || tokens[i].is("FALSE");
+    return false;
 }
 
 bool doesWork(const Line* line)
@@ -28,10 +43,21 @@ bool doesWork(const Line* line)
 
 } // namespace
 
-Case::Case(const Scenario& original, const Recording& failing)
+Case::Case(const Scenario& original, const Recording& failing, const std::vector<Locks>& lockedAlone)
     : scenario(original), replay(failing), catalog(*failing.catalog)
 {
-    const auto contested = contestedSteps(replay);
+    std::set<int> contested;
+    for (const auto& lock : contestedLocks(replay)) {
+        contested.insert(lock.step);
+        addOnce(contestedTables, lock.table);
+        const auto* step = replay.step(lock.step);
+        for (const auto& origin :
+             step ? sql::originsOf(lock, sql::analyze(step->sql), catalog) : std::vector<sql::LockOrigin>())
+            for (const auto& program : catalog.programs)
+                if (origin.kind == sql::LockOrigin::Kind::Trigger && program.kind == ProgramKind::Trigger &&
+                    program.name == origin.name)
+                    addOnce(triggers, &program);
+    }
     std::set<std::string> open;
     std::map<std::string, bool> manualCommit;
     for (std::size_t i = 0; i < scenario.steps.size(); ++i) {
@@ -39,12 +65,13 @@ Case::Case(const Scenario& original, const Recording& failing)
         if (step.isResume())
             continue;
         Line line{i, &step, {sql::analyze(step.sql)}};
-        line.table = catalog.table(line.statement.table());
+        line.table = line.statement.opaque ? nullptr : catalog.table(line.statement.table());
+        line.locked = lockedAlone.at(i);
         if (line.statement.verb == sql::Verb::Begin)
             open.insert(step.session);
         if (line.statement.verb == sql::Verb::Set && sql::mentions(step.sql, {"autocommit"}))
-            manualCommit[step.session] =
-                step.sql.ends_with('0') || sql::tokenize(step.sql).back().isAny({"OFF", "FALSE"});
+            manualCommit[step.session] = turnsAutocommitOff(step.sql);
+        line.commitsByHand = manualCommit[step.session];
         line.inTransaction = open.contains(step.session) || manualCommit[step.session];
         if (line.statement.endsTransaction())
             open.erase(step.session);
@@ -57,6 +84,27 @@ Case::Case(const Scenario& original, const Recording& failing)
         }
         lines.push_back(std::move(line));
     }
+}
+
+std::vector<TransactionLines> Case::transactions() const
+{
+    using enum sql::Verb;
+    std::vector<TransactionLines> all;
+    for (const auto& session : scenario.sessions()) {
+        all.emplace_back();
+        for (const auto* line : of(session)) {
+            const auto& statement = line->statement;
+            const bool isSetting = statement.verb == Set && statement.tables.empty() && all.back().body.empty();
+            if (statement.endsTransaction())
+                all.back().end = line;
+            else if (statement.verb != Begin && !isSetting)
+                all.back().body.push_back(line);
+            if (statement.endsTransaction() || statement.verb == Begin || !line->inTransaction)
+                all.emplace_back();
+        }
+    }
+    std::erase_if(all, [](const TransactionLines& each) { return each.body.empty(); });
+    return all;
 }
 
 std::vector<const Line*> Case::of(const std::string& session) const
@@ -110,11 +158,7 @@ Rewrite::Rewrite(const Case& incident) : m_scenario(incident.scenario)
     // The notes and the description tell the story of the unchanged scenario.
     m_scenario.description.clear();
     for (const auto& step : std::exchange(m_scenario.steps, {}))
-        m_slots.push_back({.step = Step{.session = step.session,
-                                        .sql = step.sql,
-                                        .condition = step.condition,
-                                        .pause = step.pause,
-                                        .line = step.line}});
+        m_slots.emplace_back(Slot{.step = withoutStory(step)}).step->pause = step.pause;
 }
 
 void Rewrite::addSetup(const std::string& statement)
@@ -145,7 +189,7 @@ void Rewrite::replace(const Line& line, std::string statement, std::optional<std
               .sql = std::move(statement),
               .condition = std::move(condition).value_or(line.step->condition),
               .line = line.step->line};
-    if (step.sql == line.step->sql && step.condition == line.step->condition)
+    if (line.statement.opaque || (step.sql == line.step->sql && step.condition == line.step->condition))
         return;
     m_slots[line.position].step = std::move(step);
     m_changed = true;
@@ -155,6 +199,22 @@ void Rewrite::remove(const Line& line)
 {
     m_slots[line.position].step.reset();
     m_changed = true;
+}
+
+void Rewrite::reorder(const Lines& places, const Lines& lines)
+{
+    for (std::size_t i = 0; i < places.size(); ++i) {
+        if (places[i] != lines[i]) {
+            m_slots[places[i]->position].step = withoutStory(*lines[i]->step);
+            m_changed = true;
+        }
+    }
+}
+
+void Rewrite::moveAfter(const Line& line, const Line& target)
+{
+    remove(line);
+    m_slots[target.position].after.push_back(withoutStory(*line.step));
 }
 
 std::vector<Scenario> Rewrite::result() const
@@ -186,6 +246,14 @@ std::string withTerms(const sql::Statement& statement, const Strings& first, con
 {
     const auto terms = both(both(join(first, " AND "), statement.at(statement.where)), join(last, " AND "));
     return statement.with(statement.where, statement.where.empty() ? " WHERE " + terms : terms);
+}
+
+bool comesFirst(const Strings& a, const Strings& b)
+{
+    const auto keyOf = [](const Strings& literals) {
+        return Key{mapped(literals, [](const std::string& each) { return Value(sql::constantValue(each)); })};
+    };
+    return compareKeys(keyOf(a), keyOf(b), {}) < 0;
 }
 
 std::string nameList(const Strings& names)

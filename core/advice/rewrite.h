@@ -12,18 +12,33 @@ struct Line {
     Known statement;
     const Table* table = nullptr; ///< The one that it writes, or reads first.
     bool inTransaction = false;
-    bool culprit = false; ///< It waited, or took a lock that was waited for.
+    bool culprit = false;       ///< It waited, or took a lock that was waited for.
+    bool commitsByHand = false; ///< Its session has turned autocommit off.
+    Locks locked;               ///< The rows that it is the first of its transaction to lock, when it runs alone.
+};
+
+using Lines = std::vector<const Line*>;
+
+/// The steps between the start of a transaction and its end, or one step in autocommit.
+struct TransactionLines {
+    Lines body;
+    const Line* end = nullptr;
+
+    bool commits() const { return end && end->statement.verb == sql::Verb::Commit; }
 };
 
 /// A scenario, and a replay of it in an order that goes wrong.
 struct Case {
-    Case(const Scenario& original, const Recording& failing);
+    Case(const Scenario& original, const Recording& failing, const std::vector<Locks>& lockedAlone);
 
     const Scenario& scenario;
     const Recording& replay;
     const Catalog& catalog;
     std::vector<Line> lines; ///< Without the `resume` steps.
+    Strings contestedTables;
+    std::vector<const StoredProgram*> triggers; ///< Those that took or waited for a contested lock.
 
+    std::vector<TransactionLines> transactions() const;
     std::vector<const Line*> of(const std::string& session) const;
     /// From the session's first step that does work to its last: without the settings before and the looks after.
     std::vector<const Line*> workOf(const std::string& session) const;
@@ -42,9 +57,12 @@ public:
     void addSetup(const std::string& statement);
     void insertBefore(const Line& line, std::string statement, std::string condition = {});
     void insertAfter(const Line& line, std::string statement, std::string condition = {});
-    /// Keeps the step's condition unless a new one is given.
+    /// Keeps the step's condition unless a new one is given. An opaque statement stays as it is.
     void replace(const Line& line, std::string statement, std::optional<std::string> condition = {});
     void remove(const Line& line);
+    /// Each of `places` gets the step of `lines` at the same position.
+    void reorder(const Lines& places, const Lines& lines);
+    void moveAfter(const Line& line, const Line& target);
 
     /// The changed scenario; none if nothing was changed.
     std::vector<Scenario> result() const;
@@ -65,6 +83,8 @@ private:
 std::string both(const std::string& first, const std::string& second);
 /// The statement with more terms that its rows must meet, before or after its own.
 std::string withTerms(const sql::Statement& statement, const Strings& first, const Strings& last);
+/// Compares lists of literals as an index would, roughly.
+bool comesFirst(const Strings& a, const Strings& b);
 std::string nameList(const Strings& names);
 std::vector<Scenario> alternatives(std::initializer_list<std::vector<Scenario>> ways);
 

@@ -19,15 +19,25 @@ Ways narrowConditionWithIndex(const Case& incident);
 
 // write_rewrites.cpp: how a read and the write that follows it are put together.
 Ways uniqueKeyAndInsertIgnore(const Case& incident);
+Ways findOrCreateByUniqueKey(const Case& incident);
 Ways upsert(const Case& incident);
 Ways insertIgnore(const Case& incident);
 Ways updateInPlace(const Case& incident);
 Ways checkVersionAndRetry(const Case& incident);
 Ways foldUpdateIntoInsert(const Case& incident);
 
-// locking_rewrites.cpp: when row locks are taken.
+// ordering_rewrites.cpp: the same statements and rows, in another order.
 Ways sortWrites(const Case& incident);
+Ways sortBatches(const Case& incident);
+Ways countLast(const Case& incident);
+Ways countAfterCommit(const Case& incident);
+
+// trigger_rewrites.cpp
+Ways takeTriggerOut(const Case& incident);
+
+// locking_rewrites.cpp: when row locks are taken.
 Ways lockUpFront(const Case& incident);
+Ways lockAllRowsFirst(const Case& incident);
 Ways lockParentFirst(const Case& incident);
 Ways skipLocked(const Case& incident);
 

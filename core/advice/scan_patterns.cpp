@@ -26,6 +26,12 @@ bool scansEverything(const Known& statement, const Table* table)
                });
     });
     const bool understood = std::ranges::none_of(statement.conditions, &std::string::empty, &sql::Condition::column);
+    // A small table is scanned even for a list of primary keys. That is no missing index.
+    if (table->clustered() && findIf(statement.conditions, [&](const sql::Condition& each) {
+            return &each != mismatchedCondition(statement, *table) &&
+                   sameName(each.column, table->clustered()->parts.front().column);
+        }))
+        return false;
     const auto access = statement.planned("type");
     return access.empty() ? understood && !indexServes
                           : (access == "ALL" || access == "index") && (statement.limit.empty() || !indexServes);
@@ -91,8 +97,21 @@ Finding queueTable(const Evidence& evidence)
                          })
                        : sql::fingerprint(other.asking.text) == shape;
         };
-        return !each.limit.empty() && !each.where.empty() && !each.skipsLocks &&
-               (!table || primaryKeyValues(each, *table).empty()) && evidence.edge(alike);
+        const auto claimsIt = [&](const std::string& text) { return claims(sql::analyze(text), each); };
+        const bool claimed =
+            claims(each, each) || evidence.edge([&](const Edge& other) { return claims(other.asking, each); }) ||
+            (evidence.replay && std::ranges::any_of(evidence.replay->steps, claimsIt, &StepRecord::sql));
+        // Without its definition, a table's key shows in the lock: a search by it locks that one record.
+        const auto isItsKey = [&](const Edge& other) {
+            return &other.asking == &each && other.request.index == "PRIMARY" && !other.request.key.fields.empty() &&
+                   std::ranges::all_of(other.request.key.fields, [&](const Value& field) {
+                       return findIf(each.conditions, [&](const sql::Condition& term) {
+                           return term.op == "=" && sql::constantValue(term.value) == field;
+                       });
+                   });
+        };
+        return !each.limit.empty() && !each.where.empty() && !each.skipsLocks && claimed &&
+               !(table ? namesOneRow(each, *table) : evidence.edge(isItsKey) != nullptr) && evidence.edge(alike);
     });
     if (!edge)
         return std::nullopt;

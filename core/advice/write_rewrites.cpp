@@ -92,7 +92,9 @@ Ways ignoreAndLookAgain(const Case& incident, bool inPlace)
         const bool needsLock = insert.inTransaction && look->statement.readLock == sql::ReadLock::None;
         if (!insert.statement.ignore)
             rewrite.insertAfter(insert, look->step->sql + (needsLock ? " LOCK IN SHARE MODE" : ""),
-                                both(insert.step->condition, "@affected = 0"));
+                                insert.step->condition == "@affected = 0"
+                                    ? insert.step->condition
+                                    : both(insert.step->condition, "@affected = 0"));
     }
     if (inPlace && !rewrite.result().empty())
         computeInPlace(incident, rewrite);
@@ -104,6 +106,29 @@ Ways ignoreAndLookAgain(const Case& incident, bool inPlace)
 Ways uniqueKeyAndInsertIgnore(const Case& incident)
 {
     return alternatives({ignoreAndLookAgain(incident, false), ignoreAndLookAgain(incident, true)});
+}
+
+Ways findOrCreateByUniqueKey(const Case& incident)
+{
+    Rewrite rewrite(incident);
+    for (const auto& insert : incident.lines) {
+        const auto* look = lookBefore(incident, insert);
+        if (!look || look->statement.readLock == sql::ReadLock::None || insert.step->condition.empty() ||
+            insert.statement.ignore)
+            continue;
+        addUniqueKey(rewrite, *look);
+        // The row is locked only once it is known to exist, so no gap ever is.
+        rewrite.replace(*look, look->statement.with(look->statement.lockClause, ""));
+        if (look->statement.into.empty())
+            rewrite.insertAfter(*look, look->step->sql, both(look->step->condition, "@affected > 0"));
+        const auto column = sql::writeName(equalityColumns(look->statement, *look->table).front());
+        rewrite.replace(insert, fmt::format("{0} ON DUPLICATE KEY UPDATE {1} = {1}", insert.step->sql, column));
+        rewrite.insertAfter(insert, look->step->sql,
+                            contains(insert.step->condition, "@affected = 0")
+                                ? insert.step->condition
+                                : both(insert.step->condition, "@affected = 0"));
+    }
+    return rewrite.result();
 }
 
 Ways upsert(const Case& incident)

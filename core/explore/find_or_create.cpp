@@ -122,8 +122,7 @@ ConditionalScenario withConditionalInserts(Workbench& bench, const Scenario& sce
                                  select.text.find(select.selected.front()) + select.selected.front().size()},
                                 " INTO " + variable);
             else if (!adjacent)
-                added[read] = {
-                    .session = session, .sql = fmt::format("SET {} = @affected", variable), .line = steps[read].line};
+                added[read] = {.session = session, .sql = fmt::format("SET {} = @affected", variable)};
             steps[at].condition = (adjacent && !countsRows(statements[read]) ? "@affected" : variable) + " = 0";
             std::tie(key->session, key->readLine, key->insertLine) =
                 std::tuple(session, steps[read].line, steps[at].line);

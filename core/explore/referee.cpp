@@ -115,10 +115,9 @@ Exploration Referee::finish()
         if (failure->error == duplicateKeyError &&
             std::ranges::any_of(steps, [](const PlannedStep& each) { return each.step.usesResultVariables(); }))
             continue;
-        const auto line = steps.at(place.second).step.line;
-        const auto problem = say("“{}” of {}{} fails in every order that ran, so its locks are untested: {} (error {})",
-                                 elide(squeeze(failure->sql), 80), failure->session,
-                                 line > 0 ? say(" (line {})", line) : "", failure->errorMessage, failure->error);
+        const auto problem =
+            say("“{}” of {} fails in every order that ran, so its locks are untested: {} (error {})",
+                elide(squeeze(failure->sql), 80), failure->session, failure->errorMessage, failure->error);
         m_result.failingSteps.push_back(problem);
         addGap(problem);
     }

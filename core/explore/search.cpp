@@ -4,6 +4,8 @@
 #include "core/explore/reversals.h"
 #include "core/explore/splits.h"
 
+#include <random>
+
 /// A depth-first search that starts each path from fresh tables. It runs one order, sees from the server's locks which
 /// of its steps got in each other's way, and goes back to try only those the other way round. Sleep sets keep it from
 /// repeating itself: once the orders that begin with a step are done, that step is not tried first again until
@@ -97,6 +99,18 @@ private:
         return child;
     }
 
+    /// Sleep sets need one branch finished before the next. Without them, a search that its budget cuts short is worth
+    /// more if its orders are spread evenly.
+    std::size_t nextBranch(const Node& node)
+    {
+        const auto count = node.branches.size();
+        const auto start = m_prunes || count == 0 ? 0 : m_random() % count;
+        for (std::size_t i = 0; i < count; ++i)
+            if (!node.branches[(start + i) % count].done)
+                return (start + i) % count;
+        return count;
+    }
+
     /// Gives false when the rest of the order would only repeat others.
     bool descend(OrderRun& order)
     {
@@ -105,8 +119,7 @@ private:
             const auto free = order.freeSessions();
             if (!node->visited)
                 expand(*node, free, order);
-            const auto position = static_cast<std::size_t>(std::ranges::find(node->branches, false, &Branch::done) -
-                                                           node->branches.begin());
+            const auto position = nextBranch(*node);
             if (position == node->branches.size())
                 return free.empty();
             auto& branch = node->branches[position];
@@ -166,6 +179,7 @@ private:
     Referee& m_referee;
     bool m_prunes;
     Splits m_splits;
+    std::minstd_rand m_random;
     Node m_root;
     std::vector<std::pair<Node*, std::size_t>> m_path;
 };

@@ -70,7 +70,7 @@ SerialRuns::SerialRuns(Workbench& bench, Scenario scenario, std::int64_t timesta
     std::ranges::sort(m_nextOrder);
 }
 
-std::optional<FinalData> SerialRuns::run(const Strings& sessions)
+SerialRun SerialRuns::run(const Strings& sessions)
 {
     ++m_runs;
     Replayer replayer(m_bench, {.setup = m_scenario.setup},
@@ -78,6 +78,7 @@ std::optional<FinalData> SerialRuns::run(const Strings& sessions)
                        .setsResultVariables = m_scenario.usesResultVariables(),
                        .timestamp = m_timestamp,
                        .changes = &m_changes});
+    SerialRun result;
     bool stuck = false;
     for (const auto& session : sessions) {
         const auto play = [&](const std::string& statement, const std::string& condition) {
@@ -85,9 +86,12 @@ std::optional<FinalData> SerialRuns::run(const Strings& sessions)
                 replayer.play({.session = session, .sql = statement, .condition = condition});
             stuck = stuck || replayer.stage().find(session)->busy();
         };
-        for (const auto& step : m_scenario.steps)
-            if (step.session == session && !step.isResume())
+        for (const auto& step : m_scenario.steps) {
+            if (step.session == session && !step.isResume()) {
                 play(step.sql, step.condition);
+                result.steps[step.line] = replayer.recording().steps.back();
+            }
+        }
         // As if its connection closed.
         for (const char* ending : {"ROLLBACK", "UNLOCK TABLES", "DO RELEASE_ALL_LOCKS()"})
             play(ending, "");
@@ -95,25 +99,73 @@ std::optional<FinalData> SerialRuns::run(const Strings& sessions)
     replayer.finish();
     for (const auto& step : replayer.recording().steps)
         m_errors.insert(step.error);
-    return stuck ? std::nullopt : std::optional(readFinalData(m_bench));
+    if (!stuck)
+        result.data = readFinalData(m_bench);
+    return result;
+}
+
+const SerialRun& SerialRuns::inOrder(const Strings& sessions)
+{
+    if (!m_byOrder.contains(sessions))
+        if (const auto& data = (m_byOrder[sessions] = run(sessions)).data)
+            m_results.push_back(*data);
+    return m_byOrder.at(sessions);
 }
 
 bool SerialRuns::runNextOrder()
 {
     if (m_exhausted || m_runs >= mostSerialRuns)
         return false;
-    if (auto data = run(m_nextOrder)) {
-        m_results.push_back(std::move(*data));
-        m_firstOrder = m_firstOrder.empty() ? m_nextOrder : m_firstOrder;
-    }
+    inOrder(m_nextOrder);
     m_exhausted = !std::ranges::next_permutation(m_nextOrder).found;
     return true;
+}
+
+bool SerialRuns::sameData(const FinalData& serial, const FinalData& other)
+{
+    if (!m_learned && !same(serial, other))
+        learnWhatIsGenerated();
+    return same(serial, other);
+}
+
+bool SerialRuns::sameRows(ResultSet serial, ResultSet other, bool ordered)
+{
+    const auto equal = [&] {
+        if (!ordered) {
+            std::ranges::sort(serial.rows);
+            std::ranges::sort(other.rows);
+        }
+        return serial.rows == other.rows;
+    };
+    if (equal())
+        return true;
+    if (!m_learned)
+        learnWhatIsGenerated();
+    // A result does not say which table a column is from, and ORMs put the table's name in front of it.
+    for (auto* set : {&serial, &other})
+        for (std::size_t i = 0; i < set->columns.size(); ++i)
+            for (const auto& [place, kept] : m_generated)
+                for (auto& row : set->rows)
+                    if ((set->columns[i] == place.second || set->columns[i] == place.first + "_" + place.second) &&
+                        !isSetUp(place.second, row[i]))
+                        row[i] = "(generated)";
+    return equal();
+}
+
+bool SerialRuns::isSetUp(const std::string& column, const Value& value) const
+{
+    return std::ranges::any_of(
+        m_generated, [&](const auto& entry) { return entry.first.second == column && entry.second.contains(value); });
 }
 
 void SerialRuns::learnWhatIsGenerated()
 {
     m_learned = true;
-    const auto again = run(m_firstOrder).value_or(m_results.front());
+    const auto* first = findIf(m_byOrder, [](const auto& entry) { return entry.second.data.has_value(); });
+    if (!first)
+        return;
+    const auto& once = *first->second.data;
+    const auto again = run(first->first).data.value_or(once);
     ++m_runs;
     m_bench.prepare(m_scenario.setup, m_timestamp, &m_changes);
     const auto initial = readFinalData(m_bench);
@@ -121,8 +173,7 @@ void SerialRuns::learnWhatIsGenerated()
     for (const auto& table : catalog->tables) {
         for (const auto& column : table.columns) {
             // What differs between two runs of one order, such as a UUID, comes from no order.
-            const bool varies =
-                valuesOf(again, table.name, column.name) != valuesOf(m_results.front(), table.name, column.name);
+            const bool varies = valuesOf(again, table.name, column.name) != valuesOf(once, table.name, column.name);
             if (!varies && !holdsGeneratedIds(table, column, *catalog, m_scenario) &&
                 !(column.isTemporal() && m_scenario.mentions({"SYSDATE"})))
                 continue;

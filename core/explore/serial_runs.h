@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/recording.h"
 #include "core/server/workbench.h"
 
 #include <set>
@@ -11,6 +12,11 @@ using FinalData = std::map<std::string, ResultSet>;
 
 FinalData readFinalData(Workbench& bench);
 
+struct SerialRun {
+    std::map<int, StepRecord> steps; ///< By their lines.
+    std::optional<FinalData> data;   ///< Nothing if a session was left waiting.
+};
+
 /// What a scenario gives when its sessions run one after another: the measure of correct data.
 /// Its runs are made only as they are needed, on the bench, so no replay may be under way there.
 class SerialRuns {
@@ -20,18 +26,24 @@ public:
     SerialRuns(Workbench& bench, Scenario scenario, std::int64_t timestamp);
 
     const Scenario& scenario() const { return m_scenario; }
+    const Catalog& catalog() const { return *m_catalog; }
     /// The moment that NOW() stands still at, in every run that is to be compared.
     std::int64_t timestamp() const { return m_timestamp; }
     /// Whether some order of the sessions gives this data. Nothing when there are too many orders to tell in time.
     std::optional<bool> gives(const FinalData& data, Deadline deadline);
     /// Whether some order of the sessions meets this error too.
     bool meets(int error);
+    const SerialRun& inOrder(const Strings& sessions);
+    /// Whether they are equal but for generated values, such as ids.
+    bool sameData(const FinalData& serial, const FinalData& other);
+    bool sameRows(ResultSet serial, ResultSet other, bool ordered);
     int runs() const { return m_runs; }
 
 private:
     bool runNextOrder();
-    std::optional<FinalData> run(const Strings& sessions);
+    SerialRun run(const Strings& sessions);
     void learnWhatIsGenerated();
+    bool isSetUp(const std::string& column, const Value& value) const;
     bool same(const FinalData& serial, const FinalData& other) const;
 
     Workbench& m_bench;
@@ -42,8 +54,8 @@ private:
     Strings m_nextOrder;
     bool m_exhausted = false;
     int m_runs = 0;
+    std::map<Strings, SerialRun> m_byOrder;
     std::vector<FinalData> m_results;
-    Strings m_firstOrder;
     std::set<int> m_errors;
     bool m_learned = false;
     /// By table and column: the values that count. Any other value there was generated.

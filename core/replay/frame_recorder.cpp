@@ -3,7 +3,9 @@
 #include "core/model/conflict.h"
 #include "core/replay/deadlock_frame.h"
 #include "core/report/key_decoder.h"
+#include "core/sql/lock_origin.h"
 
+#include <span>
 #include <unordered_map>
 
 namespace lockscope {
@@ -58,6 +60,28 @@ const Player* likeliestWriter(const Lock& changed, const Frame& frame, const Sta
             std::tie(best, bestScore) = std::pair(&player, score);
     }
     return best;
+}
+
+void nameOrigins(std::span<Lock> locks, const Recording& recording)
+{
+    const auto& catalog = *recording.catalog;
+    if (catalog.programs.empty() &&
+        std::ranges::all_of(catalog.tables, [](const Table& table) { return table.foreignKeys.empty(); }))
+        return;
+    // A scan takes thousands of locks for one reason. Only a foreign key's shared ones are told apart by their keys.
+    constexpr std::size_t fewLocks = 200;
+    std::map<std::tuple<int, std::string, std::string>, std::string> known;
+    for (auto& lock : locks) {
+        const auto* step = recording.step(lock.step);
+        if (!step || !lock.onRecord() || !lock.origin.empty())
+            continue;
+        const auto [origin, isNew] =
+            known.try_emplace({lock.step, lock.container(),
+                               lock.exclusive() || locks.size() > fewLocks ? lock.mode : lock.key.identity()});
+        if (isNew)
+            origin->second = sql::originText(sql::originsOf(lock, sql::analyze(step->sql), catalog));
+        lock.origin = origin->second;
+    }
 }
 
 } // namespace
@@ -207,6 +231,7 @@ void FrameRecorder::attribute(Frame& frame, const Stage& stage)
                 known != earlier.end()) {
                 lock.step = known->second->step;
                 lock.order = known->second->order;
+                lock.origin = known->second->origin;
                 continue;
             }
             const bool shared = granted && (lock.mode == "S" || lock.mode == "IS");
@@ -279,6 +304,12 @@ void FrameRecorder::record(Moment moment, Snapshot snapshot, const Stage& stage,
             continue;
         const auto& victim = *stage.find(step.session);
         auto [deadlock, picture] = rebuildDeadlock(victim, stage, reportFor(victim), *settled, frame, m_nextOrder);
+        nameOrigins(picture.locks, m_recording);
+        for (auto& member : deadlock.transactions) {
+            nameOrigins(member.holds, m_recording);
+            if (member.waits)
+                nameOrigins({&*member.waits, 1}, m_recording);
+        }
         const auto headline = say("Deadlock between {}. The server rolls back {}.",
                                   listInWords(mapped(deadlock.transactions, &Transaction::session)), victim.name);
         m_recording.deadlocks.push_back(std::move(deadlock));
@@ -288,6 +319,7 @@ void FrameRecorder::record(Moment moment, Snapshot snapshot, const Stage& stage,
         m_previous = m_recording.frames.back();
     }
     attribute(frame, stage);
+    nameOrigins(frame.locks, m_recording);
     m_recording.append(std::move(moment), std::move(frame));
     m_previous = m_recording.frames.back();
 }

@@ -1,20 +1,21 @@
 #include "core/verify/prover.h"
 
-#include "core/advice/proposal.h"
 #include "core/explore/search.h"
 #include "core/replay/replayer.h"
+#include "core/verify/race.h"
+#include "core/verify/solo_locks.h"
+#include "core/verify/trial.h"
+
+#include <ctime>
 
 namespace lockscope {
 namespace {
 
-/// Steps by their session and their line in the original, which a rewrite keeps.
-using StepNames = std::set<std::pair<std::string, int>>;
-
 struct Symptom {
     Recording replay;
-    StepNames waits; ///< Set when waiting is all that went wrong.
+    StepNames waits;
     std::string remark;
-    bool wrong = true; ///< Something did go wrong, whether or not a pattern explains it.
+    std::optional<Diagnosis> absence; ///< Set when nothing went wrong: what that does and does not mean.
 };
 
 Recording replayOf(Workbench& bench, const Scenario& scenario)
@@ -24,97 +25,55 @@ Recording replayOf(Workbench& bench, const Scenario& scenario)
     return replayer.recording();
 }
 
+Diagnosis absenceOfSymptoms(const Exploration& search)
+{
+    if (!search.failingSteps.empty())
+        return {"failing-step", say("A step cannot run, so the scenario is untested"), search.failingSteps};
+    if (!search.complete)
+        return {"none",
+                say("Nothing went wrong so far, but the search is incomplete"),
+                {say("The search of other orders is incomplete, so the scenario may still go wrong. {}",
+                     join(search.gaps, " "))}};
+    return {"none",
+            say("Nothing to fix was found"),
+            {say("None of the {} orders that can differ has a deadlock, a failed check or wrong data, on this data and "
+                 "this server.",
+                 search.orders)}};
+}
+
 Symptom findSymptom(Workbench& bench, const Scenario& scenario, SerialRuns& correct, const ProveOptions& options)
 {
     Symptom symptom{replayOf(bench, scenario)};
-    if (!symptom.replay.deadlocks.empty() || !std::ranges::all_of(symptom.replay.checks, &CheckResult::passed))
+    const bool someStepFails = std::ranges::any_of(symptom.replay.steps, &StepRecord::error);
+    if (!symptom.replay.deadlocks.empty() ||
+        (!someStepFails && !std::ranges::all_of(symptom.replay.checks, &CheckResult::passed)))
         return symptom;
-    // A wait is the symptom only if no order does worse.
+    // A wait is the symptom only if no order does worse, and a failed check only if its steps can run.
     std::optional<Outcome> worse;
     int order = 0;
-    const auto search = searchOrders(bench, scenario, {.budget = options.budgetPerFix}, correct,
-                                     [&](const Outcome& outcome, const Scenario&, const Recording&) {
-                                         ++order;
-                                         if (outcome.deadlock || outcome.anomaly || !outcome.failedChecks.empty())
-                                             worse = outcome;
-                                         return !worse;
-                                     });
+    int worseOrder = 0;
+    const auto search = searchOrders(
+        bench, scenario, {.budget = options.budgetPerFix}, correct,
+        [&](const Outcome& outcome, const Scenario&, const Recording&) {
+            ++order;
+            if (outcome.deadlock || (!worse && (outcome.anomaly || outcome.conflict || !outcome.failedChecks.empty())))
+                std::tie(worse, worseOrder) = std::pair(outcome, order);
+            return !worse || (someStepFails && !worse->deadlock);
+        });
+    if (!search.failingSteps.empty() && !(worse && worse->deadlock))
+        return {.absence = absenceOfSymptoms(search)};
     if (worse)
-        return order == 1 ? symptom
-                          : Symptom{replayOf(bench, worse->scenario),
-                                    {},
-                                    say("The steps as written do not show this. Another order of them does: {}.",
-                                        worse->summary())};
+        return worseOrder == 1 ? symptom
+                               : Symptom{replayOf(bench, worse->scenario),
+                                         {},
+                                         say("The steps as written do not show this. Another order of them does: {}.",
+                                             worse->summary())};
     for (std::size_t i = 0; i < scenario.steps.size(); ++i)
         if (symptom.replay.steps[i].blocked)
             symptom.waits.emplace(scenario.steps[i].session, scenario.steps[i].line);
-    symptom.wrong = !symptom.waits.empty();
-    if (!symptom.wrong)
-        symptom.remark = search.complete
-                             ? say("None of the {} orders that can differ has a deadlock, a failed check or wrong "
-                                   "data, on this data and this server.",
-                                   search.orders)
-                             : say("The search of other orders is incomplete, so the scenario may still go wrong. {}",
-                                   join(search.gaps, " "));
+    if (symptom.waits.empty())
+        symptom.absence = absenceOfSymptoms(search);
     return symptom;
-}
-
-std::optional<std::string> objectionTo(const Outcome& outcome, const Scenario& played, const Recording& replay,
-                                       const Symptom& symptom, SerialRuns& correct)
-{
-    if (outcome.deadlock)
-        return say("It deadlocks");
-    if (outcome.timeout || outcome.stuck)
-        return outcome.timeout ? say("A statement times out") : say("A session is left waiting");
-    for (std::size_t i = 0; i < played.steps.size(); ++i) {
-        const auto& step = replay.steps[i];
-        if (step.error != 0 && !correct.meets(step.error))
-            return say("{} meets a new error, {} ({}),", step.session, step.error, step.errorMessage);
-        // A step that the fix added waits on behalf of the one that used to.
-        const auto line = played.steps[i].line;
-        if (step.blocked && std::ranges::any_of(symptom.waits, [&](const auto& waited) {
-                return waited.first == step.session && (line == 0 || waited.second == line);
-            }))
-            return say("{} still waits", step.session);
-    }
-    if (!outcome.failedChecks.empty())
-        return say("The check '{}' fails", outcome.failedChecks.front());
-    return outcome.anomaly
-               ? std::optional(say("The final data is not what any one-after-another run of the original gives,"))
-               : std::nullopt;
-}
-
-void judge(Fix& fix, Workbench& bench, const Symptom& symptom, SerialRuns& correct, const ProveOptions& options)
-{
-    constexpr int syntaxError = 1064;
-    const auto server = bench.capabilities().version.name();
-    try {
-        const auto search = searchOrders(
-            bench, *fix.scenario, {.budget = options.budgetPerFix, .waitsMatter = !symptom.waits.empty()}, correct,
-            [&](const Outcome& outcome, const Scenario& played, const Recording& replay) {
-                if (has(mapped(replay.steps, &StepRecord::error), syntaxError) && !correct.meets(syntaxError)) {
-                    fix.verdict = Verdict::Untested;
-                    fix.reason = say("{} does not have this syntax.", server);
-                } else if (const auto objection = objectionTo(outcome, played, replay, symptom, correct)) {
-                    fix.verdict = Verdict::Refuted;
-                    fix.reason = say("{} in at least one order, on {}.", *objection, server);
-                    fix.counterexample = outcome.scenario;
-                }
-                return fix.verdict == Verdict::Pending;
-            });
-        fix.orders = search.orders;
-        if (fix.verdict != Verdict::Pending)
-            return;
-        fix.verdict = search.complete ? Verdict::Proven : Verdict::Untested;
-        fix.reason =
-            search.complete
-                ? say("Every order that can differ is clean, pauses included. This covers this data, on {}, in {}.",
-                      server, counted(static_cast<std::size_t>(search.orders), "order", "orders"))
-                : say("No order that ran went wrong, but the search is incomplete. {}", join(search.gaps, " "));
-    } catch (const ScenarioError& error) {
-        fix.verdict = Verdict::Untested;
-        fix.reason = say("The change cannot be set up: {}", error.problem);
-    }
 }
 
 FixReport ranked(const Diagnosis& diagnosis, const std::vector<Proposal>& proposals)
@@ -130,49 +89,91 @@ FixReport ranked(const Diagnosis& diagnosis, const std::vector<Proposal>& propos
     return report;
 }
 
+/// A step is known by its line through every change, so each gets one of its own.
+ConditionalScenario numbered(Workbench& bench, Scenario scenario, std::int64_t timestamp)
+{
+    bench.requireContained(scenario);
+    int line = 0;
+    for (auto& step : scenario.steps)
+        step.line = ++line;
+    auto conditional = withConditionalInserts(bench, scenario, timestamp);
+    for (auto& step : conditional.scenario.steps)
+        step.line = step.line == 0 ? ++line : step.line;
+    return conditional;
+}
+
+void raceProven(Fix& fix, Workbench& bench)
+{
+    fix.race = race(bench, *fix.scenario);
+    if (const int broken = fix.race->deadlocks + fix.race->timeouts + fix.race->failedChecks; broken > 0) {
+        fix.verdict = Verdict::Refuted;
+        fix.reason = say("The search found no bad order, but raced freely it went wrong {} times in {} rounds.", broken,
+                         fix.race->rounds);
+    }
+}
+
+void tryWays(Proposal& proposal, Workbench& bench, const Standard& standard, bool races)
+{
+    const auto untried = proposal.fix;
+    for (const auto& way : proposal.ways) {
+        auto fix = untried;
+        showChange(fix, standard.original.scenario(), way);
+        putToTrial(fix, proposal.narrows, bench, standard);
+        if (races && fix.verdict == Verdict::Proven)
+            raceProven(fix, bench);
+        if (fix.verdict == Verdict::Proven || proposal.fix.verdict == Verdict::Pending)
+            proposal.fix = std::move(fix);
+        if (proposal.fix.verdict == Verdict::Proven)
+            return;
+    }
+}
+
 } // namespace
 
-FixReport proveFixes(Workbench& bench, const Scenario& scenario, const ProveOptions& options)
+FixReport proveFixes(Workbench& bench, const Scenario& given, const ProveOptions& options)
 {
-    SerialRuns correct(bench, scenario, std::time(nullptr));
+    const auto now = std::time(nullptr);
+    const auto conditional = numbered(bench, given, now);
+    const auto& scenario = conditional.scenario;
+    SerialRuns correct(bench, scenario, now);
     const auto symptom = findSymptom(bench, scenario, correct, options);
-    auto diagnosis = diagnose(symptom.replay);
-    if (!symptom.wrong)
-        return {{"none", say("Nothing to fix was found"), {symptom.remark}}};
-    if (diagnosis.pattern == "none")
+    const auto raced = options.races ? std::optional(race(bench, scenario)) : std::nullopt;
+    auto diagnosis = symptom.absence ? *symptom.absence : diagnose(symptom.replay);
+    if (symptom.absence && raced && raced->deadlocks + raced->failedChecks > 0)
+        diagnosis = {"unknown", say("It goes wrong when it is raced, in no order that the search could bring about")};
+    else if (!symptom.absence && diagnosis.pattern == "none")
         diagnosis = {"unknown",
                      say("The data goes wrong, for no known reason"),
                      {say("The final data is not what any one-after-another run of the sessions gives.")}};
     if (!symptom.remark.empty())
         diagnosis.explanation.push_back(symptom.remark);
-    auto proposals = proposeFixes(scenario, symptom.replay, diagnosis);
-    const auto publish = [&] {
-        if (options.progress)
-            options.progress(ranked(diagnosis, proposals));
+    std::ranges::copy(conditional.assumptions(), std::back_inserter(diagnosis.explanation));
+    if (symptom.absence)
+        return {diagnosis, {}, raced};
+
+    auto proposals = proposeFixes(scenario, symptom.replay, rowsLockedAlone(bench, scenario, now), diagnosis);
+    const auto report = [&] {
+        auto sofar = ranked(diagnosis, proposals);
+        sofar.race = raced;
+        return sofar;
     };
-    publish();
+    const Standard standard{correct, conditional.found, symptom.waits, options.budgetPerFix};
+    if (options.progress)
+        options.progress(report());
     for (auto& proposal : proposals) {
-        if (proposal.lastResort && (!symptom.waits.empty() || ranked(diagnosis, proposals).provedAny()))
+        if (proposal.lastResort && (!symptom.waits.empty() || report().provedAny()))
             continue;
-        const auto untried = proposal.fix;
-        for (const auto& way : proposal.ways) {
-            auto fix = untried;
-            showChange(fix, scenario, way);
-            judge(fix, bench, symptom, correct, options);
-            if (fix.verdict == Verdict::Proven || proposal.fix.verdict == Verdict::Pending)
-                proposal.fix = std::move(fix);
-            if (proposal.fix.verdict == Verdict::Proven)
-                break;
-        }
-        publish();
+        tryWays(proposal, bench, standard, options.races);
+        if (options.progress)
+            options.progress(report());
     }
-    if (!ranked(diagnosis, proposals).provedAny())
+    if (!report().provedAny())
         diagnosis.explanation.push_back(
             symptom.waits.empty()
                 ? say("No change could be proven. Each one below says what refutes it, or why it is untested.")
                 : say("No order deadlocks or gives wrong data, and no change could be proven to remove the wait. Short "
                       "transactions keep it short."));
-    return ranked(diagnosis, proposals);
+    return report();
 }
 
 } // namespace lockscope

@@ -1,0 +1,129 @@
+#include "core/sql/lock_origin.h"
+
+#include "core/sql/insert_columns.h"
+#include "core/sql/reach.h"
+
+namespace lockscope::sql {
+namespace {
+
+bool namesTable(std::string_view code, const std::string& table)
+{
+    return std::ranges::any_of(tokenize(code),
+                               [&](const Token& token) { return token.isName() && sameName(token.value(), table); });
+}
+
+/// A report shows the statement that a trigger was running in the place of the one that fired it.
+bool isFromTrigger(const Statement& statement)
+{
+    const auto tokens = tokenize(statement.text);
+    const bool hasRowAlias = std::ranges::adjacent_find(tokens, [](const Token& word, const Token& next) {
+                                 return word.is("AS") && next.isAny({"NEW", "OLD"});
+                             }) != tokens.end();
+    return !hasRowAlias && std::ranges::adjacent_find(tokens, [](const Token& word, const Token& next) {
+                               return word.isAny({"NEW", "OLD"}) && next.is(".");
+                           }) != tokens.end();
+}
+
+/// A row that refers to its own table shares its parent, in the index in which it would also meet a duplicate.
+bool checksOwnParent(const Lock& lock, const Statement& statement, const Table& table, const ForeignKey& key)
+{
+    const auto columns = columnsFilledBy(statement, table);
+    const auto at = static_cast<std::size_t>(std::ranges::find(columns, key.columns.front()) - columns.begin());
+    const auto refersToIt = [&](const std::string& value) {
+        return lock.key.fields.empty() || !isConstant(value) || constantValue(value) == lock.key.fields.front();
+    };
+    const auto* index = table.index(lock.index);
+    if (!index || index->parts.front().column != key.parentColumns.front() || statement.nested)
+        return false;
+    if (const auto* assigned = statement.assignment(key.columns.front()))
+        return refersToIt(assigned->value);
+    return std::ranges::any_of(statement.insertRows, [&](const Strings& row) {
+        return at < row.size() && !sameName(row[at], "NULL") && refersToIt(row[at]);
+    });
+}
+
+std::vector<LockOrigin> foreignKeysBehind(const Lock& lock, const Statement& statement, const Reach& reach,
+                                          const Catalog& catalog)
+{
+    std::vector<LockOrigin> origins;
+    for (const auto& table : catalog.tables) {
+        const auto child = reach.tables.find(table.name);
+        for (const auto& key : table.foreignKeys) {
+            const auto parent = reach.tables.find(key.parent);
+            const bool ownParent = key.parent == table.name && statement.uses(table.name);
+            if (sameName(key.parent, lock.table) && !lock.exclusive() && child != reach.tables.end() &&
+                child->second.addsEntries() && (!ownParent || checksOwnParent(lock, statement, table, key)))
+                origins.push_back({LockOrigin::Kind::ParentCheck, key.name});
+            else if (sameName(table.name, lock.table) && !ownParent && parent != reach.tables.end() &&
+                     parent->second.removesEntries() && (key.cascades || !lock.exclusive()))
+                origins.push_back({LockOrigin::Kind::Children, key.name});
+        }
+    }
+    // Of several keys to one parent, those whose value is not the record's are ruled out.
+    const auto* written = catalog.table(statement.table());
+    auto matching = origins;
+    std::erase_if(matching, [&](const LockOrigin& origin) {
+        const auto* key =
+            !written ? nullptr
+                     : findIf(written->foreignKeys, [&](const ForeignKey& each) { return each.name == origin.name; });
+        const auto* parent = key ? catalog.table(key->parent) : nullptr;
+        if (!parent || statement.insertRows.empty() || lock.key.fields.empty())
+            return false;
+        const auto columns = columnsFilledBy(statement, *written);
+        const auto at = static_cast<std::size_t>(std::ranges::find(columns, key->columns.front()) - columns.begin());
+        return std::ranges::all_of(statement.insertRows, [&](const Strings& row) {
+            return at < row.size() && isConstant(row[at]) && constantValue(row[at]) != lock.key.fields.front();
+        });
+    });
+    return matching.empty() ? origins : matching;
+}
+
+} // namespace
+
+std::vector<LockOrigin> originsOf(const Lock& lock, const Statement& statement, const Catalog& catalog)
+{
+    using enum LockOrigin::Kind;
+    if (!lock.onRecord() || statement.text.empty())
+        return {};
+    if (isFromTrigger(statement)) {
+        const auto* trigger = findIf(catalog.programs, [&](const StoredProgram& each) {
+            return each.kind == ProgramKind::Trigger &&
+                   contains(fingerprint(each.definition), fingerprint(statement.text));
+        });
+        return {{Trigger, trigger ? trigger->name : ""}};
+    }
+    const auto reach = reachOf(statement.text, catalog);
+    auto origins = foreignKeysBehind(lock, statement, reach, catalog);
+    if (statement.uses(lock.table)) {
+        std::erase_if(origins,
+                      [&](const LockOrigin& origin) { return origin.kind != ParentCheck || !statement.simple(); });
+        return origins;
+    }
+    for (const auto* program : reach.programs) {
+        const auto body = innerStatements(program->definition);
+        const auto locksIt = [&](const InnerStatement& inner) {
+            const auto parsed = analyze(inner.text);
+            return parsed.uses(lock.table) &&
+                   (lock.exclusive() ? parsed.locksRows() : !parsed.changes() || !parsed.simple());
+        };
+        if (program->kind == ProgramKind::View && namesTable(program->definition, lock.table))
+            return {};
+        if (program->kind != ProgramKind::View && std::ranges::any_of(body, locksIt))
+            origins.push_back({program->kind == ProgramKind::Trigger ? Trigger : Routine, program->name});
+    }
+    return origins;
+}
+
+std::string originText(const std::vector<LockOrigin>& origins)
+{
+    return join(mapped(origins,
+                       [](const LockOrigin& origin) {
+                           return origin.isForeignKey()                      ? say("foreign key {}", origin.name)
+                                  : origin.kind == LockOrigin::Kind::Routine ? say("routine {}", origin.name)
+                                  : origin.name.empty()                      ? say("a trigger")
+                                                                             : say("trigger {}", origin.name);
+                       }),
+                say(" or "));
+}
+
+} // namespace lockscope::sql

@@ -1,0 +1,175 @@
+#include "core/verify/trial.h"
+
+#include "core/explore/search.h"
+#include "core/verify/same_work.h"
+
+namespace lockscope {
+namespace {
+
+class FixTrial {
+public:
+    FixTrial(Fix& fix, Workbench& bench, const Standard& standard)
+        : m_fix(fix), m_scenario(*fix.scenario), m_bench(bench), m_standard(standard), m_original(standard.original),
+          m_server(bench.capabilities().version.name())
+    {
+    }
+
+    void run(bool narrows)
+    {
+        const auto search =
+            searchOrders(m_bench, m_scenario, {.budget = m_standard.budget, .waitsMatter = !m_standard.waits.empty()},
+                         m_original, std::bind_front(&FixTrial::judgeOrder, this));
+        m_fix.orders = search.orders;
+        if (m_fix.verdict == Verdict::Pending && search.failingSteps.empty())
+            judgeWork(narrows);
+        for (const auto& each : m_standard.findOrCreates)
+            if (m_fix.verdict == Verdict::Pending && !each.unique)
+                lookForDuplicates(each);
+        if (m_fix.verdict != Verdict::Pending)
+            return;
+        if (!search.complete)
+            return conclude(Verdict::Untested, say("No order that ran went wrong, but the search is incomplete. {}",
+                                                   join(search.gaps, " ")));
+        conclude(
+            Verdict::Proven,
+            say("Every order that can differ is clean, pauses included, and it does the same work, also with further "
+                "matching rows. This covers this data, on {}, in {}.",
+                m_server, counted(static_cast<std::size_t>(search.orders), "order", "orders")));
+    }
+
+    void conclude(Verdict verdict, std::string reason)
+    {
+        m_fix.verdict = verdict;
+        m_fix.reason = std::move(reason);
+    }
+
+private:
+    bool judgeOrder(const Outcome& outcome, const Scenario& played, const Recording& replay)
+    {
+        constexpr int syntaxError = 1064;
+        if (has(mapped(replay.steps, &StepRecord::error), syntaxError) && !m_original.meets(syntaxError)) {
+            conclude(Verdict::Untested, say("{} does not have this syntax.", m_server));
+        } else if (const auto objection = objectionTo(outcome, played, replay)) {
+            conclude(Verdict::Refuted, say("{} in at least one order, on {}.", *objection, m_server));
+            m_fix.counterexample = outcome.scenario;
+        }
+        return m_fix.verdict == Verdict::Pending;
+    }
+
+    std::optional<std::string> objectionTo(const Step& played, const StepRecord& step)
+    {
+        const auto* creation =
+            findIf(m_standard.findOrCreates, [&](const FindOrCreate& each) { return each.insertLine == played.line; });
+        if (step.error == duplicateKeyError && creation && creation->unique)
+            addOnce(m_fix.duties,
+                    say("Catch error 1062 from the INSERT into {}, and read the row that the other session made.",
+                        creation->table));
+        else if (step.error != 0 && !m_original.meets(step.error))
+            return say("{} meets a new error, {} ({}),", step.session, step.error, step.errorMessage);
+        // A step that the fix added waits on behalf of the one that used to.
+        if (step.blocked && std::ranges::any_of(m_standard.waits, [&](const auto& waited) {
+                return waited.first == step.session && (played.line == 0 || waited.second == played.line);
+            }))
+            return say("{} still waits", step.session);
+        return unusualRead(played, step, m_original);
+    }
+
+    std::optional<std::string> objectionTo(const Outcome& outcome, const Scenario& played, const Recording& replay)
+    {
+        if (outcome.deadlock)
+            return say("It deadlocks");
+        if (outcome.conflict)
+            return say("A transaction is rolled back with error 1020");
+        if (outcome.timeout || outcome.stuck)
+            return outcome.timeout ? say("A statement times out") : say("A session is left waiting");
+        for (std::size_t i = 0; i < played.steps.size(); ++i)
+            if (auto objection = objectionTo(played.steps[i], replay.steps[i]))
+                return objection;
+        if (!outcome.failedChecks.empty())
+            return say("The check '{}' fails", outcome.failedChecks.front());
+        return outcome.anomaly
+                   ? std::optional(say("The final data is not what any one-after-another run of the original gives,"))
+                   : std::nullopt;
+    }
+
+    void judgeWork(bool narrows)
+    {
+        const auto work = compareWork(m_bench, m_original, m_scenario);
+        for (const auto& duty : work.duties)
+            addOnce(m_fix.duties, duty);
+        if (work.onlyWithMore && narrows)
+            conclude(Verdict::Untested,
+                     say("No order goes wrong on this data. But it changes fewer rows once more of them match, so it "
+                         "is right "
+                         "only if the statement was never meant to reach those. Only you can say that."));
+        else if (work.onlyWithMore)
+            conclude(Verdict::Refuted,
+                     say("{} once further rows match, even with the sessions one after another.", work.difference));
+        else if (!work.difference.empty())
+            conclude(Verdict::Refuted, say("{}, even with the sessions one after another.", work.difference));
+    }
+
+    /// An order in which two requests for one key both create its row, if there is one.
+    std::optional<Scenario> duplicatesIn(const Scenario& scenario, const FindOrCreate& creation)
+    {
+        Scenario twins{.title = scenario.title, .setup = scenario.setup, .server = scenario.server};
+        for (const auto& name : {creation.session, creation.session + "_again"})
+            for (const auto& step : scenario.steps)
+                if (step.session == creation.session && !step.isResume())
+                    twins.steps.push_back({.session = name, .sql = step.sql, .condition = step.condition});
+        Strings terms;
+        for (std::size_t i = 0; i < creation.columns.size(); ++i)
+            terms.push_back(fmt::format("{} <=> {}", sql::writeName(creation.columns[i]), creation.values[i]));
+        twins.checks = {
+            {say("the row is created once"), fmt::format("SELECT COUNT(*) <= 1 FROM {} WHERE {}",
+                                                         sql::writeName(creation.table), join(terms, " AND "))}};
+        std::optional<Scenario> found;
+        SerialRuns serial(m_bench, twins, m_original.timestamp());
+        searchOrders(m_bench, twins, {.budget = m_standard.budget}, serial,
+                     [&](const Outcome& outcome, const Scenario&, const Recording&) {
+                         if (!outcome.failedChecks.empty())
+                             found = outcome.scenario;
+                         return !found;
+                     });
+        return found;
+    }
+
+    /// The scenario's sessions may create different keys. Two requests for the same one have to stay safe too.
+    void lookForDuplicates(const FindOrCreate& creation)
+    {
+        auto order = duplicatesIn(m_scenario, creation);
+        if (!order)
+            return;
+        if (duplicatesIn(m_original.scenario(), creation))
+            return addOnce(
+                m_fix.duties,
+                say("Add a unique key on {} ({}): with or without this change, two requests can create that row twice.",
+                    creation.table, join(creation.columns, ", ")));
+        conclude(
+            Verdict::Refuted,
+            say("Two requests for the same {} then create its row of {} twice, since no unique key refuses the second.",
+                listInWords(creation.columns), creation.table));
+        m_fix.counterexample = std::move(order);
+    }
+
+    Fix& m_fix;
+    const Scenario& m_scenario;
+    Workbench& m_bench;
+    const Standard& m_standard;
+    SerialRuns& m_original;
+    std::string m_server;
+};
+
+} // namespace
+
+void putToTrial(Fix& fix, bool narrows, Workbench& bench, const Standard& standard)
+{
+    FixTrial trial(fix, bench, standard);
+    try {
+        trial.run(narrows);
+    } catch (const ScenarioError& error) {
+        trial.conclude(Verdict::Untested, say("The change cannot be set up: {}", error.problem));
+    }
+}
+
+} // namespace lockscope

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/server/workbench.h"
+
+namespace lockscope::test {
+
+/// What the search and the prover said of a scenario, held against the unpruned search and against races.
+struct CrossCheck {
+    Strings gaps; ///< Empty if the search was complete.
+    bool clean = false;
+    bool deadlocks = false;
+    bool fixed = false; ///< It went wrong, and some fix was proven.
+    Strings contradictions;
+};
+
+/// `effort` is the number of unpruned orders, and of the rounds of each race.
+CrossCheck crossCheck(Workbench& bench, const Scenario& scenario, int effort);
+
+} // namespace lockscope::test
