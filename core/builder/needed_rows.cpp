@@ -89,7 +89,7 @@ Strings setupFor(const Catalog& catalog, const trace::Trace& trace, const Locks&
         for (const auto& statement : transaction.statements)
             reaching.push_back(statement.sql);
     auto part = reachedPart(catalog, reaching);
-    dropDanglingKeys(part, catalog, remarks);
+    dropDanglingKeys(part, reaching, remarks);
     for (auto& table : part.tables) {
         table.definition = withoutSchemaNames(table.definition, catalog);
         if (table.rowsCut)

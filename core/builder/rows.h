@@ -56,7 +56,8 @@ Strings writeSetup(const Catalog& catalog, const GuessedRows& rows, const Dumped
 /// `INTO t (a, b) VALUES (1, 2)`
 std::string intoClause(const Table& table, const Values& values);
 
-/// Takes out the foreign keys to tables that are not defined, which would make every insert fail.
-void dropDanglingKeys(Catalog& part, const Catalog& whole, Strings& remarks);
+/// Takes out the foreign keys to tables that are not defined, which would make every insert fail. It remarks on
+/// those of the tables that the statements name.
+void dropDanglingKeys(Catalog& part, const Strings& statements, Strings& remarks);
 
 } // namespace lockscope::building

@@ -111,7 +111,7 @@ Strings writeSetup(const Catalog& catalog, const GuessedRows& rows, const Dumped
     return statements;
 }
 
-void dropDanglingKeys(Catalog& part, const Catalog& whole, Strings& remarks)
+void dropDanglingKeys(Catalog& part, const Strings& statements, Strings& remarks)
 {
     for (auto& table : part.tables) {
         auto& definition = table.definition;
@@ -121,7 +121,7 @@ void dropDanglingKeys(Catalog& part, const Catalog& whole, Strings& remarks)
                 return false;
             const auto end = std::min(definition.find('\n', start + 2), definition.size());
             definition.erase(start, end - start - (definition[end - 1] == ',' ? 1 : 0));
-            if (!whole.table(key.parent))
+            if (findIf(statements, [&](const std::string& text) { return sql::analyze(text).uses(table.name); }))
                 addOnce(remarks,
                         say("The foreign key {} is left out, since {} has no definition.", key.name, key.parent));
             return true;

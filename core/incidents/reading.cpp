@@ -230,9 +230,11 @@ FileKind kindOfFile(const std::string& path)
     const bool hasReport = contains(start, "RECORD LOCKS") && !contains(start, "-- steps");
     if (hasReport)
         return FileKind::Report;
-    return looksLikeScenario(start)     ? FileKind::Scenario
-           : trace::formatOfText(start) ? FileKind::QueryLog
-                                        : FileKind::Report;
+    if (looksLikeScenario(start))
+        return FileKind::Scenario;
+    // A container can write both logs to one stream.
+    const bool hasErrorLog = contains(start, " [Note] ") || contains(start, " [System] [MY-");
+    return !hasErrorLog && trace::formatOfText(start) ? FileKind::QueryLog : FileKind::Report;
 }
 
 Recording readIncidents(const Strings& paths, const ReadOptions& options)

@@ -44,6 +44,12 @@ Strings textsUpTo(const trace::Transaction& run, std::size_t count)
     return texts;
 }
 
+/// All that can be told of a trigger's lock without the trigger.
+bool hasKeyAmongValues(std::string_view statement, const std::optional<Lock>& lock)
+{
+    return lock && !lock->key.fields.empty() && has(literalsIn(statement), lock->key.fields.front().value_or(""));
+}
+
 /// Sets the offset and the cost of the time. Gives false if the statement was not running at the deadlock.
 bool placeInTime(MatchedRun& fit, const trace::Transaction& run, const RunMatcher::Sought& sought)
 {
@@ -90,11 +96,15 @@ std::vector<MatchedRun> fitsOfStatements(const trace::Transaction& run, const Ru
                 continue;
             const auto taker =
                 sought.member->waits ? trace::takerOf(*sought.member->waits, Strings{text}, catalog) : std::nullopt;
-            fit.cost += onlyInner + (taker && taker->namesKey ? 0 : lockUnexplained);
+            fit.cost +=
+                onlyInner +
+                ((taker ? taker->namesKey : hasKeyAmongValues(text, sought.member->waits)) ? 0 : lockUnexplained);
         }
         const bool failed = i + 1 == run.statements.size() && run.ending != trace::Ending::Commit;
         fit.cost += sought.victim && !failed ? victimWentOn : 0;
-        if (sought.contested && !trace::takerOf(*sought.contested, textsUpTo(run, i + 1), catalog))
+        const auto sent = textsUpTo(run, i + 1);
+        if (sought.contested && !trace::takerOf(*sought.contested, sent, catalog) &&
+            !(sought.inner && hasKeyAmongValues(join(sent, " "), sought.contested)))
             fit.cost += lockUnexplained;
         fits.push_back(fit);
     }

@@ -95,8 +95,10 @@ std::vector<MatchedRun> bestTogether(const std::vector<Sought>& members, const T
                                      std::optional<Microseconds> usualOffset)
 {
     const auto costOf = [&](const MatchedRun& match) {
-        // A survivor can be in several deadlocks while it waits; a victim is in one.
-        const bool again = !match.standsIn && taken.contains({match.run.get(), match.waited});
+        // A survivor can be in several deadlocks while it waits, but with only whole seconds to go by, a new run is
+        // likelier.
+        const bool again = members.front().earliest != members.front().latest && !match.standsIn &&
+                           taken.contains({match.run.get(), match.waited});
         return match.cost + (again ? unusualZone : 0) + (usualOffset && match.offset != usualOffset ? unusualZone : 0);
     };
     std::vector<MatchedRun> best(members.size());

@@ -29,9 +29,9 @@ public:
     std::vector<Earlier> run()
     {
         if (!m_holder.earlier.empty())
-            m_found.push_back({m_holder.earlier, false, -1});
+            m_found.push_back({m_holder.earlier, false, -10});
         if (!m_holder.hinted.empty())
-            add(m_holder.hinted, Effect::Write, -1);
+            add(m_holder.hinted, Effect::Write, -4);
         for (const auto* row : anchors()) {
             m_surcharge = has(row->concerns, m_holder.blocks) ? 0 : 6;
             addRepeats(*row);
@@ -98,8 +98,8 @@ private:
                 add(text, effectOf(statement),
                     known == &m_holder.statement ||
                             (known == &m_waiter.statement && m_holder.waits().table != m_lock.table)
-                        ? 0
-                        : 1);
+                        ? -3
+                        : -1);
         }
     }
 

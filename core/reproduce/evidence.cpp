@@ -61,7 +61,7 @@ void defineTables(Workbench& bench, const Deadlock& deadlock, Catalog catalog, E
     const bool allWhole =
         std::ranges::all_of(deadlock.transactions, [](const Transaction& each) { return each.logged.whole; });
     auto part = reachedPart(catalog, statementsOf(deadlock), allWhole ? Around::No : Around::Yes);
-    dropDanglingKeys(part, catalog, evidence.notes);
+    dropDanglingKeys(part, statementsOf(deadlock), evidence.notes);
     evidence.catalog = evidence.inferred ? part : loadDefinitions(bench, Dump::ofCatalog(part), {}, evidence.notes);
     evidence.dump = DumpedRows(evidence.catalog);
     for (const auto& table : evidence.catalog.tables)
@@ -126,7 +126,9 @@ Values Evidence::valuesOf(const Lock& lock) const
 Evidence gatherEvidence(Workbench& bench, Deadlock deadlock, const Catalog& catalog,
                         const std::vector<Deadlock>& others)
 {
-    Evidence evidence{.server = deadlock.server, .missing = obstaclesIn(deadlock)};
+    Evidence evidence{.server = deadlock.server.empty() ? replaceAll(bench.capabilities().version.id(), "-", " ")
+                                                        : deadlock.server,
+                      .missing = obstaclesIn(deadlock)};
     if (evidence.missing.empty())
         defineTables(bench, deadlock, catalog, evidence);
     if (!evidence.missing.empty())

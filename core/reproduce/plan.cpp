@@ -159,7 +159,10 @@ Likeness compare(const Evidence& evidence, const std::vector<const Transaction*>
         if (!found[i] || !found[i]->waits || !sameRequest(*original.waits, *found[i]->waits))
             continue;
         ++likeness.waits;
+        const int flaws = likeness.flaws;
         compareDetails(original, *found[i], sessionName(i), likeness);
+        if (likeness.flaws == flaws)
+            likeness.exact.push_back(i);
     }
     likeness.matches = likeness.waits == std::ssize(found);
     return likeness;

@@ -16,7 +16,7 @@ constexpr std::size_t mostCombinations = 25;
 constexpr std::size_t mostOutsiders = 8;
 constexpr std::size_t mostRefinements = 25;
 constexpr unsigned mostWorlds = 3000;
-constexpr unsigned worldsForSeen = 16;
+constexpr unsigned worldsForSeen = 40;
 constexpr unsigned worldsForLikeness = 4;
 
 /// The ways in which one member can come to hold what another waits for.
@@ -285,7 +285,10 @@ private:
                  open && i < std::min(proposed.size(), mostRefinements) && best.outcome.likeness.flaws > 0; ++i) {
                 auto plan = best.plan;
                 plan.earlier[member] = proposed[i];
-                if (auto outcome = m_trials.run(plan); outcome.likeness.beats(best.outcome.likeness))
+                // Counts that are nearer but still wrong are no reason to give up a likelier statement.
+                const auto outcome = m_trials.run(plan);
+                const auto& [now, before] = std::tie(outcome.likeness, best.outcome.likeness);
+                if (now.beats(before) && (!before.sameLocks || has(now.exact, member)))
                     best = {plan, outcome};
             }
         }

@@ -21,6 +21,18 @@ void rollBack(Stage& stage)
     stage.close({});
 }
 
+/// A procedure can commit.
+bool calls(const Member& member)
+{
+    return member.statement.verb == sql::Verb::Call ||
+           findIf(member.earlier, [](const trace::Statement& each) { return sql::tokenAt(each.sql, 0).is("CALL"); });
+}
+
+bool mayCommit(const Member& member)
+{
+    return member.reported.logged.autocommit || calls(member);
+}
+
 } // namespace
 
 Trials::Trials(Workbench& bench, const Evidence& evidence, const ReproduceOptions& options)
@@ -134,7 +146,7 @@ Outcome Trials::run(const Plan& plan)
     const bool sent = play(stage, recording, plan.steps(m_evidence));
     auto outcome = sent ? judge(recording, connectionsOf(stage)) : Outcome{.blockedEarly = true};
     rollBack(stage);
-    if (plan.outsiderCommits)
+    if (plan.outsiderCommits || findIf(m_evidence.members, mayCommit))
         m_standingSetup.clear();
     return outcome;
 }
@@ -159,6 +171,8 @@ std::optional<Lock> Trials::waitBehind(const World& world, const Strings& statem
     if (findIf(recording.steps, [](const StepRecord& step) { return step.session == "holder" && step.error != 0; }))
         awaited.reset();
     noteResult(waiter, recording.steps.back());
+    if (findIf(m_evidence.members, calls))
+        m_standingSetup.clear();
     rollBack(stage);
     return awaited;
 }

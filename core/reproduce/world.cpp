@@ -211,8 +211,14 @@ private:
         });
         if (created && statement.verb != sql::Verb::Delete)
             return 0.25;
-        const bool missingInDump = m_world.withDump && !table.rowsCut && !m_evidence.dump.find(table, values);
-        return missingInDump && !hasUniqueKey(values, table) && m_evidence.anyKnown() ? 0.4 : 0.8;
+        if (!m_evidence.anyKnown() || (m_world.withDump && m_evidence.dump.find(table, values)))
+            return 0.8;
+        // A search that finds nothing is the usual way to come by a gap lock.
+        const bool gapAwaited = findIf(members(), [&](const Member& each) {
+            return each.waits().kind == LockKind::InsertIntention && sameName(each.waits().table, table.name);
+        });
+        const bool missingInDump = m_world.withDump && !table.rowsCut && !hasUniqueKey(values, table);
+        return gapAwaited || missingInDump ? 0.35 : 0.8;
     }
 
     void addTarget(const sql::Statement& statement, const Table& table, const Values& values, std::size_t member)

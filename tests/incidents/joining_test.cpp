@@ -125,7 +125,7 @@ TEST_F(JoiningWithDump, ABinaryLogHasTheSurvivorAndAStandInForTheVictim)
                 ++standIns;
                 EXPECT_EQ(member.earlierDeduced.size(), member.earlierStatements.size());
             } else if (member.waits->table == "shop_seller" && member.logged.source == LogSource::BinaryLog) {
-                EXPECT_TRUE(member.earlierStatements.at(0).starts_with("INSERT INTO shop_review (id, "));
+                EXPECT_TRUE(member.earlierStatements.at(0).starts_with("INSERT INTO `shop_review` "));
             }
         }
     }
