@@ -65,18 +65,19 @@ Option jsonOption()
     return {"--json", "Print JSON", Option::Takes::Nothing};
 }
 
-void requireSafeOutputs(const Invocation& invocation)
+void requireSafeOutputs(const Command& command, const Invocation& invocation)
 {
     auto inputs = invocation.files;
     for (const auto* name : {"schema", "log", "defaults-file", "defaults-extra-file", "error-log"})
         std::ranges::copy(invocation.values(name), std::back_inserter(inputs));
     Strings outputs;
-    for (const auto* name : {"output", "junit", "scenario"}) {
+    for (const auto* name : {"output", "junit", "scenario", "sarif", "write-baseline"}) {
         const auto path = invocation.value(name);
-        if (path.empty())
+        if (path.empty() || (command.outputIsFolder && sameName(name, "output")))
             continue;
         const auto same = std::bind_front(sameFile, path);
-        if (findIf(inputs, same))
+        const bool isBaseline = invocation.has("baseline") && same(invocation.value("baseline"));
+        if (findIf(inputs, same) || (isBaseline && !sameName(name, "write-baseline")))
             throw Error(say("{} is an input, and would be overwritten. Choose another name for --{}.", path, name));
         if (findIf(outputs, same))
             throw Error(say("{} is named for two outputs. They need different files.", path));

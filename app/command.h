@@ -22,6 +22,7 @@ struct Option {
 struct Invocation {
     Strings files;
     std::map<std::string, std::string> options; ///< By long name, without its dashes.
+    Strings command;                            ///< What follows `--`, for a command that runs another.
     std::stop_token stop;                       ///< Requested by Ctrl+C.
     std::map<std::string, Strings> repeated;    ///< Every value of each option.
 
@@ -45,6 +46,8 @@ struct Command {
     bool usesServer = false; ///< Adds `serverOptions`.
     std::function<int(const Invocation&)> run;
     Needs needs = Needs::Core;
+    bool takesCommand = false;
+    bool outputIsFolder = false;
 };
 
 using Commands = std::vector<Command>;
@@ -56,7 +59,7 @@ Commands viewCommands();
 
 Option jsonOption();
 /// Refuses, before any work is done, an output that cannot be written or that would overwrite an input.
-void requireSafeOutputs(const Invocation& invocation);
+void requireSafeOutputs(const Command& command, const Invocation& invocation);
 
 /// Throws Error if some of what was printed did not arrive, unless the reader has only stopped listening.
 void finishPrinting();

@@ -48,6 +48,14 @@ ParsedCommandLine parseCommandLine(int argc, char** argv)
         declare(*declared, command, parsed.invocation.files);
     try {
         auto arguments = takeArguments(argc, argv);
+        const auto separator = std::ranges::find(arguments, "--");
+        const auto runsAnother = [&](const auto& each) {
+            return each.second.takesCommand && std::find(arguments.begin(), separator, each.second.name) != separator;
+        };
+        if (separator != arguments.end() && findIf(commands, runsAnother)) {
+            parsed.invocation.command.assign(separator + 1, arguments.end());
+            arguments.erase(separator, arguments.end());
+        }
         std::ranges::reverse(arguments);
         parser.parse(arguments);
     } catch (const CLI::ParseError& error) {

@@ -9,37 +9,19 @@
 namespace lockscope::app {
 namespace {
 
+Json textOf(const std::optional<Scenario>& scenario)
+{
+    return scenario ? Json(writeScenario(*scenario)) : Json();
+}
+
 Json fixReportJson(const std::string& path, const FixReport& found, const std::optional<Scenario>& tested)
 {
-    const auto textOf = [](const std::optional<Scenario>& scenario) {
-        return scenario ? Json(writeScenario(*scenario)) : Json();
-    };
-    const auto fixes = mapped(found.fixes, [&](const Fix& fix) {
-        Json fields{{"id", fix.id},
-                    {"title", fix.title},
-                    {"verdict", verdictName(fix.verdict)},
-                    {"reason", fix.reason},
-                    {"orders", fix.orders},
-                    {"scenario", textOf(fix.scenario)},
-                    {"counterexample", textOf(fix.counterexample)},
-                    {"explanation", fix.explanation},
-                    {"cost", fix.cost},
-                    {"diff", mapped(fix.diff, &DiffLine::written)},
-                    {"duties", fix.duties},
-                    {"in_framework", fix.inFramework ? Json{{"framework", fix.inFramework->framework},
-                                                            {"code", fix.inFramework->code},
-                                                            {"tested", false}}
-                                                     : Json()}};
-        if (fix.race)
-            fields["race"] = raceJson(*fix.race);
-        return fields;
-    });
     Json fields{{"file", path},
                 {"pattern", found.diagnosis.pattern},
                 {"title", found.diagnosis.title},
                 {"explanation", found.diagnosis.explanation},
                 {"scenario", textOf(tested)},
-                {"fixes", fixes}};
+                {"fixes", mapped(found.fixes, fixJson)}};
     if (found.race)
         fields["race"] = raceJson(*found.race);
     return fields;
@@ -144,6 +126,28 @@ int runFix(const Invocation& invocation)
 }
 
 } // namespace
+
+Json fixJson(const Fix& fix)
+{
+    Json fields{{"id", fix.id},
+                {"title", fix.title},
+                {"verdict", verdictName(fix.verdict)},
+                {"reason", fix.reason},
+                {"orders", fix.orders},
+                {"scenario", textOf(fix.scenario)},
+                {"counterexample", textOf(fix.counterexample)},
+                {"explanation", fix.explanation},
+                {"cost", fix.cost},
+                {"diff", mapped(fix.diff, &DiffLine::written)},
+                {"duties", fix.duties},
+                {"in_framework", fix.inFramework ? Json{{"framework", fix.inFramework->framework},
+                                                        {"code", fix.inFramework->code},
+                                                        {"tested", false}}
+                                                 : Json()}};
+    if (fix.race)
+        fields["race"] = raceJson(*fix.race);
+    return fields;
+}
 
 Command fixCommand()
 {

@@ -42,7 +42,7 @@ int main(int argc, char** argv)
         // Scripts read the JSON, so that stays in English.
         if (!parsed.invocation.has("json") && !parsed.invocation.has("events"))
             installTranslations();
-        requireSafeOutputs(parsed.invocation);
+        requireSafeOutputs(*parsed.command, parsed.invocation);
         const int status = parsed.command->run(parsed.invocation);
         finishPrinting();
         return status;

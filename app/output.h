@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/recording.h"
+#include "core/advice/fix.h"
 
 #include <nlohmann/json.hpp>
 
@@ -12,6 +12,7 @@ using Json = nlohmann::ordered_json;
 /// JSON null for an empty string.
 Json orNull(const std::string& text);
 Json lockJson(const Lock& lock);
+Json fixJson(const Fix& fix);
 Json deadlockJson(const Deadlock& deadlock);
 /// Adds `"format": 1`, and prints the object on one line.
 void printJson(const Json& fields);

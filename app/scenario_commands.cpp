@@ -95,6 +95,7 @@ Commands scenarioCommands()
             exploreCommand(),
             raceCommand(),
             fixCommand(),
+            scanCommand(),
             {"lessons", "List the built-in lessons", Command::Files::None, {jsonOption()}, false, runLessons}};
 }
 

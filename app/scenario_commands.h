@@ -20,5 +20,6 @@ Command replayCommand();
 Command exploreCommand();
 Command raceCommand();
 Command fixCommand();
+Command scanCommand();
 
 } // namespace lockscope::app

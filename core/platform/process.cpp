@@ -113,8 +113,7 @@ bool runQuietly(const Strings& command, const fs::path& folder, const fs::path& 
     return fs::remove(done);
 }
 
-int runForUser(const Strings& command, const Strings& environment, const std::function<void()>& meanwhile,
-               const std::stop_token& stop)
+int runForUser(const Strings& command, const Strings& environment, const std::stop_token& stop)
 {
     using namespace std::chrono_literals;
     Spawner spawner;
@@ -123,11 +122,9 @@ int runForUser(const Strings& command, const Strings& environment, const std::fu
     int status = 0;
     const auto running = [&] { return waitpid(process, &status, WNOHANG) == 0; };
     try {
-        for (; running(); std::this_thread::sleep_for(20ms)) {
+        for (; running(); std::this_thread::sleep_for(20ms))
             throwIfStopped(stop);
-            meanwhile();
-        }
-    } catch (...) {
+    } catch (const Cancelled&) {
         kill(process, SIGTERM);
         for (const auto limit = std::chrono::steady_clock::now() + 5s; running(); std::this_thread::sleep_for(20ms))
             if (std::chrono::steady_clock::now() > limit)

@@ -40,8 +40,7 @@ bool runQuietly(const Strings& command, const std::filesystem::path& folder, con
                 const std::stop_token& stop);
 
 /// Runs the user's own command on their terminal, with all its output on standard error, and gives its exit status.
-/// `environment` holds `NAME=VALUE`. `meanwhile` is called many times a second. Throws Error and Cancelled.
-int runForUser(const Strings& command, const Strings& environment, const std::function<void()>& meanwhile,
-               const std::stop_token& stop);
+/// `environment` holds `NAME=VALUE`. Throws Error and Cancelled.
+int runForUser(const Strings& command, const Strings& environment, const std::stop_token& stop);
 
 } // namespace lockscope::platform

@@ -20,6 +20,7 @@ class Navigator;
 class NoticeBar;
 class ReplayPage;
 class ReproducePanel;
+class ScanPage;
 class StartPage;
 
 /// One open case, and the pages that look at it.
@@ -68,6 +69,8 @@ private:
     void addButtons();
     void connectParts();
     void connectCapture();
+    /// `files` are query logs, and perhaps their dump.
+    void askToScan(const QStringList& files);
     void offerPages();
     void showRecording(const Recording& recording);
     /// Without running it. `incident` is the one that it came from, if any.
@@ -108,6 +111,7 @@ private:
     StartPage* m_start = nullptr;
     KindsPage* m_kinds = nullptr;
     CapturePanel* m_capture = nullptr;
+    ScanPage* m_scan = nullptr;
     DebugPage* m_report = nullptr;
     ReplayPage* m_replay = nullptr;
     FixPage* m_fixes = nullptr;

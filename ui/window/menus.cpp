@@ -128,6 +128,9 @@ void MainWindow::addFileMenu()
                  }),
              "capture", tr("Capture"), tr("Record the waits and deadlocks of a running server. It only reads."),
              Tone::Accent);
+    decorate(add(menu, "scan", tr("Scan a &query log…"), {}, [this] { askToScan({}); }), "log", tr("Scan"),
+             tr("Find the deadlocks that an application can have, from a log in which nothing went wrong."),
+             Tone::Accent);
     add(nullptr, "pasteAtOnce", {}, QKeySequence::Paste,
         [this] { m_files->openText(QApplication::clipboard()->text()); });
     decorate(add(

@@ -5,6 +5,7 @@
 #include "ui/fix/reproduce_panel.h"
 #include "ui/incidents/kinds_page.h"
 #include "ui/render/account.h"
+#include "ui/scan/scan_page.h"
 #include "ui/state/recent_files.h"
 #include "ui/views/banner.h"
 #include "ui/window/files.h"
@@ -21,6 +22,7 @@ void MainWindow::addPages()
 {
     m_kinds = named(new KindsPage(m_case), "kindsPage");
     m_capture = new CapturePanel(m_case.incidents);
+    m_scan = named(new ScanPage, "scanPage");
     m_report = new DebugPage("reportPage", m_case.incidents, m_case.incidentDebugger, Pictures::ShowGraph);
     m_replay = new ReplayPage(m_case.replay, m_case.servers, m_case.replayDebugger);
     m_fixes = new FixPage(m_case);
@@ -31,6 +33,7 @@ void MainWindow::addPages()
     makeColumn(capturePage, 0, 0)->addWidget(m_capture);
     m_navigator->add(Workspace::Incidents, capturePage, tr("Capture"));
     m_navigator->add(Workspace::Incidents, m_kinds, tr("Deadlocks"));
+    m_navigator->add(Workspace::Incidents, m_scan, tr("Scan"));
     m_navigator->add(Workspace::Debug, m_report, tr("Incident"));
     m_navigator->add(Workspace::Debug, m_replay, tr("Replay"));
     m_navigator->add(Workspace::Fix, m_fixes, tr("Fixes"));
@@ -41,8 +44,8 @@ void MainWindow::addPages()
 /// Each page's banner offers what comes next.
 void MainWindow::addButtons()
 {
-    m_start = named(new StartPage({action("paste"), action("open"), action("capture"), action("transactions"),
-                                   action("emptyConsoles")}),
+    m_start = named(new StartPage({action("paste"), action("open"), action("capture"), action("scan"),
+                                   action("transactions"), action("emptyConsoles")}),
                     "startPage");
     m_navigator->add(Workspace::None, m_start, tr("Start"));
     for (const auto* name : {"definitions", "logs", "showLocks", "ticket"})
@@ -68,12 +71,12 @@ void MainWindow::connectParts()
     connect(m_start, &StartPage::chosen, this, [this](const QString& path) { open({path}); });
     connect(m_files, &Files::scenarioRead, this, &MainWindow::openScenario);
     connect(m_files, &Files::recordingRead, this, &MainWindow::showRecording);
-    connect(m_files, &Files::queryLogsRead, this, [this] {
-        m_notice->inform(
-            tr("This is a query log. Open a report or an error log first, and it gives their whole transactions."));
-    });
+    connect(m_files, &Files::queryLogsRead, this, &MainWindow::askToScan);
     connect(m_files, &Files::caseRead, this, &MainWindow::showCase);
     connect(m_kinds, &KindsPage::opened, this, [this] { m_navigator->go(m_report); });
+    connect(m_scan, &ScanPage::opened, this,
+            [this](const QString& text, const QString& server) { openInSandbox(text, server.toStdString()); });
+    connect(m_scan, &ScanPage::failed, m_notice, &NoticeBar::complain);
     connect(m_replay, &ReplayPage::wanted, this, [this] { m_navigator->go(m_replay); });
     connect(m_files, &Files::informed, m_notice, &NoticeBar::inform);
     connect(m_replay, &ReplayPage::informed, m_notice, &NoticeBar::inform);
@@ -119,6 +122,14 @@ void MainWindow::connectCapture()
     connect(m_capture, &CapturePanel::recordingTo, this, rememberFile);
     connect(m_capture, &CapturePanel::informed, m_notice, &NoticeBar::inform);
     connect(m_capture, &CapturePanel::failed, m_notice, &NoticeBar::complain);
+}
+
+void MainWindow::askToScan(const QStringList& files)
+{
+    if (!m_scan->askAndStart(files))
+        return;
+    m_notice->hide();
+    m_navigator->go(m_scan);
 }
 
 void MainWindow::offerPages()

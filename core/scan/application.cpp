@@ -1,0 +1,26 @@
+#include "core/scan/application.h"
+
+#include "core/builder/rows.h"
+#include "core/schema/reached_part.h"
+
+namespace lockscope::scan {
+
+std::vector<SetupStatement> Application::setupFor(const Strings& statements) const
+{
+    auto part = reachedPart(*catalog, statements);
+    Strings remarks;
+    building::dropDanglingKeys(part, *catalog, remarks);
+    return mapped(building::writeSetup(part, {}, building::DumpedRows(part)),
+                  [](const std::string& sql) { return SetupStatement{sql}; });
+}
+
+std::vector<Need> Cast::needs(const Application& application) const
+{
+    std::vector<Need> all;
+    for (const auto& request : requests)
+        std::ranges::move(needsOf(request, *application.catalog, application.domains, optionalRows),
+                          std::back_inserter(all));
+    return all;
+}
+
+} // namespace lockscope::scan

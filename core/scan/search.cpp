@@ -1,0 +1,224 @@
+#include "core/scan/search.h"
+
+#include "core/scan/casting.h"
+#include "core/scan/confirmation.h"
+#include "core/scan/schedules.h"
+
+namespace lockscope::scan {
+namespace {
+
+constexpr std::size_t confirmationsOfEach = 3;
+constexpr std::size_t everything = SIZE_MAX;
+
+/// Attempts that deadlocked while waiting for the same tables.
+struct Suspicion {
+    Strings ids;
+    std::vector<std::pair<std::string, Attempt>> attempts; ///< With their ids.
+};
+
+class Search {
+public:
+    Search(Workbench& bench, const Application& application, const Suspects& suspects,
+           std::vector<const Profile*> profiles)
+        : m_bench(bench), m_application(application), m_catalog(*application.catalog), m_suspects(suspects),
+          m_profiles(std::move(profiles))
+    {
+    }
+
+    Verdicts run()
+    {
+        const auto casts = m_suspects.kind == Suspects::Kind::Pair
+                               ? castsOfPair(*m_profiles[0], *m_profiles[1], m_application)
+                           : m_suspects.kind == Suspects::Kind::Ring
+                               ? castsOfRing({m_profiles[0], m_profiles[1], m_profiles[2]}, m_application)
+                               : castsOfQueue(*m_profiles[0], *m_profiles[1]);
+        if (casts.empty())
+            return {};
+        Strings statements;
+        for (const auto* profile : m_profiles)
+            std::ranges::move(profile->statements(false), std::back_inserter(statements));
+        m_setup = m_application.setupFor(statements);
+        rehearse(casts);
+        for (auto& [tables, suspicion] : m_suspicions)
+            settle(suspicion);
+        if (m_doubt && m_verdicts.findings.empty())
+            leaveUndecided(say("It locks its rows in one order in every run, but the log has too few runs to show that "
+                               "it always does. The other way round, it deadlocks with itself."));
+        return std::move(m_verdicts);
+    }
+
+private:
+    void leaveUndecided(std::string reason)
+    {
+        m_verdicts.undecided.push_back({statementsOf(m_profiles), std::move(reason)});
+    }
+
+    void rehearse(const std::vector<Cast>& casts)
+    {
+        const bool pair = m_suspects.kind == Suspects::Kind::Pair;
+        const bool inside = pair && meetInsideStatements(*m_profiles[0], *m_profiles[1], m_catalog);
+        Strings counted;
+        for (std::size_t first = 0; inside && first < 2; ++first)
+            std::ranges::move(statementsToCount(*m_profiles[first], *m_profiles[1 - first], m_catalog),
+                              std::back_inserter(counted));
+        Rehearsal rehearsal(m_bench, m_application, m_setup, counted);
+        if (!rehearsal.countingProblem().empty())
+            leaveUndecided(say("No statement can pause before a row or a statement: {}.", rehearsal.countingProblem()));
+        std::string failure;
+        bool anyRan = false;
+        for (auto cast : casts) {
+            if (cast.speculative && !m_suspicions.empty())
+                continue;
+            rehearsal.rows().supply(cast.needs(m_application));
+            const auto solos = [&] {
+                std::vector<SoloRun> runs;
+                for (auto& request : cast.requests)
+                    runs.push_back(rehearsal.runAlone(request, inside));
+                return runs;
+            }();
+            if (const auto* failed = findIf(solos, [](const SoloRun& solo) { return !solo.failure.empty(); })) {
+                failure = failed->failure;
+                continue;
+            }
+            anyRan = true;
+            if (pair)
+                tryPair(rehearsal, cast, solos, inside);
+            else
+                note(rehearsal.attempt(cast, stintsOfThree(cast)));
+        }
+        m_rowsChanged = !rehearsal.rows().changes().empty();
+        if (!anyRan)
+            leaveUndecided(say("No values were found with which they all run. {}", failure));
+    }
+
+    void tryPair(Rehearsal& rehearsal, const Cast& cast, const std::vector<SoloRun>& solos, bool inside)
+    {
+        const auto texts =
+            mapped(cast.requests, [](const Request& request) { return mapped(request.lines, &Line::sql); });
+        for (std::size_t first = 0; first < (texts[0] == texts[1] ? 1U : 2U); ++first) {
+            const auto second = 1 - first;
+            const Opponent a{&cast.requests[first], m_profiles[first], &solos[first]};
+            const Opponent b{&cast.requests[second], m_profiles[second], &solos[second]};
+            bool deadlocked = false;
+            for (const auto stop : stopsBetweenStatements(a, b, m_catalog)) {
+                auto attempt = rehearsal.attempt(cast, {{first, stop}});
+                // With fewer locks taken, nobody would wait either.
+                if (!attempt.anyoneWaited && !attempt.deadlock)
+                    break;
+                deadlocked |= note(std::move(attempt));
+            }
+            for (auto stint : inside && !deadlocked ? stopsInsideStatements(a, b, m_catalog) : std::vector<Stint>{}) {
+                stint.request = first;
+                if (note(rehearsal.attempt(cast, {stint})))
+                    break;
+            }
+        }
+    }
+
+    std::vector<Stint> stintsOfThree(const Cast& cast) const
+    {
+        if (m_suspects.kind == Suspects::Kind::Queue)
+            return {{0, everything},
+                    {1, everything},
+                    {2, everything},
+                    {.request = 0, .lines = everything, .thenEnds = true}};
+        std::vector<Stint> stints;
+        for (std::size_t i = 0; i < cast.requests.size(); ++i) {
+            const auto& lines = cast.requests[i].lines;
+            const auto holding = std::ranges::find(lines, m_suspects.holdingPlaces[i], &Line::place);
+            stints.push_back({i, static_cast<std::size_t>(holding - lines.begin()) + 1});
+        }
+        return stints;
+    }
+
+    bool note(Attempt attempt)
+    {
+        if (!attempt.deadlock || attempt.cast.speculative) {
+            m_doubt |= attempt.deadlock;
+            return attempt.deadlock;
+        }
+        Strings waiting;
+        std::set<std::string> tables;
+        for (const auto& [request, position] : attempt.waitingLines) {
+            const auto& line = attempt.cast.requests[request].lines[position];
+            waiting.push_back(m_profiles[request]->shape->statements[line.place]);
+            tables.insert(line.tables.empty() ? waiting.back() : line.tables.front()->name);
+        }
+        auto& suspicion = m_suspicions[tables];
+        const auto id = findingId(waiting);
+        addOnce(suspicion.ids, id);
+        suspicion.attempts.emplace_back(id, std::move(attempt));
+        return true;
+    }
+
+    void settle(Suspicion& suspicion)
+    {
+        // The plainest scenario is the best: no pause, the values as logged, few steps.
+        std::ranges::stable_sort(suspicion.attempts, {}, [](const auto& each) {
+            const auto& attempt = each.second;
+            std::size_t lines = 0;
+            for (const auto& request : attempt.cast.requests)
+                lines += request.lines.size();
+            return std::tuple(has(mapped(attempt.moves, &Move::kind), Move::Kind::Resume),
+                              has(mapped(attempt.cast.requests, &Request::altered), true), attempt.cast.optionalRows,
+                              lines, each.first);
+        });
+        suspicion.attempts.resize(std::min(suspicion.attempts.size(), confirmationsOfEach));
+        for (const auto& [id, attempt] : suspicion.attempts) {
+            if (auto finding = confirm(m_bench, m_application, attempt, rowChangesFor(attempt.cast))) {
+                std::ranges::sort(suspicion.ids);
+                finding->id = id;
+                finding->clashes = {{m_suspects.templates, suspicion.ids}};
+                auto* same =
+                    findIf(m_verdicts.findings, [&](const Finding& each) { return each.tables == finding->tables; });
+                if (same)
+                    std::ranges::copy(suspicion.ids, std::back_inserter(same->clashes.front().ids));
+                else
+                    m_verdicts.findings.push_back(std::move(*finding));
+                return;
+            }
+        }
+        leaveUndecided(
+            say("They deadlocked once, but not again on new tables, so it depends on timing or on other rows."));
+    }
+
+    Strings rowChangesFor(const Cast& cast)
+    {
+        if (!m_rowsChanged)
+            return {};
+        m_bench.prepare(m_setup);
+        RowSupplier rows(m_bench, m_application);
+        rows.supply(cast.needs(m_application));
+        return rows.changes();
+    }
+
+    Workbench& m_bench;
+    const Application& m_application;
+    const Catalog& m_catalog;
+    const Suspects& m_suspects;
+    std::vector<const Profile*> m_profiles;
+    std::vector<SetupStatement> m_setup;
+    std::map<std::set<std::string>, Suspicion> m_suspicions;
+    bool m_rowsChanged = false;
+    bool m_doubt = false;
+    Verdicts m_verdicts;
+};
+
+} // namespace
+
+Verdicts search(Workbench& bench, const Application& application, const Suspects& suspects,
+                const std::vector<const Profile*>& profiles)
+{
+    return Search(bench, application, suspects, profiles).run();
+}
+
+Strings statementsOf(const std::vector<const Profile*>& profiles)
+{
+    Strings statements;
+    for (const auto* profile : profiles)
+        for (const auto& statement : profile->shape->statements)
+            addOnce(statements, statement);
+    return statements;
+}
+
+} // namespace lockscope::scan

@@ -1,0 +1,173 @@
+#include "tests/scan/logged_app.h"
+
+namespace lockscope::test {
+namespace {
+
+class ScanFinds : public testing::TestWithParam<std::string> {};
+ON_EVERY_SERVER(ScanFinds);
+
+const std::string bump = "UPDATE a SET n = n + 1 WHERE id = {0}; UPDATE a SET n = n - 1 WHERE id = {1}";
+
+TEST_P(ScanFinds, TheCommonKindsInOneApplication)
+{
+    LoggedApp app(counterTable("a") + counterTable("b") + counterTable("c") + counterTable("parent") + R"(
+        CREATE TABLE child (id INT AUTO_INCREMENT PRIMARY KEY, parent_id INT NOT NULL, FOREIGN KEY (parent_id) REFERENCES parent (id));
+        CREATE TABLE tag (post INT, name VARCHAR(9), PRIMARY KEY (post, name));
+        CREATE TABLE hit (page INT PRIMARY KEY, n INT);)");
+    app.run(bump, {{1, 2}, {2, 1}})
+        .run("UPDATE b SET n = 1 WHERE id = {0}; UPDATE c SET n = 1 WHERE id = {1}", {{1, 2}})
+        .run("UPDATE c SET n = n + 1 WHERE id = {0}; DELETE FROM b WHERE id = {1}", {{5, 6}})
+        .run("INSERT INTO child (parent_id) VALUES ({0}); UPDATE parent SET n = n + 1 WHERE id = {0}", {{3}})
+        .run("DELETE FROM tag WHERE post = {0}; INSERT INTO tag VALUES ({0}, 'x')", {{10}, {20}})
+        .send("INSERT INTO hit VALUES (1, 1), (2, 1) ON DUPLICATE KEY UPDATE n = n + 1;"
+              "INSERT INTO hit VALUES (3, 1), (2, 1), (1, 1) ON DUPLICATE KEY UPDATE n = n + 1");
+    EXPECT_EQ(outcomeOf(app.scan(GetParam())), (Strings{"a", "b c", "hit", "parent", "tag"}));
+}
+
+TEST(Scan, MakesRunsMeetThatShareNoKeyAndHaveNoRows)
+{
+    const auto report = LoggedApp(counterTable("a", 0)).run(bump, {{100, 250}, {7000, 31}}).scan();
+    ASSERT_EQ(outcomeOf(report), Strings{"a"});
+    EXPECT_TRUE(contains(join(report.findings[0].assumptions, " "), "differ from the logged"));
+}
+
+TEST(Scan, FindsTheOneUnsortedRunAmongThousands)
+{
+    LoggedApp app(counterTable("a"));
+    for (int i = 0; i < 3000; ++i)
+        app.run(bump, {i == 1700 ? std::vector{6, 5} : std::vector{1 + i % 4, 5 + i % 5}});
+    app.run(bump, {{5, 6}});
+    EXPECT_EQ(outcomeOf(app.scan()), Strings{"a"});
+}
+
+TEST(Scan, FollowsGeneratedIdsThroughALoop)
+{
+    LoggedApp app(counterTable("product") + R"(
+        CREATE TABLE orders (id INT AUTO_INCREMENT PRIMARY KEY, note TEXT);
+        CREATE TABLE line (order_id INT, product_id INT, FOREIGN KEY (order_id) REFERENCES orders (id));)");
+    const std::string item = "; UPDATE product SET n = n + 1 WHERE id = {N}; INSERT INTO line VALUES ({0}, {N})";
+    const auto two =
+        "INSERT INTO orders (note) VALUES ('')" + replaceAll(item, "N}", "1}") + replaceAll(item, "N}", "2}");
+    const auto report = app.run(two, {{501, 1, 2}}).run(two + replaceAll(item, "N}", "3}"), {{502, 9, 2, 1}}).scan();
+    ASSERT_EQ(outcomeOf(report), Strings{"product"});
+    EXPECT_EQ(report.allTemplates, 1U);
+    const auto text = writeScenario(report.findings[0].scenario);
+    EXPECT_TRUE(contains(text, "INSERT INTO line VALUES (@orders_id, 1)")) << text;
+}
+
+TEST(Scan, FindsARingOfThree)
+{
+    LoggedApp app(counterTable("a") + counterTable("b") + counterTable("c"));
+    app.run("UPDATE a SET n = 1 WHERE id = {0}; UPDATE b SET n = 1 WHERE id = {1}", {{1, 2}})
+        .run("UPDATE b SET n = 1 WHERE id = {0}; UPDATE c SET n = 1 WHERE id = {1}", {{3, 4}})
+        .run("UPDATE c SET n = 1 WHERE id = {0}; UPDATE a SET n = 1 WHERE id = {1}", {{5, 6}});
+    EXPECT_EQ(outcomeOf(app.scan()), Strings{"a b c"});
+}
+
+TEST(Scan, FindsFindOrCreateEvenInADumpThatHasTheRowsByNow)
+{
+    LoggedApp app("CREATE TABLE user (id INT AUTO_INCREMENT PRIMARY KEY, email VARCHAR(40) UNIQUE);"
+                  "INSERT INTO user VALUES (1, 'u1@example.org'), (2, 'u2@example.org');");
+    app.run("SELECT id FROM user WHERE email = 'u{0}@example.org' FOR UPDATE; INSERT INTO user (email) VALUES "
+            "('u{0}@example.org')",
+            {{1}, {2}});
+    EXPECT_EQ(outcomeOf(app.scan()), Strings{"user"});
+}
+
+TEST(Scan, FindsAnUpdateAfterAFailedInsert)
+{
+    LoggedApp app(counterTable("a"));
+    app.run("INSERT INTO a VALUES ({0}, 1); UPDATE a SET n = n + 1 WHERE id = {0}", {{1}, {2}, {1}, {2}});
+    EXPECT_EQ(outcomeOf(app.scan()), Strings{"a"});
+}
+
+TEST(Scan, FindsAnUpdateAfterAnIgnoredInsertOfARowThatTheDumpLacks)
+{
+    LoggedApp app(counterTable("a", 0));
+    app.run("INSERT IGNORE INTO a VALUES ({0}, 0); UPDATE a SET n = n + 1 WHERE id = {0}", {{1}, {2}});
+    EXPECT_EQ(outcomeOf(app.scan()), Strings{"a"});
+}
+
+TEST(Scan, FindsTwoSingleStatementsThatUseDifferentIndexes)
+{
+    LoggedApp app("CREATE TABLE job (id INT PRIMARY KEY, batch INT, n INT, KEY (batch));"
+                  "INSERT INTO job VALUES (1, 1, 0), (2, 2, 0), (3, 3, 0), (4, 4, 0), (5, 5, 0), (6, 6, 0);");
+    app.send("UPDATE job SET n = n + 1 WHERE batch = 2; DELETE FROM job WHERE id = 5");
+    EXPECT_EQ(outcomeOf(app.scan()), Strings{"job"});
+}
+
+TEST(Scan, FindsWhatATriggerACascadeAndAProcedureLock)
+{
+    LoggedApp app(counterTable("team") + counterTable("a") + counterTable("post") + R"(
+        CREATE TABLE work (team INT);
+        CREATE TABLE reply (id INT PRIMARY KEY, post_id INT, body TEXT, FOREIGN KEY (post_id) REFERENCES post (id) ON DELETE CASCADE);
+        CREATE TRIGGER add_up AFTER INSERT ON work FOR EACH ROW UPDATE team SET n = n + 1 WHERE id = NEW.team;
+DELIMITER //
+CREATE PROCEDURE pay(x INT, y INT) BEGIN START TRANSACTION; UPDATE a SET n = n - 1 WHERE id = x; UPDATE a SET n = n + 1 WHERE id = y; COMMIT; END//
+DELIMITER ;
+)");
+    app.run("INSERT INTO work VALUES ({0}); INSERT INTO work VALUES ({1})", {{1, 2}, {2, 1}})
+        .run("UPDATE reply SET body = 'x' WHERE id = {0}; UPDATE post SET n = n + 1 WHERE id = {1}", {{70, 1}})
+        .send("DELETE FROM post WHERE id = 4; CALL pay(1, 2); CALL pay(2, 1)");
+    EXPECT_EQ(outcomeOf(app.scan()), (Strings{"a", "post reply", "team"}));
+}
+
+TEST(Scan, FindsTwoInsertsThatQueueBehindADelete)
+{
+    LoggedApp app("CREATE TABLE lease (name VARCHAR(9) PRIMARY KEY);");
+    for (int i = 0; i < 2; ++i)
+        app.run("INSERT INTO lease VALUES ('job{0}')", {{1}}).run("DELETE FROM lease WHERE name = 'job{0}'", {{1}});
+    EXPECT_EQ(outcomeOf(app.scan()), Strings{"lease"});
+}
+
+TEST(Scan, KnowsThatSerializableReadsLock)
+{
+    LoggedApp app(counterTable("a"));
+    app.run("SELECT n FROM a WHERE id = {0}; UPDATE a SET n = 5 WHERE id = {0}", {{1}});
+    EXPECT_EQ(outcomeOf(app.scan()), Strings{});
+    EXPECT_EQ(outcomeOf(app.scan({}, {.isolation = "SERIALIZABLE"})), Strings{"a"});
+}
+
+TEST(Scan, SeesThroughTheWrappersOfTests)
+{
+    LoggedApp app(counterTable("a", 0));
+    for (const auto* ids : {"1; UPDATE a SET n = 1 WHERE id = 2", "2; UPDATE a SET n = 1 WHERE id = 1"})
+        app.send(fmt::format("BEGIN; SAVEPOINT test; INSERT INTO a VALUES (1, 0), (2, 0); SAVEPOINT own; UPDATE a SET "
+                             "n = 1 WHERE id = {};"
+                             "RELEASE SAVEPOINT own; ROLLBACK TO SAVEPOINT test; RELEASE SAVEPOINT test; ROLLBACK",
+                             ids));
+    const auto report = app.scan();
+    ASSERT_EQ(outcomeOf(report), Strings{"a"});
+    EXPECT_FALSE(report.findings[0].scenario.mentions({"SAVEPOINT"}));
+}
+
+TEST(Scan, MergesOneCauseAndRanksByHowOftenItRuns)
+{
+    LoggedApp app(counterTable("a") + counterTable("b") + counterTable("c"));
+    const auto rare = replaceAll(bump, " a ", " b ");
+    app.run(rare, {{1, 2}, {2, 1}})
+        .run(bump, {{1, 2}, {2, 1}, {3, 1}, {1, 3}})
+        .run(bump + "; UPDATE c SET n = 1 WHERE id = 1", {{1, 2}, {2, 1}});
+    const auto report = app.scan();
+    ASSERT_EQ(report.findings.size(), 2U);
+    EXPECT_EQ(report.findings[0].tables, Strings{"a"});
+    EXPECT_EQ(report.findings[0].runs, 6U);
+    EXPECT_EQ(report.findings[1].runs, 2U);
+}
+
+TEST(Scan, KeepsItsFindingsWhenItIsStopped)
+{
+    LoggedApp app(counterTable("a") + counterTable("b"));
+    app.run(bump, {{1, 2}, {2, 1}, {1, 2}}).run(replaceAll(bump, " a ", " b "), {{1, 2}, {2, 1}});
+    std::stop_source source;
+    const auto stopAtFirst = [&](const std::string&, const scan::Report& sofar) {
+        if (!sofar.findings.empty())
+            source.request_stop();
+    };
+    const auto report = app.scan({}, {.progress = stopAtFirst, .stop = source.get_token()});
+    EXPECT_EQ(outcomeOf(report), (Strings{"a", "The scan was stopped before they were tried."}));
+    EXPECT_FALSE(report.complete());
+}
+
+} // namespace
+} // namespace lockscope::test

@@ -1,0 +1,1 @@
+lockscope_ui_layer(ui_scan USES ui_state scan graph)

@@ -1,0 +1,162 @@
+#include "ui/scan/scan_page.h"
+
+#include "core/scan/scanner.h"
+#include "core/trace/query_log.h"
+#include "ui/scan/clash_map.h"
+#include "ui/scan/finding_list.h"
+#include "ui/widgets/drawer.h"
+#include "ui/widgets/parts.h"
+#include "ui/widgets/text_table.h"
+
+#include <QFileInfo>
+#include <QSplitter>
+
+namespace lockscope::ui {
+
+ScanPage::ScanPage()
+    : m_headline(named(makeLabel({}, "heading"), "scanHeadline")),
+      m_detail(named(makeLabel({}, "muted"), "scanDetail")), m_progress(named(new ProgressRow, "scanProgress")),
+      m_findings(named(new FindingList, "findings")), m_map(named(new ClashMap, "clashMap")),
+      m_undecided(named(new TextTable, "undecided")), m_templates(named(new TextTable, "scanTemplates"))
+{
+    auto* banner = withRole(new QFrame, "banner");
+    auto* words = makeColumn(banner, 0, 1);
+    words->setContentsMargins(14, 7, 12, 7);
+    auto* heading = makeRow({m_headline, makeButton(tr("Scan again…"), this, [this] { askAndStart(); })});
+    heading->setStretch(0, 1);
+    words->addLayout(heading);
+    words->addWidget(m_detail);
+    words->addWidget(m_progress);
+    auto* mapPane = new QWidget;
+    makeScrollingColumn(mapPane, 0, 0)->addWidget(m_map);
+    auto* both = new QSplitter;
+    both->addWidget(m_findings);
+    both->addWidget(mapPane);
+    both->setSizes({1000, 900});
+    m_undecided->setAccessibleName(tr("Undecided"));
+    m_undecided->setPlaceholder(tr("Nothing is undecided."));
+    m_templates->setAccessibleName(tr("Transactions"));
+    m_drawer = new Drawer("scanDrawer", both);
+    m_drawer->add(m_undecided, tr("Undecided"));
+    m_drawer->add(m_templates, tr("Transactions"));
+    auto* column = makeColumn(this, 0, 0);
+    column->addWidget(banner);
+    column->addWidget(m_drawer, 1);
+    setFocusProxy(m_findings);
+
+    const auto open = [this](int finding) {
+        Q_EMIT opened(qs(writeScenario(m_report->findings.at(static_cast<std::size_t>(finding)).scenario)),
+                      qs(m_report->server));
+    };
+    connect(m_findings, &FindingList::opened, this, open);
+    connect(m_map, &ClashMap::opened, this, open);
+    connect(m_findings, &QListWidget::currentRowChanged, m_map, &ClashMap::highlight);
+    connect(m_map, &ClashMap::pointedAt, this, [this](int finding) { m_findings->setCurrentRow(finding); });
+    connect(m_map, &ClashMap::failed, this, &ScanPage::failed);
+    connect(m_progress, &ProgressRow::cancelled, this, [this] { m_stop.request_stop(); });
+    connect(&m_job, &Job::failed, this, &ScanPage::failed);
+    connect(&m_job, &Job::ended, this, [this] {
+        m_progress->setVisible(running());
+        summarize();
+    });
+}
+
+bool ScanPage::askAndStart(const QStringList& files)
+{
+    auto last = files.isEmpty() ? m_input : ScanInput{.dump = m_input.dump};
+    for (const auto& file : files) {
+        if (trace::formatOfLog(file.toStdString()))
+            last.logs << file;
+        else
+            last.dump = file;
+    }
+    const auto input = ScanDialog::ask(window(), last);
+    if (input)
+        start(*input);
+    return input.has_value();
+}
+
+void ScanPage::start(const ScanInput& input)
+{
+    m_input = input;
+    m_stop = {};
+    m_job.start([this, input, source = m_stop](const Job::Context& context) {
+        auto stop = source;
+        const std::stop_callback whenCancelled(context.stop(), [&] { stop.request_stop(); });
+        std::size_t clashesShown = 0;
+        const auto progress = [&](const std::string& activity, const scan::Report& sofar) {
+            std::size_t clashes = 0;
+            for (const auto& finding : sofar.findings)
+                clashes += finding.clashes.size();
+            const auto news =
+                std::exchange(clashesShown, clashes) == clashes ? nullptr : std::make_shared<const scan::Report>(sofar);
+            const double share =
+                sofar.tried == 0 ? -1
+                                 : static_cast<double>(sofar.tried) / static_cast<double>(sofar.pairs + sofar.rings);
+            context.deliver([this, activity, share, news] {
+                m_progress->report(qs(activity), share);
+                if (news)
+                    present(news);
+            });
+        };
+        const auto report = scan::scanLogs(mapped(input.logs, [](const QString& path) { return path.toStdString(); }),
+                                           Dump::read(input.dump.toStdString(), stop.get_token()),
+                                           {.isolation = input.isolation.toStdString(),
+                                            .fromTests = input.fromTests,
+                                            .progress = progress,
+                                            .stop = stop.get_token()});
+        context.deliver([this, shown = std::make_shared<const scan::Report>(report)] {
+            present(shown);
+            if (shown->findings.empty())
+                m_drawer->open(shown->complete() ? m_templates : m_undecided);
+        });
+    });
+    m_progress->report(tr("Reading the dump"));
+    present(std::make_shared<const scan::Report>());
+}
+
+void ScanPage::present(std::shared_ptr<const scan::Report> report)
+{
+    m_report = std::move(report);
+    m_findings->present(*m_report);
+    m_map->present(m_report);
+    const auto tipOf = [](const Strings& statements) { return [text = join(statements, "\n")] { return text; }; };
+    m_undecided->present({tr("Reason"), tr("Statements")}, static_cast<int>(m_report->undecided.size()),
+                         [shown = m_report, tipOf](int row) {
+                             const auto& each = shown->undecided.at(static_cast<std::size_t>(row));
+                             return TextTable::Line{
+                                 .cells = {oneLine(each.reason), oneLine(join(each.statements, "; "))},
+                                 .tip = tipOf({each.reason, join(each.statements, "\n")})};
+                         });
+    m_templates->present({tr("Runs"), tr("Transaction"), tr("Statements")},
+                         static_cast<int>(m_report->templates.size()), [shown = m_report, tipOf](int row) {
+                             const auto& each = shown->templates.at(static_cast<std::size_t>(row));
+                             return TextTable::Line{.cells = {QString::number(each.count), oneLine(each.name, 60),
+                                                              oneLine(join(each.statements, "; "))},
+                                                    .tip = tipOf(each.statements)};
+                         });
+    summarize();
+}
+
+void ScanPage::summarize()
+{
+    const auto& report = *m_report;
+    const auto found = report.findings.size();
+    m_headline->setText(
+        found > 0   ? tr("Deadlocks that these transactions can have: %1. Click one to step through it.").arg(found)
+        : running() ? tr("Scanning…")
+        : report.complete() ? tr("No deadlock was found.")
+        : report.finished   ? tr("No deadlock was found, but the scan is incomplete.")
+                            : tr("Nothing was scanned."));
+    QStringList parts{printable(QFileInfo(m_input.logs.value(0)).fileName().toStdString())};
+    if (report.transactions > 0)
+        parts << tr("transactions: %1").arg(report.transactions) << tr("templates: %1").arg(report.allTemplates)
+              << tr("pairs and rings tried on %1: %2").arg(qs(report.server)).arg(report.tried);
+    if (!report.undecided.empty())
+        parts << tr("incomplete, with %1 undecided").arg(report.undecided.size());
+    for (std::size_t i = 0; i < std::min<std::size_t>(report.warnings.size(), 3); ++i)
+        parts << oneLine(report.warnings[i], 200);
+    m_detail->setText(parts.join("  ·  "));
+}
+
+} // namespace lockscope::ui
