@@ -4,7 +4,6 @@
 #include "app/server_options.h"
 #include "app/ticket.h"
 #include "core/advice/diagnosis.h"
-#include "core/casefile/masked_findings.h"
 #include "core/incidents/reading.h"
 #include "core/masking/masking.h"
 
@@ -68,7 +67,7 @@ int runTicket(const Invocation& invocation, const std::string& path)
         throw Error(say("A ticket has a page for each kind of deadlock, so --step does not go with --ticket."));
     auto ticket = ticketOf(invocation, recordingToExport(invocation));
     if (invocation.has("mask"))
-        maskTogether(ticket.recording, ticket.findings);
+        ticket.mask();
     ui::exportTicket(ticket, path, invocation.stop);
     return Done;
 }

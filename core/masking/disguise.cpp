@@ -137,8 +137,9 @@ std::string Disguise::word(std::string_view text, std::size_t start, std::size_t
         (end < text.size() && text[end] == ':') || text.substr(end).starts_with('-') ||
         (start > 0 && text[start - 1] == ':') ||
         (lead.ends_with('-') && lead.size() > 1 && isDigit(lead[lead.size() - 2])) ||
-        isAmong(sql::tokenAt(text, end).text, {"row", "rows", "more", "s", "ms", "seconds", "session", "sessions",
-                                               "transaction", "transactions", "locks", "waits"});
+        isAmong(sql::tokenAt(text, end).text,
+                {"row", "rows", "more", "s", "ms", "seconds", "session", "sessions", "transaction", "transactions",
+                 "locks", "waits", "order", "orders", "rounds", "times"});
     return !counts && m_numbers.contains(std::string(found)) ? value(found) : std::string(found);
 }
 

@@ -35,7 +35,7 @@ History historyOf(const SessionState& session, const Transaction* member, const 
 Lock unlistedLock(Lock request, const std::string& holder)
 {
     request.session = holder;
-    request.mode = "?";
+    request.mode.clear();
     request.kind = request.kind == LockKind::InsertIntention ? LockKind::Gap : request.kind;
     request.granted = request.inferred = true;
     request.step = request.line = 0;

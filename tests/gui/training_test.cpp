@@ -74,7 +74,11 @@ TEST_F(Window, TakesALessonInPredictMode)
     find("compatibility")->window()->close();
     press(Qt::Key_F9);
     EXPECT_FALSE(find("replayPage")->findChild<QWidget*>("timeline")->isVisible());
+    EXPECT_TRUE(shows("presentedStatement", "timed_task"));
     photograph("presentation");
+    const int shown = document().position();
+    press(Qt::Key_PageUp);
+    EXPECT_EQ(document().position(), shown - 1);
     press(Qt::Key_Escape);
     EXPECT_TRUE(find("timeline")->isVisible());
 }

@@ -94,7 +94,8 @@ TEST_F(Export, TicketHasAPageForEachKindWithItsProvenFix)
 TEST_F(Export, MaskedTicketKeepsNoValueInItsFixOrItsScenario)
 {
     const auto ticket = exported("lesson:delayed-task", "a.html", {"--ticket", "--mask"});
-    EXPECT_TRUE(ticket.contains("The fix, proven") && ticket.contains("<svg") && ticket.contains("CREATE TABLE"));
+    EXPECT_TRUE(ticket.contains("The fix, proven") && ticket.contains("<svg") && ticket.contains("CREATE TABLE") &&
+                ticket.contains("is a stand-in"));
     EXPECT_FALSE(ticket.contains("619364") || ticket.contains("order-7"));
 }
 

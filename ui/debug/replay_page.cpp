@@ -124,6 +124,7 @@ void ReplayPage::replay(const Scenario& scenario)
 {
     m_story->setDescription(scenario.description);
     m_banner->setDescription(scenario.description);
+    m_servers.preferSandbox(scenario.server);
     m_debugger.load(scenario);
     m_debugger.setStepBreakpoints(m_editor->breakpoints());
     m_document.open({.title = scenario.title});

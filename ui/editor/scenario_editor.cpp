@@ -33,10 +33,22 @@ public:
     QStringList words;
 };
 
+/// SQL, and the words with which a scenario pauses.
+class ScenarioLexer : public QsciLexerSQL {
+public:
+    using QsciLexerSQL::QsciLexerSQL;
+
+    const char* keywords(int set) const override
+    {
+        constexpr int ownWords = 5;
+        return set == ownWords ? "pause resume" : QsciLexerSQL::keywords(set);
+    }
+};
+
 } // namespace
 
 ScenarioEditor::ScenarioEditor()
-    : m_text(named(new QsciScintilla, "scenarioText")), m_lexer(new QsciLexerSQL(this)),
+    : m_text(named(new QsciScintilla, "scenarioText")), m_lexer(new ScenarioLexer(this)),
       m_problem(named(makeLabel({}, "muted"), "scenarioProblem"))
 {
     new WordList(m_lexer);
@@ -103,6 +115,7 @@ void ScenarioEditor::recolour()
     m_lexer->setColor(colours.text);
     m_lexer->setFont(font);
     m_lexer->setColor(colours.accent, QsciLexerSQL::Keyword);
+    m_lexer->setColor(colours.danger, QsciLexerSQL::KeywordSet5);
     m_lexer->setColor(colours.session(1), QsciLexerSQL::Number);
     for (const int style : {QsciLexerSQL::SingleQuotedString, QsciLexerSQL::DoubleQuotedString})
         m_lexer->setColor(colours.good, style);
@@ -296,7 +309,7 @@ std::vector<int> ScenarioEditor::breakpoints() const
 void ScenarioEditor::setCatalog(const Catalog& catalog)
 {
     auto& words = static_cast<WordList*>(m_lexer->apis())->words;
-    words.clear();
+    words = QStringList{"pause", "before", "resume"};
     for (const auto& table : catalog.tables) {
         words << qs(table.name);
         for (const auto& column : table.columns)

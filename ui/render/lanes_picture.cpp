@@ -111,7 +111,12 @@ private:
                                    .description = sessionOf(row.lane) + ": " + elide(row.sql, 1500)});
         }
         for (const auto& bar : m_lanes.bars)
-            targets.push_back({headOf(bar), Selection::ofLock(bar.lock), describeLock(bar.lock, *m_scene.catalog)});
+            targets.push_back(
+                {headOf(bar), Selection::ofLock(bar.lock),
+                 bar.lock.mode.empty()
+                     ? say("The server does not list this lock of {}. It has to be there, since somebody waits for it.",
+                           bar.lock.session)
+                     : describeLock(bar.lock, *m_scene.catalog)});
         // The keyboard walks through them in this order.
         std::ranges::stable_sort(targets, {}, [](const Target& target) { return target.area.top(); });
     }
@@ -243,7 +248,7 @@ private:
         const auto& lock = bar.lock;
         const auto letter = lock.kind == LockKind::InsertIntention ? "+"
                             : lock.exclusive()                     ? "X"
-                            : lock.mode == "?"                     ? "?"
+                            : lock.mode.empty()                    ? "?"
                                                                    : "S";
         paintText(painter, head, letter, textFont(11, QFont::Bold), filled ? theme.surface : colour, Qt::AlignHCenter);
     }

@@ -1,5 +1,6 @@
 #include "ui/render/ticket.h"
 
+#include "core/casefile/masked_findings.h"
 #include "core/platform/files.h"
 #include "ui/render/account.h"
 #include "ui/render/qt_text.h"
@@ -35,7 +36,8 @@ QString writeTicket(Writer& writer, const Ticket& ticket, const std::stop_token&
         writeTicketPage(writer, recording, position,
                         !replay ? findingFor(ticket.findings, recording, recording.moment(position).deadlock)
                         : ticket.findings.empty() ? nullptr
-                                                  : ticket.findings.data());
+                                                  : ticket.findings.data(),
+                        ticket.masked);
     }
     if (!ticket.moment && recording.groups.size() > mostTicketPages)
         writer.paragraph(
@@ -51,16 +53,22 @@ QByteArray pdfOfRichText(const QString& content, const QString& title)
         QPdfWriter writer(&buffer);
         writer.setCreator("LockScope");
         writer.setTitle(title);
-        writer.setPageLayout({QPageSize(QPageSize::A4), QPageLayout::Portrait, {36, 36, 36, 36}});
+        writer.setPageLayout({QPageSize(QPageSize::A4), QPageLayout::Portrait, {20, 30, 20, 30}});
         QTextDocument document;
         document.setHtml(content);
-        document.setPageSize(QSizeF(writer.width(), writer.height()) * (pageWidth + 20.0) / writer.width());
+        document.setPageSize(QSizeF(writer.width(), writer.height()) * (pageWidth + 80.0) / writer.width());
         document.print(&writer);
     }
     return buffer.data();
 }
 
 } // namespace
+
+void Ticket::mask()
+{
+    maskTogether(recording, findings);
+    masked = true;
+}
 
 std::vector<int> ticketDeadlocks(const Recording& incidents)
 {

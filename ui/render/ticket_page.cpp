@@ -66,7 +66,9 @@ void writeOrderOfLocks(Writer& writer, const Lanes& lanes, const Catalog& catalo
         }
         Strings effects;
         for (const auto& bar : lanes.bars)
-            if (const auto name = lockName(bar.lock, catalog); bar.asked == i && bar.lane == row.lane)
+            if (const auto name =
+                    lockName(bar.lock, catalog) + (bar.lock.origin.empty() ? "" : " [" + bar.lock.origin + "]");
+                bar.asked == i && bar.lane == row.lane)
                 effects.push_back(bar.waited()  ? say("waits for the {}", name)
                                   : bar.guessed ? say("probably takes the {}", name)
                                                 : say("takes the {}", name));
@@ -85,7 +87,7 @@ void writeStatements(Writer& writer, const Deadlock& deadlock)
     writer.heading(2, qs(say("The statements")));
     for (const auto& member : deadlock.transactions) {
         Strings lines{"-- " + squeeze(member.session)};
-        if (member.earlierStatements.empty())
+        if (member.earlierStatements.empty() && !member.logged.whole)
             lines.push_back("-- " + say("Its earlier statements, if any, are not known."));
         for (int i = 0; i < std::ssize(member.earlierStatements); ++i)
             lines.push_back(member.earlierStatements[static_cast<std::size_t>(i)] + ";" +
@@ -120,10 +122,7 @@ void writeFix(Writer& writer, const Fix& fix, const Finding& finding)
     writer.paragraph(printable(fix.explanation));
     if (!fix.diff.empty())
         writer.code(diffText(fix), "diff");
-    if (!fix.sql.empty()) {
-        writer.paragraph(qs(say("The new statements in full:")));
-        writer.code(printable(fix.sql), "sql");
-    }
+
     if (!fix.duties.empty())
         writer.heading(3, qs(say("What the application must do")));
     writeParagraphs(writer, fix.duties);
@@ -158,7 +157,7 @@ void writeFixes(Writer& writer, const Finding* finding, const Diagnosis& cause)
 
 } // namespace
 
-void writeTicketPage(Writer& writer, const Recording& recording, int position, const Finding* finding)
+void writeTicketPage(Writer& writer, const Recording& recording, int position, const Finding* finding, bool masked)
 {
     const auto& moment = recording.moment(position);
     const bool tested = finding && !finding->report.diagnosis.title.empty();
@@ -167,12 +166,16 @@ void writeTicketPage(Writer& writer, const Recording& recording, int position, c
     const auto lanes = buildLanes(recording, position);
     const bool reproduced = finding && finding->missing.empty() && !finding->scenario.steps.empty();
     writer.heading(1, oneLine(moment.deadlock < 0 ? cause.title : say("Deadlock: {}", cause.title)));
-    writeParagraphs(writer, {howOften(recording, moment.deadlock)});
+    writeParagraphs(
+        writer,
+        {howOften(recording, moment.deadlock),
+         masked
+             ? say("This page is masked: every number and text in its statements is a stand-in, so copy none of them.")
+             : ""});
     writer.heading(2, qs(say("What happens")));
     writeParagraphs(writer, {join(glossary(lanes, moment.deadlock >= 0), " ")});
     if (tested && recording.source != Source::Replay)
-        writer.paragraph(qs(say(
-            "The deadlock was reproduced on a test server, with the sessions named as in the scenario below. There:")));
+        writer.paragraph(qs(say("LockScope has reproduced the deadlock on a test server, and there this happens:")));
     writeParagraphs(writer, cause.explanation);
     if (writer.takesPictures())
         writer.picture(Sheet(recording, position, {.words = false, .locks = false}));
@@ -181,6 +184,10 @@ void writeTicketPage(Writer& writer, const Recording& recording, int position, c
     writeFixes(writer, finding, cause);
     if (moment.deadlock >= 0 && recording.source != Source::Replay)
         writeStatements(writer, recording.deadlocks.at(static_cast<std::size_t>(moment.deadlock)));
+    if (const auto* fix = finding ? finding->recommended() : nullptr; fix && !fix->sql.empty()) {
+        writer.heading(2, qs(say("The statements with the fix")));
+        writer.code(printable(fix->sql), "sql");
+    }
     if (const auto scenario =
             reproduced ? writeScenario(finding->cutDown.value_or(finding->scenario)) : recording.scenario;
         !scenario.empty()) {

@@ -83,9 +83,9 @@ public:
     void picture(const Sheet& sheet) override
     {
         if (m_pictures == PictureFormat::Png) {
-            m_out += QString("<p><img width=\"%1\" alt=\"LockScope\" src=\"data:image/png;base64,")
+            m_out += QString("<div><img width=\"%1\" alt=\"LockScope\" src=\"data:image/png;base64,")
                          .arg(std::min(pageWidth, sheet.size().width())) +
-                     QString::fromLatin1(sheet.png().toBase64()) + "\"></p>\n";
+                     QString::fromLatin1(sheet.png().toBase64()) + "\"></div>\n";
             return;
         }
         const auto svg = sheet.svg();

@@ -41,8 +41,8 @@ private:
 };
 
 Servers::Servers(std::string sandbox, std::optional<Server> own)
-    : m_sandbox(std::move(sandbox)), m_own(std::move(own)), m_replaySlot(std::make_shared<Slot>()),
-      m_searchSlot(std::make_shared<Slot>())
+    : m_sandbox(std::move(sandbox)), m_own(std::move(own)), m_picked(!m_sandbox.empty()),
+      m_replaySlot(std::make_shared<Slot>()), m_searchSlot(std::make_shared<Slot>())
 {
     connect(&m_warmUp, &Job::failed, this, &Servers::failed);
 }
@@ -67,6 +67,7 @@ void Servers::warmUp()
 void Servers::useSandbox(const std::string& choice)
 {
     m_sandbox = choice;
+    m_picked = true;
     m_own.reset();
     m_version.reset();
     warmUp();
@@ -77,7 +78,17 @@ void Servers::useSandboxLike(const std::string& id)
 {
     const bool installed =
         findIf(m_installed, [&](const InstalledServer& server) { return server.version.id() == id; });
+    const bool picked = m_picked;
     useSandbox(installed ? id : std::string(m_sandbox));
+    m_picked = picked;
+}
+
+void Servers::preferSandbox(const std::string& wanted)
+{
+    if (m_own || m_picked || wanted.empty())
+        return;
+    if (const auto nearest = nearestServer(wanted); std::exchange(m_sandbox, nearest) != nearest)
+        warmUp();
 }
 
 void Servers::useOwn(const Server& server)

@@ -24,6 +24,8 @@ public:
     /// For SQL that came from elsewhere: the sandbox of this version if it is installed, and never the user's own
     /// server.
     void useSandboxLike(const std::string& id);
+    /// For a scenario that names a server: the nearest sandbox, unless the user has chosen one. It is no switch.
+    void preferSandbox(const std::string& wanted);
     void useOwn(const Server& server);
 
     const std::vector<InstalledServer>& installed() const { return m_installed; }
@@ -56,6 +58,7 @@ private:
 
     std::string m_sandbox;
     std::optional<Server> m_own;
+    bool m_picked; ///< By the user.
     bool m_allowed = false;
     std::vector<InstalledServer> m_installed;
     std::optional<ServerVersion> m_version;

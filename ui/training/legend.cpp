@@ -66,6 +66,9 @@ Legend::Legend(Document& document, QWidget* parent) : QDialog(parent), m_documen
            "and a red glow marks a cycle. In the index map a block covers a record, a bar covers the gap "
            "before it, and a wedge is an insert that wants a gap. Exclusive locks are filled."),
         "muted"));
+    column->addWidget(makeLabel(tr("In the lanes time runs down. A bar is a lock from its taking to its freeing, a "
+                                   "dashed line is a wait, and a dotted line or card is a guess."),
+                                "muted"));
     column->addWidget(new Samples);
     column->addWidget(makeLabel(tr("Who waits for whom, on one index record"), "heading"));
     column->addWidget(table);

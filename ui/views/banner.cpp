@@ -108,12 +108,13 @@ void Banner::tell(const std::optional<Diagnosis>& cause)
                                                                                        : oneLine(moment.headline, 200));
     m_detail->setText(detail(cause));
     const auto* step = m_statement->isHidden() ? nullptr : recording.step(moment.step);
-    m_statement->setText(
-        !step ? QString()
-              : codeHtml(
-                    coloured("<b>" + html(step->session) + ": </b>", theme().session(m_document.slot(step->session))) +
-                        sqlHtml(step->isResume() ? "resume" : elide(shortSql(step->sql), 240), theme()),
-                    22));
+    if (!step)
+        return m_statement->clear();
+    // A resume goes on with the statement that its session has paused in.
+    const auto* session = m_document.frame().session(step->session);
+    const auto sql = elide(shortSql(step->isResume() && session ? session->sql : step->sql), 240);
+    const auto name = coloured("<b>" + html(step->session) + ": </b>", theme().session(m_document.slot(step->session)));
+    m_statement->setText(codeHtml(name + sqlHtml(sql, theme()), 22));
 }
 
 } // namespace lockscope::ui

@@ -128,6 +128,7 @@ void MainWindow::setPresenting(bool presenting)
     menuBar()->setHidden(presenting);
     findChild<QToolBar*>("tools")->setHidden(presenting);
     setWindowState(windowState().setFlag(Qt::WindowFullScreen, presenting));
+    showState();
 }
 
 void MainWindow::showState()

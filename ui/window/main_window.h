@@ -51,7 +51,7 @@ protected:
 private:
     using Condition = std::function<bool()>;
 
-    // menus.cpp
+    // actions.cpp, and the files of the menus
     /// An action that is enabled only while `possible` holds.
     QAction* add(QMenu* menu, const QString& name, const QString& text, const QKeySequence& key,
                  const std::function<void()>& triggered, Condition possible = {});

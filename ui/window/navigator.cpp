@@ -104,8 +104,11 @@ void Navigator::nameTabs()
     const bool several = std::ranges::count_if(m_pages, listed) > 1;
     {
         const QSignalBlocker quiet(m_tabs);
+        // In Qt 6.4, a call that changes nothing cancels the layout that an earlier one asked for.
         for (int i = 0; i < count(); ++i)
-            m_tabs->setTabVisible(i, several && listed(m_pages[static_cast<std::size_t>(i)]));
+            if (const bool shown = several && listed(m_pages[static_cast<std::size_t>(i)]);
+                m_tabs->isTabVisible(i) != shown)
+                m_tabs->setTabVisible(i, shown);
         m_tabs->setCurrentIndex(currentIndex());
     }
     m_tabs->setEnabled(several);

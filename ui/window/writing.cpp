@@ -1,4 +1,3 @@
-#include "core/casefile/masked_findings.h"
 #include "core/masking/masking.h"
 #include "core/replay/replayer.h"
 #include "core/store/recording_file.h"
@@ -122,7 +121,7 @@ void Files::withTicket(bool everyKind, bool masked,
         write(tr("Writing the ticket…"),
               [ticket = plain, masked, use](const Job::Context& job, const std::stop_token& stop) mutable {
                   if (masked)
-                      maskTogether(ticket.recording, ticket.findings);
+                      ticket.mask();
                   use(ticket, job, stop);
               });
     };
