@@ -9,7 +9,7 @@ std::vector<SetupStatement> Application::setupFor(const Strings& statements) con
 {
     auto part = reachedPart(*catalog, statements);
     Strings remarks;
-    building::dropDanglingKeys(part, *catalog, remarks);
+    building::dropDanglingKeys(part, statements, remarks);
     return mapped(building::writeSetup(part, {}, building::DumpedRows(part)),
                   [](const std::string& sql) { return SetupStatement{sql}; });
 }

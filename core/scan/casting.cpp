@@ -53,6 +53,21 @@ std::vector<std::size_t> variedRuns(const Profile& profile)
     return runs;
 }
 
+/// Whether it takes keys the other way round than nearly all runs do. Those then say nothing about what it can meet.
+bool takesRareOrder(const Profile& profile, std::size_t run)
+{
+    const auto all = mapped(profile.runs, &Request::directions);
+    return std::ranges::any_of(all[run], [&](const auto& own) {
+        const auto usualWay = [&](Direction way) {
+            const auto several = std::ranges::count_if(all, [&](const auto& each) { return each.contains(own.first); });
+            const auto sorted = std::ranges::count_if(
+                all, [&](const auto& each) { return each.contains(own.first) && each.at(own.first) == way; });
+            return own.second != way && sorted * 10 >= several * 9;
+        };
+        return usualWay(Direction::Ascending) || usualWay(Direction::Descending);
+    });
+}
+
 /// None, all, all but one, and each one and two.
 std::set<Strings> subsetsOf(Strings domains)
 {
@@ -133,9 +148,9 @@ private:
 
     /// Whether the log shows that requests do not meet like this: it has many that meet on these keys, or all that
     /// share one of these keys also share another, which then guards it.
-    bool logRulesOut(const Overlap& overlap)
+    bool logRulesOut(const Overlap& overlap, bool rareOrder)
     {
-        const auto [known, isNew] = m_ruledOut.try_emplace(overlap.shared);
+        const auto [known, isNew] = m_ruledOut.try_emplace({overlap.shared, rareOrder});
         if (!isNew)
             return known->second;
         std::set<std::size_t> firsts;
@@ -159,17 +174,19 @@ private:
                    entry.second == sharing[key] && sharing[guard] < m_logged.size();
         });
         const bool bothVary = &m_a == &m_b || std::min(firsts.size(), seconds.size()) * 3 >= runsThatSettle;
-        return known->second = unguarded || (bothVary && firsts.size() + seconds.size() >= runsThatSettle);
+        return known->second =
+                   unguarded || (bothVary && !rareOrder && firsts.size() + seconds.size() >= runsThatSettle);
     }
 
     void alter(std::size_t i, std::size_t j, std::vector<Candidate>& candidates)
     {
         const Cast logged{{m_a.runs[i], m_b.runs[j]}};
         const auto domains = domainsInBoth(logged.requests[0].mentions(), logged.requests[1].mentions());
+        const bool rareOrder = takesRareOrder(m_a, i) || takesRareOrder(m_b, j);
         const auto offer = [&](const Cast& cast) {
             const Overlap overlap(cast.requests[0].mentions(), cast.requests[1].mentions());
             const bool altered = has(mapped(cast.requests, &Request::altered), true);
-            if (!m_offered.contains(overlap.form) && !(altered && logRulesOut(overlap)) &&
+            if (!m_offered.contains(overlap.form) && !(altered && logRulesOut(overlap, rareOrder)) &&
                 !contradict(cast.needs(m_application))) {
                 m_offered.insert(overlap.form);
                 candidates.push_back({overlap, i, j, cast});
@@ -216,6 +233,14 @@ private:
 
     void addReversed()
     {
+        // Two requests do not add the same new rows, as a test's fixtures would seem to.
+        const auto onlyAdds = [](const Line& line) {
+            const auto& logged = *line.logged;
+            return !line.locks || (logged.verb == sql::Verb::Insert && !logged.upsert && !logged.ignore &&
+                                   !has(mapped(line.tables, &Table::hasTriggers), true));
+        };
+        if (std::ranges::all_of(m_a.runs.front().lines, onlyAdds))
+            return;
         for (const auto& sorted : m_a.runs.front().sorted) {
             const auto hasSeveral = [&](const Request& run) { return run.directions().contains(sorted.first); };
             const auto* run = findIf(m_a.runs, hasSeveral);
@@ -233,7 +258,7 @@ private:
     KeyPool m_poolA;
     KeyPool m_poolB;
     std::vector<Candidate> m_logged;
-    std::map<std::map<std::string, int>, bool> m_ruledOut;
+    std::map<std::pair<std::map<std::string, int>, bool>, bool> m_ruledOut;
     std::set<std::set<std::string>> m_offered;
     std::vector<Cast> m_casts;
 };

@@ -76,7 +76,10 @@ struct Flow {
     std::size_t column = 0;
     std::string slot;
 
-    auto operator<=>(const Flow&) const = default;
+    bool operator<(const Flow& other) const
+    {
+        return std::tie(place, column, slot) < std::tie(other.place, other.column, other.slot);
+    }
 };
 
 struct FlowEvidence {

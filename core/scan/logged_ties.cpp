@@ -68,7 +68,8 @@ void tieGeneratedIds(Request& run, const Domains& domains, const ValueCounts& co
     std::map<std::string, int> numbers;
     for (auto& line : run.lines) {
         for (auto& slot : line.slots) {
-            const auto [known, isNew] = variables.try_emplace(slot.entity);
+            const bool isNew = !variables.contains(slot.entity);
+            auto& variable = variables[slot.entity];
             const auto claim = std::ranges::find_if(unclaimed, [&](const Unclaimed& each) {
                 if (!isNew || each.domain != slot.entity.domain)
                     return false;
@@ -85,11 +86,11 @@ void tieGeneratedIds(Request& run, const Domains& domains, const ValueCounts& co
                     const int number = ++numbers[stem];
                     name = fmt::format("@{}{}", stem.substr(0, 50), number > 1 ? std::to_string(number) : "");
                 }
-                known->second = claim->row == 0 ? name : fmt::format("{} + {}", name, claim->row);
+                variable = claim->row == 0 ? name : fmt::format("{} + {}", name, claim->row);
                 unclaimed.erase(claim);
             }
-            if (!known->second.empty()) {
-                slot.text = known->second;
+            if (!variable.empty()) {
+                slot.text = variable;
                 slot.entity.domain.clear();
             }
         }

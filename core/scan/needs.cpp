@@ -117,11 +117,10 @@ private:
         if ((refilled && m_optional == OptionalRows::Missing) ||
             (line.findsNothing && line.locks && line.tables.size() == 1 && row.size() == key.size()))
             m_needs.push_back({Need::Kind::Absent, &table, key});
-        else if (refilled && m_optional == OptionalRows::Present)
-            m_needs.push_back({Need::Kind::SomeRow, &table, key});
-        else if (unique && !line.findsNothing)
+        else if (unique && !line.findsNothing && !refilled)
             addRow(table, key, line.locks && line.plainConditions && !has(m_changed, &table) ? row : Cells{});
-        else if (!unique && line.locks && !has(m_changed, &table) && !inserts(m_request, table, key))
+        else if (refilled ? m_optional == OptionalRows::Present
+                          : !unique && line.locks && !has(m_changed, &table) && !inserts(m_request, table, key))
             m_needs.push_back({Need::Kind::SomeRow, &table, key});
     }
 

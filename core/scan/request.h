@@ -12,7 +12,8 @@ struct Entity {
     std::string domain;
     std::string value;
 
-    auto operator<=>(const Entity&) const = default;
+    bool operator==(const Entity&) const = default;
+    bool operator<(const Entity& other) const { return std::tie(domain, value) < std::tie(other.domain, other.value); }
 };
 
 /// How far the log lets a value be changed.

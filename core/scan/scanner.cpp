@@ -227,7 +227,8 @@ Report scanLogs(const Strings& logs, const Dump& dump, const Options& options)
     Strings statements;
     for (const auto& shape : workload.templates)
         if (takesLocks(shape, *written))
-            statements.insert(statements.end(), shape.statements.begin(), shape.statements.end());
+            for (const auto& statement : shape.samples.front().transaction.statements)
+                statements.push_back(statement.sql);
     Application application([&] {
         Workbench bench(server, options.stop);
         report.server = bench.capabilities().version.id();

@@ -36,7 +36,8 @@ std::vector<PausePoint> countedStops(const Line& line, const Catalog& catalog)
     std::vector<PausePoint> points;
     const bool programs = sql::reachOf(line.logged->text, catalog).runsPrograms();
     const auto rows = line.logged->nested || line.logged->changes() ? 3 : std::ssize(line.logged->insertRows);
-    for (int row = 2; row <= rows; ++row)
+    // An INSERT ... SELECT holds what it has read before it writes its first row.
+    for (int row = line.logged->nested ? 1 : 2; row <= rows; ++row)
         points.push_back(PausePoint::before(Counted::Rows, row));
     points = bothEnds(std::move(points), 4);
     for (int number = 1; programs && number <= stopsInPrograms; ++number)

@@ -95,7 +95,7 @@ TEST(ScanCommand, NamesWhatIsWrongWithItsInput)
         return result.status == 2 ? result.errors : "status " + std::to_string(result.status);
     };
     LoggedApp app(counterTable("a"));
-    EXPECT_PRED2(contains, refusal(scanned(app)), "holds no transaction");
+    EXPECT_PRED2(contains, refusal(scanned(app)), "has no statements");
     EXPECT_PRED2(contains, refusal(runProgram({"scan", app.logFile()})), "--schema");
     EXPECT_PRED2(contains, refusal(runProgram({"scan"})), "either query logs");
     EXPECT_PRED2(contains, refusal(scanned(app, {"--baseline", app.dumpFile()})), "is no baseline");

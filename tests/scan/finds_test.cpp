@@ -88,6 +88,14 @@ TEST(Scan, FindsAnUpdateAfterAnIgnoredInsertOfARowThatTheDumpLacks)
     EXPECT_EQ(outcomeOf(app.scan()), Strings{"a"});
 }
 
+TEST(Scan, FindsANumberThatIsReadAndInsertedInOneStatement)
+{
+    LoggedApp app(
+        "CREATE TABLE bill (shop INT, number INT, PRIMARY KEY (shop, number)); INSERT INTO bill VALUES (1, 1);");
+    app.send("INSERT INTO bill SELECT 1, MAX(number) + 1 FROM bill WHERE shop = 1");
+    EXPECT_EQ(outcomeOf(app.scan()), Strings{"bill"});
+}
+
 TEST(Scan, FindsTwoSingleStatementsThatUseDifferentIndexes)
 {
     LoggedApp app("CREATE TABLE job (id INT PRIMARY KEY, batch INT, n INT, KEY (batch));"
