@@ -15,6 +15,8 @@ public:
     {
         m_lanes.sessions = replay.sessions;
         std::ranges::sort(m_lanes.sessions);
+        for (int position = 0; position < replay.size(); ++position)
+            m_frames.push_back(replay.frame(position));
     }
 
     Lanes build()
@@ -24,7 +26,7 @@ public:
             const auto& moment = m_replay.moment(position);
             if (moment.kind == MomentKind::Start || moment.kind == MomentKind::End)
                 continue;
-            const auto frame = m_replay.frame(position);
+            const auto& frame = frameAt(position);
             addRow(moment, position);
             if (!m_lanes.rows.empty())
                 followLocks(*frame);
@@ -37,6 +39,11 @@ public:
     }
 
 private:
+    const std::shared_ptr<const Frame>& frameAt(int position) const
+    {
+        return m_frames[static_cast<std::size_t>(position)];
+    }
+
     int laneOf(const std::string& session) const
     {
         const auto found = std::ranges::find(m_lanes.sessions, session);
@@ -48,10 +55,10 @@ private:
         std::set<std::string> omitted;
         for (int position = 0; position < m_replay.size(); ++position)
             if (m_replay.moment(position).kind == MomentKind::Deadlock)
-                addWaitColumns(m_lanes, *m_replay.frame(position), true, omitted);
+                addWaitColumns(m_lanes, *frameAt(position), true, omitted);
         const bool deadlocked = !m_lanes.columns.empty();
         for (int position = 0; position < m_replay.size(); ++position)
-            addWaitColumns(m_lanes, *m_replay.frame(position), false, omitted);
+            addWaitColumns(m_lanes, *frameAt(position), false, omitted);
         noteOmittedColumns(m_lanes, omitted);
         if (!deadlocked && m_lanes.columns.size() < fewColumns)
             addUncontendedColumns();
@@ -64,7 +71,7 @@ private:
         std::map<std::string, std::size_t> known;
         std::vector<std::pair<Lock, bool>> candidates;
         for (int position = 0; position < m_replay.size(); ++position) {
-            const auto frame = m_replay.frame(position);
+            const auto& frame = frameAt(position);
             std::size_t seen = 0;
             for (const auto& lock : frame->locks) {
                 if (lock.routine() || lock.paused || lock.kind == LockKind::Metadata)
@@ -158,6 +165,7 @@ private:
     }
 
     const Recording& m_replay;
+    std::vector<std::shared_ptr<const Frame>> m_frames; ///< Each is looked at several times, and may come from a file.
     Lanes m_lanes;
     std::map<int, int> m_rowOfStep;
     std::map<std::string, std::string> m_running; ///< Each session's last statement, which a `resume` goes on with.

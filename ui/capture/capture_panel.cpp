@@ -101,9 +101,13 @@ void CapturePanel::connectParts()
         [this](int changes) {
             if ((changes & Document::Picked) != 0 && showsCapture() && !m_document.selection().session.empty())
                 m_picked = m_document.selection().session;
-            refresh();
+            if (changes != Document::Position)
+                refresh();
         },
         Qt::QueuedConnection);
+    // Moving through the moments on another page costs nothing here.
+    m_document.follow(this, Document::Position,
+                      [this] { QMetaObject::invokeMethod(this, &CapturePanel::refresh, Qt::QueuedConnection); });
 }
 
 void CapturePanel::start(const Endpoint& endpoint, std::string path)

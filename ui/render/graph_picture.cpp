@@ -16,14 +16,11 @@ class GraphPicture : public Picture {
     Q_DECLARE_TR_FUNCTIONS(GraphPicture)
 
 public:
-    /// `folded` locks were taken out of the scene's frame.
-    GraphPicture(Scene scene, std::size_t folded)
-        : m_scene(std::move(scene)),
-          m_graph(buildLockGraph(*m_scene.frame, *m_scene.catalog, m_scene.options.exclusiveOnly))
+    GraphPicture(Scene scene, LockGraph graph) : m_scene(std::move(scene)), m_graph(std::move(graph))
     {
         if (m_graph.sessions.empty())
             return;
-        m_graph.omitted += folded;
+
         placeBoxes();
         for (std::size_t i = 0; i < m_graph.arrows.size(); ++i)
             m_lines.push_back(route(i));
@@ -322,14 +319,23 @@ Frame reducedToWaits(const Frame& frame)
 
 std::shared_ptr<const Picture> drawLockGraph(const Scene& scene)
 {
-    auto whole = std::make_shared<GraphPicture>(scene, 0);
-    if (scene.room.height() <= 0 || whole->size.height() <= scene.room.height() || scene.frame->waits.empty())
-        return whole;
+    const auto graph = buildLockGraph(*scene.frame, *scene.catalog, scene.options.exclusiveOnly);
+    if (scene.room.height() <= 0 || scene.frame->waits.empty())
+        return std::make_shared<GraphPicture>(scene, graph);
+    // The middle column alone may tell that it cannot fit, which saves a layout.
+    const BoxHeights heights;
+    const double middle = heights.resource * static_cast<double>(graph.resources.size()) +
+                          2 * heights.clusterMargin * static_cast<double>(graph.clusters.size());
+    if (middle <= scene.room.height())
+        if (auto whole = std::make_shared<GraphPicture>(scene, graph); whole->size.height() <= scene.room.height())
+            return whole;
     auto reduced = scene;
     reduced.frame = std::make_shared<const Frame>(reducedToWaits(*scene.frame));
+    auto smaller = buildLockGraph(*reduced.frame, *scene.catalog, scene.options.exclusiveOnly);
     const auto shown = shownLocks(*scene.frame, scene.options.exclusiveOnly);
-    const auto folded = std::count(shown.begin(), shown.end(), true) - std::ssize(reduced.frame->locks);
-    return folded > 0 ? std::make_shared<GraphPicture>(reduced, static_cast<std::size_t>(folded)) : whole;
+    smaller.omitted += static_cast<std::size_t>(
+        std::max<std::ptrdiff_t>(0, std::count(shown.begin(), shown.end(), true) - std::ssize(reduced.frame->locks)));
+    return std::make_shared<GraphPicture>(reduced, smaller);
 }
 
 } // namespace lockscope::ui

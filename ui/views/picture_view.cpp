@@ -68,6 +68,22 @@ void PictureView::redraw()
             }
         });
     });
+    if (m_kind == Kind::LockGraph)
+        lookAhead(scene, m_document.position());
+}
+
+/// While the user steps along, the next graph is laid out ahead of time. Its thread remembers the layout.
+void PictureView::lookAhead(Scene scene, int position)
+{
+    const int direction = position - std::exchange(m_drawn, position);
+    const int next = position + direction;
+    if (std::abs(direction) != 1 || next < 0 || next >= m_document.recording().size())
+        return;
+    m_lookingAhead.start(
+        [scene = std::move(scene), next, recording = m_document.shared()](const Job::Context&) mutable {
+            scene.frame = recording->frame(next);
+            drawLockGraph(scene);
+        });
 }
 
 void PictureView::followPosition()

@@ -45,6 +45,7 @@ protected:
 
 private:
     void redraw();
+    void lookAhead(Scene scene, int position);
     void followPosition();
     void arrange();
     void zoomBy(double factor, QPointF anchor);
@@ -63,12 +64,15 @@ private:
     QString m_problem;
     std::optional<double> m_zoom; ///< None while the picture is fitted to the view.
     QSizeF m_room;                ///< For which the picture was drawn.
-    int m_revealed = -1;          ///< The moment to which the lanes were last scrolled.
+    int m_drawn = 0;
+    int m_revealed = -1; ///< The moment to which the lanes were last scrolled.
     bool m_presenting = false;
     QPoint m_lastMouse;
     int m_dragged = 0;
     int m_cursor = -1; ///< The target that the keyboard is on.
-    Job m_job;
+    std::shared_ptr<Worker> m_worker = std::make_shared<Worker>();
+    Job m_job{m_worker};
+    Job m_lookingAhead{m_worker};
 };
 
 } // namespace lockscope::ui

@@ -183,7 +183,9 @@ Timeline::Timeline(Document& document, Debugger& debugger)
             scheduleDelayedItemsLayout();
             findQuietRuns();
         }
-        viewport()->update();
+        // Moving among moments changes only the two cards that the view repaints by itself.
+        if (changes != Document::Position || m_model->showsSteps())
+            viewport()->update();
     });
     connect(&document, &Document::opened, this, [this] {
         m_job.cancel();
