@@ -21,55 +21,6 @@ bool sameRow(const Lock& secondary, const Lock& clustered, const Table* table)
     return true;
 }
 
-bool satisfies(const std::string& value, const sql::Condition& condition)
-{
-    const auto wanted = mapped(sql::bracketedList(condition.value), sql::constantValue);
-    return (condition.op == "=" || condition.op == "IN") && sql::isConstant(value) &&
-           has(wanted, sql::constantValue(value));
-}
-
-/// A write that matches a row which another session has only just inserted was most likely not meant for it.
-std::optional<std::string> accidentalMatch(const Evidence& evidence, const Edge& searcher, const Table& table)
-{
-    const auto& search = searcher.asking;
-    for (const auto& step : evidence.replay&& search.changes() && !search.conditions.empty()
-                                ? evidence.replay->steps
-                                : std::vector<StepRecord>()) {
-        const auto insert = sql::analyze(step.sql);
-        const auto met = [&](const sql::Condition& condition) {
-            return satisfies(insertedValue(insert, table, condition.column).value_or(""), condition);
-        };
-        if (step.session == searcher.waiter || step.status != StepStatus::Done || !insert.inserts() ||
-            !sameName(insert.table(), table.name) || !std::ranges::all_of(search.conditions, met))
-            continue;
-        auto text = say("There is a second fault. The condition of {} also matches the row that {} has just inserted",
-                        searcher.waiter, step.session);
-        const auto* blank =
-            findIf(search.conditions, [](const sql::Condition& condition) { return condition.value == "''"; });
-        text += blank ? say(", since both rows have an empty {}.", blank->column) : ".";
-        Strings telling;
-        for (const auto& earlier : evidence.replay->steps)
-            if (const auto read = sql::analyze(earlier.sql);
-                earlier.session == searcher.waiter && read.verb == sql::Verb::Select && read.uses(table.name))
-                for (const auto& condition : read.conditions)
-                    if (table.column(condition.column) && !met(condition))
-                        addOnce(telling, table.column(condition.column)->name);
-        const bool known = !telling.empty();
-        for (const auto& column : table.columns) {
-            const bool unused = !findIf(search.conditions, [&](const sql::Condition& each) {
-                return sameName(each.column, column.name);
-            }) && !search.assignment(column.name);
-            if (unused &&
-                (column.isTemporal() ||
-                 (!known && !containsName(table.clustered() ? table.clustered()->columns() : Strings(), column.name))))
-                addOnce(telling, column.name);
-        }
-        return telling.empty() ? text
-                               : say("{} It should name the row that it means, by its {}.", text, listInWords(telling));
-    }
-    return std::nullopt;
-}
-
 } // namespace
 
 Finding sharedThenExclusive(const Evidence& evidence)
@@ -143,8 +94,6 @@ Finding differentIndexes(const Evidence& evidence)
         else
             found.explanation.push_back(say("A statement takes its locks one at a time, so this needs no transaction: "
                                             "two single statements are enough."));
-        if (auto remark = table ? accidentalMatch(evidence, viaSecondary, *table) : std::nullopt)
-            found.explanation.push_back(std::move(*remark));
         return found;
     }
     return std::nullopt;

@@ -99,8 +99,10 @@ public:
             found = true;
             m_triage.add(std::move(deadlock));
         });
+        std::optional<bool> isQueryLog;
         for (auto piece = nextPiece(); !piece.empty(); piece = nextPiece()) {
             throwIfStopped(m_options.stop);
+            isQueryLog = isQueryLog ? *isQueryLog : trace::formatOfText(piece).has_value();
             try {
                 parser.feed(piece);
             } catch (const Error& error) {
@@ -111,8 +113,10 @@ public:
         for (const auto& warning : parser.warnings())
             warn(name, warning);
         if (!addLiveList(parser.live()) && !found)
-            warn(name, say("There is no deadlock and no lock wait in this text. An error log has deadlocks only "
-                           "with innodb_print_all_deadlocks=ON."));
+            warn(name, isQueryLog == true
+                           ? say("This is a query log, which has no deadlocks. Give it as a file, or with --log.")
+                           : say("There is no deadlock and no lock wait in this text. An error log has deadlocks only "
+                                 "with innodb_print_all_deadlocks=ON."));
     }
 
     void readRecording(const std::string& path)

@@ -1,7 +1,9 @@
 #include "core/incidents/run_fit.h"
 
+#include "core/schema/reached_part.h"
 #include "core/sql/literal.h"
 #include "core/sql/statement.h"
+#include "core/trace/inner_statements.h"
 #include "core/trace/lock_taker.h"
 
 namespace lockscope {
@@ -44,6 +46,16 @@ Strings textsUpTo(const trace::Transaction& run, std::size_t count)
     return texts;
 }
 
+/// Whether the reported statement can be that of a trigger or a routine which this one set off.
+bool mayRunInside(const std::string& text, const RunMatcher::Sought& sought, const Catalog& catalog)
+{
+    if (!sought.programs.empty())
+        return std::ranges::any_of(reachedPart(catalog, {text}).programs,
+                                   [&](const StoredProgram& each) { return has(sought.programs, each.name); });
+    const auto statement = sql::analyze(text);
+    return statement.verb == sql::Verb::Call ? !trace::usesTriggerRow(sought.text) : sought.inner && statement.writes();
+}
+
 /// All that can be told of a trigger's lock without the trigger.
 bool hasKeyAmongValues(std::string_view statement, const std::optional<Lock>& lock)
 {
@@ -57,16 +69,17 @@ bool placeInTime(MatchedRun& fit, const trace::Transaction& run, const RunMatche
     if (sought.earliest == 0 || statement.began == 0)
         return true;
     const auto longest = statement.began + (sought.member->activeSeconds + 2) * oneSecond;
-    const auto ended =
-        statement.ended != 0                     ? statement.ended
-        : fit.waited + 1 < run.statements.size() ? std::min(run.statements[fit.waited + 1].began, longest)
-        : run.ending == trace::Ending::Commit || run.ending == trace::Ending::Rollback ? std::min(run.ended, longest)
-                                                                                       : longest;
+    const auto ended = statement.ended != 0 ? statement.ended
+                       : fit.waited + 1 < run.statements.size()
+                           ? std::min(run.statements[fit.waited + 1].began, longest)
+                       : run.endPosition > statement.position ? std::min(run.ended, longest)
+                                                              : longest;
     const auto rounding = ended % oneSecond == 0 ? oneSecond : 0;
     fit.offset = offsetFor(statement.began - oneSecond, sought.latest);
     const auto off = std::max({statement.began - fit.offset - sought.latest,
                                sought.earliest - (ended + rounding - fit.offset), Microseconds{0}});
     fit.cost += static_cast<int>((off + 999) / 1000) * perMillisecondOff + (fit.offset != 0 ? otherZone : 0);
+    fit.ambiguous = off > oneSecond / 10 && sought.earliest == sought.latest;
     return off <= oneSecond && std::abs(fit.offset) <= widestZoneGap;
 }
 
@@ -90,9 +103,7 @@ std::vector<MatchedRun> fitsOfStatements(const trace::Transaction& run, const Ru
         if (!placeInTime(fit, run, sought))
             continue;
         if (const auto& text = run.statements[i].sql; !isReported(text, sought)) {
-            const auto statement = sql::analyze(text);
-            const bool runsOthers = statement.verb == sql::Verb::Call || (sought.inner && statement.writes());
-            if (!runsOthers || sought.earliest == 0)
+            if (sought.earliest == 0 || !mayRunInside(text, sought, catalog))
                 continue;
             const auto taker =
                 sought.member->waits ? trace::takerOf(*sought.member->waits, Strings{text}, catalog) : std::nullopt;

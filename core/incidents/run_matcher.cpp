@@ -33,13 +33,14 @@ Microseconds exactTimeIn(std::string_view raw, Microseconds rough)
     return 0;
 }
 
-bool isInnerStatement(const Transaction& member, const Catalog& catalog)
+void notePrograms(Sought& sought, const Catalog& catalog)
 {
-    return trace::usesTriggerRow(member.sql) || contains(member.sql, "NAME_CONST(") ||
-           member.tablesInUse > std::ssize(sql::analyze(member.sql).tables) ||
-           findIf(catalog.programs, [text = squeeze(member.sql)](const StoredProgram& program) {
-               return contains(squeeze(program.definition), text);
-           });
+    for (const auto& program : catalog.programs)
+        if (!sought.text.empty() && contains(squeeze(program.definition), sought.text))
+            sought.programs.push_back(program.name);
+    sought.inner = !sought.programs.empty() || trace::usesTriggerRow(sought.text) ||
+                   contains(sought.text, "NAME_CONST(") ||
+                   sought.member->tablesInUse > std::ssize(sql::analyze(sought.text).tables);
 }
 
 template <typename Map, typename Visit>
@@ -114,6 +115,8 @@ std::vector<MatchedRun> bestTogether(const std::vector<Sought>& members, const T
                     if (const int cost = costOf(candidate) + costTogether(anchor, candidate); cost < least)
                         std::tie(least, chosen[other]) = std::pair(cost, candidate);
                 total += least;
+                if (other != first && chosen[other].run && costTogether(anchor, chosen[other]) > 0)
+                    chosen[first].ambiguous = chosen[other].ambiguous = true;
             }
             if (total < bestCost)
                 std::tie(bestCost, best) = std::pair(total, chosen);
@@ -137,7 +140,8 @@ RunMatcher::RunMatcher(const std::vector<Deadlock>& deadlocks, const Catalog& ca
             text.erase(text.find_last_not_of("; ") + 1);
             members.push_back({&member, text, literalsIn(text), trace::contestedLock(deadlock, members.size()),
                                exact != 0 ? exact : rough, exact != 0 ? exact : rough + oneSecond,
-                               std::ssize(members) + 1 == deadlock.victim, isInnerStatement(member, catalog)});
+                               std::ssize(members) + 1 == deadlock.victim});
+            notePrograms(members.back(), catalog);
             m_longestActive = std::max(m_longestActive, member.activeSeconds);
         }
         for (auto& sought : members) {
@@ -175,7 +179,8 @@ void RunMatcher::add(trace::Transaction&& transaction)
                 keep(sought, std::move(*fit));
         });
     } else if (connection != m_byConnection.end()) {
-        const int margin = 2 + (transaction.ending == trace::Ending::Commit ? 0 : m_longestActive + 2);
+        const bool endSeen = transaction.endPosition > transaction.statements.back().position;
+        const int margin = 2 + (endSeen ? 0 : m_longestActive + 2);
         visitSeconds(connection->second.sought, began - 3 * oneSecond, transaction.ended + margin * oneSecond,
                      [&](Sought& sought) {
                          for (auto& fit : fitsOfStatements(transaction, sought, m_catalog))

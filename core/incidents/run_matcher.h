@@ -40,6 +40,7 @@ public:
         trace::Microseconds latest = 0;
         bool victim = false;
         bool inner = false; ///< Its statement is a trigger's or a routine's.
+        Strings programs;   ///< Those that are known to have it.
         std::vector<MatchedRun> candidates;
     };
 

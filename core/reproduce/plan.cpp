@@ -109,10 +109,10 @@ std::vector<Turn> Plan::turns() const
     std::ranges::sort(ranked);
     for (const auto& [rank, member] : ranked)
         result.push_back({member});
-    for (const auto member : order)
-        result.push_back({member, member == order.front() ? pause : std::nullopt});
-    if (pause)
-        result.push_back({.transaction = order.front(), .resumes = true});
+    for (std::size_t i = 0; i < order.size(); ++i)
+        result.push_back({order[i], i < pauses.size() ? std::optional(pauses[i]) : std::nullopt});
+    for (std::size_t i = 0; i < pauses.size(); ++i)
+        result.push_back({.transaction = order[i], .resumes = true});
     if (!outsider.empty())
         result.push_back({count});
     return result;

@@ -14,8 +14,8 @@ struct Plan {
     std::vector<Earlier> earlier;   ///< For each member.
     std::vector<std::size_t> order; ///< In which the members send their reported statements.
     EarlierOrder earlierOrder = EarlierOrder::ByTime;
-    std::optional<PausePoint> pause; ///< Inside the statement that is sent first.
-    Strings outsider;                ///< Of a session outside the cycle, which ends once the members wait.
+    std::vector<PausePoint> pauses; ///< Inside the statements that are sent first, in their order.
+    Strings outsider;               ///< Of a session outside the cycle, which ends once the members wait.
     bool outsiderCommits = false;
     bool autocommit = false; ///< For the members that have no earlier statement.
     bool withLater = true;   ///< What a log shows the survivors to have run afterwards.

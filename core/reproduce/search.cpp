@@ -2,7 +2,6 @@
 
 #include "core/replay/pause.h"
 #include "core/reproduce/shrinking.h"
-#include "core/trace/inner_statements.h"
 
 #include <numeric>
 #include <set>
@@ -62,10 +61,31 @@ std::vector<PausePoint> pausesIn(const Evidence& evidence, const Member& member,
     if (statement.inserts() && statement.nested)
         for (const int row : {1, 2})
             addOnce(pauses, PausePoint::before(Counted::Rows, row));
-    const auto inner = member.waitsInside ? trace::statementsRunFor(statement, evidence.catalog).size() : 0;
-    for (std::size_t count = 2; count <= std::min(inner, mostCounts + 1); ++count)
-        pauses.push_back(PausePoint::before(Counted::Statements, static_cast<int>(count)));
+    for (const auto what : {Counted::Writes, Counted::Statements})
+        for (int count = 2; member.waitsInside && count <= static_cast<int>(mostCounts); ++count)
+            pauses.push_back(PausePoint::before(what, count));
     return pauses;
+}
+
+/// A pause in the statement that is sent first; then, for a longer cycle, one in each but the last.
+std::vector<std::vector<PausePoint>> pausesToTry(const Plan& plan, const std::vector<Solutions>& solutions)
+{
+    std::vector<std::vector<PausePoint>> choices;
+    for (const auto count : {std::size_t{1}, plan.order.size() - 1}) {
+        for (std::size_t rank = 0; plan.outsider.empty(); ++rank) {
+            std::vector<PausePoint> pauses;
+            for (std::size_t i = 0; i < count; ++i) {
+                const auto& earlier = plan.earlier[plan.order[i]];
+                if (const auto& own = solutions[plan.order[i]].pauses;
+                    rank < own.size() && (earlier.statements.empty() || !earlier.guessed))
+                    pauses.push_back(own[rank]);
+            }
+            if (pauses.size() < count)
+                break;
+            addOnce(choices, pauses);
+        }
+    }
+    return choices;
 }
 
 class Search {
@@ -163,7 +183,8 @@ private:
         auto atRecord = ownSuffices ? pausePointOf(*own, m_evidence.catalog) : std::nullopt;
         if (own && !atRecord)
             atRecord = recordAwaitedIn(world, wanted, member.blocks);
-        if (own)
+        // A procedure that commits leaves nothing to wait behind.
+        if (own || member.waitsInside)
             solutions.pauses = pausesIn(m_evidence, member, atRecord);
         if (m_onlySeen && member.known()) {
             solutions.likely = {{member.earlier, false}};
@@ -224,17 +245,15 @@ private:
             }
             if (outcome.blockedEarly)
                 return std::nullopt;
-            const auto& first = plan.earlier[plan.order.front()];
-            const bool mayPause = (first.statements.empty() || !first.guessed) && plan.outsider.empty();
-            for (const auto& pause : mayPause ? solutions[plan.order.front()].pauses : std::vector<PausePoint>()) {
+            for (auto& pauses : pausesToTry(plan, solutions)) {
                 if (outcome.likeness.matches)
                     break;
-                plan.pause = pause;
+                plan.pauses = std::move(pauses);
                 outcome = attempt(plan);
             }
             if (outcome.likeness.matches)
                 return Attempt{plan, outcome};
-            plan.pause.reset();
+            plan.pauses.clear();
             std::rotate(plan.order.begin(), plan.order.begin() + 1, plan.order.end());
         }
         return std::nullopt;
@@ -280,7 +299,8 @@ private:
         auto best = first;
         for (std::size_t member = 0; member < size(); ++member) {
             const auto& proposed = solutions[member].proposed;
-            const bool open = first.plan.earlier[member].guessed && !first.plan.pause && first.plan.outsider.empty();
+            const bool open =
+                first.plan.earlier[member].guessed && first.plan.pauses.empty() && first.plan.outsider.empty();
             for (std::size_t i = 0;
                  open && i < std::min(proposed.size(), mostRefinements) && best.outcome.likeness.flaws > 0; ++i) {
                 auto plan = best.plan;

@@ -138,7 +138,7 @@ Outcome Trials::judge(const Recording& recording, const Strings& connections)
 Outcome Trials::run(const Plan& plan)
 {
     // A pause that counts has to be prepared before any transaction is open.
-    if (plan.pause && plan.pause->count > 0)
+    if (findIf(plan.pauses, [](const PausePoint& pause) { return pause.count > 0; }))
         return replay(plan);
     enter(plan.world);
     Recording recording;

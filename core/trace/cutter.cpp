@@ -103,14 +103,18 @@ void TransactionCutter::run(Connection& connection, const Entry& entry, std::str
     if (m_format != LogFormat::Slow && (control == Control::None || control == Control::Set) &&
         m_inner.includes(text, connection.lastStatement))
         return;
+    // In a general log, only the connection's next entry shows that a statement has ended.
+    const bool autocommits = connection.mode == Mode::Autocommit && !connection.begun;
+    if (autocommits)
+        interrupt(connection, Ending::Autocommit);
     switch (control) {
     case Control::None:
         append(connection, entry, text);
         if (entry.error == deadlockError && (connection.begun || connection.mode != Mode::Autocommit))
             end(connection, Ending::Rollback);
-        else if (!connection.begun &&
-                 (connection.mode == Mode::Autocommit ||
-                  (connection.mode != Mode::Manual && connection.open.statements.size() >= longestUndecided))) {
+        else if (autocommits ? m_format != LogFormat::General
+                             : !connection.begun && connection.mode != Mode::Manual &&
+                                   connection.open.statements.size() >= longestUndecided) {
             connection.mode = connection.mode == Mode::LikelyManual ? Mode::Unknown : connection.mode;
             interrupt(connection, Ending::Autocommit);
         }
@@ -212,12 +216,17 @@ void TransactionCutter::end(Connection& connection, Ending ending)
 void TransactionCutter::interrupt(Connection& connection, Ending ending)
 {
     if (!connection.begun && (connection.mode == Mode::Unknown || connection.mode == Mode::Autocommit)) {
-        for (auto& statement : connection.open.statements) {
+        auto& statements = connection.open.statements;
+        for (std::size_t i = 0; i < statements.size(); ++i) {
+            const bool last = i + 1 == statements.size();
             Transaction alone{connection.open.connection, connection.open.settings};
             alone.ending = Ending::Autocommit;
-            alone.ended = std::max(statement.began, statement.ended);
+            alone.ended = statements[i].ended != 0 ? statements[i].ended
+                          : last                   ? connection.lastHeard
+                                                   : statements[i + 1].began;
+            alone.endPosition = last ? connection.lastEntry : statements[i + 1].position;
             alone.format = m_format;
-            alone.statements.push_back(std::move(statement));
+            alone.statements.push_back(std::move(statements[i]));
             ++m_summary.transactions;
             m_sink(std::move(alone));
         }

@@ -1,2 +1,2 @@
-lockscope_tests(USES capture verify Qt6::Core)
+lockscope_tests(USES reproduce capture verify Qt6::Core)
 add_dependencies(test_capture lockscope)

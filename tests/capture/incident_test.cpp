@@ -1,4 +1,5 @@
 #include "core/capture/incident_scenario.h"
+#include "core/reproduce/checking.h"
 #include "core/verify/prover.h"
 #include "tests/capture/live_server.h"
 
@@ -85,6 +86,40 @@ TEST_P(Incidents, AGapDeadlockReplaysWithoutTheRowThatItsWinnerInserted)
     a.query("COMMIT");
     b.query("COMMIT");
     expectSameDeadlock(untilDeadlocks(1));
+}
+
+TEST_P(Incidents, AScenarioIsCheckedAndItsOrderSearchedFor)
+{
+    recorder();
+    shop.deadlock(shop.client(), shop.client());
+    auto capture = untilDeadlocks(1);
+    const int position = lastIncident(capture);
+    auto scenario = scenarioOfIncident(capture, position);
+    EXPECT_TRUE(checkScenario(bench, scenario, capture, position).verdict.starts_with("Checked"));
+    std::ranges::stable_sort(scenario.steps, {}, &Step::session);
+    const auto mended = checkScenario(bench, scenario, capture, position, {std::chrono::minutes(5)});
+    EXPECT_TRUE(mended.isIncident && contains(mended.verdict, "A search found")) << mended.verdict;
+    EXPECT_EQ(replayed(bench, writeScenario(mended.scenario)).deadlocks.size(), 1U);
+    capture.catalog = std::make_shared<Catalog>();
+    const auto lacking = checkScenario(bench, scenarioOfIncident(capture, position), capture, position);
+    EXPECT_TRUE(!lacking.isIncident && contains(lacking.scenario.description, "wallet")) << lacking.verdict;
+}
+
+TEST_P(Incidents, AScenarioKeepsTriggersAndTheTablesThatTheyWrite)
+{
+    auto& a = shop.client({"CREATE TRIGGER books AFTER INSERT ON entry FOR EACH ROW UPDATE tally SET n = n + 1",
+                           "CREATE TABLE tally (n INT)"});
+    recorder();
+    a.query("BEGIN");
+    a.query("INSERT INTO entry VALUES (1, 30)");
+    auto& b = shop.client({"BEGIN", "SELECT * FROM wallet WHERE id = 30 LOCK IN SHARE MODE"});
+    shop.block(a, Shop::pay(30));
+    EXPECT_EQ(b.attempt(Shop::pay(30)).error + Shop::resultOf(a).error, deadlockError);
+    a.query("COMMIT");
+    b.query("COMMIT");
+    const auto scenario = scenarioOf(untilDeadlocks(1), nullptr);
+    EXPECT_TRUE(contains(scenario, "TRIGGER") && contains(scenario, "CREATE TABLE `tally`")) << scenario;
+    EXPECT_EQ(replayed(bench, scenario).deadlocks.size(), 1U) << scenario;
 }
 
 TEST_P(Incidents, AForeignKeyDeadlockReplays)

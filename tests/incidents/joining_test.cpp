@@ -113,6 +113,25 @@ TEST_F(JoiningWithDump, NamesTheStatementThatTookEachLock)
                                 "ticket_label: DELETE "}));
 }
 
+TEST_F(JoiningWithDump, FindsWhatSetOffATriggerOrAProcedure)
+{
+    std::map<std::string, Strings> senders;
+    for (const auto& deadlock : joined("blog", "busy.log.gz").deadlocks)
+        for (const auto& member : deadlock.transactions)
+            if (!member.logged.sent.empty())
+                addOnce(senders[member.waits->table], member.logged.sent.substr(0, 13));
+    EXPECT_EQ(senders, (std::map<std::string, Strings>{{"accounts", {"CALL transfer"}}, {"shows", {"UPDATE blog.s"}}}));
+}
+
+TEST(Joining, HasAHintForAnErrorLogWithoutHeadings)
+{
+    const auto caveatsIn = [](const std::string& name) {
+        return join(readIncidents({casePath(name)}).deadlocks.at(0).caveats, " ");
+    };
+    EXPECT_PRED2(contains, caveatsIn("logs/mysql-8.4-default-verbosity.log"), "log_error_verbosity = 3");
+    EXPECT_FALSE(contains(caveatsIn("logs/mysql-5.7.log"), "log_error_verbosity"));
+}
+
 TEST_F(JoiningWithDump, ABinaryLogHasTheSurvivorAndAStandInForTheVictim)
 {
     const auto recording = joined("shop", "busy.binlog.gz");

@@ -49,6 +49,23 @@ TEST_P(LoggedApplication, GivesEachKindAScenarioOfItsOwnStatements)
     EXPECT_GT(cutDown, 0);
 }
 
+class LoggedProcedure : public OnServer {};
+
+TEST_F(LoggedProcedure, PausesInsideEachCallButTheLast)
+{
+    const auto folder = casePath("apps/blog/");
+    const auto recording = withDumpAndLogs(bench, readIncidents({folder + "error.log.gz"}),
+                                           Dump::read(folder + "dump.sql.gz"), {folder + "busy.log.gz"});
+    const auto* ring = findIf(recording.deadlocks, [](const Deadlock& each) {
+        return each.transactions.size() == 3 && each.transactions[0].waits->table == "accounts";
+    });
+    ASSERT_TRUE(ring);
+    const auto result = reproduce(bench, *ring, *recording.catalog, unhurried);
+    expectReplays(bench, result);
+    EXPECT_TRUE(result.asSeen);
+    EXPECT_EQ(std::ranges::count_if(result.scenario.steps, &Step::isResume), 2);
+}
+
 class PostedReport : public testing::TestWithParam<std::string> {
 protected:
     Workbench bench{sharedServer(), {}};
