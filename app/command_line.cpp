@@ -17,6 +17,8 @@ void declare(CLI::App& parser, const Command& command, Strings& files)
             positional->expected(1)->allow_extra_args(false);
     }
     auto options = command.options;
+    if (command.files != Command::Files::None)
+        options.push_back({"--encoding", "Of text files without a byte order mark, such as gbk or latin1 (utf-8)"});
     if (command.usesServer)
         std::ranges::copy(serverOptions(), std::back_inserter(options));
     for (const auto& option : options) {

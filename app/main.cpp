@@ -2,6 +2,7 @@
 #include "core/model/error.h"
 #include "core/platform/process.h"
 #include "core/platform/system.h"
+#include "core/report/encoding.h"
 #include "core/resources/translations.h"
 
 #include <QApplication>
@@ -42,6 +43,8 @@ int main(int argc, char** argv)
         // Scripts read the JSON, so that stays in English.
         if (!parsed.invocation.has("json") && !parsed.invocation.has("events"))
             installTranslations();
+        chooseEncoding(parsed.invocation.value("encoding"));
+        onEncodingWarning(report);
         requireSafeOutputs(*parsed.command, parsed.invocation);
         const int status = parsed.command->run(parsed.invocation);
         finishPrinting();

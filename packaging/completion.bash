@@ -2,7 +2,7 @@
 # Commands, options and lessons come from the program itself, so this cannot fall behind it.
 _lockscope() {
     local word=${COMP_WORDS[COMP_CWORD]} commands command=() candidates
-    commands=$("$1" --help | sed -n '/^Subcommands:/,$s/^  \([a-z]\+\) .*/\1/p')
+    commands=$("$1" --help | sed -n '/^Subcommands:/,$s/^  \([a-z-]\+\) .*/\1/p')
     ((COMP_CWORD > 1)) && grep -qxF -- "${COMP_WORDS[1]}" <<<"$commands" && command=("${COMP_WORDS[1]}")
     if [[ ${COMP_LINE:0:COMP_POINT} =~ lesson:([a-z-]*)$ ]]; then
         word=${BASH_REMATCH[1]}

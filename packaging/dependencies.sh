@@ -6,7 +6,7 @@ build_packages=(
     g++ cmake ninja-build ccache mold pkgconf
     qt6-base-dev qt6-charts-dev qt6-svg-dev libqt6opengl6-dev libgl-dev libxkbcommon-dev qt6-qpa-plugins
     libqt6sql6-mysql libqt6sql6-sqlite qtkeychain-qt6-dev libqscintilla2-qt6-dev
-    libgraphviz-dev libmariadb-dev libsqlite3-dev libssl-dev libcli11-dev libdtl-dev libfmt-dev nlohmann-json3-dev zlib1g-dev
+    libgraphviz-dev libmariadb-dev libsqlite3-dev libssl-dev libcli11-dev libdtl-dev libfmt-dev nlohmann-json3-dev libutfcpp-dev zlib1g-dev
     qt6-l10n-tools qt6-translations-l10n fonts-inter fonts-dejavu-core fonts-noto-cjk
 )
 test_packages=(libgtest-dev libgmock-dev clang-format clang-tidy shellcheck xvfb xauth openssl openssh-client)

@@ -62,12 +62,18 @@ std::vector<DeadlockGroup> Triage::groupsOf(const std::vector<Deadlock>& deadloc
     return std::move(sorted.groups);
 }
 
-void Triage::count(Deadlock deadlock)
+std::size_t Triage::tally(const Deadlock& deadlock)
 {
     auto& group = groupOf(deadlock);
     ++group.count;
     if (!deadlock.time.empty())
         countTime(group, deadlock.time);
+    return static_cast<std::size_t>(&group - m_groups.data());
+}
+
+void Triage::count(Deadlock deadlock)
+{
+    auto& group = m_groups[tally(deadlock)];
     if (!m_examplesOnly || group.examples.empty() ||
         (group.examples.size() < examplesPerGroup && m_kept.size() < mostExamples)) {
         group.examples.push_back(static_cast<int>(m_kept.size()));

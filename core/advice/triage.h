@@ -14,6 +14,10 @@ public:
     explicit Triage(bool examplesOnly) : m_examplesOnly(examplesOnly) {}
 
     void add(Deadlock deadlock);
+    /// Counts a deadlock that is known to be new, and keeps nothing of it. Gives its group's position in `groups`.
+    std::size_t tally(const Deadlock& deadlock);
+    /// In the order in which they were first met.
+    const std::vector<DeadlockGroup>& groups() const { return m_groups; }
     /// The groups of deadlocks that are known to be distinct, with the largest first.
     static std::vector<DeadlockGroup> groupsOf(const std::vector<Deadlock>& deadlocks);
     /// Sets the recording's deadlocks, and its groups with the largest first. Patterns are left to the caller.

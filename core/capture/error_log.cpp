@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <fstream>
+#include <set>
 
 namespace lockscope {
 namespace {
@@ -60,13 +61,17 @@ std::vector<Deadlock> ErrorLog::deadlocksBefore(const Deadlock& latest)
         m_text.clear();
         return {};
     }
+    // A deadlock's first line comes after its banner, so the cut has to be made in the one before.
     std::size_t start = 0;
-    for (int line = 1; line < end->firstLine; ++line)
+    for (int line = 1; end != logged.begin() && line < std::prev(end)->firstLine; ++line)
         start = m_text.find('\n', start) + 1;
     m_text.erase(0, start);
     logged.erase(end, logged.end());
     if (const auto known = std::ranges::find(logged, previous, deadlockIdentity); known != logged.end())
-        logged.erase(logged.begin(), known + 1);
+        logged.erase(logged.begin(), known);
+    // With innodb_status_output, the log repeats the latest deadlock every 15 seconds.
+    std::set seen{previous};
+    std::erase_if(logged, [&](const Deadlock& each) { return !seen.insert(deadlockIdentity(each)).second; });
     return logged;
 }
 

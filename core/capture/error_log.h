@@ -25,7 +25,7 @@ private:
 
     std::string m_path;
     std::uintmax_t m_position = 0;
-    std::string m_text; ///< From the last `latest` on.
+    std::string m_text; ///< Includes the last `latest`.
     std::string m_latest;
 };
 

@@ -14,6 +14,21 @@ constexpr int tableDeniedError = 1142;
 constexpr int columnDeniedError = 1143;
 constexpr int noSuchTableError = 1146;
 
+/// No server says in which order such a table stores its columns, and MariaDB not even which tables those are.
+bool mayBeAlteredInstantly(const std::string& schema, const std::string& table, Connection& connection,
+                           const ServerVersion& version)
+{
+    if (version.mariaDb)
+        return std::pair(version.first, version.second) >= std::pair(10, 4);
+    if (!version.hasDataLocks())
+        return false;
+    // The column is there from 8.0.29 on. Before that, columns could only be added at the end.
+    const auto versions =
+        connection.attempt("SELECT 1 FROM information_schema.INNODB_TABLES WHERE TOTAL_ROW_VERSIONS > 0 AND NAME = " +
+                           sql::quoteString(schema + "/" + table));
+    return versions.set && !versions.set->rows.empty();
+}
+
 } // namespace
 
 bool mayQueueOn(const std::string& schema, const std::string& table, const SessionList& list, Connection& connection,
@@ -136,16 +151,19 @@ void LiveTables::define(const std::string& schema, const std::string& table, con
         return;
     Strings parents;
     const Lock place{.schema = schema, .table = table};
-    const auto note = attempt(place.container(), place, list, 60s, [&](Attempt&) {
-                          // information_schema would hide the table without a word, where this names the missing
-                          // privilege.
-                          const auto probe = connection().attempt(fmt::format(
-                              "SELECT 1 FROM {}.{} LIMIT 0", sql::quoteName(schema), sql::quoteName(table)));
-                          if (probe.error != 0 && probe.error != noSuchTableError)
-                              throw SqlError(probe.error, probe.message);
-                          auto read = readCatalog(connection(), schema, table);
-                          parents = add(schema, table, std::move(read));
-                      }).note;
+    const auto note =
+        attempt(place.container(), place, list, 60s, [&](Attempt&) {
+            // information_schema would hide the table without a word, where this names the missing
+            // privilege.
+            const auto probe = connection().attempt(
+                fmt::format("SELECT 1 FROM {}.{} LIMIT 0", sql::quoteName(schema), sql::quoteName(table)));
+            if (probe.error != 0 && probe.error != noSuchTableError)
+                throw SqlError(probe.error, probe.message);
+            auto read = readCatalog(connection(), schema, table);
+            for (auto& each : read.tables)
+                each.storedOrderUnknown = mayBeAlteredInstantly(schema, table, connection(), m_capabilities.version);
+            parents = add(schema, table, std::move(read));
+        }).note;
     if (!note.empty())
         addOnce(notes, note);
     for (const auto& parent : parents)

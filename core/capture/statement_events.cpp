@@ -42,24 +42,10 @@ bool lacksValues(const SeenStatement& statement)
 /// What the client sent, as against a ping, a prepare or a statement inside a routine.
 std::vector<SeenStatement> clientStatements(const std::map<std::uint64_t, Event>& events)
 {
-    std::vector<const Event*> sent;
-    for (const auto& [id, event] : events)
-        if (!event.nested)
-            sent.push_back(&event);
-    const auto is = [&](std::size_t i, std::string_view command) {
-        return i < sent.size() && sent[i]->name == fmt::format("statement/com/{}", command);
-    };
     std::vector<SeenStatement> statements;
-    for (std::size_t i = 0; i < sent.size(); ++i) {
-        if (!sent[i]->name.starts_with("statement/sql/") && !is(i, "Execute"))
-            continue;
-        auto& statement = statements.emplace_back(sent[i]->statement);
-        // Many drivers prepare a statement, run it once, and close it.
-        if (statement.sql.empty() && is(i - 1, "Prepare") && !is(i - 2, "Prepare")) {
-            statement.sql = sent[i - 1]->statement.sql;
-            statement.deduced = !statement.sql.empty() && !is(i + 1, "Close stmt");
-        }
-    }
+    for (const auto& [id, event] : events)
+        if (!event.nested && (event.name.starts_with("statement/sql/") || event.statement.prepared))
+            statements.push_back(event.statement);
     return statements;
 }
 

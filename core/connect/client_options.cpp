@@ -32,6 +32,11 @@ int portFor(const std::string& text)
 
 } // namespace
 
+bool isOn(const ClientOptions& options, const std::string& name)
+{
+    return options.contains(name) && !meansOff(options.at(name));
+}
+
 TlsMode tlsModeFor(const ClientOptions& options)
 {
     const auto name = replaceAll(upper(valueOf(options, "ssl-mode")), "-", "_");
@@ -124,8 +129,7 @@ Endpoint endpointFor(const ClientOptions& options)
                       .tlsCaFolder = value("ssl-capath"),
                       .tlsCertificate = value("ssl-cert"),
                       .tlsKey = value("ssl-key"),
-                      .sendsClearPassword =
-                          options.contains("enable-cleartext-plugin") && !meansOff(value("enable-cleartext-plugin"))};
+                      .sendsClearPassword = isOn(options, "enable-cleartext-plugin")};
     for (const auto* name : {"ssl-crl", "ssl-crlpath", "ssl-fp", "ssl-fplist"})
         if (endpoint.tls != TlsMode::Disabled && !value(name).empty())
             throw Error(say("The option {} cannot be honoured. Name the authority's certificate with ssl-ca.", name));

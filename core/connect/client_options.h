@@ -19,6 +19,8 @@ void overlay(ClientOptions& options, const ClientOptions& later);
 /// Reads `mysql://user:password@host:port?socket=...&ssl-mode=...&ssh=...`. Throws Error, which never quotes it.
 ClientOptions optionsOfUri(const std::string& uri);
 
+bool isOn(const ClientOptions& options, const std::string& name);
+
 /// In the order of TlsMode.
 inline constexpr std::array<std::string_view, 5> tlsModeNames{"DISABLED", "PREFERRED", "REQUIRED", "VERIFY_CA",
                                                               "VERIFY_IDENTITY"};

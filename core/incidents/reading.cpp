@@ -95,14 +95,17 @@ public:
     void readText(const std::string& name, const std::function<std::string_view()>& nextPiece)
     {
         bool found = false;
+        std::string encoding;
+        std::string start;
         ReportParser parser([&](Deadlock deadlock) {
             found = true;
+            encoding = encoding.empty() ? encodingWarning(deadlock.raw) : encoding;
             m_triage.add(std::move(deadlock));
         });
-        std::optional<bool> isQueryLog;
         for (auto piece = nextPiece(); !piece.empty(); piece = nextPiece()) {
             throwIfStopped(m_options.stop);
-            isQueryLog = isQueryLog ? *isQueryLog : trace::formatOfText(piece).has_value();
+            if (start.empty())
+                start = piece;
             try {
                 parser.feed(piece);
             } catch (const Error& error) {
@@ -112,8 +115,12 @@ public:
         parser.finish();
         for (const auto& warning : parser.warnings())
             warn(name, warning);
+        if (encoding.empty())
+            encoding = encodingWarning(found ? parser.live().raw : start);
+        if (!encoding.empty())
+            warn(name, encoding);
         if (!addLiveList(parser.live()) && !found)
-            warn(name, isQueryLog == true
+            warn(name, trace::formatOfText(start)
                            ? say("This is a query log, which has no deadlocks. Give it as a file, or with --log.")
                            : say("There is no deadlock and no lock wait in this text. An error log has deadlocks only "
                                  "with innodb_print_all_deadlocks=ON."));

@@ -1,1 +1,2 @@
-lockscope_layer(model USES fmt::fmt)
+find_package(utf8cpp REQUIRED)
+lockscope_layer(model USES fmt::fmt PRIVATE utf8cpp)

@@ -19,25 +19,6 @@ bool tableLocksConflict(const Lock& request, const Lock& other)
     return marked<5>({"IS", "IX", "S", "X", "AUTO-INC"}, {"...x.", "..xx.", ".x.xx", "xxxxx", "..xxx"}, request, other);
 }
 
-bool metadataLocksConflict(const Lock& request, const Lock& other)
-{
-    if (request.mode == "INTENTION_EXCLUSIVE" || other.mode == "INTENTION_EXCLUSIVE")
-        return request.mode != other.mode;
-    constexpr std::array<std::string_view, 10> modes{
-        "SHARED",           "SHARED_HIGH_PRIO",      "SHARED_READ",
-        "SHARED_WRITE",     "SHARED_WRITE_LOW_PRIO", "SHARED_UPGRADABLE",
-        "SHARED_READ_ONLY", "SHARED_NO_WRITE",       "SHARED_NO_READ_WRITE",
-        "EXCLUSIVE"};
-    constexpr std::array<std::string_view, 10> againstGranted{".........x", ".........x", "........xx", "......xxxx",
-                                                              "......xxxx", ".....x.xxx", "...xx...xx", "...xxx.xxx",
-                                                              "..xxxxxxxx", "xxxxxxxxxx"};
-    // A request also yields to a stronger one that is still waiting, which is what makes a pile-up.
-    constexpr std::array<std::string_view, 10> againstWaiting{".........x", "..........", "........xx", ".......xxx",
-                                                              "......xxxx", ".........x", "...x....xx", ".........x",
-                                                              ".........x", ".........."};
-    return marked(modes, other.granted ? againstGranted : againstWaiting, request, other);
-}
-
 } // namespace
 
 bool mustWait(const Lock& request, const Lock& other)

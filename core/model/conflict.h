@@ -10,6 +10,9 @@ namespace lockscope {
 /// Whether `request` has to wait for `other`, given that both are on the same resource.
 bool mustWait(const Lock& request, const Lock& other);
 
+/// The part of mustWait for metadata locks, by the rules of MySQL and of MariaDB.
+bool metadataLocksConflict(const Lock& request, const Lock& other);
+
 /// The rule behind mustWait, as a sentence.
 std::string conflictRule(const Lock& request, const Lock& other);
 

@@ -20,7 +20,9 @@ std::string coverage(const Lock& lock)
         return lock.mode.starts_with('I') ? say("It announces row locks, and stops only locks on the whole table.")
                                           : say("It covers the whole table.");
     case LockKind::AutoInc: return say("It reserves the table's counter until the statement ends.");
-    case LockKind::Metadata: return say("It guards the table's definition.");
+    case LockKind::Metadata:
+        return lock.table.starts_with('(') ? say("It guards a schema, or the whole server, against changes.")
+                                           : say("It guards the table's definition.");
     case LockKind::User:
         return say("It lasts until RELEASE_LOCK or the end of the connection; COMMIT does not free it.");
     }
@@ -123,7 +125,10 @@ Strings summarizeHeld(const Frame& frame, std::string_view session, const Catalo
 {
     std::vector<std::vector<const Lock*>> groups;
     for (const auto& lock : frame.locks) {
-        if (lock.session != session || !lock.granted || (exclusiveOnly && !lock.exclusive()) || lock.routine())
+        if (lock.session != session || !lock.granted)
+            continue;
+        const auto inTheWay = [&](const Wait& wait) { return frame.lock(wait.obstacle) == &lock; };
+        if ((exclusiveOnly && !lock.exclusive()) || (lock.routine() && !findIf(frame.waits, inTheWay)))
             continue;
         auto* group = findIf(groups, [&](const auto& each) {
             const Lock& first = *each.front();

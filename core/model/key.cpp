@@ -1,5 +1,7 @@
 #include "core/model/key.h"
 
+#include <arpa/inet.h>
+
 namespace lockscope {
 namespace {
 
@@ -33,6 +35,20 @@ std::uint64_t memberRank(const Column& column, const std::string& value)
     return bits;
 }
 
+/// The bytes by which MariaDB sorts a value of one of its own types.
+std::string storedForm(const std::string& value, const std::string& type)
+{
+    if (std::string bytes(16, '\0');
+        type.starts_with("inet") && inet_pton(type == "inet4" ? AF_INET : AF_INET6, value.c_str(), bytes.data()) == 1)
+        return bytes;
+    auto parts = mapped(split(value, '-'), [](std::string_view part) { return std::string(part); });
+    if (type != "uuid" || parts.size() != 5)
+        return value;
+    if (parts[2] < "6" && parts[3] >= "8")
+        std::ranges::reverse(parts);
+    return join(parts, "");
+}
+
 int compareValues(const std::string& a, const std::string& b, const Column* column, const TextWeight& weight)
 {
     if (!column)
@@ -43,6 +59,8 @@ int compareValues(const std::string& a, const std::string& b, const Column* colu
         return compareDigits(a, b);
     if (column->type == ColumnType::Enum || column->type == ColumnType::Set)
         return sign(memberRank(*column, a) <=> memberRank(*column, b));
+    if (column->type == ColumnType::Other)
+        return sign(storedForm(a, column->declaration) <=> storedForm(b, column->declaration));
     if (!column->isText())
         return sign(a <=> b);
     const auto* first = weight ? weight(*column, a) : nullptr;

@@ -39,6 +39,7 @@ struct Lock {
     std::vector<RawField> dump;
     /// What took it on the statement's behalf, such as `trigger take_stock` or `foreign key fk_1`; else empty.
     std::string origin;
+    bool instantRow = false; ///< Its table was altered instantly, so the fields after its key can be in any order.
 
     bool onRecord() const { return kind <= LockKind::InsertIntention; }
     bool coversRecord() const { return kind == LockKind::Record || kind == LockKind::NextKey; }

@@ -88,8 +88,6 @@ struct Table {
     Strings partitions;
     Strings partitionColumns;
     bool hasTriggers = false;
-    /// Where a record is not laid out as the definition is: its columns in the stored order, a dropped one empty.
-    Strings storedColumns;
     bool storedOrderUnknown = false; ///< Columns may have been moved instantly, and the server does not say where to.
     /// INSERT statements with the rows that a dump has for it. They are never stored in a recording.
     Strings rows;

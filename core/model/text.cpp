@@ -1,5 +1,7 @@
 #include "core/model/text.h"
 
+#include <utf8.h>
+
 #include <atomic>
 
 namespace lockscope {
@@ -12,22 +14,6 @@ char lowerByte(char c)
 bool isContinuation(char c)
 {
     return (static_cast<unsigned char>(c) & 0xC0U) == 0x80U;
-}
-
-/// The length of the well-formed character at the start of the text, or 0.
-std::size_t characterLength(std::string_view text)
-{
-    const auto lead = static_cast<unsigned char>(text[0]);
-    if (lead < 0x80)
-        return 1;
-    const std::size_t length = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
-    if (lead < 0xC2 || lead > 0xF4 || text.size() < length ||
-        !std::ranges::all_of(text.substr(1, length - 1), isContinuation))
-        return 0;
-    const auto second = static_cast<unsigned char>(text[1]);
-    const bool overlong = (lead == 0xE0 && second < 0xA0) || (lead == 0xF0 && second < 0x90);
-    const bool outOfRange = (lead == 0xED && second > 0x9F) || (lead == 0xF4 && second > 0x8F);
-    return overlong || outOfRange ? 0 : length;
 }
 
 std::atomic<Translator> currentTranslator = nullptr;
@@ -166,23 +152,14 @@ std::string fromHex(std::string_view digits)
 
 bool isUtf8(std::string_view text)
 {
-    while (!text.empty()) {
-        const auto length = characterLength(text);
-        if (length == 0)
-            return false;
-        text.remove_prefix(length);
-    }
-    return true;
+    return utf8::is_valid(std::ranges::find_if_not(text, isAscii), text.end());
 }
 
 std::string repairUtf8(std::string_view text)
 {
-    std::string result;
-    while (!text.empty()) {
-        const auto length = characterLength(text);
-        result += length > 0 ? text.substr(0, length) : "\uFFFD";
-        text.remove_prefix(std::max<std::size_t>(length, 1));
-    }
+    // The library throws at a character that the end cuts, so something has to follow.
+    auto result = utf8::replace_invalid(std::string(text) + ' ');
+    result.pop_back();
     return result;
 }
 
@@ -191,7 +168,7 @@ std::string_view dropPartialCharacter(std::string_view text)
     for (std::size_t back = 1; back <= 3 && back <= text.size(); ++back) {
         const auto tail = text.substr(text.size() - back);
         if (!isContinuation(tail[0]))
-            return characterLength(tail) == 0 ? text.substr(0, text.size() - back) : text;
+            return isUtf8(tail) ? text : text.substr(0, text.size() - back);
     }
     return text;
 }
@@ -218,11 +195,7 @@ std::string elide(std::string_view text, std::size_t characters)
 
 void appendUtf8(std::string& text, char32_t codePoint)
 {
-    const unsigned extra = codePoint < 0x80 ? 0 : codePoint < 0x800 ? 1 : codePoint < 0x10000 ? 2 : 3;
-    const unsigned lead = extra == 0 ? 0 : (0xFF80U >> extra) & 0xFFU;
-    text += static_cast<char>(lead | (codePoint >> (6 * extra)));
-    for (unsigned i = extra; i-- > 0;)
-        text += static_cast<char>(0x80U | ((codePoint >> (6 * i)) & 0x3FU));
+    utf8::unchecked::append(codePoint, std::back_inserter(text));
 }
 
 } // namespace lockscope

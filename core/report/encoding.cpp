@@ -2,12 +2,39 @@
 
 #include "core/model/error.h"
 
-#include <cerrno>
-#include <cstdint>
-#include <iconv.h>
+#include <QStringDecoder>
+
+#include <map>
+#include <mutex>
 
 namespace lockscope {
 namespace {
+
+struct EncodingChoices {
+    std::mutex mutex;
+    std::map<std::string, std::string> byPath;
+    std::function<void(const std::string&)> warn;
+};
+
+EncodingChoices& encodingChoices()
+{
+    static EncodingChoices choices;
+    return choices;
+}
+
+/// Where MySQL's name is not the usual one, or means something else. Empty for the others.
+std::string usualNameOf(const std::string& characterSet)
+{
+    static const std::map<std::string, const char*> names{
+        {"latin1", "windows-1252"}, {"latin2", "ISO-8859-2"},   {"gbk", "GBK"},
+        {"gb2312", "GBK"},          {"gb18030", "GB18030"},     {"big5", "Big5"},
+        {"sjis", "Shift_JIS"},      {"cp932", "windows-31j"},   {"ujis", "EUC-JP"},
+        {"euckr", "EUC-KR"},        {"cp1250", "windows-1250"}, {"cp1251", "windows-1251"},
+        {"koi8r", "KOI8-R"},        {"ucs2", "UTF-16BE"},       {"utf16", "UTF-16BE"},
+        {"utf16le", "UTF-16LE"},    {"utf32", "UTF-32BE"}};
+    const auto found = names.find(lower(characterSet));
+    return found == names.end() ? "" : found->second;
+}
 
 /// Western text is often valid GBK too, but its accented letters stand alone, while Chinese has pairs of high bytes.
 std::optional<std::string> fromGbk(std::string_view bytes)
@@ -17,77 +44,109 @@ std::optional<std::string> fromGbk(std::string_view bytes)
     for (std::size_t i = 0; i + 1 < bytes.size(); ++i)
         if (!isAscii(bytes[i]))
             ++(isAscii(bytes[++i]) ? lone : paired);
-    return paired > lone ? convertToUtf8(bytes, "GB18030") : std::nullopt;
+    return paired > lone ? fromCharacterSet(bytes, "gb18030") : std::nullopt;
 }
 
 } // namespace
 
-std::optional<std::string> convertToUtf8(std::string_view bytes, const char* encoding, std::size_t* unused)
+Decoder::Decoder(const std::string& encoding)
+    : m_decoder(
+          std::make_unique<QStringDecoder>((usualNameOf(encoding).empty() ? encoding : usualNameOf(encoding)).c_str()))
 {
-    auto* const converter = iconv_open("UTF-8", encoding);
-    if (reinterpret_cast<std::intptr_t>(converter) == -1)
-        return std::nullopt;
-    std::string input(bytes);
-    std::string output(bytes.size() * 3 + 4, '\0');
-    auto* from = input.data();
-    auto* to = output.data();
-    auto fromLeft = input.size();
-    auto toLeft = output.size();
-    const bool failed =
-        iconv(converter, &from, &fromLeft, &to, &toLeft) == static_cast<std::size_t>(-1) && errno != EINVAL;
-    iconv_close(converter);
-    if (failed)
-        return std::nullopt;
-    if (unused)
-        *unused = fromLeft;
-    output.resize(output.size() - toLeft);
-    return output;
+    if (!m_decoder->isValid())
+        throw Error(
+            say("There is no encoding '{}'. Names are such as utf-8, latin1, gbk, big5 or shift_jis.", encoding));
 }
 
-const char* wideEncodingOf(std::string_view start)
+Decoder::~Decoder() = default;
+
+std::string Decoder::decode(std::string_view bytes)
 {
-    if (start.starts_with("\xFF\xFE"))
-        return "UTF-16LE";
-    if (start.starts_with("\xFE\xFF"))
-        return "UTF-16BE";
-    const auto zerosAt = [&](std::size_t first) {
-        return start.size() >= 8 &&
-               std::ranges::all_of(std::initializer_list<std::size_t>{0, 2, 4, 6}, [&](std::size_t i) {
-                   return start[i + first] == '\0' && start[i + 1 - first] != '\0';
-               });
-    };
-    return zerosAt(1) ? "UTF-16LE" : zerosAt(0) ? "UTF-16BE" : nullptr;
+    return QString(m_decoder->decode(QByteArrayView(bytes.data(), std::ssize(bytes)))).toStdString();
+}
+
+bool Decoder::damaged() const
+{
+    return m_decoder->hasError();
+}
+
+void chooseEncoding(const std::string& encoding, const std::string& path)
+{
+    const bool plain = encoding.empty() || lower(replaceAll(encoding, "-", "")).starts_with("utf8");
+    const auto name = plain && !encoding.empty() ? "UTF-8" : encoding;
+    if (!plain)
+        Decoder(name).decode("");
+    auto& choices = encodingChoices();
+    const std::scoped_lock lock(choices.mutex);
+    if (name.empty())
+        choices.byPath.erase(path);
+    else
+        choices.byPath[path] = name;
+}
+
+std::string encodingOf(const std::string& path, std::string_view start)
+{
+    if (const auto marked = QStringConverter::encodingForData(QByteArrayView(start.data(), std::ssize(start))))
+        return *marked == QStringConverter::Utf8 ? "" : QStringConverter::nameForEncoding(*marked);
+    auto& choices = encodingChoices();
+    const std::scoped_lock lock(choices.mutex);
+    const auto chosen = choices.byPath.find(choices.byPath.contains(path) ? path : "");
+    return chosen == choices.byPath.end() ? "" : chosen->second;
+}
+
+std::optional<std::string> fromCharacterSet(std::string_view bytes, const std::string& characterSet)
+{
+    if (usualNameOf(characterSet).empty())
+        return isUtf8(bytes) ? std::optional<std::string>(bytes) : std::nullopt;
+    Decoder decoder(characterSet);
+    auto text = decoder.decode(bytes);
+    return decoder.damaged() ? std::nullopt : std::optional(std::move(text));
 }
 
 std::string bestEffortUtf8(std::string_view bytes)
 {
-    if (std::ranges::all_of(bytes, isAscii) || isUtf8(bytes))
+    if (isUtf8(bytes))
         return std::string(bytes);
-    if (const auto whole = dropPartialCharacter(bytes); isUtf8(whole) && !std::ranges::all_of(whole, isAscii))
-        return std::string(whole);
-    if (auto chinese = fromGbk(bytes))
-        return std::move(*chinese);
-    if (const auto whole = dropPartialCharacter(bytes); isUtf8(whole))
-        return std::string(whole);
-    return convertToUtf8(bytes, "CP1252").value_or(repairUtf8(bytes));
+    // Servers cut a statement in the middle of a character.
+    const auto whole = dropPartialCharacter(bytes);
+    const auto chinese = isUtf8(whole) && !std::ranges::all_of(whole, isAscii) ? std::nullopt : fromGbk(bytes);
+    return chinese ? *chinese : repairUtf8(whole);
 }
 
-std::string decodeFile(std::string_view bytes)
+std::string encodingWarning(std::string_view bytes)
 {
-    std::optional<std::string> text;
-    if (const auto* wide = wideEncodingOf(bytes)) {
-        text = convertToUtf8(bytes, wide);
-        if (!text)
-            throw Error(say("the file starts as UTF-16 but is damaged. Save it again as UTF-8."));
-    } else {
-        text = isUtf8(bytes) ? std::string(bytes) : fromGbk(bytes);
-    }
-    if (!text) {
+    if (isUtf8(dropPartialCharacter(bytes)) && !contains(bytes, {"\0", 1}))
+        return "";
+    return fromGbk(bytes) ? say("Text that is not UTF-8 was read as GBK. Name its encoding with --encoding, or in the "
+                                "open dialog.")
+                          : say("Some bytes are not UTF-8 text, and are not read as any. Name the encoding with "
+                                "--encoding, or in the open dialog.");
+}
+
+std::string decodeFile(std::string_view bytes, const std::string& name)
+{
+    if (isUtf8(bytes) && !contains(bytes.substr(0, 4), {"\0", 1}))
+        return std::string(bytes.substr(bytes.starts_with("\uFEFF") ? 3 : 0));
+    auto chinese = fromGbk(bytes);
+    if (!chinese) {
         const auto lines = split(bytes, '\n');
-        const auto line = std::ranges::find_if_not(lines, isUtf8) - lines.begin() + 1;
-        throw Error(say("line {} is not in UTF-8, UTF-16 or GBK. Save the file again as UTF-8.", line));
+        const auto line = std::ranges::find_if(lines, [](std::string_view each) {
+            return !isUtf8(each) || contains(each, {"\0", 1});
+        });
+        throw Error(say("line {} is not UTF-8. Name the file's encoding with --encoding, or in the open dialog.",
+                        line - lines.begin() + 1));
     }
-    return text->starts_with("\uFEFF") ? text->substr(3) : *text;
+    auto& choices = encodingChoices();
+    if (const std::scoped_lock lock(choices.mutex); choices.warn)
+        choices.warn((name.empty() ? "" : name + ": ") + encodingWarning(bytes));
+    return std::move(*chinese);
+}
+
+void onEncodingWarning(std::function<void(const std::string&)> warn)
+{
+    auto& choices = encodingChoices();
+    const std::scoped_lock lock(choices.mutex);
+    choices.warn = std::move(warn);
 }
 
 } // namespace lockscope

@@ -2,10 +2,10 @@
 
 #include "core/report/encoding.h"
 
+#include <arpa/inet.h>
 #include <array>
 #include <bit>
 #include <chrono>
-#include <map>
 
 namespace lockscope {
 namespace {
@@ -136,18 +136,33 @@ std::string unpadded(std::string text)
 
 Decoded text(const RawField& field, const Column& column)
 {
-    static const std::map<std::string, const char*, std::less<>> encodings{
-        {"latin1", "CP1252"},   {"latin2", "ISO-8859-2"}, {"gbk", "GBK"},        {"gb2312", "GBK"},
-        {"gb18030", "GB18030"}, {"big5", "BIG5"},         {"sjis", "SJIS"},      {"cp932", "CP932"},
-        {"ujis", "EUC-JP"},     {"euckr", "EUC-KR"},      {"cp1250", "CP1250"},  {"cp1251", "CP1251"},
-        {"koi8r", "KOI8-R"},    {"ucs2", "UTF-16BE"},     {"utf16", "UTF-16BE"}, {"utf16le", "UTF-16LE"},
-        {"utf32", "UTF-32BE"}};
-    Decoded result;
-    if (const auto known = encodings.find(column.charset); known != encodings.end())
-        result = convertToUtf8(field.bytes, known->second);
-    else if (const auto whole = field.cut ? dropPartialCharacter(field.bytes) : field.bytes; isUtf8(whole))
-        result = whole;
+    const bool cutUtf8 = field.cut && (column.charset.empty() || column.charset.starts_with("utf8"));
+    const auto result = fromCharacterSet(cutUtf8 ? dropPartialCharacter(field.bytes) : field.bytes, column.charset);
     return result && column.type == ColumnType::Char ? unpadded(*result) : result;
+}
+
+/// MariaDB stores the five parts of most UUIDs in reverse order, so that those with a time in them sort by it.
+std::string uuid(std::string_view bytes)
+{
+    const auto at = [&](std::size_t i) { return static_cast<unsigned char>(bytes[i]); };
+    const bool reversed = at(6) >= 0x80 && at(8) >= 1 && at(8) <= 0x80;
+    Strings parts;
+    std::size_t start = 0;
+    for (const std::size_t size : {4U, 2U, 2U, 2U, 6U}) {
+        parts.push_back(lower(toHex(bytes.substr(reversed ? bytes.size() - start - size : start, size))));
+        start += size;
+    }
+    return join(parts, "-");
+}
+
+Decoded ofPluginType(std::string_view bytes, const std::string& type)
+{
+    if (type == "uuid" && bytes.size() == 16)
+        return uuid(bytes);
+    std::array<char, INET6_ADDRSTRLEN> address{};
+    if ((type == "inet6" && bytes.size() == 16) || (type == "inet4" && bytes.size() == 4))
+        return inet_ntop(bytes.size() == 4 ? AF_INET : AF_INET6, bytes.data(), address.data(), address.size());
+    return "0x" + toHex(bytes);
 }
 
 } // namespace
@@ -191,8 +206,8 @@ std::optional<std::string> decodeField(const RawField& field, const Column& colu
     case ColumnType::Timestamp: return timestamp(bytes, column.scale);
     case ColumnType::Char:
     case ColumnType::Text: return text(field, column);
-    case ColumnType::Binary:
-    case ColumnType::Other: break;
+    case ColumnType::Other: return ofPluginType(bytes, column.declaration);
+    case ColumnType::Binary: break;
     }
     return "0x" + toHex(bytes);
 }

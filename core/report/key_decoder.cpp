@@ -15,7 +15,33 @@ bool systemFieldsAt(const std::vector<RawField>& dump, std::size_t position)
 /// The parser ends a dump that it could not read to its end with a cut field, shorter than a server would cut it.
 bool isDamaged(const Lock& lock)
 {
-    return lock.dump.back().cut && lock.dump.back().bytes.size() < 30;
+    return lock.dump.back().cut && !lock.dump.back().null && lock.dump.back().bytes.size() < 30;
+}
+
+/// MariaDB's hidden `row_end` is the largest TIMESTAMP(6) in a row that is current. It grew in 11.5.
+bool isEndOfTime(std::string_view bytes)
+{
+    return bytes == "\x7F\xFF\xFF\xFF\x0F\x42\x3F" || bytes == "\xFF\xFF\xFF\xFF\x0F\x42\x3F";
+}
+
+/// Where MariaDB's system versioning has put that field: after the columns of a unique key, or else at the end.
+std::optional<std::size_t> hiddenRowEndOf(const Lock& lock, const Table& table)
+{
+    const auto* index = table.index(lock.index);
+    if (!index || !contains(table.definition, "WITH SYSTEM VERSIONING") ||
+        contains(table.definition, "PERIOD FOR SYSTEM_TIME"))
+        return std::nullopt;
+    const auto position = index->unique ? index->parts.size() : lock.dump.size() - 1;
+    return position < lock.dump.size() && lock.dump[position].bytes.size() == 7 ? std::optional(position)
+                                                                                : std::nullopt;
+}
+
+bool isInSpatialIndex(const Lock& lock, const Table* table)
+{
+    return lock.dump.front().bytes.starts_with("infimum")
+               ? lock.dump.size() == 1 && lock.heapNo == 0
+               : table && !table->index(lock.index) &&
+                     contains(table->definition, "SPATIAL KEY " + sql::quoteName(lock.index));
 }
 
 std::optional<Key> decodeByDefinition(const Lock& lock, const Table& table)
@@ -41,6 +67,17 @@ std::optional<Key> decodeByDefinition(const Lock& lock, const Table& table)
             return raw.cut ? std::optional(key) : std::nullopt;
         key.fields.push_back(value);
     }
+    return key;
+}
+
+/// A current row's key reads as in any other table. That of an older version also has the time at which it ended.
+std::optional<Key> decodeVersioned(Lock lock, const Table& table, std::size_t rowEnd)
+{
+    const auto end = lock.dump[rowEnd];
+    lock.dump.erase(lock.dump.begin() + static_cast<std::ptrdiff_t>(rowEnd));
+    auto key = lock.dump.empty() ? std::nullopt : decodeByDefinition(lock, table);
+    if (key && !isEndOfTime(end.bytes))
+        key->fields.push_back(decodeField(end, {.type = ColumnType::Timestamp, .scale = 6}));
     return key;
 }
 
@@ -93,7 +130,13 @@ bool decodeKey(Lock& lock, const Catalog& catalog)
     if (lock.dump.empty())
         return true;
     const auto* table = catalog.table(lock.table, lock.schema);
-    const auto decoded = table ? decodeByDefinition(lock, *table) : std::nullopt;
+    if (isInSpatialIndex(lock, table)) {
+        lock.key = lock.heapNo == 0 ? Key() : guessKey(lock);
+        return true;
+    }
+    auto decoded = table ? decodeByDefinition(lock, *table) : std::nullopt;
+    if (const auto rowEnd = table && !decoded ? hiddenRowEndOf(lock, *table) : std::nullopt)
+        decoded = decodeVersioned(lock, *table, *rowEnd);
     lock.key = decoded ? *decoded : guessKey(lock);
     return decoded || !table;
 }
@@ -106,7 +149,14 @@ void decodeKeys(Deadlock& deadlock, const Catalog& catalog)
         std::erase(deadlock.caveats, guessCaveat(lock));
     });
     deadlock.forEachLock([&](Lock& lock) {
-        if (!decodeKey(lock, catalog))
+        const bool fits = decodeKey(lock, catalog);
+        if (!lock.dump.empty() && isInSpatialIndex(lock, catalog.table(lock.table, lock.schema))) {
+            addOnce(deadlock.caveats,
+                    say("{}.{} is a spatial index. Its locks cover regions, which the server does not print.",
+                        lock.table, lock.index));
+            return;
+        }
+        if (!fits)
             addOnce(deadlock.caveats, misfitCaveat(lock));
         else if (lock.key.guessed)
             addOnce(deadlock.caveats, guessCaveat(lock));
@@ -122,6 +172,9 @@ std::vector<std::pair<const Column*, Value>> decodeColumns(const Lock& lock, con
 {
     auto fields = table.recordFields(lock.index);
     if (table.isClustered(lock.index)) {
+        const bool hasDefault = findIf(lock.dump, [](const RawField& field) { return field.null && field.cut; });
+        if (table.storedOrderUnknown || lock.instantRow || hasDefault)
+            return {};
         fields.resize(fields.size() + 2);
         for (const auto& column : table.columns)
             if (!column.isVirtual &&
@@ -142,15 +195,17 @@ std::vector<std::pair<const Column*, Value>> decodeColumns(const Lock& lock, con
 Key parseLockData(std::string_view data, const std::vector<RecordField>& fields)
 {
     Key key{.supremum = data == "supremum pseudo-record"};
-    if (key.supremum)
+    if (key.supremum || data == "infimum pseudo-record")
         return key;
     bool negative = false;
     for (auto token = sql::tokenAt(data, 0); token.kind != sql::TokenKind::End;
          token = sql::tokenAt(data, token.end())) {
-        if (token.kind != sql::TokenKind::Symbol) {
-            const auto position = key.fields.size();
-            key.fields.push_back(
-                fromLockDataField(token, negative, position < fields.size() ? fields[position].column : nullptr, key));
+        const auto position = key.fields.size();
+        const auto* column = position < fields.size() ? fields[position].column : nullptr;
+        const bool hiddenRowEnd = token.text.starts_with("0x") && isEndOfTime(fromHex(token.text.substr(2))) &&
+                                  !(column && column->type == ColumnType::Timestamp);
+        if (token.kind != sql::TokenKind::Symbol && !hiddenRowEnd) {
+            key.fields.push_back(fromLockDataField(token, negative, column, key));
         }
         negative = token.is("-");
     }

@@ -154,7 +154,10 @@ void parseRecordLine(std::string_view line, Lock& lock)
 {
     constexpr std::int64_t deletedBit = 32;
     lock.heapNo = static_cast<int>(numberAfter(line, "heap no").value_or(0));
-    lock.deleteMarked = (numberAfter(line, "info bits").value_or(0) & deletedBit) != 0;
+    constexpr std::int64_t versionBit = 64;
+    const auto bits = numberAfter(line, "info bits").value_or(0);
+    lock.deleteMarked = (bits & deletedBit) != 0;
+    lock.instantRow = (bits & versionBit) != 0;
     lock.key.supremum = lock.heapNo == 1;
     if (lock.key.supremum && lock.kind != LockKind::InsertIntention)
         lock.kind = LockKind::Gap;
@@ -194,7 +197,10 @@ bool parseFields(std::string_view text, std::vector<RawField>& fields)
         const auto end = at + length;
         at = next(end);
         const auto remark = text.substr(end, at == nowhere ? nowhere : at - end);
-        field.cut = field.bytes.size() >= 30 && (contains(remark, "(total ") || contains(remark, "(truncated)"));
+        // `SQL DEFAULT` is a column that was added instantly. Its value is not in the record, and need not be NULL.
+        field.cut = field.null
+                        ? remark.starts_with(" DEFAULT")
+                        : field.bytes.size() >= 30 && (contains(remark, "(total ") || contains(remark, "(truncated)"));
     }
     return true;
 }

@@ -1,7 +1,10 @@
 #include "core/report/paste.h"
 
+#include "core/report/encoding.h"
 #include "core/report/scan.h"
 #include "core/sql/lexer.h"
+
+#include <nlohmann/json.hpp>
 
 namespace lockscope::paste {
 namespace {
@@ -84,20 +87,23 @@ std::optional<std::string> containerLogText(std::string_view line)
 {
     if (!line.starts_with('{'))
         return std::nullopt;
-    for (const std::string_view key : {"\"log\":", "\"message\":", "\"MESSAGE\":", "\"textPayload\":"}) {
-        const auto at = line.find(key);
-        const auto value = at == nowhere ? "" : trimLeft(line.substr(at + key.size()));
-        if (!value.starts_with('"'))
-            continue;
-        std::size_t end = 1;
-        while (end < value.size() && value[end] != '"')
-            end += value[end] == '\\' ? 2 : 1;
-        auto text = unescape(value.substr(1, end - 1));
-        if (text.ends_with('\n'))
-            text.pop_back();
-        return text;
-    }
-    return std::nullopt;
+    // The callback gets the text even from a line that is cut after it, and keeps nothing else.
+    using Json = nlohmann::json;
+    constexpr std::array keys{"log", "message", "MESSAGE", "textPayload"};
+    auto best = keys.end();
+    auto current = keys.end();
+    std::optional<std::string> text;
+    const auto visit = [&](int depth, Json::parse_event_t event, Json& value) {
+        if (event == Json::parse_event_t::value && value.is_string() && current < best)
+            std::tie(best, text) = std::pair(current, value.get<std::string>());
+        current = event == Json::parse_event_t::key ? std::ranges::find(keys, value.get<std::string>()) : keys.end();
+        constexpr int deepest = 8;
+        return event != Json::parse_event_t::value && depth < deepest;
+    };
+    std::ignore = Json::parse(bestEffortUtf8(line), visit, false);
+    if (text && text->ends_with('\n'))
+        text->pop_back();
+    return text;
 }
 
 bool isJoinedReport(std::string_view line)

@@ -1,7 +1,6 @@
 #include "core/report/text_file.h"
 
 #include "core/model/error.h"
-#include "core/report/encoding.h"
 
 #include <cerrno>
 #include <system_error>
@@ -31,18 +30,10 @@ std::string_view TextFile::read()
     m_truncated = m_truncated || status == Z_BUF_ERROR;
     std::string_view piece(m_buffer.data(), static_cast<std::size_t>(count));
     const bool first = !std::exchange(m_started, true);
-    if (first)
-        m_wideEncoding = wideEncodingOf(piece);
-    if (m_wideEncoding) {
-        const auto bytes = m_halfCharacter.append(piece);
-        std::size_t unused = 0;
-        auto converted = convertToUtf8(bytes, m_wideEncoding, &unused);
-        if (!converted)
-            throw Error(say("{} starts as UTF-16 but is damaged. Save it again as UTF-8.", m_path));
-        m_halfCharacter = bytes.substr(bytes.size() - unused);
-        m_converted = std::move(*converted);
-        piece = m_converted;
-    }
+    if (const auto encoding = first ? encodingOf(m_path, piece) : ""; !encoding.empty())
+        m_decoder = std::make_unique<Decoder>(encoding);
+    if (m_decoder)
+        piece = m_converted = m_decoder->decode(piece);
     return first && piece.starts_with("\uFEFF") ? piece.substr(3) : piece;
 }
 
@@ -58,6 +49,10 @@ std::string readWholeFile(const std::string& path, std::size_t limit)
     for (auto piece = file.read(); !piece.empty(); piece = file.read())
         if (text.append(piece).size() > limit)
             throw Error(say("{} is larger than {} MB, the limit for this kind of file.", path, limit >> 20U));
+    if (file.damaged())
+        throw Error(
+            say("{} has bytes that its encoding does not have. Name another with --encoding, or in the open dialog.",
+                path));
     return text;
 }
 

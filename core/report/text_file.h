@@ -1,14 +1,13 @@
 #pragma once
 
-#include "core/model/text.h"
-
-#include <memory>
+#include "core/report/encoding.h"
 
 struct gzFile_s;
 
 namespace lockscope {
 
-/// Reads a file in pieces, unpacking gzip and converting UTF-16 as it goes. `-` is standard input.
+/// Reads a file in pieces, unpacking gzip and decoding it as it goes. `-` is standard input.
+/// With no byte order mark and no chosen encoding, its bytes come as they are.
 class TextFile {
 public:
     explicit TextFile(const std::string& path);
@@ -19,19 +18,20 @@ public:
     std::size_t position() const;
     /// Whether a gzip stream ended before its end mark.
     bool truncated() const { return m_truncated; }
+    /// Whether it had bytes that its encoding does not have.
+    bool damaged() const { return m_decoder && m_decoder->damaged(); }
 
 private:
     std::string m_path;
     std::unique_ptr<gzFile_s, int (*)(gzFile_s*)> m_file;
     std::string m_buffer;
     std::string m_converted;
-    std::string m_halfCharacter;
-    const char* m_wideEncoding = nullptr;
+    std::unique_ptr<Decoder> m_decoder;
     bool m_started = false;
     bool m_truncated = false;
 };
 
-/// The whole file, as TextFile gives it. Throws Error for one that is larger than `limit`.
+/// The whole file, as TextFile gives it. Throws Error for one that is larger than `limit`, or damaged.
 std::string readWholeFile(const std::string& path, std::size_t limit);
 
 } // namespace lockscope

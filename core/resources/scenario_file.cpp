@@ -58,7 +58,7 @@ std::string readScenarioText(const std::string& path)
     constexpr std::size_t largestScenario = std::size_t{64} << 20U;
     const auto bytes = readWholeFile(path, largestScenario);
     try {
-        return decodeFile(bytes);
+        return decodeFile(bytes, path);
     } catch (const Error& error) {
         throw Error(fmt::format("{}: {}", path, error.what()));
     }

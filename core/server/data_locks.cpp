@@ -15,7 +15,7 @@ LockKind kindOf(std::string_view mode, const Lock& lock)
         return mode == "AUTO_INC" ? LockKind::AutoInc : LockKind::Table;
     if (contains(mode, "INSERT_INTENTION"))
         return LockKind::InsertIntention;
-    if (contains(mode, ",GAP") || lock.key.supremum)
+    if (contains(mode, ",GAP") || contains(mode, ",PR") || lock.key.supremum)
         return LockKind::Gap;
     return contains(mode, "REC_NOT_GAP") ? LockKind::Record : LockKind::NextKey;
 }

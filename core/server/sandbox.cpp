@@ -98,8 +98,11 @@ void Sandbox::fillDataFolder(const std::stop_token& stop) const
     removeStaleDrafts();
     std::error_code error;
     fs::copy(cached, data, fs::copy_options::recursive, error);
-    if (!error)
+    if (!error) {
+        // With this, every copy would have the same server_uuid.
+        fs::remove(data / "auto.cnf");
         return;
+    }
     fs::remove_all(data);
     initialize(stop);
     // The cache is only a short cut, so a failure to write it is none. The rename keeps half a copy out of it.

@@ -21,6 +21,11 @@ std::string ServerVersion::name() const
 
 bool ServerVersion::matches(std::string_view choice) const
 {
+    if (const auto dash = choice.find('-'); choice.ends_with('+') && dash != std::string_view::npos) {
+        const auto least = parse(choice.substr(dash + 1));
+        return matches(choice.substr(0, dash)) &&
+               std::tie(first, second, third) >= std::tie(least.first, least.second, least.third);
+    }
     const auto full = fmt::format("-{}.{}.", id(), third);
     return contains(full, "-" + lower(choice) + ".") || contains(full, "-" + lower(choice) + "-");
 }

@@ -112,7 +112,8 @@ constexpr auto layoutOf(const Lock* /*tag*/)
                       Field{"key", &Lock::key}, Field{"granted", &Lock::granted}, Field{"paused", &Lock::paused},
                       Field{"inferred", &Lock::inferred}, Field{"delete_marked", &Lock::deleteMarked},
                       Field{"inner_page", &Lock::innerPage}, Field{"step", &Lock::step}, Field{"order", &Lock::order},
-                      Field{"line", &Lock::line}, Field{"dump", &Lock::dump}, Field{"origin", &Lock::origin});
+                      Field{"line", &Lock::line}, Field{"dump", &Lock::dump}, Field{"origin", &Lock::origin},
+                      Field{"instant_row", &Lock::instantRow});
 }
 
 constexpr auto layoutOf(const Wait* /*tag*/)
@@ -278,7 +279,7 @@ constexpr auto layoutOf(const Table* /*tag*/)
                       Field{"definition", &Table::definition}, Field{"columns", &Table::columns},
                       Field{"indexes", &Table::indexes}, Field{"foreign_keys", &Table::foreignKeys},
                       Field{"partitions", &Table::partitions}, Field{"partition_columns", &Table::partitionColumns},
-                      Field{"has_triggers", &Table::hasTriggers}, Field{"stored_columns", &Table::storedColumns},
+                      Field{"has_triggers", &Table::hasTriggers},
                       Field{"stored_order_unknown", &Table::storedOrderUnknown});
 }
 

@@ -15,7 +15,8 @@ B: INSERT INTO room VALUES (25, 1);
 -- A does not see it.
 -- expect: runs, 4 rows
 A: SELECT * FROM room;
--- A locking read does.
+-- A locking read does. With innodb_snapshot_isolation, MariaDB refuses it instead.
 -- expect: runs, 5 rows
+-- expect on mariadb-11.6.2+: runs, error 1020
 A: SELECT * FROM room FOR UPDATE;
 A: COMMIT;

@@ -5,13 +5,13 @@
 #include "ui/capture/session_views.h"
 #include "ui/capture/time_chart.h"
 #include "ui/connect/connection_dialog.h"
+#include "ui/widgets/drawer.h"
 #include "ui/widgets/parts.h"
 
 #include <QApplication>
 #include <QCheckBox>
 #include <QComboBox>
 #include <QLineEdit>
-#include <QTabWidget>
 #include <QTest>
 #include <QTimer>
 
@@ -60,7 +60,7 @@ protected:
                          [this](const QString& text) { scenario = text.toStdString(); });
         QObject::connect(&panel, &ui::CapturePanel::failed,
                          [this](const QString& text) { failure = text.toStdString(); });
-        panel.resize(1400, 260);
+        panel.resize(1366, 700);
         panel.start(shop.server, home.path("capture.lockscope"));
         ASSERT_TRUE(comesTrue([&] { return !document.empty(); })) << failure;
     }
@@ -146,11 +146,46 @@ TEST_F(CaptureWindow, ScrubbingBackStaysPutWhileItRecordsAndSavesAScenario)
     EXPECT_TRUE(openRecording(home.path("capture.lockscope")).finished);
 }
 
+TEST_F(CaptureWindow, CountsDeadlocksByKindAndAsksForTheFixOfOneWhileItGoesOn)
+{
+    std::string asked;
+    QObject::connect(&panel, &ui::CapturePanel::fixRequested, [&](const QString& text) { asked = text.toStdString(); });
+    const auto recorded = [&](std::size_t count) {
+        return comesTrue([&] { return document.recording().deadlocks.size() == count; });
+    };
+    auto& a = shop.client({"BEGIN", "SELECT * FROM entry WHERE id = 1 FOR UPDATE"});
+    auto& b = shop.client({"BEGIN", "SELECT * FROM entry WHERE id = 2 FOR UPDATE"});
+    shop.block(a, "INSERT INTO entry VALUES (1, 10)");
+    EXPECT_EQ(b.attempt("INSERT INTO entry VALUES (2, 10)").error + Shop::resultOf(a).error, deadlockError);
+    a.query("ROLLBACK");
+    b.query("ROLLBACK");
+    ASSERT_TRUE(recorded(1));
+    for (const std::size_t count : {2U, 3U}) {
+        shop.deadlock(a, b);
+        ASSERT_TRUE(recorded(count));
+    }
+    const auto groups = document.recording().groups;
+    EXPECT_EQ(mapped(groups, &DeadlockGroup::pattern), (Strings{"opposite-order", "gap-lock-then-insert"}));
+    EXPECT_EQ(groups.at(0).examples, (std::vector{1, 2}));
+    EXPECT_TRUE(panel.findChildren<QLabel*>("kindCount").at(0)->text().startsWith("2 "));
+    EXPECT_EQ(static_cast<ui::Chip*>(panel.findChild<QWidget*>("captureSecurity"))->text(), "Local socket");
+    keepPicture(panel, "capture-kinds");
+
+    panel.findChildren<QPushButton*>("fixKind").at(1)->click();
+    shop.deadlock(a, b);
+    ASSERT_TRUE(recorded(4));
+    ASSERT_TRUE(comesTrue([&] { return !asked.empty() || !failure.empty(); }));
+    EXPECT_EQ(failure, "");
+    EXPECT_PRED2(contains, asked, "INSERT INTO entry VALUES (2, 10)");
+    Workbench bench(sharedServer(), {});
+    EXPECT_EQ(replayed(bench, asked).deadlocks.size(), 1U);
+}
+
 TEST_F(CaptureWindow, ATickedSessionIsFollowed)
 {
     auto& client = shop.client({"BEGIN", Shop::pay(30)});
     auto* sessions = panel.findChild<ui::SessionTable*>();
-    panel.findChild<QTabWidget*>("captureTabs")->setCurrentWidget(sessions);
+    panel.findChild<ui::Drawer*>()->open(sessions);
     const auto rows = [&] { return sessions->findItems(ui::qs(nameOf(client)), Qt::MatchExactly); };
     ASSERT_TRUE(comesTrue([&] { return !rows().isEmpty(); }));
     click(sessions, rows().front());
@@ -168,7 +203,7 @@ TEST(ConnectionWindow, NamesWhatTheAccountLacksAndSavesAProfile)
     ui::ConnectionDialog dialog;
     dialog.show();
     const auto says = [&](const QString& words) {
-        return comesTrue([&] { return dialog.findChild<QLabel*>("message")->text().contains(words); });
+        return comesTrue([&] { return dialog.findChild<QTextBrowser*>("message")->toPlainText().contains(words); });
     };
     dialog.findChild<QLineEdit*>("host")->setText(
         ui::qs(fmt::format("mysql://{}@localhost?socket={}", shop.schema, shop.server.socket)));
@@ -179,7 +214,7 @@ TEST(ConnectionWindow, NamesWhatTheAccountLacksAndSavesAProfile)
     ASSERT_TRUE(says("GRANT PROCESS"));
     shop.root.query(fmt::format("GRANT PROCESS ON *.* TO {}@localhost", shop.schema));
     dialog.accept();
-    ASSERT_TRUE(says("with these limits"));
+    ASSERT_TRUE(says("limited"));
     EXPECT_TRUE(dialog.isVisible());
     QTest::keyClicks(dialog.findChild<QLineEdit*>("profile"), "shop");
     keepPicture(dialog, "connect");

@@ -1,94 +1,44 @@
-#include "core/connect/client_options.h"
-#include "core/server/connection.h"
-#include "tests/connect/own_home.h"
-#include "tests/support/support.h"
+#include "core/server/capabilities.h"
+#include "tests/connect/network.h"
 
-#include <QProcess>
 #include <QTcpServer>
+#include <QTcpSocket>
 
 #include <csignal>
+#include <future>
+#include <thread>
 
 namespace lockscope::test {
 namespace {
 
-std::string freePort()
+TEST_F(Network, KnowsItsOwnConnectionBehindAProxyThatGivesItAnotherId)
 {
-    QTcpServer probe;
-    probe.listen(QHostAddress::LocalHost);
-    return std::to_string(probe.serverPort());
-}
-
-class Network : public testing::Test {
-protected:
-    /// Signed by itself, so it is its own authority. It names only `localhost`.
-    std::string makeCertificate(const std::string& name) const
-    {
-        const auto path = QString::fromStdString(home.path(name));
-        QProcess openssl;
-        openssl.start("openssl", {"req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj",
-                                  "/CN=localhost/O=" + QString::fromStdString(name), "-addext",
-                                  "subjectAltName=DNS:localhost", "-keyout", path + ".key", "-out", path});
-        EXPECT_TRUE(openssl.waitForFinished(-1) && openssl.exitCode() == 0);
-        return home.path(name);
-    }
-
-    Server listen(const std::string& id, Strings options) const
-    {
-        options.insert(options.end(), {"--skip-networking=0", "--bind-address=127.0.0.1", "--port=" + port});
-        auto server = Server::startSandbox(id, {}, options);
-        Connection root(server.observer);
-        for (const auto* host : {"localhost", "127.0.0.1"})
-            root.query(fmt::format("CREATE USER dba@'{}' IDENTIFIED BY 'pä;ss'", host));
-        return server;
-    }
-
-    Endpoint at(const std::string& host, ClientOptions options = {}) const
-    {
-        options.insert({{"host", host}, {"port", port}, {"protocol", "tcp"}, {"user", "dba"}, {"password", "pä;ss"}});
-        return endpointFor(options);
-    }
-
-    static std::string cipher(const Endpoint& endpoint)
-    {
-        return textAt(Connection(endpoint).query("SHOW STATUS LIKE 'Ssl_cipher'").at(0), 1);
-    }
-
-    static std::string refusal(const Endpoint& endpoint)
-    {
-        return complaintOf([&] { const Connection connection(endpoint); });
-    }
-
-    OwnHome home;
-    std::string port = freePort();
-};
-
-TEST_F(Network, TlsRefusesAWrongNameAndAWrongAuthority)
-{
-    const auto own = makeCertificate("own");
-    const auto other = makeCertificate("other");
-    for (const auto& id : serverIds()) {
-        // That build shares no TLS version with the client library.
-        if (id == "mysql-5.7")
-            continue;
-        SCOPED_TRACE(id);
-        port = freePort();
-        const auto server = listen(id, {"--ssl-cert=" + own, "--ssl-key=" + own + ".key"});
-        EXPECT_NE(cipher(at("localhost", {{"ssl-ca", own}})), "");
-        EXPECT_PRED2(contains, refusal(at("127.0.0.1", {{"ssl-ca", own}})), "names 127.0.0.1");
-        EXPECT_PRED2(contains, refusal(at("localhost", {{"ssl-ca", other}})), "signed by");
-        EXPECT_PRED2(contains, refusal(at("localhost", {{"ssl-mode", "VERIFY_IDENTITY"}})), "signed by");
-        EXPECT_PRED2(contains, refusal(at("localhost", {{"ssl-ca", own + ";x"}})), "character");
-        EXPECT_PRED2(contains, refusal(at("localhost", {{"ssl-ca", own + "-absent"}})), "Cannot read");
-
-        EXPECT_EQ(cipher(at("localhost")), "");
-    }
-}
-
-TEST_F(Network, TlsRefusesAServerWithoutIt)
-{
-    const auto server = listen("", {"--loose-tls-version=", "--loose-skip-ssl"});
-    EXPECT_PRED2(contains, refusal(at("localhost", {{"ssl-ca", makeCertificate("own")}})), "has TLS");
-    EXPECT_EQ(cipher(at("localhost")), "");
+    const auto server = listen("", {});
+    const auto serverPort = static_cast<quint16>(std::stoi(port));
+    std::promise<int> listening;
+    const std::jthread proxy([&](const std::stop_token& stop) {
+        QTcpServer front;
+        front.listen(QHostAddress::LocalHost);
+        listening.set_value(front.serverPort());
+        front.waitForNewConnection(-1);
+        auto* client = front.nextPendingConnection();
+        QTcpSocket back;
+        back.connectToHost(QHostAddress::LocalHost, serverPort);
+        back.waitForReadyRead();
+        auto greeting = back.readAll();
+        greeting[greeting.indexOf('\0', 4) + 3] = 1;
+        for (client->write(greeting); !stop.stop_requested(); back.flush()) {
+            client->flush();
+            if (client->waitForReadyRead(1))
+                back.write(client->readAll());
+            if (back.waitForReadyRead(1))
+                client->write(back.readAll());
+        }
+    });
+    port = std::to_string(listening.get_future().get());
+    Connection connection(at("localhost", {{"ssl-mode", "DISABLED"}}));
+    EXPECT_EQ(std::to_string(connection.id()), connection.value("SELECT CONNECTION_ID()"));
+    EXPECT_PRED2(contains, readCapabilities(connection).limits().at(0), "proxy");
 }
 
 TEST_F(Network, ATunnelOpensAgainAfterItBrokeAndEndsWithItsEndpoint)

@@ -47,16 +47,13 @@ TEST_F(Options, ASocketServesOnlyLocalhost)
 
 TEST_F(Options, RefusesWhatItCannotHonour)
 {
-    for (const ClientOptions& options :
-         std::vector<ClientOptions>{{{"ssl-mode", "PREFERRED"}},
-                                    {{"ssl-mode", "REQUIRED"}},
-                                    {{"ssl-mode", "verify_ca"}},
-                                    {{"ssl-crl", "/crl"}},
-                                    {{"port", "33o6"}},
-                                    {{"protocol", "pipe"}},
-                                    {{"ssh", "-v"}},
-                                    {{"ssh", "two words"}},
-                                    {{"ssh", "gateway"}, {"host", "db.example"}, {"ssl-ca", "/ca"}}})
+    for (const ClientOptions& options : std::vector<ClientOptions>{{{"ssl-mode", "VERIFY"}},
+                                                                   {{"ssl-mode", "verify_ca"}},
+                                                                   {{"ssl-crl", "/crl"}},
+                                                                   {{"port", "33o6"}},
+                                                                   {{"protocol", "pipe"}},
+                                                                   {{"ssh", "-v"}},
+                                                                   {{"ssh", "two words"}}})
         EXPECT_THROW(endpointFor(options), Error) << options.begin()->second;
     EXPECT_EQ(endpointFor({{"ssl-mode", "disabled"}, {"ssl-ca", "/ca"}}).tls, TlsMode::Disabled);
 }
@@ -78,6 +75,17 @@ TEST_F(Options, ReadsOptionFilesAsTheClientDoes)
                                                            {"host", "db"}}));
     EXPECT_EQ(read({.defaultsFile = file, .groupSuffix = "_eu"})["host"], "eu");
     EXPECT_THROW(read({.defaultsFile = file, .groupSuffix = "_us"}), Error);
+}
+
+TEST_F(Options, TakesTheTlsModeAndAShortenedPasswordFromAnOptionFile)
+{
+    EXPECT_EQ(endpointFor({}).tls, TlsMode::Preferred);
+    const auto endpoint = endpointFor(
+        read({.defaultsFile = home.write(
+                  "tls.cnf", "[client]\npass=secret\nssl_mode=verify_ca\nssl-ca=/ca\nenable-cleartext-plugin\n")}));
+    EXPECT_EQ(endpoint.password, "secret");
+    EXPECT_EQ(endpoint.tls, TlsMode::VerifyCa);
+    EXPECT_TRUE(endpoint.sendsClearPassword);
 }
 
 TEST_F(Options, LaterSourcesWin)
@@ -113,6 +121,17 @@ TEST_F(Options, NamesWhatIsWrongWithAFile)
     EXPECT_PRED2(contains, warnings.back(), "chmod");
     home.write(".mylogin.cnf", readCase("connect/mylogin.cnf").substr(0, 50));
     EXPECT_PRED2(contains, complaintOf([&] { read(); }), "damaged");
+}
+
+TEST_F(Options, ProfilesOfTheFirstReleaseKeepTheirMeaning)
+{
+    home.write("config/lockscope/profiles.ini", readCase("recordings/0.1.0/profiles.ini"));
+    EXPECT_EQ(endpointFor(profiles::load("plain")).tls, TlsMode::Disabled);
+    EXPECT_EQ(endpointFor(profiles::load("pasted")).tls, TlsMode::VerifyIdentity);
+    const auto endpoint = endpointFor(profiles::load("shop eu"));
+    EXPECT_EQ(endpoint.display(), "dba@db.example:3307");
+    EXPECT_EQ(endpoint.tls, TlsMode::VerifyIdentity);
+    EXPECT_EQ(endpoint.tlsCa, "/etc/ssl/shop.pem");
 }
 
 TEST_F(Options, AProfileNeverHoldsItsPassword)

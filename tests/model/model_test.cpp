@@ -76,7 +76,7 @@ TEST(Keys, CompareByTheirTypes)
 
 TEST(Text, RepairsAndCutsUtf8AtCharacters)
 {
-    EXPECT_EQ(repairUtf8("a\xE6\x9D"), "a\uFFFD\uFFFD");
+    EXPECT_EQ(repairUtf8("a\xE6\x9D"), "a\uFFFD");
     EXPECT_EQ(dropPartialCharacter("杭\xE5\xB7"), "杭");
     EXPECT_EQ(elide("杭州西湖", 3), "杭州…");
     EXPECT_FALSE(isUtf8("\xC0\x80"));

@@ -1,1 +1,1 @@
-lockscope_tests(USES store)
+lockscope_tests(USES store nlohmann_json::nlohmann_json)

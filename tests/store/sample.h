@@ -22,11 +22,12 @@ inline Recording sampleRecording()
                       {"p0"},
                       {"n"},
                       true};
-    const Transaction member{"77", "A", 12, "app", "UPDATE t", true, {"BEGIN"}, 1, {lock},
-                             lock, 2,   3,  4,     5,          6,    true,      7};
+    const Transaction member{"77",   "A",  12, "app", "UPDATE t", true, {"BEGIN"}, {},   1,
+                             {lock}, lock, 2,  3,     4,          5,    6,         true, 7};
     Recording recording{Source::Capture,
                         "title",
                         "MySQL",
+                        {},
                         "scenario",
                         "raw",
                         {"A", "B"},
@@ -44,6 +45,8 @@ inline Recording sampleRecording()
                           "text",
                           8}},
                         {{"gap", {"s"}, {"t"}, 3, "first", "last", {{"2024", 3}}, {0}}},
+                        {},
+                        {},
                         {{"check", true, "detail"}},
                         {"warning"},
                         true};

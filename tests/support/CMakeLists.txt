@@ -1,5 +1,6 @@
+find_package(Qt6 REQUIRED COMPONENTS Network)
 add_library(test_support STATIC support.cpp support.h)
-target_link_libraries(test_support PUBLIC replay GTest::gtest GTest::gmock PRIVATE Qt6::Core)
+target_link_libraries(test_support PUBLIC replay GTest::gtest GTest::gmock PRIVATE Qt6::Network)
 
 add_library(test_main STATIC main.cpp)
 target_link_libraries(test_main PRIVATE test_support Qt6::Core)

@@ -4,6 +4,7 @@
 #include "core/report/text_file.h"
 
 #include <QProcess>
+#include <QTcpServer>
 
 #include <csignal>
 #include <fstream>
@@ -18,6 +19,40 @@ std::map<std::string, Server>& sharedServers()
     return servers;
 }
 
+/// The servers that are tested, whether they are installed or not.
+Strings knownServerIds()
+{
+    auto ids = mapped(installedServers(), [](const InstalledServer& server) { return server.version.id(); });
+    for (const auto* id : {"mysql-8.4", "mysql-9.6", "mysql-8.0", "mysql-5.7", "mariadb"})
+        if (!findIf(ids, [&](const std::string& each) { return each.starts_with(id); }))
+            ids.emplace_back(id);
+    return ids;
+}
+
+bool isInstalled(const std::string& id)
+{
+    static const auto installed = installedServers();
+    return findIf(installed, [&](const InstalledServer& server) { return server.version.matches(id); }) != nullptr;
+}
+
+void skipForLackOf(const std::string& id)
+{
+    if (!testing::Test::IsSkipped())
+        GTEST_SKIP() << id << " is not installed. `./dev servers` installs it.";
+}
+
+/// Skips a test whose parameter is a missing server.
+class MissingServers : public testing::EmptyTestEventListener {
+    void OnTestStart(const testing::TestInfo& test) override
+    {
+        for (const auto& id : m_known)
+            if (test.value_param() && test.value_param() == '"' + id + '"' && !isInstalled(id))
+                skipForLackOf(id);
+    }
+
+    Strings m_known = knownServerIds();
+};
+
 } // namespace
 
 int runAllTests(int argc, char** argv)
@@ -27,8 +62,14 @@ int runAllTests(int argc, char** argv)
     qputenv("LC_ALL", "C.UTF-8");
     qunsetenv("LANGUAGE");
     testing::InitGoogleTest(&argc, argv);
+    auto& tests = *testing::UnitTest::GetInstance();
+    tests.listeners().Append(new MissingServers);
     const int status = RUN_ALL_TESTS();
     sharedServers().clear();
+    if (qgetenv("CI") == "true" && tests.skipped_test_count() > 0) {
+        fmt::print("{} tests were skipped, and CI allows none.\n", tests.skipped_test_count());
+        return 1;
+    }
     return status;
 }
 
@@ -54,18 +95,35 @@ Strings listCases(std::string_view folder, std::string_view ending)
 
 Strings serverIds()
 {
-    auto ids = mapped(installedServers(), [](const InstalledServer& server) { return server.version.id(); });
+    auto ids = knownServerIds();
     if (const char* wanted = std::getenv("LOCKSCOPE_TEST_SERVERS"))
         std::erase_if(ids, [&](const std::string& id) { return !has(split(wanted, ','), id); });
     return ids;
 }
 
+void requireServer(const std::string& id)
+{
+    if (isInstalled(id))
+        return;
+    skipForLackOf(id);
+    // GoogleTest takes this for a result that has been reported, and so it can end a fixture's constructor too.
+    throw testing::AssertionException({testing::TestPartResult::kSkip, __FILE__, __LINE__, ""});
+}
+
 const Server& sharedServer(const std::string& id)
 {
     const auto chosen = id.empty() ? serverIds().at(0) : id;
+    requireServer(chosen);
     if (!sharedServers().contains(chosen))
         sharedServers().emplace(chosen, Server::startSandbox(chosen));
     return sharedServers().at(chosen);
+}
+
+int freePort()
+{
+    QTcpServer probe;
+    probe.listen(QHostAddress::LocalHost);
+    return probe.serverPort();
 }
 
 std::string uriOf(const Server& server)

@@ -15,10 +15,16 @@ std::string readCase(std::string_view relative);
 /// The files of a folder of cases that end like this, relative to the cases and sorted.
 Strings listCases(std::string_view folder, std::string_view ending);
 
-/// The installed servers, such as `mysql-8.4`, the preferred one first. LOCKSCOPE_TEST_SERVERS narrows them.
+/// The servers to test, such as `mysql-8.4`: the preferred one first, missing ones last. LOCKSCOPE_TEST_SERVERS narrows
+/// them.
 Strings serverIds();
+/// Ends the test as skipped unless the server is installed. With CI=true, a skip fails the run.
+void requireServer(const std::string& id);
 /// A sandbox that the tests of this program share. Without an id, the preferred server's.
 const Server& sharedServer(const std::string& id = {});
+
+/// A port of loopback on which nothing listens.
+int freePort();
 
 /// For `--server`.
 std::string uriOf(const Server& server);
@@ -45,7 +51,7 @@ protected:
     Workbench bench{sharedServer(), {}};
 };
 
-/// A test that runs once on every installed server. Instantiate it with ON_EVERY_SERVER.
+/// A test that runs once on every server. Instantiate it with ON_EVERY_SERVER.
 class OnEveryServer : public testing::TestWithParam<std::string> {
 protected:
     Workbench bench{sharedServer(GetParam()), {}};

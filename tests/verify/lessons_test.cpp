@@ -59,5 +59,21 @@ TEST_P(Lessons, DoWhatTheirNotesSayAndAreDiagnosedAsWhatTheyTeach)
 
 ON_EVERY_SERVER(Lessons);
 
+TEST(SnapshotIsolation, LessonsExpectWhatMariaDbDoesByDefaultFrom11_6)
+{
+    test::requireServer("mariadb");
+    const auto server = Server::startSandbox("mariadb", {}, {"--innodb-snapshot-isolation=ON"});
+    Workbench bench(server, {});
+    int conflicts = 0;
+    for (const auto& lesson : lessons()) {
+        const auto scenario = parseScenario(lesson.text);
+        auto replay = test::replayed(bench, lesson.text);
+        replay.checks.clear();
+        conflicts += has(mapped(replay.steps, &StepRecord::error), snapshotConflictError) ? 1 : 0;
+        EXPECT_EQ(failuresOf(scenario, replay, ServerVersion::parse("11.8.2-MariaDB")), Strings{}) << lesson.name;
+    }
+    EXPECT_EQ(conflicts, 2);
+}
+
 } // namespace
 } // namespace lockscope

@@ -1,8 +1,13 @@
 #include "ui/capture/capture_panel.h"
 
 #include "core/capture/incident_scenario.h"
+#include "core/reproduce/checking.h"
+#include "ui/capture/cost_tables.h"
+#include "ui/capture/kind_cards.h"
 #include "ui/capture/session_views.h"
 #include "ui/capture/time_chart.h"
+#include "ui/render/account.h"
+#include "ui/widgets/drawer.h"
 #include "ui/widgets/parts.h"
 
 #include <QCheckBox>
@@ -11,8 +16,6 @@
 #include <QMessageBox>
 #include <QSplitter>
 #include <QStandardPaths>
-#include <QTabBar>
-#include <QTabWidget>
 
 namespace lockscope::ui {
 namespace {
@@ -24,50 +27,68 @@ std::string newCapturePath()
     return folder.filePath(QDateTime::currentDateTime().toString("yyyy-MM-dd-HHmmss-zzz") + ".lockscope").toStdString();
 }
 
-/// `mysql-8.4` for `MySQL 8.4.2`.
-QString sandboxIdOf(const std::string& server)
-{
-    return qs(replaceAll(lower(server.substr(0, server.rfind('.'))), " ", "-"));
-}
-
 } // namespace
 
 CapturePanel::CapturePanel(Document& document)
     : m_document(document), m_state(named(new Chip, "captureState")), m_summary(makeLabel({}, "muted")),
-      m_tabs(named(new QTabWidget, "captureTabs")), m_tree(new BlockingTree), m_sessions(new SessionTable),
+      m_security(named(new Chip, "captureSecurity")), m_kinds(new KindCards), m_costs(new CostTables),
+      m_progress(new ProgressRow), m_tree(new BlockingTree), m_sessions(new SessionTable),
       m_limits(named(new TextPane, "captureLimits")), m_details(named(new TextPane, "captureDetails")),
       m_chart(new TimeChart),
       m_present(named(makeButton(tr("Back to live"), this, [this] { showLive(); }), "backToLive")),
       m_killQuery(named(makeButton(tr("Kill query…"), this, [this] { kill(KillScope::Query); }), "killQuery")),
       m_killConnection(
           named(makeButton(tr("Kill connection…"), this, [this] { kill(KillScope::Connection); }), "killConnection")),
-      m_save(named(makeButton(
-                       tr("Save as scenario…"), this, [this] { saveScenario(); }, "primary"),
-                   "saveAsScenario")),
+      m_save(named(makeButton(tr("Save as scenario…"), this, [this] { saveScenario(); }), "saveAsScenario")),
       m_stop(named(makeButton(tr("Stop"), this, [this] { m_live.stop(); }), "stopCapture"))
+{
+    layOut();
+    connectParts();
+    hide();
+}
+
+void CapturePanel::layOut()
 {
     withRole(this, "panel")->setAttribute(Qt::WA_StyledBackground);
     m_summary->setWordWrap(false);
     m_summary->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    auto* heading = makeRow({m_state, m_summary, m_present, m_killQuery, m_killConnection, m_save, m_stop});
+    auto* heading = makeRow({m_state, m_security, m_summary, m_present, m_killQuery, m_killConnection, m_save, m_stop});
     heading->setStretchFactor(m_summary, 1);
-    heading->setContentsMargins(9, 6, 9, 2);
-    m_tabs->setDocumentMode(true);
-    m_tabs->tabBar()->setExpanding(false);
-    m_tabs->addTab(m_tree, tr("Blocking"));
-    m_tabs->addTab(m_sessions, tr("Sessions"));
-    m_tabs->addTab(m_limits, tr("Limits"));
+    heading->setContentsMargins(14, 7, 12, 7);
+    auto* banner = withRole(new QFrame, "banner");
+    banner->setLayout(heading);
     m_sessions->setPlaceholder(tr("No other session is connected."));
-    auto* parts = new QSplitter;
-    parts->setChildrenCollapsible(false);
-    for (auto* part : std::initializer_list<QWidget*>{m_tabs, m_details, m_chart})
-        parts->addWidget(part);
-    parts->setSizes({7300, 3700, 3800});
+    m_details->setAccessibleName(tr("The picked session"));
+    const auto split = [](Qt::Orientation orientation, QWidget* first, QWidget* second, const QList<int>& sizes) {
+        auto* splitter = new QSplitter(orientation);
+        splitter->setChildrenCollapsible(false);
+        splitter->addWidget(first);
+        splitter->addWidget(second);
+        splitter->setSizes(sizes);
+        return splitter;
+    };
+    m_drawer = new Drawer("captureDrawer", split(Qt::Horizontal, m_tree,
+                                                 split(Qt::Vertical, m_kinds, m_details, {5800, 4200}), {6900, 3100}));
+    m_drawer->add(m_chart, tr("Over time"));
+    m_drawer->add(m_costs, tr("What causes the waiting"));
+    m_drawer->add(m_sessions, tr("Sessions"));
+    m_drawer->add(m_limits, tr("Limits"));
     auto* column = makeColumn(this, 0, 0);
-    column->addLayout(heading);
-    column->addWidget(parts, 1);
-    connectParts();
-    hide();
+    column->addWidget(banner);
+    column->addWidget(m_progress);
+    m_progress->setContentsMargins(14, 4, 12, 4);
+    column->addWidget(m_drawer, 1);
+}
+
+void CapturePanel::hideEvent(QHideEvent*)
+{
+    m_leftLive = running() && m_attached && m_document.atLast();
+}
+
+void CapturePanel::showEvent(QShowEvent*)
+{
+    if (std::exchange(m_leftLive, false) && running() && m_attached)
+        showLive();
 }
 
 void CapturePanel::connectParts()
@@ -82,6 +103,13 @@ void CapturePanel::connectParts()
     connect(&m_killing, &Job::failed, this, &CapturePanel::failed);
     connect(&m_building, &Job::failed, this, &CapturePanel::failed);
     connect(m_sessions, &SessionTable::followChanged, &m_live, &LiveCapture::follow);
+    connect(m_kinds, &KindCards::fixWanted, this, [this](int deadlock) {
+        const auto recording =
+            showsPresent() ? std::make_shared<const Recording>(m_live.recording()) : m_document.shared();
+        makeScenario(recording, momentOfDeadlock(*recording, deadlock), false, true);
+    });
+    connect(&m_building, &Job::ended, m_progress, &QWidget::hide);
+    connect(m_progress, &ProgressRow::cancelled, &m_building, &Job::cancel);
     connect(m_chart, &TimeChart::timePicked, this, &CapturePanel::pickTime);
     for (const auto* rows : std::initializer_list<SessionRows*>{m_tree, m_sessions}) {
         connect(rows, &SessionRows::sessionPicked, this, [this](const std::string& name) {
@@ -138,9 +166,11 @@ void CapturePanel::takeGrowth(int dropped)
         Q_EMIT recordingTo(m_path);
         showLive();
     } else if (m_attached) {
-        m_document.update(m_live.recording(),
-                          m_document.atLast() ? m_live.recording().size() - 1 : m_document.position() - dropped);
+        // On another page, the user is looking into a moment, which must not move on under them.
+        m_document.update(m_live.recording(), m_document.atLast() && isVisible() ? m_live.recording().size() - 1
+                                                                                 : m_document.position() - dropped);
     }
+    refresh();
 }
 
 bool CapturePanel::showsPresent() const
@@ -156,16 +186,11 @@ void CapturePanel::refresh()
     const auto& status = m_live.status();
     const auto& recording = showsPresent() ? m_live.recording() : m_document.recording();
     const auto& limits = running() && status.problem.empty() ? status.limits : recording.warnings;
-    // Setting a tab lays the whole panel out again, even if nothing changes.
-    const auto showTab = [this](QWidget* page, const QString& title, bool visible) {
-        const int tab = m_tabs->indexOf(page);
-        if (m_tabs->tabText(tab) == title && m_tabs->isTabVisible(tab) == visible)
-            return;
-        m_tabs->setTabVisible(tab, visible);
-        m_tabs->setTabText(tab, title);
-    };
-    showTab(m_sessions, tr("Sessions (%1)").arg(status.sessions.size()), running());
-    showTab(m_limits, limits.empty() ? tr("Limits") : tr("Limits (%1)").arg(limits.size()), true);
+    m_drawer->offer(m_sessions, running());
+    const bool own = running() && (m_attached || showsPresent());
+    m_kinds->present(recording, own || m_attached ? status.totals.unseenDeadlocks : 0);
+    m_costs->present(own ? status.costlyStatements : recording.costlyStatements,
+                     own ? status.costlyRanges : recording.costlyRanges);
     QString paragraphs;
     for (const auto& limit : limits)
         paragraphs += "<p>" + html(limit) + "</p>";
@@ -178,7 +203,7 @@ void CapturePanel::refresh()
             ? qs(status.problem)
             : tr("Nobody waits for a lock. To step through what sessions do, tick them under Sessions."));
     m_tree->present(shownFrame(), shownCatalog(), recording.sessions, m_picked);
-    m_chart->present(recording, running() && (m_attached || showsPresent()) ? status.time : 0);
+    m_chart->present(recording, own ? status.time : 0);
     m_chart->mark(showsPresent() ? 0 : m_document.moment().time);
     showHeading();
     showSession();
@@ -194,6 +219,13 @@ void CapturePanel::showHeading()
                  !running() ? Tone::Neutral
                  : lost     ? Tone::Warning
                             : Tone::Good);
+    using enum Security::Level;
+    const auto level = status.security.level;
+    m_security->set(running() ? qs(status.security.label()) : QString(),
+                    level == Plain && !status.security.tunnelled ? Tone::Danger
+                    : level == Plain || level == Encrypted       ? Tone::Warning
+                                                                 : Tone::Good);
+    m_security->setToolTip(plainTip(status.security.description()));
     QStringList parts;
     if (!showsPresent())
         parts << tr("At %1").arg(
@@ -206,6 +238,8 @@ void CapturePanel::showHeading()
         if (running() && !lost && status.pause > std::chrono::seconds(1))
             parts << tr("the server is slow, so it is asked every %1 s")
                          .arg(std::chrono::ceil<std::chrono::seconds>(status.pause).count());
+        if (running() && !status.limits.empty())
+            parts << tr("limits: %1").arg(status.limits.size());
         parts << tr("%1 at %2").arg(qs(status.server), oneLine(m_live.endpoint().display()));
     }
     m_summary->setText(parts.join(" · "));
@@ -228,8 +262,9 @@ const LiveSession* CapturePanel::pickedSession() const
 void CapturePanel::showSession()
 {
     const auto* live = pickedSession();
-    m_killConnection->setEnabled(live != nullptr);
-    m_killQuery->setEnabled(live && live->running);
+    const bool client = live && live->explanation.empty();
+    m_killConnection->setEnabled(client);
+    m_killQuery->setEnabled(client && live->running);
     const auto& frame = shownFrame();
     const auto* state = showsPresent() ? m_live.status().stateOf(m_picked) : frame.session(m_picked);
     const SessionState plain =
@@ -278,7 +313,6 @@ void CapturePanel::saveScenario()
 {
     const auto recording = m_document.shared();
     const int position = m_document.frame().waits.empty() ? lastIncident(*recording) : m_document.position();
-    const auto endpoint = m_live.endpoint();
     QMessageBox box(QMessageBox::NoIcon, tr("Save as scenario"),
                     tr("%1\n\nThe scenario gets these sessions' statements and their tables' definitions. It runs in "
                        "the sandbox, never on the watched server.")
@@ -293,10 +327,34 @@ void CapturePanel::saveScenario()
     box.exec();
     if (box.clickedButton() != confirm)
         return;
-    m_building.start([this, recording, position, endpoint, rows = withRows->isChecked()](const Job::Context& job) {
-        const auto text =
-            writeScenario(scenarioOfIncident(*recording, position, rows ? &endpoint : nullptr, job.stop()));
-        job.deliver([this, text, server = sandboxIdOf(recording->server)] { Q_EMIT scenarioReady(qs(text), server); });
+    makeScenario(recording, position, withRows->isChecked(), false);
+}
+
+void CapturePanel::makeScenario(std::shared_ptr<const Recording> recording, int position, bool withRows, bool thenFix)
+{
+    m_progress->report(tr("Checking in a sandbox that the scenario gives this incident. The capture goes on."));
+    m_building.start([this, recording = std::move(recording), position, endpoint = m_live.endpoint(), withRows,
+                      thenFix](const Job::Context& job) {
+        auto scenario = scenarioOfIncident(*recording, position, withRows ? &endpoint : nullptr, job.stop());
+        const auto server = nearestServer(scenario.server.empty() ? lower(recording->server) : scenario.server);
+        CheckedScenario checked{scenario};
+        try {
+            Workbench bench(Server::startSandbox(server, job.stop()), job.stop());
+            checked = checkScenario(bench, std::move(scenario), *recording, position);
+        } catch (const Error& error) {
+            checked.verdict = say("The scenario could not be checked: {}", error.what());
+        }
+        job.deliver([this, checked, server = qs(server), thenFix] {
+            const auto text = qs(writeScenario(checked.scenario));
+            if (thenFix && checked.isIncident)
+                Q_EMIT fixRequested(text, server);
+            else
+                Q_EMIT scenarioReady(text, server);
+            if (checked.isIncident)
+                Q_EMIT informed(qs(checked.verdict));
+            else
+                Q_EMIT failed(qs(checked.verdict));
+        });
     });
 }
 

@@ -8,12 +8,15 @@
 
 class QLabel;
 class QPushButton;
-class QTabWidget;
 
 namespace lockscope::ui {
 
 class BlockingTree;
 class Chip;
+class CostTables;
+class Drawer;
+class KindCards;
+class ProgressRow;
 class SessionTable;
 class TextPane;
 class TimeChart;
@@ -35,11 +38,18 @@ Q_SIGNALS:
     void openRequested(const lockscope::Recording& recording);
     /// `server`, such as `mysql-8.4`, is the watched server's version. The scenario belongs in a sandbox.
     void scenarioReady(const QString& text, const QString& server);
+    /// The same, for a scenario that has been seen to give the deadlock of which the user wants the fixes.
+    void fixRequested(const QString& text, const QString& server);
     void recordingTo(const QString& path);
     void informed(const QString& message);
     void failed(const QString& message);
 
+protected:
+    void hideEvent(QHideEvent* event) override;
+    void showEvent(QShowEvent* event) override;
+
 private:
+    void layOut();
     void connectParts();
     void showLive();
     void takeGrowth(int dropped);
@@ -49,6 +59,8 @@ private:
     void pickTime(qint64 time);
     void kill(KillScope scope);
     void saveScenario();
+    /// Builds the moment's scenario, and checks it in a sandbox.
+    void makeScenario(std::shared_ptr<const Recording> recording, int position, bool withRows, bool thenFix);
 
     /// Whether what is shown is the server as it is now, and not a recorded moment.
     bool showsPresent() const;
@@ -68,10 +80,15 @@ private:
     std::string m_picked;
     bool m_awaitingFirst = false;
     bool m_opening = false;
+    bool m_leftLive = false; ///< It showed the present when the user went to another page.
     bool m_attached = false; ///< The document shows our recording.
     Chip* m_state;
     QLabel* m_summary;
-    QTabWidget* m_tabs;
+    Chip* m_security;
+    Drawer* m_drawer = nullptr;
+    KindCards* m_kinds;
+    CostTables* m_costs;
+    ProgressRow* m_progress;
     BlockingTree* m_tree;
     SessionTable* m_sessions;
     TextPane* m_limits;

@@ -1,6 +1,7 @@
 #include "ui/capture/live_capture.h"
 
 #include "core/store/recording_reader.h"
+#include "ui/capture/live_kinds.h"
 
 namespace lockscope::ui {
 
@@ -43,29 +44,34 @@ void LiveCapture::start(const Endpoint& endpoint, const RecorderOptions& options
             return;
         }
         RecordingReader reader(options.path);
-        const auto deliverRecording = [&] {
+        LiveKinds kinds;
+        const auto deliverRecording = [&](const CaptureStatus& status) {
+            for (const auto& event : status.events)
+                if (event.deadlock)
+                    kinds.add(*event.deadlock, *status.catalog);
             // The file keeps more. This keeps the window's memory flat.
             constexpr int mostMoments = 3000;
             auto recording = reader.read(mostMoments);
+            kinds.applyTo(recording);
             job.deliver([this, recording = std::move(recording), first = reader.firstMoment()] {
                 m_recording = recording;
                 Q_EMIT grew(first - std::exchange(m_firstMoment, first));
             });
         };
-        deliverRecording();
-        recorder->run([&](const CaptureStatus& status) {
+        deliverRecording({});
+        const auto last = recorder->run([&](const CaptureStatus& status) {
             job.deliver([this, status] {
                 m_status = status;
                 Q_EMIT polled();
             });
             if (status.recorded)
-                deliverRecording();
+                deliverRecording(status);
             const std::scoped_lock lock(requests->mutex);
             if (auto follow = std::exchange(requests->follow, std::nullopt))
                 recorder->follow(std::move(*follow));
             return true;
         });
-        deliverRecording();
+        deliverRecording(last);
     });
 }
 

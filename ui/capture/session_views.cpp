@@ -2,6 +2,7 @@
 
 #include "core/capture/blocking_tree.h"
 #include "core/model/describe.h"
+#include "core/sql/literal.h"
 #include "ui/render/picture.h"
 #include "ui/widgets/parts.h"
 
@@ -82,7 +83,7 @@ void SessionRows::paintEvent(QPaintEvent* event)
 }
 
 BlockingTree::BlockingTree()
-    : SessionRows({{tr("Session"), 125}, {tr("State"), 195}, {tr("Waits for"), 250}, {tr("Statement"), 90}})
+    : SessionRows({{tr("Session"), 130}, {tr("State"), 205}, {tr("Waits for"), 280}, {tr("Statement"), 90}})
 {
     setAccessibleName(tr("Who blocks whom"));
     const auto remember = [this](const QTreeWidgetItem* item) {
@@ -134,7 +135,7 @@ void BlockingTree::present(const Frame& frame, const Catalog& catalog, const Str
               : node.session.empty() ? tr("Not named")
                                      : qs(node.session),
               state, request ? oneLine(lockName(*request, catalog)) : QString(),
-              session ? oneLine(session->sql) : QString()});
+              session ? oneLine(session->sql.empty() ? session->explanation : session->sql) : QString()});
         item->setFont(0, textFont(12, QFont::DemiBold));
         if (!node.session.empty())
             item->setForeground(0, theme().session(sessionSlot(colourOrder, frame, node.session)));
@@ -232,11 +233,19 @@ QString sessionDetails(const SessionState& session, const Frame& frame, const Ca
     const auto line = [&text](const QString& content) {
         text += QString("<div style='margin-top: 4px'>%1</div>").arg(content);
     };
-    if (session.statementsMissed)
+    if (!session.explanation.empty())
+        line(html(session.explanation));
+    else if (session.statementsMissed)
         line(coloured(SessionRows::tr("Some of its statements may have been missed."), theme().warning));
+    int position = 0;
     for (const auto& statement : session.statements) {
+        const auto remark = has(session.statementsDeduced, position++)
+                                ? SessionRows::tr("not seen; it usually runs here")
+                            : sql::isTemplate(statement) ? SessionRows::tr("a template")
+                                                         : QString();
         const bool likely = std::erase(causes, statement) > 0;
         line(codeHtml(html(elide(statement, 2000))) +
+             (remark.isEmpty() ? remark : coloured("&nbsp; <i>" + remark + "</i>", theme().muted)) +
              (likely ? "<br>" + coloured(SessionRows::tr("▲ Most likely took the contested lock (a deduction)"),
                                          theme().danger)
                      : QString()));

@@ -2,20 +2,19 @@
 
 #include "core/connect/option_files.h"
 #include "core/connect/profiles.h"
-#include "core/server/capabilities.h"
+#include "core/model/error.h"
 #include "ui/connect/connection_form.h"
 #include "ui/widgets/parts.h"
 
 #include <QCheckBox>
 #include <QComboBox>
+#include <QCoreApplication>
 #include <QDialogButtonBox>
 #include <QFormLayout>
-#include <QFutureWatcher>
-#include <QLabel>
 #include <QLineEdit>
 #include <QMessageBox>
 #include <QPushButton>
-#include <QtConcurrentRun>
+#include <QTimer>
 
 namespace lockscope::ui {
 namespace {
@@ -23,19 +22,24 @@ namespace {
 enum SavedKind { NewConnection, OptionFiles, LoginPath, Profile };
 constexpr int savedNameRole = Qt::UserRole + 1;
 
-} // namespace
+QString abilityHtml(const Ability& ability)
+{
+    using enum Ability::Result;
+    const auto tone = ability.result == Works     ? Tone::Good
+                      : ability.result == Limited ? Tone::Warning
+                      : ability.result == Fails   ? Tone::Danger
+                                                  : Tone::Neutral;
+    return "<p style='margin:8px 0 0 0'><b>" + html(ability.subject) + "</b>&nbsp; " +
+           coloured(html(resultName(ability.result)), theme().of(tone)) +
+           (ability.detail.empty() ? QString() : "<br>" + html(ability.detail)) + "</p>";
+}
 
-struct ConnectionDialog::Trial {
-    Endpoint endpoint;
-    std::string failure;
-    std::string server;
-    Strings limits;
-};
+} // namespace
 
 ConnectionDialog::ConnectionDialog(QWidget* parent)
     : QDialog(parent), m_saved(new QComboBox), m_remove(new QPushButton(tr("&Delete"))), m_form(new ConnectionForm),
       m_name(new QLineEdit), m_remember(new QCheckBox(tr("Keep the password in the system's keychain"))),
-      m_message(new QLabel)
+      m_message(new TextPane)
 {
     setWindowTitle(tr("Connect to a server"));
     m_saved->setObjectName("saved");
@@ -50,24 +54,28 @@ ConnectionDialog::ConnectionDialog(QWidget* parent)
     m_form->rows()->addRow(tr("&Save as"), m_name);
     m_form->rows()->addRow(QString(), m_remember);
     m_message->setObjectName("message");
-    m_message->setWordWrap(true);
-    m_message->setTextFormat(Qt::RichText);
-    m_message->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
+    m_message->setAccessibleName(tr("Result of the test"));
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     m_connect = buttons->addButton(QString(), QDialogButtonBox::AcceptRole);
     m_connect->setDefault(true);
     buttons->button(QDialogButtonBox::Cancel)->setIcon({});
     m_connect->setProperty("role", "primary");
-    auto* testButton = buttons->addButton(tr("&Test"), QDialogButtonBox::ActionRole);
+    auto* testButton = buttons->addButton(tr("&Test connection"), QDialogButtonBox::ActionRole);
 
     auto* layout = new QVBoxLayout(this);
     layout->setSpacing(12);
     layout->setSizeConstraint(QLayout::SetFixedSize);
-    m_form->setFixedWidth(fontMetrics().averageCharWidth() * 80);
-    m_message->setFixedWidth(m_form->width());
-    layout->addLayout(saved);
-    layout->addWidget(m_form);
-    layout->addWidget(m_message);
+    m_form->setFixedWidth(fontMetrics().averageCharWidth() * 72);
+    m_message->setFixedWidth(fontMetrics().averageCharWidth() * 72);
+    // Beside the form, since a laptop's screen has no room below it.
+    auto* fields = new QVBoxLayout;
+    fields->addLayout(saved);
+    fields->addWidget(m_form);
+    fields->addStretch();
+    auto* columns = new QHBoxLayout;
+    columns->addLayout(fields);
+    columns->addWidget(m_message);
+    layout->addLayout(columns);
     layout->addWidget(buttons);
 
     connect(buttons, &QDialogButtonBox::accepted, this, &ConnectionDialog::accept);
@@ -82,11 +90,6 @@ ConnectionDialog::ConnectionDialog(QWidget* parent)
     listSaved();
 }
 
-ConnectionDialog::~ConnectionDialog()
-{
-    m_trial.request_stop();
-}
-
 std::optional<Endpoint> ConnectionDialog::ask(QWidget* parent)
 {
     ConnectionDialog dialog(parent);
@@ -98,8 +101,7 @@ void ConnectionDialog::showMessage(const QString& heading, const Strings& detail
     auto text = QString("<b>%1</b>").arg(heading.toHtmlEscaped());
     for (const auto& detail : details)
         text += "<p>" + QString::fromStdString(detail).toHtmlEscaped() + "</p>";
-    m_message->setText(text);
-    m_message->show();
+    m_message->present(text);
 }
 
 void ConnectionDialog::listSaved()
@@ -189,9 +191,10 @@ void ConnectionDialog::saveProfile()
 
 void ConnectionDialog::forgetTrial()
 {
-    m_trial.request_stop();
+    m_trial.reset();
     m_usable = false;
-    m_message->hide();
+    m_message->present(
+        coloured(tr("Test the connection to see what will and will not work with this account."), theme().muted));
     m_connect->setText(tr("&Connect"));
     m_connect->setEnabled(true);
 }
@@ -208,43 +211,36 @@ void ConnectionDialog::test(bool thenAccept)
     }
     showMessage(tr("Connecting to %1…").arg(QString::fromStdString(endpoint.display())));
     m_connect->setEnabled(false);
-    m_trial = {};
-    const auto stop = m_trial.get_token();
-    auto* watcher = new QFutureWatcher<Trial>(this);
-    connect(watcher, &QFutureWatcherBase::finished, this, [this, watcher, stop, thenAccept] {
-        watcher->deleteLater();
-        if (!stop.stop_requested() && isVisible())
-            showTrial(watcher->result(), thenAccept);
+    // A silent host cannot be given up on for some seconds. Meanwhile it must hold up neither Cancel nor the next
+    // trial.
+    const auto worker = std::make_shared<Worker>();
+    QTimer::singleShot(std::chrono::seconds(30), QCoreApplication::instance(), [worker] {});
+    m_trial = std::make_unique<Job>(worker);
+    connect(m_trial.get(), &Job::ended, this, [this] { m_connect->setEnabled(true); });
+    connect(m_trial.get(), &Job::failed, this,
+            [this](const QString& problem) { showMessage(tr("Not connected."), {problem.toStdString()}); });
+    m_trial->start([this, endpoint, thenAccept](const Job::Context& job) {
+        job.deliver([this, endpoint, thenAccept, checkup = checkConnection(endpoint, job.stop())] {
+            m_endpoint = endpoint;
+            m_endpoint.tested = checkup.security;
+            if (isVisible())
+                showTrial(checkup, thenAccept);
+        });
     });
-    // On the thread pool and not as a Job, so that a silent host holds up neither Cancel nor the next trial.
-    watcher->setFuture(QtConcurrent::run([endpoint, stop] {
-        try {
-            Connection connection(endpoint, stop);
-            connection.setPatience(std::chrono::seconds(20));
-            const auto capabilities = readCapabilities(connection);
-            capabilities.requireLockAccess();
-            return Trial{endpoint, "", capabilities.version.name(), capabilities.limits()};
-        } catch (const std::exception& error) {
-            return Trial{.failure = error.what()};
-        }
-    }));
 }
 
-void ConnectionDialog::showTrial(const Trial& trial, bool thenAccept)
+void ConnectionDialog::showTrial(const Checkup& checkup, bool thenAccept)
 {
-    m_connect->setEnabled(true);
-    m_usable = trial.failure.empty();
-    if (!m_usable) {
-        showMessage(tr("Not connected."), {trial.failure});
-        return;
-    }
-    m_endpoint = trial.endpoint;
-    const auto server = QString::fromStdString(trial.server);
-    showMessage(trial.limits.empty() ? tr("Connected to %1. This account can see every kind of lock.").arg(server)
-                                     : tr("Connected to %1, with these limits:").arg(server),
-                trial.limits);
-    m_connect->setText(tr("&Continue"));
-    if (thenAccept && trial.limits.empty())
+    m_usable = checkup.canCapture;
+    const auto heading =
+        m_usable ? tr("Connected to %1.") : tr("Connected to %1, but this account cannot see its locks.");
+    auto text = "<b>" + heading.arg(html(checkup.server)) + "</b>";
+    for (const auto& ability : checkup.abilities)
+        text += abilityHtml(ability);
+    m_message->present(text);
+    if (m_usable)
+        m_connect->setText(tr("&Continue"));
+    if (m_usable && thenAccept && !has(mapped(checkup.abilities, &Ability::result), Ability::Result::Limited))
         accept();
 }
 

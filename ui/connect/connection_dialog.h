@@ -1,18 +1,19 @@
 #pragma once
 
-#include "core/server/endpoint.h"
+#include "core/capture/checkup.h"
+#include "ui/state/job.h"
 
 #include <QDialog>
 
 class QCheckBox;
 class QComboBox;
-class QLabel;
 class QLineEdit;
 class QPushButton;
 
 namespace lockscope::ui {
 
 class ConnectionForm;
+class TextPane;
 
 /// Asks for a server. It is accepted only once it has connected there, and has shown what that account cannot see.
 class ConnectionDialog : public QDialog {
@@ -20,7 +21,6 @@ class ConnectionDialog : public QDialog {
 
 public:
     explicit ConnectionDialog(QWidget* parent = nullptr);
-    ~ConnectionDialog() override;
 
     /// Runs the dialog. For scenarios, `Server::at` takes the result.
     static std::optional<Endpoint> ask(QWidget* parent);
@@ -31,14 +31,12 @@ public:
     void accept() override;
 
 private:
-    struct Trial;
-
     void listSaved();
     void loadSaved();
     void removeSaved();
     void saveProfile();
     void test(bool thenAccept);
-    void showTrial(const Trial& trial, bool thenAccept);
+    void showTrial(const Checkup& checkup, bool thenAccept);
     void forgetTrial();
     void showMessage(const QString& heading, const Strings& details = {});
 
@@ -47,11 +45,11 @@ private:
     ConnectionForm* m_form;
     QLineEdit* m_name;
     QCheckBox* m_remember;
-    QLabel* m_message;
+    TextPane* m_message;
     QPushButton* m_connect = nullptr;
     Endpoint m_endpoint;
     bool m_usable = false;
-    std::stop_source m_trial;
+    std::unique_ptr<Job> m_trial;
 };
 
 } // namespace lockscope::ui

@@ -3,6 +3,7 @@
 #include "core/model/error.h"
 
 #include <QAction>
+#include <QCheckBox>
 #include <QComboBox>
 #include <QFileDialog>
 #include <QFormLayout>
@@ -11,7 +12,9 @@
 
 namespace lockscope::ui {
 
-ConnectionForm::ConnectionForm(QWidget* parent) : QWidget(parent), m_rows(new QFormLayout(this)), m_tls(new QComboBox)
+ConnectionForm::ConnectionForm(QWidget* parent)
+    : QWidget(parent), m_rows(new QFormLayout(this)), m_tls(new QComboBox),
+      m_cleartext(new QCheckBox(tr("Send it as it is if asked, as IAM tokens and PAM need")))
 {
     m_rows->setContentsMargins({});
     auto* host = addField("host", tr("&Host"), tr("localhost, or paste mysql://user@host:3306"));
@@ -19,11 +22,14 @@ ConnectionForm::ConnectionForm(QWidget* parent) : QWidget(parent), m_rows(new QF
     addField("socket", tr("Soc&ket"), tr("For localhost, instead of the port"));
     addField("user", tr("&User"), {});
     addField("password", tr("&Password"), {})->setEchoMode(QLineEdit::Password);
+    m_cleartext->setObjectName("enable-cleartext-plugin");
+    m_rows->addRow(QString(), m_cleartext);
+    connect(m_cleartext, &QCheckBox::toggled, this, &ConnectionForm::changed);
     addField("ssh", tr("SSH tu&nnel"), tr("None, or user@gateway"));
     m_tls->setObjectName("ssl-mode");
-    m_tls->addItem(tr("Off"), "DISABLED");
-
-    m_tls->addItem(tr("Required; verify the certificate and the host's name"), "VERIFY_IDENTITY");
+    m_tls->addItems({tr("Off"), tr("Preferred: if the server has it"), tr("Required"),
+                     tr("Required; verify the authority"), tr("Required; verify the certificate and the host's name")});
+    m_tls->setCurrentIndex(static_cast<int>(TlsMode::Preferred));
     m_rows->addRow(tr("T&LS"), m_tls);
     addFileField("ssl-ca", tr("&Authority"), tr("The system's authorities"));
     addFileField("ssl-cert", tr("Client ce&rtificate"), tr("None"));
@@ -65,8 +71,11 @@ void ConnectionForm::addFileField(const std::string& option, const QString& labe
 
 void ConnectionForm::showWhatApplies()
 {
-    for (const auto* name : {"ssl-ca", "ssl-cert", "ssl-key"})
-        m_rows->setRowVisible(m_fields[name], m_tls->currentData() != "DISABLED");
+    const auto mode = static_cast<TlsMode>(m_tls->currentIndex());
+    m_rows->setRowVisible(m_fields["ssl-ca"], mode >= TlsMode::VerifyCa);
+    m_fields["ssl-ca"]->setPlaceholderText(mode == TlsMode::VerifyCa ? QString() : tr("The system's authorities"));
+    for (const auto* name : {"ssl-cert", "ssl-key"})
+        m_rows->setRowVisible(m_fields[name], mode != TlsMode::Disabled);
     const auto host = m_fields["host"]->text().trimmed();
     m_fields["socket"]->setEnabled(host.isEmpty() || host == "localhost");
 }
@@ -77,7 +86,9 @@ ClientOptions ConnectionForm::options() const
     for (const auto& [name, field] : m_fields)
         if (const auto text = name == "password" ? field->text() : field->text().trimmed(); !text.isEmpty())
             options[name] = text.toStdString();
-    options["ssl-mode"] = m_tls->currentData().toString().toStdString();
+    options["ssl-mode"] = tlsModeNames.at(static_cast<std::size_t>(m_tls->currentIndex()));
+    if (m_cleartext->isChecked())
+        options["enable-cleartext-plugin"] = "1";
     if (options.contains("port") && !options.contains("socket"))
         options["protocol"] = "TCP";
     if (const auto host = options.find("host"); host != options.end() && contains(host->second, "://")) {
@@ -103,11 +114,11 @@ void ConnectionForm::setOptions(const ClientOptions& options)
         if (m_fields["port"]->text().isEmpty())
             m_fields["port"]->setText(m_fields["port"]->placeholderText());
     }
-    auto mode = take("ssl-mode").toUpper();
-    if (mode.isEmpty())
-        mode = options.contains("ssl-ca") || options.contains("ssl-cert") ? "VERIFY_IDENTITY" : "DISABLED";
-    // A mode that is not on offer becomes the strictest one, never a weaker one.
-    m_tls->setCurrentIndex(m_tls->findData(mode) < 0 ? m_tls->count() - 1 : m_tls->findData(mode));
+    // An unknown mode throws, and leaves the strictest one.
+    m_tls->setCurrentIndex(static_cast<int>(TlsMode::VerifyIdentity));
+    m_tls->setCurrentIndex(static_cast<int>(tlsModeFor(options)));
+    m_cleartext->setChecked(isOn(options, "enable-cleartext-plugin"));
+    rest.erase("ssl-mode");
     std::erase_if(rest, [](const auto& option) { return !option.first.starts_with("ssl-"); });
     m_others = std::move(rest);
 }

@@ -4,6 +4,7 @@
 
 #include <QWidget>
 
+class QCheckBox;
 class QComboBox;
 class QFormLayout;
 class QLineEdit;
@@ -33,6 +34,7 @@ private:
 
     QFormLayout* m_rows;
     QComboBox* m_tls;
+    QCheckBox* m_cleartext;
     std::map<std::string, QLineEdit*> m_fields;
     ClientOptions m_others; ///< Options that have no field.
 };

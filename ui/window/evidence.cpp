@@ -4,8 +4,8 @@
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/parts.h"
 #include "ui/window/files.h"
+#include "ui/window/open_dialog.h"
 
-#include <QFileDialog>
 #include <QPlainTextEdit>
 
 namespace lockscope::ui {
@@ -35,7 +35,7 @@ void Files::askForDefinitions()
         addEvidence(
             {[typed = text->toPlainText().toStdString()](const std::stop_token&) { return Dump::ofText(typed); }});
     } else if (result == FromFile) {
-        if (const auto path = QFileDialog::getOpenFileName(window(), tr("Table definitions")); !path.isEmpty())
+        if (const auto path = askForTextFiles(window(), tr("Table definitions")).value(0); !path.isEmpty())
             addEvidence(evidenceIn({path.toStdString()}, {}));
     } else if (const auto endpoint = result == FromServer ? ConnectionDialog::ask(window()) : std::nullopt) {
         start(m_defining, tr("Reading the table definitions…"),
@@ -54,8 +54,7 @@ void Files::askForDefinitions()
 
 void Files::askForLogs()
 {
-    if (const auto paths = QFileDialog::getOpenFileNames(window(), tr("General, slow or binary logs"));
-        !paths.isEmpty())
+    if (const auto paths = askForTextFiles(window(), tr("General, slow or binary logs")); !paths.isEmpty())
         addEvidence({.logs = mapped(paths, &QString::toStdString)});
 }
 

@@ -11,6 +11,7 @@
 #include "ui/window/files.h"
 #include "ui/window/main_window.h"
 #include "ui/window/navigator.h"
+#include "ui/window/open_dialog.h"
 #include "ui/window/start_page.h"
 
 #include <QCheckBox>
@@ -68,6 +69,7 @@ void MainWindow::addButtons()
 
 void MainWindow::connectParts()
 {
+    showEncodingWarnings(this);
     connect(m_start, &StartPage::chosen, this, [this](const QString& path) { open({path}); });
     connect(m_files, &Files::scenarioRead, this, &MainWindow::openScenario);
     connect(m_files, &Files::recordingRead, this, &MainWindow::showRecording);
@@ -118,6 +120,10 @@ void MainWindow::connectCapture()
     connect(m_capture, &CapturePanel::scenarioReady, this, [this](const QString& text, const QString& server) {
         openInSandbox(text, server.toStdString());
         m_replay->edit();
+    });
+    connect(m_capture, &CapturePanel::fixRequested, this, [this](const QString& text, const QString& server) {
+        openInSandbox(text, server.toStdString());
+        suggestFix();
     });
     connect(m_capture, &CapturePanel::recordingTo, this, rememberFile);
     connect(m_capture, &CapturePanel::informed, m_notice, &NoticeBar::inform);

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/model/recording.h"
+
+#include <QWidget>
+
+class QLabel;
+
+namespace lockscope::ui {
+
+/// The commonest kinds of deadlock of a capture, each with its count, its trend, and the way to its fixes.
+class KindCards : public QWidget {
+    Q_OBJECT
+
+public:
+    KindCards();
+
+    /// `unseen` deadlocks were only counted.
+    void present(const Recording& recording, std::uint64_t unseen);
+
+Q_SIGNALS:
+    /// With the position of the kind's best example among the recording's deadlocks.
+    void fixWanted(int deadlock);
+
+private:
+    class Card;
+
+    std::vector<Card*> m_cards;
+    QLabel* m_rest;
+};
+
+} // namespace lockscope::ui
