@@ -9,5 +9,5 @@ install(FILES ../resources/icons/lockscope.svg DESTINATION ${data}/icons/hicolor
         RENAME application-x-lockscope.svg)
 install(FILES lockscope.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES completion.bash DESTINATION ${data}/bash-completion/completions RENAME lockscope)
-install(FILES ../README.md ../LICENSE DESTINATION ${data}/doc/lockscope)
+install(FILES ../README.md ../LICENSE lockscope-capture.service DESTINATION ${data}/doc/lockscope)
 install(DIRECTORY ../docs ../examples DESTINATION ${data}/doc/lockscope)
