@@ -52,6 +52,32 @@ void Triage::add(Deadlock deadlock)
         count(std::move(deadlock));
 }
 
+Triage::Sighting Triage::sight(const Deadlock& deadlock)
+{
+    return {identityOf(deadlock), shapeOf(deadlock), deadlock.time};
+}
+
+bool Triage::addUnlessWanted(const std::vector<Sighting>& sightings)
+{
+    std::vector<DeadlockGroup*> groups;
+    for (const auto& sighting : sightings) {
+        const auto known = m_groupByShape.find(sighting.shape);
+        if (known == m_groupByShape.end() || wantsExample(m_groups[known->second]))
+            return false;
+        groups.push_back(&m_groups[known->second]);
+    }
+    for (std::size_t i = 0; i < sightings.size(); ++i)
+        if (m_seen.insert(sightings[i].identity).second)
+            countAt(*groups[i], sightings[i].time);
+    return true;
+}
+
+bool Triage::wantsExample(const DeadlockGroup& group) const
+{
+    return !m_examplesOnly || group.examples.empty() ||
+           (group.examples.size() < examplesPerGroup && m_kept.size() < mostExamples);
+}
+
 std::vector<DeadlockGroup> Triage::groupsOf(const std::vector<Deadlock>& deadlocks)
 {
     Triage triage(false);
@@ -65,17 +91,14 @@ std::vector<DeadlockGroup> Triage::groupsOf(const std::vector<Deadlock>& deadloc
 std::size_t Triage::tally(const Deadlock& deadlock)
 {
     auto& group = groupOf(deadlock);
-    ++group.count;
-    if (!deadlock.time.empty())
-        countTime(group, deadlock.time);
+    countAt(group, deadlock.time);
     return static_cast<std::size_t>(&group - m_groups.data());
 }
 
 void Triage::count(Deadlock deadlock)
 {
     auto& group = m_groups[tally(deadlock)];
-    if (!m_examplesOnly || group.examples.empty() ||
-        (group.examples.size() < examplesPerGroup && m_kept.size() < mostExamples)) {
+    if (wantsExample(group)) {
         group.examples.push_back(static_cast<int>(m_kept.size()));
         m_kept.push_back(std::move(deadlock));
     }
@@ -101,8 +124,11 @@ DeadlockGroup& Triage::groupOf(const Deadlock& deadlock)
     return group;
 }
 
-void Triage::countTime(DeadlockGroup& group, const std::string& time)
+void Triage::countAt(DeadlockGroup& group, const std::string& time)
 {
+    ++group.count;
+    if (time.empty())
+        return;
     if (group.firstSeen.empty() || time < group.firstSeen)
         group.firstSeen = time;
     if (time > group.lastSeen)

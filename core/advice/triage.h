@@ -13,7 +13,17 @@ public:
     /// With `examplesOnly` it keeps a few deadlocks of each group, and otherwise all.
     explicit Triage(bool examplesOnly) : m_examplesOnly(examplesOnly) {}
 
+    /// All that it takes to count a deadlock.
+    struct Sighting {
+        std::size_t identity = 0;
+        std::string shape;
+        std::string time;
+    };
+    static Sighting sight(const Deadlock& deadlock);
+
     void add(Deadlock deadlock);
+    /// Counts all of them, or none if any is wanted as an example. Says which.
+    bool addUnlessWanted(const std::vector<Sighting>& sightings);
     /// Counts a deadlock that is known to be new, and keeps nothing of it. Gives its group's position in `groups`.
     std::size_t tally(const Deadlock& deadlock);
     /// In the order in which they were first met.
@@ -26,7 +36,8 @@ public:
 private:
     void count(Deadlock deadlock);
     DeadlockGroup& groupOf(const Deadlock& deadlock);
-    void countTime(DeadlockGroup& group, const std::string& time);
+    bool wantsExample(const DeadlockGroup& group) const;
+    void countAt(DeadlockGroup& group, const std::string& time);
 
     bool m_examplesOnly;
     std::unordered_set<std::size_t> m_seen;

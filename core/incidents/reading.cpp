@@ -2,6 +2,7 @@
 
 #include "core/advice/diagnosis.h"
 #include "core/advice/triage.h"
+#include "core/incidents/log_skimmer.h"
 #include "core/model/describe.h"
 #include "core/model/wait_graph.h"
 #include "core/report/encoding.h"
@@ -102,12 +103,20 @@ public:
             encoding = encoding.empty() ? encodingWarning(deadlock.raw) : encoding;
             m_triage.add(std::move(deadlock));
         });
-        for (auto piece = nextPiece(); !piece.empty(); piece = nextPiece()) {
+        LogSkimmer skimmer(parser, m_triage);
+        for (bool more = true; more;) {
+            const auto piece = nextPiece();
             throwIfStopped(m_options.stop);
             if (start.empty())
                 start = piece;
+            more = !piece.empty();
             try {
-                parser.feed(piece);
+                if (!m_options.summaryOnly)
+                    parser.feed(piece);
+                else if (more)
+                    skimmer.feed(piece);
+                else
+                    skimmer.finish();
             } catch (const Error& error) {
                 throw Error(named(name, error.what()));
             }

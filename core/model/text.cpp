@@ -3,6 +3,8 @@
 #include <utf8.h>
 
 #include <atomic>
+#include <cstdint>
+#include <cstring>
 
 namespace lockscope {
 namespace {
@@ -152,7 +154,13 @@ std::string fromHex(std::string_view digits)
 
 bool isUtf8(std::string_view text)
 {
-    return utf8::is_valid(std::ranges::find_if_not(text, isAscii), text.end());
+    // Nearly all text is ASCII, which can be told eight bytes at a time.
+    for (std::uint64_t word = 0; text.size() >= sizeof word; text.remove_prefix(sizeof word)) {
+        std::memcpy(&word, text.data(), sizeof word);
+        if ((word & 0x8080808080808080U) != 0)
+            break;
+    }
+    return utf8::is_valid(text.begin(), text.end());
 }
 
 std::string repairUtf8(std::string_view text)

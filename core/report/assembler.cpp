@@ -1,5 +1,7 @@
 #include "core/report/assembler.h"
 
+#include "core/report/cycle_finder.h"
+
 #include <map>
 #include <set>
 
@@ -232,45 +234,22 @@ bool CycleSplitter::waitsFor(std::size_t waiter, std::size_t holder) const
     });
 }
 
-std::vector<std::size_t> CycleSplitter::closings(std::size_t first, std::size_t& chain) const
-{
-    constexpr std::size_t enoughChoices = 4;
-    std::vector<std::size_t> lengths;
-    const auto start = m_queue.begin() + static_cast<std::ptrdiff_t>(first);
-    for (chain = 1; first + chain < m_queue.size() && lengths.size() < enoughChoices; ++chain) {
-        const auto last = first + chain;
-        if (!waitsFor(last - 1, last) ||
-            std::any_of(start, start + static_cast<std::ptrdiff_t>(chain), [&](const PrintedTransaction& each) {
-                return each.transaction.id == m_queue[last].transaction.id;
-            }))
-            break;
-        if (waitsFor(last, first))
-            lengths.push_back(chain + 1);
-    }
-    return lengths;
-}
-
 std::optional<Deadlock> CycleSplitter::take(bool flushing)
 {
     if (m_queue.empty() || (!flushing && m_queue.size() < m_lookAhead))
         return std::nullopt;
-    std::size_t chain = 0;
-    const auto lengths = closings(0, chain);
-    if (lengths.empty() && chain == m_queue.size() && !flushing && chain <= maxCycleLength) {
-        m_lookAhead = 2 * chain;
+    const auto isSame = [this](std::size_t a, std::size_t b) {
+        return m_queue[a].transaction.id == m_queue[b].transaction.id;
+    };
+    const auto chain = CycleFinder{m_queue.size(), std::bind_front(&CycleSplitter::waitsFor, this), isSame}.from(0);
+    if (!chain.closed && chain.reach == m_queue.size() && !flushing && chain.reach <= maxCycleLength) {
+        m_lookAhead = 2 * chain.reach;
         return std::nullopt;
     }
     m_lookAhead = usualLookAhead;
-    // On a hot row a chain can seem to close early. The true end is followed by another whole cycle.
-    const auto* best = findIf(lengths, [&](std::size_t length) {
-        std::size_t ignored = 0;
-        return length == m_queue.size() || !closings(length, ignored).empty();
-    });
-    const auto end = m_queue.begin() + static_cast<std::ptrdiff_t>(best              ? *best
-                                                                   : lengths.empty() ? chain
-                                                                                     : lengths.front());
+    const auto end = m_queue.begin() + static_cast<std::ptrdiff_t>(chain.length);
     Deadlock deadlock;
-    if (lengths.empty())
+    if (!chain.closed)
         deadlock.caveats.push_back(
             say("Line {}: these transactions do not close a cycle, so part of the deadlock is missing.",
                 m_queue.front().sourceLine));

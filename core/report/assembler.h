@@ -44,7 +44,7 @@ Transaction assembleLive(PrintedTransaction printed);
 /// When transactions start or end while MySQL prints its list, it loses its place, and can print one twice.
 void mergeRepeats(std::vector<Transaction>& live);
 
-/// MySQL 8 logs bare transactions by default. This finds where each deadlock ends: at the one that waits for the first.
+/// Cuts a stream of bare transactions into deadlocks.
 class CycleSplitter {
 public:
     void add(PrintedTransaction member) { m_queue.push_back(std::move(member)); }
@@ -53,8 +53,6 @@ public:
 
 private:
     bool waitsFor(std::size_t waiter, std::size_t holder) const;
-    /// The lengths at which the chain of waits from `first` closes; `chain` is how far it goes.
-    std::vector<std::size_t> closings(std::size_t first, std::size_t& chain) const;
 
     static constexpr std::size_t usualLookAhead = 16;
     std::deque<PrintedTransaction> m_queue;

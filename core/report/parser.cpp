@@ -53,6 +53,13 @@ bool ReportParser::readPlainField(std::string_view line)
     return true;
 }
 
+void ReportParser::skip(int lines)
+{
+    endDeadlock();
+    drainUnmarked(true);
+    m_lineNumber += lines;
+}
+
 void ReportParser::finish()
 {
     if (!m_partialLine.empty())

@@ -26,6 +26,8 @@ public:
     explicit ReportParser(std::function<void(Deadlock)> onDeadlock) : m_onDeadlock(std::move(onDeadlock)) {}
 
     void feed(std::string_view piece);
+    /// Call it only between two deadlocks. It gives those so far, and goes on as if these lines had been fed.
+    void skip(int lines);
     void finish();
 
     /// The last list that has a wait in it, or else the last list.

@@ -336,7 +336,7 @@ void CapturePanel::makeScenario(std::shared_ptr<const Recording> recording, int 
     m_building.start([this, recording = std::move(recording), position, endpoint = m_live.endpoint(), withRows,
                       thenFix](const Job::Context& job) {
         auto scenario = scenarioOfIncident(*recording, position, withRows ? &endpoint : nullptr, job.stop());
-        const auto server = nearestServer(scenario.server.empty() ? lower(recording->server) : scenario.server);
+        const auto server = nearestServer(scenario.server.empty() ? recording->server : scenario.server);
         CheckedScenario checked{scenario};
         try {
             Workbench bench(Server::startSandbox(server, job.stop()), job.stop());
