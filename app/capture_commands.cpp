@@ -212,7 +212,7 @@ int runTestConnection(const Invocation& invocation)
         for (const auto& check : checkup.abilities) {
             print(fmt::format("{}: {}", check.subject, resultName(check.result)));
             if (!check.detail.empty())
-                print("    " + check.detail);
+                print("    " + replaceAll(check.detail, "\n", "\n    "));
         }
     }
     return checkup.canCapture ? Done : Found;

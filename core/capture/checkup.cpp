@@ -10,7 +10,7 @@ namespace {
 Ability checkOf(std::string subject, const Strings& limits, const std::string& otherwise = "")
 {
     return {limits.empty() ? Ability::Result::Works : Ability::Result::Limited, std::move(subject),
-            limits.empty() ? otherwise : join(limits, " ")};
+            limits.empty() ? otherwise : join(limits, "\n")};
 }
 
 Ability checkSecurity(const Security& security)

@@ -84,6 +84,7 @@ public:
     {
         m_trend->setAccessibleName(KindCards::tr("Trend"));
         m_trend->setToolTip(KindCards::tr("How often it happened, up to the capture's latest deadlock"));
+        m_count->setWordWrap(false);
         m_statements->setWordWrap(false);
         for (auto* label : {m_title, m_statements})
             label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);

@@ -31,7 +31,7 @@ QString abilityHtml(const Ability& ability)
                                                   : Tone::Neutral;
     return "<p style='margin:8px 0 0 0'><b>" + html(ability.subject) + "</b>&nbsp; " +
            coloured(html(resultName(ability.result)), theme().of(tone)) +
-           (ability.detail.empty() ? QString() : "<br>" + html(ability.detail)) + "</p>";
+           (ability.detail.empty() ? QString() : "<br>" + html(ability.detail).replace('\n', "<br>")) + "</p>";
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "ui/scan/scan_dialog.h"
 
+#include "ui/state/open_dialog.h"
 #include "ui/widgets/parts.h"
 
 #include <QCheckBox>
@@ -30,11 +31,11 @@ ScanDialog::ScanDialog(QWidget* parent, const ScanInput& last)
         form->addRow(label, button ? makeRow({field, button}) : makeRow({field}));
     };
     addField(tr("Query log"), m_logField, makeButton(tr("Choose…"), this, [this] {
-                 if (const auto paths = QFileDialog::getOpenFileNames(this, tr("Query log")); !paths.isEmpty())
+                 if (const auto paths = askForTextFiles(this, tr("Query log")); !paths.isEmpty())
                      m_logField->setText((m_logs = paths).join(", "));
              }));
     addField(tr("Dump"), m_dumpField, makeButton(tr("Choose…"), this, [this] {
-                 if (const auto path = QFileDialog::getOpenFileName(this, tr("Dump")); !path.isEmpty())
+                 if (const auto path = askForTextFiles(this, tr("Dump")).value(0); !path.isEmpty())
                      m_dumpField->setText(path);
              }));
     addField(tr("Isolation"), m_isolation, nullptr);

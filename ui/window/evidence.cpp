@@ -1,10 +1,10 @@
 #include "core/incidents/joining.h"
 #include "core/schema/definitions.h"
 #include "ui/connect/connection_dialog.h"
+#include "ui/state/open_dialog.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/parts.h"
 #include "ui/window/files.h"
-#include "ui/window/open_dialog.h"
 
 #include <QPlainTextEdit>
 

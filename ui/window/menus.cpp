@@ -3,13 +3,13 @@
 #include "ui/capture/capture_panel.h"
 #include "ui/connect/connection_dialog.h"
 #include "ui/debug/replay_page.h"
+#include "ui/state/open_dialog.h"
 #include "ui/state/recent_files.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/window/actions.h"
 #include "ui/window/files.h"
 #include "ui/window/main_window.h"
 #include "ui/window/navigator.h"
-#include "ui/window/open_dialog.h"
 #include "ui/window/start_page.h"
 
 #include <QApplication>

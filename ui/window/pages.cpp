@@ -6,12 +6,12 @@
 #include "ui/incidents/kinds_page.h"
 #include "ui/render/account.h"
 #include "ui/scan/scan_page.h"
+#include "ui/state/open_dialog.h"
 #include "ui/state/recent_files.h"
 #include "ui/views/banner.h"
 #include "ui/window/files.h"
 #include "ui/window/main_window.h"
 #include "ui/window/navigator.h"
-#include "ui/window/open_dialog.h"
 #include "ui/window/start_page.h"
 
 #include <QCheckBox>

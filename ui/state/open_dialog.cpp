@@ -1,4 +1,4 @@
-#include "ui/window/open_dialog.h"
+#include "ui/state/open_dialog.h"
 
 #include "core/report/encoding.h"
 
