@@ -2,6 +2,7 @@
 
 #include "core/explore/find_or_create.h"
 #include "core/explore/search.h"
+#include "core/sql/statement.h"
 
 #include <ctime>
 
@@ -29,6 +30,11 @@ Exploration explore(Workbench& bench, const Scenario& scenario, const ExploreOpt
     SerialRuns correct(bench, conditional.scenario, now);
     auto found = searchOrders(bench, conditional.scenario, options, correct, {});
     found.assumptions = conditional.assumptions();
+    for (const auto& step : scenario.steps)
+        if (!step.isResume() && sql::analyze(step.sql).opaque)
+            addOnce(found.assumptions,
+                    say("“{}” is opaque: LockScope cannot parse it, and takes it to touch everything.",
+                        elide(squeeze(step.sql), 80)));
     return found;
 }
 

@@ -201,6 +201,7 @@ void Plan::bindLocks(PlannedStep& planned) const
     if (reach.namedLocks)
         planned.unlisted.accesses.insert(namedLockOf(planned));
     const bool plainRead = statement.verb == Select && !reach.locksRows && !reach.runsPrograms();
+    planned.locksSeveral = statement.opaque || (reach.everything && (statement.locksRows() || statement.verb == Call));
     if (reach.tables.empty() || (plainRead && !m_readsLock))
         return;
     if (const auto point = m_dirtyReads || m_changesDefinitions ? std::nullopt : pointOf(planned)) {

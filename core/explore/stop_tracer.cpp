@@ -43,6 +43,8 @@ StopTracer::StopTracer(Referee& referee, Situation situation) : m_referee(refere
     std::erase_if(statements, [](const PausePoint& each) { return each.counted != Counted::Statements; });
     if (m_situation.step->reach.endsTransactions && !statements.empty() && statements.size() <= mostStatements)
         trace(statements);
+    if (m_situation.step->statement.opaque)
+        m_problem = say("the statement is not understood");
     if (m_cut && m_problem.empty())
         m_problem = say("the server does not list all of its locks");
 }

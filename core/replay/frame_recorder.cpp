@@ -35,6 +35,20 @@ std::string withVariableValues(const std::string& text, Connection& session)
     });
 }
 
+/// Then it has changed nothing yet.
+bool waitsForItsOnlyRow(const Player& player, const Catalog& catalog)
+{
+    const auto& statement = player.statement;
+    const auto* table =
+        player.blocked() && statement.changes() && statement.simple() ? catalog.table(statement.table()) : nullptr;
+    return table && table->clustered() && player.awaited->table == table->name &&
+           player.awaited->kind == LockKind::Record && table->isClustered(player.awaited->index) &&
+           !table->hasTriggers && table->foreignKeys.empty() &&
+           !statement.assignment(table->clustered()->parts.front().column) && table->clustered()->parts.size() == 1 &&
+           statement.equality(table->clustered()->parts.front().column) ==
+               (player.awaited->key.fields.empty() ? "" : player.awaited->key.fields.front());
+}
+
 bool holdsOn(const Locks& locks, const std::string& session, const std::string& table)
 {
     return std::ranges::any_of(locks, [&](const Lock& lock) {
@@ -89,6 +103,7 @@ void nameOrigins(std::span<Lock> locks, const Recording& recording)
 FrameRecorder::FrameRecorder(Workbench& bench, Recording& recording)
     : m_bench(bench), m_recording(recording), m_tables(bench), m_planner(bench.connect())
 {
+    recording.loadFrame = [history = m_history](const Recording&, int position) { return history->load(position); };
     m_planner->query("SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED");
     m_planner->query(fmt::format("SET lock_wait_timeout = {0}, innodb_lock_wait_timeout = {0}",
                                  bench.capabilities().version.mariaDb ? 0 : 1));
@@ -161,7 +176,7 @@ void FrameRecorder::invalidateChanged(const Stage& stage)
         const bool harmless = (statement.verb == sql::Verb::Select && !callsRoutine(statement, catalog)) ||
                               (statement.verb == sql::Verb::Begin && (!earlier || !earlier->inTransaction));
         const bool rolledBack = !player.connection || (player.moved && record && record->error != 0);
-        if (!rolledBack && (!player.moved || harmless))
+        if (!rolledBack && (!player.moved || harmless || waitsForItsOnlyRow(player, catalog)))
             continue;
         if (!rolledBack && statement.writes() && statement.simple() && !cascades && catalog.table(statement.table()) &&
             !callsRoutine(statement, catalog))
@@ -268,6 +283,18 @@ void FrameRecorder::addNotes(Frame& frame, const Stage& stage) const
                     player.name));
 }
 
+void FrameRecorder::append(Moment moment, Frame frame)
+{
+    // The newest frames are the ones being looked at, so they stay whole.
+    if (const int older = m_recording.size() - 2; older >= 0) {
+        auto& whole = m_recording.frames[static_cast<std::size_t>(older)];
+        if (FrameHistory::isWorthKeeping(*whole))
+            m_history->keep(older, std::exchange(whole, nullptr));
+    }
+    m_recording.append(std::move(moment), std::move(frame));
+    m_previous = m_recording.frames.back();
+}
+
 std::optional<Deadlock> FrameRecorder::reportFor(const Player& victim)
 {
     auto report = m_bench.locks().latestDeadlock();
@@ -313,15 +340,12 @@ void FrameRecorder::record(Moment moment, Snapshot snapshot, const Stage& stage,
         const auto headline = say("Deadlock between {}. The server rolls back {}.",
                                   listInWords(mapped(deadlock.transactions, &Transaction::session)), victim.name);
         m_recording.deadlocks.push_back(std::move(deadlock));
-        m_recording.append(
-            {MomentKind::Deadlock, moment.step, static_cast<int>(m_recording.deadlocks.size()) - 1, headline},
-            std::move(picture));
-        m_previous = m_recording.frames.back();
+        append({MomentKind::Deadlock, moment.step, static_cast<int>(m_recording.deadlocks.size()) - 1, headline},
+               std::move(picture));
     }
     attribute(frame, stage);
     nameOrigins(frame.locks, m_recording);
-    m_recording.append(std::move(moment), std::move(frame));
-    m_previous = m_recording.frames.back();
+    append(std::move(moment), std::move(frame));
 }
 
 } // namespace lockscope

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/replay/frame_history.h"
 #include "core/replay/stage.h"
 #include "core/replay/table_watcher.h"
 
@@ -23,6 +24,7 @@ private:
     void addImplicitLocks(Frame& frame, Locks changed, const Stage& stage) const;
     void attribute(Frame& frame, const Stage& stage);
     void addNotes(Frame& frame, const Stage& stage) const;
+    void append(Moment moment, Frame frame);
     std::optional<Deadlock> reportFor(const Player& victim);
 
     Workbench& m_bench;
@@ -30,6 +32,7 @@ private:
     TableWatcher m_tables;
     Workbench::Lease m_planner;
     std::shared_ptr<const Frame> m_previous = std::make_shared<Frame>();
+    std::shared_ptr<FrameHistory> m_history = std::make_shared<FrameHistory>();
     std::string m_lastReport;
     int m_nextOrder = 1;
 };

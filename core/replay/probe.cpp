@@ -58,7 +58,8 @@ Probed locksTakenBy(Workbench& bench, const Scenario& before, Step step, bool co
         });
     }
     std::set<std::string> existing;
-    for (const auto& strip : recording.frame(std::max(recording.steps.back().sentAt, 1) - 1)->strips)
+    const auto start = recording.frame(std::max(recording.steps.back().sentAt, 1) - 1);
+    for (const auto& strip : start->strips)
         for (const auto& record : strip->records)
             existing.insert(strip->table + strip->index + record.key.identity());
     for (const auto& lock : probed.locks)

@@ -17,6 +17,11 @@ public:
 
     Syntax run()
     {
+        int depth = 0;
+        for (const auto& token : m_tokens) {
+            depth += token.text == "(" ? 1 : token.text == ")" ? -1 : 0;
+            require(depth <= deepestNesting);
+        }
         m_syntax.scopes.emplace_back();
         m_syntax.kind = classOfStatement();
         if (m_syntax.kind == StatementClass::Data) {

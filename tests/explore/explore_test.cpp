@@ -120,15 +120,48 @@ TEST_F(Explore, PausesTwoScansThatRunInOppositeDirections)
     EXPECT_TRUE(alike.complete && !alike.wentWrong());
 }
 
-TEST_F(Explore, NeverCallsInsertsInOppositeOrdersComplete)
+TEST_F(Explore, PausesInsertsBetweenTheirRows)
 {
     const auto crossing = explore(bench, onStock("A: INSERT IGNORE INTO stock VALUES (7, 0, 0), (8, 0, 0); B: INSERT "
                                                  "IGNORE INTO stock VALUES (8, 0, 0), (7, 0, 0);"));
-    EXPECT_FALSE(crossing.complete);
-    EXPECT_TRUE(contains(join(crossing.gaps, " "), "no pause can be placed"));
+    EXPECT_TRUE(summaries(crossing).contains("deadlock"));
     EXPECT_TRUE(explore(bench, onStock("A: INSERT IGNORE INTO stock VALUES (7, 0, 0), (8, 0, 0); B: INSERT IGNORE INTO "
                                        "stock VALUES (7, 1, 1), (8, 1, 1);"))
                     .complete);
+}
+
+TEST_F(Explore, FindsTheOnePlaceAtWhichTwoLongBatchesCross)
+{
+    const auto batch = [](const char* session, int swapped) {
+        Strings rows;
+        for (int id = 100; id < 500; ++id)
+            rows.push_back(fmt::format("({}, 0, 0)", id == swapped       ? 1001
+                                                     : id == swapped + 1 ? 1002
+                                                                         : id + (*session == 'A' ? 0 : 2000)));
+        if (*session == 'B')
+            std::ranges::reverse(rows);
+        return fmt::format("{}: INSERT IGNORE INTO stock VALUES {};", session, join(rows, ", "));
+    };
+    const auto found = explore(bench, onStock(batch("A", 333) + batch("B", 171)));
+    EXPECT_TRUE(found.complete && summaries(found).contains("deadlock")) << join(found.gaps, " ");
+    EXPECT_LT(found.orders, 40);
+}
+
+TEST_F(Explore, FindsARingOfThreeSingleStatements)
+{
+    EXPECT_TRUE(summaries(explore(bench, onStock("A: INSERT IGNORE INTO stock VALUES (7, 0, 0), (8, 0, 0); B: INSERT "
+                                                 "IGNORE INTO stock VALUES (8, 0, 0), (9, 0, 0);"
+                                                 "C: INSERT IGNORE INTO stock VALUES (9, 0, 0), (7, 0, 0);")))
+                    .contains("deadlock"));
+}
+
+TEST_F(Explore, AnOpaqueStatementIsNamedAndLeavesAGap)
+{
+    const auto found =
+        explore(bench, onStock("A: PREPARE p FROM 'INSERT IGNORE INTO stock VALUES (7, 0, 0), (8, 0, 0)'; A: EXECUTE p;"
+                               "B: INSERT IGNORE INTO stock VALUES (8, 0, 0), (7, 0, 0);"));
+    EXPECT_FALSE(found.complete);
+    EXPECT_TRUE(contains(join(found.assumptions, " "), "“EXECUTE p” is opaque"));
 }
 
 TEST_F(Explore, ReportsTimeoutsStuckSessionsAndItsBudget)

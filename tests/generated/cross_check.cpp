@@ -1,30 +1,23 @@
 #include "tests/generated/cross_check.h"
 
 #include "core/explore/explorer.h"
-#include "core/verify/prover.h"
 #include "core/verify/race.h"
 
 namespace lockscope::test {
-namespace {
 
-std::optional<Fix> firstProvenFix(Workbench& bench, const Scenario& scenario)
+FixReport untilFirstProof(Workbench& bench, const Scenario& scenario)
 {
-    std::optional<Fix> proven;
+    FixReport report;
     const auto stopAtFirstProof = [&](const FixReport& sofar) {
-        if (sofar.provedAny()) {
-            proven = sofar.fixes.front();
+        if ((report = sofar).provedAny())
             throw Cancelled();
-        }
     };
     try {
-        proveFixes(bench, scenario, {.progress = stopAtFirstProof});
+        return proveFixes(bench, scenario, {.progress = stopAtFirstProof});
     } catch (const Cancelled&) {
-        return proven;
+        return report;
     }
-    return std::nullopt;
 }
-
-} // namespace
 
 CrossCheck crossCheck(Workbench& bench, const Scenario& scenario, int effort)
 {
@@ -45,9 +38,9 @@ CrossCheck crossCheck(Workbench& bench, const Scenario& scenario, int effort)
                                                             writeScenario(outcome.scenario)));
         requireCalm(scenario, "The search is complete with no deadlock");
     }
-    if (const auto fix = result.clean ? std::nullopt : firstProvenFix(bench, scenario); fix && fix->scenario) {
+    if (const auto report = result.clean ? FixReport() : untilFirstProof(bench, scenario); report.provedAny()) {
         result.fixed = true;
-        requireCalm(*fix->scenario, fix->id + " is proven");
+        requireCalm(report.fixes.front().scenario.value_or(scenario), report.fixes.front().id + " is proven");
     }
     return result;
 }

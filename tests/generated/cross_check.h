@@ -1,8 +1,11 @@
 #pragma once
 
-#include "core/server/workbench.h"
+#include "core/verify/prover.h"
 
 namespace lockscope::test {
+
+/// The verdicts up to the first proof, or all of them if there is none.
+FixReport untilFirstProof(Workbench& bench, const Scenario& scenario);
 
 /// What the search and the prover said of a scenario, held against the unpruned search and against races.
 struct CrossCheck {

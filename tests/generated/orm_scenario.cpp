@@ -118,13 +118,14 @@ private:
         const auto add = [&](const std::string& statement) { m_scenario.steps.push_back({session, statement}); };
         if (readCommitted)
             add("SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED");
-        const auto style = below(4);
+        const auto style = below(5);
         if (style > 0)
             add(style == 1 ? "SET autocommit=0" : "BEGIN");
-        for (auto left = style == 0 ? 1 : 1 + below(mostStatements); left > 0; --left) {
+        for (auto left = style == 0 ? 1 : 2 + below(mostStatements - 1); left > 0; --left) {
             const bool nested = style > 0 && below(6) == 0;
-            const auto first = below(3);
-            const auto second = (first + 1 + below(2)) % 3;
+            // Mostly the same two rows, so that the requests meet.
+            const auto first = below(8) == 0 ? 2 : below(2);
+            const auto second = first == 2 ? below(2) : 1 - first;
             if (nested)
                 add("SAVEPOINT `s1_x1`");
             add(fmt::format(fmt::runtime(m_theme.at(below(m_theme.size()))), first + 1, second + 1, number + 1, left));

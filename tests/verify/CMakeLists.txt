@@ -1,1 +1,1 @@
-lockscope_tests(USES verify incidents)
+lockscope_tests(USES orm_scenarios verify incidents)

@@ -1,6 +1,6 @@
-#include "core/sql/lexer.h"
-#include "core/verify/prover.h"
+#include "tests/generated/cross_check.h"
 #include "tests/support/support.h"
+#include "tests/verify/renaming.h"
 
 namespace lockscope {
 namespace {
@@ -15,24 +15,6 @@ Strings withVerdict(const FixReport& report, Verdict verdict)
         if (fix.verdict == verdict)
             ids.push_back(fix.id);
     return ids;
-}
-
-/// Gives every table, column and index another name, and every word in a string other letters.
-std::string renamed(const std::string& text, const Catalog& catalog)
-{
-    Strings names;
-    for (const auto& table : catalog.tables) {
-        names.push_back(table.name);
-        std::ranges::copy(mapped(table.columns, &Column::name), std::back_inserter(names));
-        std::ranges::copy(mapped(table.indexes, &Index::name), std::back_inserter(names));
-    }
-    return sql::replaceTokens(text, [&](const sql::Token& token) -> std::optional<std::string> {
-        if (token.kind == sql::TokenKind::String && token.text.size() > 3 && isLetter(token.text[1]))
-            return sql::quoteString("q" + token.value());
-        const auto at = std::ranges::find(names, token.text);
-        return at == names.end() || token.is("PRIMARY") ? std::nullopt
-                                                        : std::optional(fmt::format("`名 {}`", at - names.begin()));
-    });
 }
 
 TEST_P(FixesEverywhere, TheDuplicateInsert)
@@ -55,8 +37,11 @@ TEST_P(FixesEverywhere, TheDelayedTask)
                 contains(explanation, "by its task_type"))
         << explanation;
     EXPECT_EQ(withVerdict(report, Verdict::Proven),
-              (Strings{"update-by-primary-key", "fold-insert-update", "name-the-row", "pin-index", "named-lock"}));
-    EXPECT_EQ(withVerdict(report, Verdict::Refuted), (Strings{"add-index", "narrow-condition", "read-committed"}));
+              (Strings{"update-by-primary-key", "fold-insert-update", "pin-index", "named-lock"}));
+    EXPECT_EQ(withVerdict(report, Verdict::Refuted),
+              (Strings{"add-index", "lock-all-rows-first", "narrow-condition", "read-committed"}));
+    // It leaves out rows that the statement matches, and only its author knows whether that is meant.
+    EXPECT_EQ(withVerdict(report, Verdict::Untested).at(0), "name-the-row");
 }
 
 ON_EVERY_SERVER(FixesEverywhere);
@@ -82,13 +67,8 @@ TEST_F(Fixes, EveryCaseGetsItsCauseAndAProvenFixUnderOtherNames)
         {"scenarios/write_skew", "write-skew", "lock-up-front"}};
     for (const auto& [name, pattern, firstFix] : cases) {
         const auto text = test::readCase(name + ".sql");
-        const auto scenario = parseScenario(renamed(text, *test::replayed(bench, text).catalog));
-        FixReport report;
-        const auto stopAtFirstProof = [&](const FixReport& sofar) {
-            if ((report = sofar).provedAny())
-                throw Cancelled();
-        };
-        EXPECT_THROW(proveFixes(bench, scenario, {.progress = stopAtFirstProof}), Cancelled) << name;
+        const auto scenario = parseScenario(test::renamed(text, *test::replayed(bench, text).catalog));
+        const auto report = test::untilFirstProof(bench, scenario);
         EXPECT_EQ(report.diagnosis.pattern, pattern) << name;
         EXPECT_EQ(withVerdict(report, Verdict::Proven), Strings{firstFix}) << name;
     }

@@ -27,7 +27,8 @@ QString formatOf(const std::string& path)
 auto weightOf(const Recording& recording, int position)
 {
     const auto& moment = recording.moment(position);
-    const auto& frame = recording.frames[static_cast<std::size_t>(position)];
+    const auto frame = recording.source == Source::Replay ? recording.frame(position)
+                                                          : recording.frames[static_cast<std::size_t>(position)];
     int held = 0;
     for (const auto& each : moment.held)
         held += each.second;

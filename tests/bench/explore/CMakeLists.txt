@@ -1,2 +1,2 @@
 add_executable(bench_explore EXCLUDE_FROM_ALL main.cpp)
-target_link_libraries(bench_explore PRIVATE verify Qt6::Core)
+target_link_libraries(bench_explore PRIVATE orm_scenarios Qt6::Core)

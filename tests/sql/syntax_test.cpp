@@ -1,0 +1,64 @@
+#include "core/sql/reach.h"
+#include "core/sql/statement.h"
+
+#include <gtest/gtest.h>
+
+namespace lockscope::sql {
+namespace {
+
+Strings realTablesOf(std::string_view text)
+{
+    return mapped(analyze(text).tables, &TableReference::name);
+}
+
+TEST(Syntax, TellsTablesFromDerivedAndCommonOnes)
+{
+    EXPECT_EQ(realTablesOf("WITH d AS (SELECT 1 id FROM a) UPDATE d JOIN w ON d.id = w.id SET w.n = 1"),
+              (Strings{"w", "a"}));
+    EXPECT_EQ(realTablesOf("UPDATE (SELECT -10 AS n) d, wallet w SET w.n = d.n"), Strings{"wallet"});
+    EXPECT_EQ(realTablesOf("DELETE c FROM post p JOIN comment c USING (id)"), (Strings{"comment", "post"}));
+    EXPECT_EQ(realTablesOf("DELETE FROM c USING post p LEFT JOIN comment c ON LEFT(p.a, 1) = c.a"),
+              (Strings{"comment", "post"}));
+    EXPECT_EQ(realTablesOf("(SELECT 1 FROM a) UNION ALL (SELECT 2 FROM (b, c) LIMIT 1) ORDER BY 1"),
+              (Strings{"a", "b", "c"}));
+    EXPECT_EQ(realTablesOf("WITH a AS (SELECT * FROM a) SELECT * FROM a"), Strings{"a"});
+    EXPECT_EQ(realTablesOf("INSERT INTO \"a\" (x) VALUES (1) AS new ON DUPLICATE KEY UPDATE x = (SELECT 1 FROM b)"),
+              (Strings{"a", "b"}));
+    EXPECT_FALSE(analyze("UPDATE (SELECT 1) d, wallet SET n = 1").simple());
+}
+
+TEST(Syntax, CallsWhatItDoesNotUnderstandOpaque)
+{
+    for (const char* text :
+         {"EXECUTE prepared", "HANDLER t READ FIRST", "SELECT * FROM t WHERE (a = 1", "UPDATE t SET a = 'cut",
+          "SET STATEMENT max_statement_time = 1 FOR UPDATE t SET a = 1", "SELECT * FROM t FOR SYSTEM_TIME ALL"})
+        EXPECT_TRUE(analyze(text).opaque) << text;
+    for (const char* text :
+         {"SELECT a FROM t FOR UPDATE OF t SKIP LOCKED", "SELECT 1 FROM DUAL", "CALL p", "SET NAMES utf8",
+          "SELECT SUBSTRING(a FROM 1 FOR 2), `order`.desc FROM `order` LOCK IN SHARE MODE", "ROLLBACK TO s"})
+        EXPECT_FALSE(analyze(text).opaque) << text;
+}
+
+TEST(Syntax, DeepNestingIsOpaqueAndNeverOverflowsTheStack)
+{
+    constexpr std::size_t depth = 30000;
+    std::string selects;
+    for (std::size_t i = 0; i < depth; ++i)
+        selects += "SELECT * FROM (";
+    for (const auto& text : {"SELECT " + std::string(depth, '(') + "1" + std::string(depth, ')'), selects,
+                             "DELETE FROM t WHERE " + std::string(depth, '(') + "a = 1" + std::string(depth, ')'),
+                             "SELECT 1 FROM " + std::string(depth, '(')})
+        EXPECT_TRUE(analyze(text).opaque);
+}
+
+TEST(Syntax, BindsAColumnToTheNearestScopeThatHasIt)
+{
+    const Catalog catalog{{{.name = "a", .columns = {{"id"}, {"x"}}}, {.name = "b", .columns = {{"id"}}}}};
+    const auto syntax = parseSyntax("SELECT 1 FROM a WHERE EXISTS (SELECT 1 FROM b WHERE id = x AND a.id = 1)");
+    const auto owners = mapped(syntax.scopes.at(1).columns,
+                               [&](const ColumnName& column) { return tableOf(column, syntax, 1, catalog)->name; });
+    EXPECT_EQ(owners, (Strings{"b", "a", "a"}));
+}
+
+} // namespace
+} // namespace lockscope::sql
