@@ -172,6 +172,13 @@ Strings assumptionsOf(const Finding& finding, const Attempt& attempt, const Doma
     return found;
 }
 
+bool runsToADeadlock(Workbench& bench, const Scenario& scenario)
+{
+    Replayer replayer(bench, scenario, {.frames = false});
+    replayer.run();
+    return findIf(replayer.recording().steps, [](const StepRecord& step) { return isDeadlockError(step.error); });
+}
+
 } // namespace
 
 std::optional<Finding> confirm(Workbench& bench, const Application& application, const Attempt& attempt,
@@ -180,7 +187,11 @@ std::optional<Finding> confirm(Workbench& bench, const Application& application,
     const auto& version = bench.capabilities().version;
     Finding finding{.scenario = scenarioOf(attempt, application, rowChanges, replaceAll(version.id(), "-", " "))};
     auto& scenario = finding.scenario;
-    Replayer replayer(bench, parseScenario(writeScenario(scenario)));
+    // Once at full speed and once with frames, so that a deadlock which depends on timing is less likely to pass.
+    const auto written = parseScenario(writeScenario(scenario));
+    if (!runsToADeadlock(bench, written))
+        return std::nullopt;
+    Replayer replayer(bench, written);
     while (replayer.recording().deadlocks.empty() && !replayer.recording().finished)
         replayer.step();
     const auto& recording = replayer.recording();

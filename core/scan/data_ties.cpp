@@ -166,6 +166,8 @@ void tieLinks(std::vector<Request>& runs, RowSupplier& rows, const Application& 
 void tieHiddenOrders(std::vector<Request>& runs, RowSupplier& rows, const Application& application)
 {
     constexpr int stepsAsEvidence = 5;
+    constexpr int rowsOfEachOrder = 40;
+    std::map<std::pair<std::string, Direction>, int> rowsRead;
     std::map<std::string, int> steps;
     std::map<std::string, std::map<std::size_t, std::set<Direction>>> directions;
     for (const auto& run : runs) {
@@ -175,7 +177,7 @@ void tieHiddenOrders(std::vector<Request>& runs, RowSupplier& rows, const Applic
             const auto& domain = mention.entity.domain;
             const auto* table = application.domains.owner(domain);
             if (!table || !several.contains(domain) || run.sorted.contains(domain) ||
-                steps[domain] > 8 * stepsAsEvidence)
+                ++rowsRead[{domain, several.at(domain)}] > rowsOfEachOrder)
                 continue;
             auto row = rows.rowOf(*table, mention.text).value_or(Row{});
             const auto previous = std::exchange(last[domain], row);
