@@ -73,8 +73,12 @@ Diagnosis diagnose(const Frame& frame, const Catalog& catalog)
 
 Diagnosis diagnose(const Recording& replay)
 {
+    const auto* whole = findIf(replay.deadlocks, [](const Deadlock& each) {
+        return std::ranges::all_of(each.transactions,
+                                   [](const Transaction& member) { return member.waits.has_value(); });
+    });
     if (!replay.deadlocks.empty())
-        return diagnose(replay.deadlocks.front(), *replay.catalog, &replay);
+        return diagnose(whole ? *whole : replay.deadlocks.front(), *replay.catalog, &replay);
     if (auto found = staleRead(replay))
         return std::move(*found);
     std::shared_ptr<const Frame> worst;

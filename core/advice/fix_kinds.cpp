@@ -136,7 +136,7 @@ std::vector<FixKind> changesToOrder()
          "",
          hotRows},
         {"lock-all-rows-first",
-         21,
+         31,
          crossings,
          lockAllRowsFirst,
          say("Lock every row first, in one ordered statement"),

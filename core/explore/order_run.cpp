@@ -172,6 +172,7 @@ void OrderRun::observe(std::size_t session)
 
     const auto account = [&](std::size_t who, const StepRecord& record) {
         auto taken = locksTaken(who, record, listed);
+        event.deadlocked |= isDeadlockError(record.error);
         for (const auto& access : taken.accesses)
             if (access.table != Plan::namedLocks)
                 m_sessions[who].held.accesses.insert(access);
@@ -180,6 +181,7 @@ void OrderRun::observe(std::size_t session)
     };
     const auto& record = *m_replayer.recording().step(number);
     event.waited = record.status == StepStatus::Waiting;
+    event.inTransaction = playerOf(session)->inTransaction;
     std::tie(event.taken, event.touched) = account(session, record);
     event.touched.add(event.taken);
     // Its commit may come with somebody else's step, but belongs to this one.

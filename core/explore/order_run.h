@@ -12,6 +12,8 @@ struct Event {
     Footprint touched;
     Footprint taken; ///< The part of that which the step itself locked or changed.
     bool waited = false;
+    bool inTransaction = false;
+    bool deadlocked = false;        ///< Some statement ended as a victim.
     std::vector<std::size_t> woken; ///< Other sessions whose statements it let end.
 };
 

@@ -29,6 +29,40 @@ bool programsRead(const sql::Reach& reach)
     });
 }
 
+/// The server prints each column of a view as `table.column AS name`.
+bool viewRenames(const StoredProgram& view, const Strings& columns)
+{
+    const auto tokens = sql::tokenize(view.definition);
+    for (std::size_t i = 2; i < tokens.size(); ++i)
+        if (tokens[i - 1].is("AS") && containsName(columns, tokens[i - 2].value()) &&
+            !sameName(tokens[i].value(), tokens[i - 2].value()))
+            return true;
+    return false;
+}
+
+bool canChangeKey(const Table& table, const Scenario& scenario, const sql::Reach& changes)
+{
+    const auto columns = table.clustered()->columns();
+    auto statements = mapped(scenario.steps, &Step::sql);
+    for (const auto* program : changes.programs) {
+        // A view can give the column another name, and a trigger can set it in NEW.
+        if (program->kind == ProgramKind::View ? viewRenames(*program, columns)
+                                               : program->table == table.name && program->event == "BEFORE UPDATE")
+            return true;
+        for (const auto& inner : sql::innerStatements(program->definition))
+            statements.push_back(inner.text);
+    }
+    const auto assignsKey = [&](const std::string& statement) {
+        return std::ranges::any_of(sql::parseSyntax(statement).assigned,
+                                   [&](const sql::ColumnName& each) { return containsName(columns, each.name); });
+    };
+    const auto changesUnasked = [&](const std::string& name) {
+        return table.column(name)->generated || table.column(name)->isTemporal() ||
+               findIf(table.foreignKeys, [&](const ForeignKey& key) { return key.cascades && has(key.columns, name); });
+    };
+    return std::ranges::any_of(statements, assignsKey) || std::ranges::any_of(columns, changesUnasked);
+}
+
 /// The one key that the text of a constant can mean, under every collation and SQL mode.
 std::optional<std::string> keyValue(const std::optional<std::string>& written, const Column& column)
 {
@@ -91,18 +125,7 @@ void Plan::readStableRecords(Workbench& bench)
     for (const auto& [name, use] : m_changes.tables) {
         const auto& table = *m_catalog->table(name);
         const auto* key = table.clustered();
-        const auto assignsKey = [&](const Step& step) {
-            return std::ranges::any_of(sql::parseSyntax(step.sql).assigned, [&](const sql::ColumnName& each) {
-                return containsName(key->columns(), each.name);
-            });
-        };
-        const bool keysMove = key && use.movesEntries &&
-                              (!m_changes.programs.empty() || std::ranges::any_of(m_scenario.steps, assignsKey) ||
-                               std::ranges::any_of(table.foreignKeys, &ForeignKey::cascades) ||
-                               std::ranges::any_of(key->parts, [&](const IndexPart& part) {
-                                   const auto* column = table.column(part.column);
-                                   return column->generated || column->isTemporal();
-                               }));
+        const bool keysMove = key && use.movesEntries && canChangeKey(table, m_scenario, m_changes);
         if (!key || use.deletes || keysMove || m_changes.everything)
             continue;
         for (auto& row : connection->query(fmt::format(
@@ -228,7 +251,7 @@ void Plan::bindLocks(PlannedStep& planned) const
                        !reach.skipsLocks && !reach.endsTransactions;
     const bool oneNewRow = isPlainInsert(planned) && statement.insertRows.size() == 1 && reach.tables.size() == 1 &&
                            m_catalog->table(statement.table())->foreignKeys.empty();
-    planned.readsUnlocked = statement.verb == Call || programsRead(reach) ||
+    planned.readsUnlocked = reach.endsTransactions || programsRead(reach) ||
                             (m_weakIsolation && statement.writes() && statement.tables.size() > 1);
     planned.scansLoosely = m_weakIsolation && !statement.inserts() && !reach.skipsLocks;
     // SKIP LOCKED and NOWAIT never wait, so no cycle can pass through them.

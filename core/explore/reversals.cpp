@@ -37,7 +37,8 @@ std::vector<Reversal> findReversals(const std::vector<Event>& events, std::size_
     std::vector<Clock> clocks;
     // What has to happen before each session can send its next step.
     std::vector<Clock> ready(sessionCount, Clock(sessionCount));
-    for (std::size_t now = 0; now < events.size(); ++now) {
+    // Whatever order follows a deadlock, the outcome is that deadlock.
+    for (std::size_t now = 0; now < events.size() && (now == 0 || !events[now - 1].deadlocked); ++now) {
         const auto& event = events[now];
         auto clock = ready[event.session];
         std::vector<std::size_t> rivals;

@@ -24,7 +24,7 @@ std::vector<PausePoint> sampleOf(const std::vector<PausePoint>& points)
 
 /// How far the partners got while the statement rested.
 struct Standstill {
-    bool rested = false;
+    bool usable = false; ///< The statement rested there, and the pause itself held nobody up.
     std::string places;
     Locks awaited; ///< By the partners that a lock holds up.
 };
@@ -53,14 +53,21 @@ public:
             if (points.size() > mostStops)
                 return cannot(say("it has more than {} places to rest at", mostStops));
             m_stops = m_tracer.trace(points);
-            searchStops();
+            do {
+                std::erase_if(m_stops, [&](const Stop& each) {
+                    const auto known = m_standstills.find(each.point.text());
+                    return known != m_standstills.end() && !known->second.usable;
+                });
+                m_lostStop = false;
+                searchStops();
+            } while (std::exchange(m_lostStop, false) && !isOver());
         }
         if (m_offered.empty())
             lookInto(-1);
     }
 
 private:
-    bool isOver() { return m_deadlocked || m_referee.mustStop(); }
+    bool isOver() { return m_deadlocked || m_lostStop || m_referee.mustStop(); }
     const Stop& stop(int position) const { return m_stops.at(static_cast<std::size_t>(position)); }
     int stopCount() const { return static_cast<int>(m_stops.size()); }
 
@@ -100,7 +107,7 @@ private:
         return !kinds.empty();
     }
 
-    /// Gives false if the statement did not rest there.
+    /// Gives false if the pause turns out to be of no use.
     bool playSplit(OrderRun& order, const PausePoint& point, const std::vector<std::size_t>& partners,
                    Standstill& result)
     {
@@ -113,20 +120,22 @@ private:
         const auto& resting = *order.playerOf(session);
         if (!resting.paused())
             return false;
-        result.rested = true;
         while (const auto* next = findIf(partners, [&](std::size_t each) { return order.isFree(each); }))
             order.send(*next);
         for (const auto partner : partners) {
             const auto* player = order.playerOf(partner);
-            result.places += fmt::format(
-                "{}{} ", order.positionOf(partner),
-                player && player->blocked() ? player->awaited->key.identity() + player->awaited->index : "");
-            // Two shared locks do not conflict: then it is only the pause itself that is in the way.
-            if (player && player->blocked() &&
-                !(resting.awaited && !resting.awaited->exclusive() && !player->awaited->exclusive() &&
-                  resting.awaited->resource() == player->awaited->resource()))
-                result.awaited.push_back(*player->awaited);
+            result.places += std::to_string(order.positionOf(partner)) + " ";
+            if (!player || !player->blocked())
+                continue;
+            // Two shared locks do not conflict. Only the pause is in the way, and who goes first after it is chance.
+            const auto& awaited = *player->awaited;
+            if (resting.awaited && !resting.awaited->exclusive() && !awaited.exclusive() &&
+                resting.awaited->resource() == awaited.resource())
+                return false;
+            result.places += awaited.index + awaited.key.identity();
+            result.awaited.push_back(awaited);
         }
+        result.usable = true;
         order.resume(session);
         order.runToEnd();
         return true;
@@ -134,7 +143,10 @@ private:
 
     const Standstill& standstillAt(int position)
     {
+        static const Standstill untried;
         const auto& point = stop(position).point;
+        if (isOver() && !m_standstills.contains(point.text()))
+            return untried;
         const auto [known, isNew] = m_standstills.try_emplace(point.text());
         auto partners = m_split.partners;
         partners.resize(std::min(partners.size(), mostPartners));
@@ -143,6 +155,7 @@ private:
             m_deadlocked =
                 m_referee.play([&](OrderRun& order) { return playSplit(order, point, partners, known->second); },
                                point.count > 0 ? m_split.situation.counted() : Strings());
+        m_lostStop |= !known->second.usable;
         return known->second;
     }
 
@@ -159,9 +172,6 @@ private:
             }
             return;
         }
-        // A pause that can be placed only once earlier locks are out of the way is no stop.
-        while (!m_stops.empty() && !isOver() && !standstillAt(0).rested)
-            m_stops.erase(m_stops.begin());
         if (m_stops.empty() || !standstillAt(0).awaited.empty())
             lookInto(-1);
         if (m_stops.empty() || settles(0))
@@ -222,7 +232,7 @@ private:
         // Of two locks the second is the next stop's own, so a partner that waits elsewhere has met the first.
         const bool metFirst = records.size() == 2 && !awaited.empty() && std::ranges::any_of(locks, isLast) &&
                               std::ranges::none_of(awaited, isLast);
-        if (!oneWay && !metFirst)
+        if (!oneWay && !metFirst && !isOver())
             cannot(say("not all of the records that both want can be locked alone"));
     }
 
@@ -235,6 +245,7 @@ private:
     std::vector<Stop> m_stops;
     std::map<std::string, Standstill> m_standstills;
     bool m_deadlocked = false;
+    bool m_lostStop = false; ///< One of the stops has proved to be of no use, so the halving has to start again.
 };
 
 } // namespace

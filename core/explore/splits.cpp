@@ -32,7 +32,7 @@ bool writesWhatIsRead(const PlannedStep& writer, const PlannedStep& reader)
 
 void Splits::consider(const std::vector<Event>& events)
 {
-    for (std::size_t i = 0; i < events.size(); ++i)
+    for (std::size_t i = 0; i < events.size() && !events[i].deadlocked; ++i)
         // One that waited is split in the order in which it came later, and did not have to.
         if (stepOf(events[i]).locksSeveral && !events[i].waited && !events[i].taken.empty())
             consider(events, i);
@@ -47,12 +47,14 @@ void Splits::consider(const std::vector<Event>& events, std::size_t position)
     std::vector<std::size_t> firstRivals(m_plan.programs().size());
     firstRivals[event.session] = event.position + 1;
     auto entangled = event.taken;
+    // Outside a transaction, each statement of a procedure commits by itself.
+    const bool readsUnlocked = step.readsUnlocked || (step.statement.verb == sql::Verb::Call && !event.inTransaction);
     for (bool grown = true; std::exchange(grown, false);) {
         for (auto i = position + 1; i < events.size(); ++i) {
             const auto& later = events[i];
             const auto& theirs = stepOf(later);
             const bool disturbs =
-                later.session != event.session && ((step.readsUnlocked && writesWhatIsRead(theirs, step)) ||
+                later.session != event.session && ((readsUnlocked && writesWhatIsRead(theirs, step)) ||
                                                    (step.scansLoosely && movesRowsPast(theirs, step)));
             if (later.session == event.session ||
                 (!disturbs && !(theirs.locksSeveral && later.taken.conflictsWith(entangled))))

@@ -45,13 +45,21 @@ public:
     /// A metadata deadlock leaves no report. The request that closed the cycle has to be deduced from its statement.
     void addUnreported(const Player& victim)
     {
+        // When one step sets off two deadlocks on rows, the second report replaces the first.
+        const auto reachesAboveRows = [](const Player& player) {
+            return player.statement.verb == sql::Verb::Ddl || player.statement.verb == sql::Verb::LockTables ||
+                   sql::mentions(player.step.sql, {"GET_LOCK"});
+        };
+        const bool aboveRows =
+            std::ranges::any_of(m_stage.players(), reachesAboveRows) ||
+            findIf(m_before.locks, [](const Lock& lock) { return lock.kind >= LockKind::Metadata && !lock.routine(); });
         for (const auto& player : m_stage.players()) {
             const bool waited = requestOf(m_before.locks, player.name) != nullptr;
             if (!waited && &player != &victim && (!player.moved || player.statement.endsTransaction()))
                 continue;
             m_members.push_back(player.name);
             keepEarlierLocks(player, false);
-            if (waited)
+            if (waited || !aboveRows)
                 continue;
             auto request = lockNeededBy(player.name, player.step.sql);
             if (const auto* held = findIf(m_before.locks, [&](const Lock& lock) {

@@ -56,7 +56,7 @@ private:
         return m_fix.verdict == Verdict::Pending;
     }
 
-    std::optional<std::string> objectionTo(const Step& played, const StepRecord& step)
+    std::optional<std::string> objectionTo(const Step& played, const StepRecord& step, bool paused)
     {
         const auto* creation =
             findIf(m_standard.findOrCreates, [&](const FindOrCreate& each) { return each.insertLine == played.line; });
@@ -66,8 +66,8 @@ private:
                         creation->table));
         else if (step.error != 0 && !m_original.meets(step.error))
             return say("{} meets a new error, {} ({}),", step.session, step.error, step.errorMessage);
-        // A step that the fix added waits on behalf of the one that used to.
-        if (step.blocked && std::ranges::any_of(m_standard.waits, [&](const auto& waited) {
+        // A step that the fix added waits on behalf of the one that used to. A pause makes others wait by itself.
+        if (step.blocked && !paused && std::ranges::any_of(m_standard.waits, [&](const auto& waited) {
                 return waited.first == step.session && (played.line == 0 || waited.second == played.line);
             }))
             return say("{} still waits", step.session);
@@ -82,8 +82,9 @@ private:
             return say("A transaction is rolled back with error 1020");
         if (outcome.timeout || outcome.stuck)
             return outcome.timeout ? say("A statement times out") : say("A session is left waiting");
+        const bool paused = std::ranges::any_of(played.steps, &Step::isResume);
         for (std::size_t i = 0; i < played.steps.size(); ++i)
-            if (auto objection = objectionTo(played.steps[i], replay.steps[i]))
+            if (auto objection = objectionTo(played.steps[i], replay.steps[i], paused))
                 return objection;
         if (!outcome.failedChecks.empty())
             return say("The check '{}' fails", outcome.failedChecks.front());

@@ -23,6 +23,7 @@ CrossCheck crossCheck(Workbench& bench, const Scenario& scenario, int effort)
 {
     const auto found = explore(bench, scenario);
     CrossCheck result{found.gaps, !found.wentWrong(), std::ranges::any_of(found.outcomes, &Outcome::deadlock)};
+    result.orders = found.orders;
     const auto requireCalm = [&](const Scenario& raced, const std::string& claim) {
         if (const auto figures = race(bench, raced, {.rounds = effort});
             figures.deadlocks + figures.timeouts + figures.failedChecks > 0)

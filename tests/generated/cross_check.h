@@ -14,6 +14,7 @@ struct CrossCheck {
     bool deadlocks = false;
     bool fixed = false; ///< It went wrong, and some fix was proven.
     Strings contradictions;
+    int orders = 0;
 };
 
 /// `effort` is the number of unpruned orders, and of the rounds of each race.

@@ -58,7 +58,7 @@ TEST_F(Applications, EachGetsItsCauseAndItsLightestFixUnderOtherNames)
         {"find-or-create-as-logged", "gap-lock-then-insert", "find-or-create"},
         {"insert-ignore-opposite", "opposite-order", "sort-batch"},
         {"insert-two-foreign-keys-one-lock", "foreign-key-parent", "lock-all-rows-first"},
-        {"same-statement-share-then-write", "insert-select", "lock-all-rows-first"},
+        {"same-statement-share-then-write", "insert-select", "lock-up-front"},
         {"subquery-in-update", "subquery-shared-lock", "lock-all-rows-first"},
         {"trigger-stock", "opposite-order", "one-lock-order"},
         {"updatable-view", "opposite-order", "one-lock-order"}};

@@ -39,7 +39,7 @@ TEST_P(FixesEverywhere, TheDelayedTask)
     EXPECT_EQ(withVerdict(report, Verdict::Proven),
               (Strings{"update-by-primary-key", "fold-insert-update", "pin-index", "named-lock"}));
     EXPECT_EQ(withVerdict(report, Verdict::Refuted),
-              (Strings{"add-index", "lock-all-rows-first", "narrow-condition", "read-committed"}));
+              (Strings{"add-index", "narrow-condition", "lock-all-rows-first", "read-committed"}));
     // It leaves out rows that the statement matches, and only its author knows whether that is meant.
     EXPECT_EQ(withVerdict(report, Verdict::Untested).at(0), "name-the-row");
 }
@@ -55,12 +55,12 @@ TEST_F(Fixes, EveryCaseGetsItsCauseAndAProvenFixUnderOtherNames)
         {"scenarios/delete_missing_then_insert", "gap-lock-then-insert", "update-by-primary-key"},
         {"scenarios/duplicate_key_rollback", "duplicate-key-shared-lock", "named-lock"},
         {"scenarios/fk_child_then_parent", "foreign-key-parent", "lock-parent-first"},
-        {"scenarios/gap_lock_then_insert", "gap-lock-then-insert", "upsert"},
+        {"scenarios/gap_lock_then_insert", "gap-lock-then-insert", "find-or-create"},
         {"scenarios/insert_ignore_then_update", "duplicate-key-shared-lock", "upsert"},
         {"scenarios/lost_update", "lost-update", "atomic-update"},
         {"scenarios/metadata_lock_pileup", "metadata-pile-up", "no-idle-transaction"},
         {"scenarios/opposite_order_updates", "opposite-order", "one-lock-order"},
-        {"scenarios/partitioned_no_pruning", "missed-partition-pruning", "update-by-primary-key"},
+        {"scenarios/partitioned_no_pruning", "missed-partition-pruning", "read-committed"},
         {"scenarios/share_then_upgrade", "shared-then-exclusive", "lock-up-front"},
         {"scenarios/three_way_cycle", "opposite-order", "one-lock-order"},
         {"scenarios/unindexed_update", "no-usable-index", "add-index"},
@@ -115,6 +115,22 @@ TEST_F(Diagnosing, BlamesNoSingleStatementForASharedLockOfAnEarlierOne)
     const auto cause = diagnose(replay);
     EXPECT_EQ(cause.pattern, "different-indexes");
     EXPECT_TRUE(contains(join(cause.explanation, " "), "comes from an earlier statement"));
+}
+
+TEST_F(Diagnosing, ADeadlockWhoseReportWasReplacedIsNoMetadataDeadlock)
+{
+    const auto replay = test::replayed(
+        bench,
+        "-- setup\nCREATE TABLE t (id INT PRIMARY KEY, n INT); INSERT INTO t VALUES (1, 0), (2, 0), (3, 0), (4, 0), "
+        "(5, 0);\n-- steps\n"
+        "A: BEGIN; B: BEGIN; C: BEGIN; A: UPDATE t SET n = 1 WHERE id = 3; A: UPDATE t SET n = 1 WHERE id = 4; A: "
+        "UPDATE t SET n = 1 WHERE id = 5;"
+        "B: UPDATE t SET n = 1 WHERE id = 1; C: UPDATE t SET n = 1 WHERE id = 2; B: UPDATE t SET n = 2 WHERE id = 3;"
+        "C: UPDATE t SET n = 2 WHERE id = 4; A: UPDATE t SET n = 3 WHERE id IN (1, 2);");
+    ASSERT_EQ(replay.deadlocks.size(), 2U);
+    EXPECT_EQ(diagnose(replay).pattern, "opposite-order");
+    for (const auto& deadlock : replay.deadlocks)
+        EXPECT_NE(diagnose(deadlock, *replay.catalog, &replay).pattern, "metadata-deadlock");
 }
 
 } // namespace

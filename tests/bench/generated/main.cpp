@@ -20,6 +20,7 @@ int main(int argc, char** argv)
     for (int seed = first; seed < first + count; ++seed) {
         const auto scenario = test::ormScenario(static_cast<unsigned>(seed));
         const auto result = test::crossCheck(bench, scenario, argument(4, 40));
+        counts["orders"] += result.orders;
         counts["incomplete"] += result.gaps.empty() ? 0 : 1;
         counts["complete and clean"] += result.gaps.empty() && result.clean ? 1 : 0;
         counts["go wrong"] += result.clean ? 0 : 1;
@@ -31,7 +32,7 @@ int main(int argc, char** argv)
         if (!result.gaps.empty())
             fmt::print("Seed {} is incomplete. {}\n{}\n", seed, result.gaps.front(),
                        writeScenario({.steps = scenario.steps}));
-        if (constexpr int betweenReports = 50; (seed - first + 1) % betweenReports == 0 || seed + 1 == first + count)
+        if (constexpr int betweenReports = 10; (seed - first + 1) % betweenReports == 0 || seed + 1 == first + count)
             fmt::print(
                 "{}, {} scenarios: {}\n", bench.capabilities().version.name(), seed - first + 1,
                 join(mapped(counts, [](const auto& entry) { return fmt::format("{} {}", entry.second, entry.first); }),
