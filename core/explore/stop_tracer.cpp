@@ -103,6 +103,12 @@ std::vector<Stop> StopTracer::trace(const std::vector<PausePoint>& points)
         for (replayer.play(planned.step, points); const auto* player = replayer.stopped(); replayer.nextStop())
             stops.push_back({player->restingAt()->point, noteLocks(replayer.snapshot())});
         noteLocks(replayer.snapshot());
+        // What was held, and yet was granted alone with no wait, was its own: the implicit lock of an earlier step.
+        if (const auto& player = *replayer.stage().find(session); !player.busy())
+            std::erase_if(m_listing, [&](const std::string& name) {
+                const auto point = pointOf(name);
+                return m_records.at(name).exclusive() && point && has(player.takenStops, *point);
+            });
         m_cut |= planned.hidden && m_records.empty();
         if (points.empty() && replayer.counts(planned.step.sql) && !replayer.stage().find(session)->busy())
             m_counts = countedPoints(replayer.runAside(session, readCounts()).at(0), planned.statement, planned.reach);

@@ -108,7 +108,7 @@ std::variant<Pause, std::string> placePause(Workbench& bench, const Catalog& cat
         result = lockRecord();
     }
     if (isTaken(result))
-        return say("an open transaction has inserted or locked that record");
+        return recordIsTaken();
     if (result.error != 0)
         return result.message;
     if (result.affected != 1)
@@ -125,6 +125,11 @@ std::variant<Pause, std::string> placePause(Workbench& bench, const Catalog& cat
         if (auto& value = pause.lock.key.fields[i])
             value = fromSelected(*value, *fields[i].column);
     return pause;
+}
+
+std::string recordIsTaken()
+{
+    return say("an open transaction has inserted or locked that record");
 }
 
 std::optional<PausePoint> pausePointOf(const Lock& lock, const Catalog& catalog)

@@ -22,6 +22,9 @@ struct Pause {
 std::variant<Pause, std::string> placePause(Workbench& bench, const Catalog& catalog, const PausePoint& point,
                                             const sql::Statement& statement, const std::string& connectionId);
 
+/// The reason that `placePause` gives for a record that somebody holds.
+std::string recordIsTaken();
+
 /// The point for a lock's record; nothing for a gap, or a key that cannot be written.
 std::optional<PausePoint> pausePointOf(const Lock& lock, const Catalog& catalog);
 

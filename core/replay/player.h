@@ -16,7 +16,8 @@ struct Player {
     Step step;      ///< The one that it is running, or ran last.
     int number = 0; ///< Of that step.
     sql::Statement statement;
-    std::vector<PausePoint> stops; ///< Where the debugger wants the statement to rest.
+    std::vector<PausePoint> stops;      ///< Where the debugger wants the statement to rest.
+    std::vector<PausePoint> takenStops; ///< Those of them whose records were held already.
     std::vector<Pause> pauses;
     bool reachedPause = false;
     std::optional<Lock> awaited; ///< As of the last time that the server had settled.

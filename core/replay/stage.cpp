@@ -59,6 +59,7 @@ void Stage::send(const Step& step, int number, std::vector<PausePoint> stops)
     sender.number = number;
     sender.statement = sql::analyze(step.sql);
     sender.stops = std::move(stops);
+    sender.takenStops.clear();
     sender.reachedPause = false;
     sender.awaited.reset();
     sender.moved = true;
@@ -78,10 +79,13 @@ void Stage::addStops(Player& player, const std::vector<PausePoint>& stops)
             findIf(player.pauses, [&](const Pause& each) { return each.point == point; }))
             continue;
         auto placed = placePause(m_bench, *m_recording.catalog, point, player.statement, player.id);
-        if (auto* pause = std::get_if<Pause>(&placed))
+        if (auto* pause = std::get_if<Pause>(&placed)) {
             player.pauses.push_back(std::move(*pause));
-        else
-            failures.push_back(say("{}: {}", point.text(), std::get<std::string>(placed)));
+            continue;
+        }
+        failures.push_back(say("{}: {}", point.text(), std::get<std::string>(placed)));
+        if (std::get<std::string>(placed) == recordIsTaken())
+            player.takenStops.push_back(point);
     }
     if (!failures.empty())
         m_recording.warnings.push_back(say("Step {} cannot stop at {}{}.", player.number, failures.front(),

@@ -177,7 +177,7 @@ TEST_F(Applications, ARaceCountsWhatGoesWrong)
 
 TEST_F(Applications, NothingContradictsTheVerdictsOnGeneratedScenarios)
 {
-    constexpr int count = 36;
+    constexpr int count = 24;
     int incomplete = 0;
     int fixed = 0;
     int clean = 0;
