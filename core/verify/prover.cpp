@@ -104,12 +104,7 @@ ConditionalScenario numbered(Workbench& bench, Scenario scenario, std::int64_t t
 
 void raceProven(Fix& fix, Workbench& bench)
 {
-    fix.race = race(bench, *fix.scenario);
-    if (const int broken = fix.race->deadlocks + fix.race->timeouts + fix.race->failedChecks; broken > 0) {
-        fix.verdict = Verdict::Refuted;
-        fix.reason = say("The search found no bad order, but raced freely it went wrong {} times in {} rounds.", broken,
-                         fix.race->rounds);
-    }
+    noteRace(fix, race(bench, *fix.scenario));
 }
 
 void tryWays(Proposal& proposal, Workbench& bench, const Standard& standard, bool races)

@@ -104,4 +104,15 @@ RaceResult race(Workbench& bench, const Scenario& scenario, const RaceOptions& o
     return result;
 }
 
+void noteRace(Fix& fix, const RaceResult& result)
+{
+    fix.race = result;
+    if (const int broken = fix.race->deadlocks + fix.race->timeouts + fix.race->failedChecks;
+        broken > 0 && fix.verdict == Verdict::Proven) {
+        fix.verdict = Verdict::Refuted;
+        fix.reason = say("The search found no bad order, but raced freely it went wrong {} times in {} rounds.", broken,
+                         fix.race->rounds);
+    }
+}
+
 } // namespace lockscope

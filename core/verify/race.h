@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/model/race_result.h"
-#include "core/scenario/scenario.h"
+#include "core/advice/fix.h"
 #include "core/server/workbench.h"
 
 namespace lockscope {
@@ -14,5 +13,8 @@ struct RaceOptions {
 
 /// Runs the sessions freely and at once, with no pause, each round on freshly set-up tables.
 RaceResult race(Workbench& bench, const Scenario& scenario, const RaceOptions& options = {});
+
+/// Keeps the figures with the fix. One round that goes wrong refutes a proof.
+void noteRace(Fix& fix, const RaceResult& result);
 
 } // namespace lockscope

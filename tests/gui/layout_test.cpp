@@ -37,7 +37,7 @@ double smallestType(const ui::PictureView& view)
     return sizes.empty() ? 0 : std::ranges::min(sizes) * view.scale();
 }
 
-/// Each screen is checked at both sizes. The parameter is the language.
+/// Each screen is checked at three sizes; the smallest is 1920x1080 at 200%. The parameter is the language.
 class Layout : public Window, public testing::WithParamInterface<std::string> {
 protected:
     void SetUp() override
@@ -53,7 +53,7 @@ protected:
 
     void checkPage(const QString& name, const QString& main)
     {
-        for (const auto size : {QSize(1920, 1080), QSize(1366, 768)}) {
+        for (const auto size : {QSize(1920, 1080), QSize(960, 540), QSize(1366, 768)}) {
             SCOPED_TRACE(fmt::format("{} at {}", name.toStdString(), size.width()));
             window->resize(size);
             auto* widget = find<QAbstractScrollArea>(main);
@@ -61,7 +61,11 @@ protected:
             QCoreApplication::processEvents();
             ASSERT_TRUE(
                 until([&] { return window->size() == size && (!view || (view->picture() && !view->drawing())); }));
-            EXPECT_GE(2 * widget->width() * widget->height(), size.width() * size.height());
+            // A fix's picture is its sheet with the tabs that turn it.
+            const auto area = (main == "fixSheet" ? widget->parentWidget()->parentWidget() : widget)->size();
+            EXPECT_GE(2 * area.width() * area.height(), size.width() * size.height());
+            RecordProperty(fmt::format("{}-{}", name.toStdString(), size.width()),
+                           100 * area.width() * area.height() / (size.width() * size.height()));
             EXPECT_TRUE(main == "indexMap" || widget->horizontalScrollBar()->maximum() == 0)
                 << "it is cut off at the side";
             EXPECT_GE(view ? smallestType(*view) : smallestLabel, smallestLabel);

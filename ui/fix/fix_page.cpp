@@ -46,7 +46,7 @@ FixPage::FixPage(Case& open)
     splitter->addWidget(main);
     splitter->setChildrenCollapsible(false);
     splitter->setStretchFactor(1, 1);
-    splitter->setSizes({260, 1000});
+    splitter->setSizes({220, 1000});
     auto* column = makeColumn(this, 0, 0);
     column->addWidget(banner);
     column->addWidget(splitter, 1);

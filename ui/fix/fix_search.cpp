@@ -7,16 +7,6 @@ namespace {
 
 constexpr std::chrono::milliseconds raceTime(3000);
 
-/// One round that goes wrong outweighs any proof.
-void noteRace(Fix& fix, const RaceResult& result)
-{
-    fix.race = result;
-    if (fix.verdict == Verdict::Proven && result.deadlocks + result.failedChecks > 0) {
-        fix.verdict = Verdict::Refuted;
-        fix.reason = FixSearch::tr("It passed every order of the search, but went wrong in a race.").toStdString();
-    }
-}
-
 } // namespace
 
 FixSearch::FixSearch(Case& open) : m_case(open), m_job(open.servers.searchWorker())
@@ -95,7 +85,8 @@ void FixSearch::race(const Finding& finding, const std::string& fix)
         if (const auto* picked = findIf(copy.report.fixes, isPicked); picked && picked->scenario)
             job.deliver([this, isPicked, result = run(tr("Racing the change…"), *picked->scenario)] {
                 amend([&](FixReport& report) {
-                    noteRace(*findIf(report.fixes, isPicked), result);
+                    if (auto* raced = findIf(report.fixes, isPicked))
+                        noteRace(*raced, result);
                     std::ranges::stable_partition(report.fixes,
                                                   [](const Fix& each) { return each.verdict == Verdict::Proven; });
                 });

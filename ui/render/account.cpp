@@ -108,7 +108,9 @@ Strings evidenceOf(const Fix& fix, const Finding* finding)
         parts.push_back(say("{:.0f} rounds a second", race.perSecond));
         return join(parts, ", ");
     };
-    Strings evidence{fix.reason.empty() ? say("It is being tested.") : fix.reason};
+    Strings evidence{fix.verdict == Verdict::Pending ? say("It is being tested.")
+                     : fix.reason.empty()            ? say("The search stopped before it was tested.")
+                                                     : fix.reason};
     if (finding && finding->report.race)
         evidence.push_back(say("Raced as it is today: {}.", figures(*finding->report.race)));
     if (fix.race)

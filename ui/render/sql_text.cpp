@@ -67,10 +67,11 @@ QString shortLine(std::string_view sql)
 QStringList wrappedCode(const QString& line, int columns, int mostLines)
 {
     auto plain = wrappedAnywhere(line, columns, mostLines);
-    const auto where = line.indexOf(" WHERE ");
+    const auto where = line.indexOf(line.contains(" WHERE ") ? " WHERE " : " VALUES ");
     if (plain.size() < 2 || where < 0)
         return plain;
-    // The conditions are easier to find at the start of a line, and matter more than what stands before them.
+    // The conditions or the rows are easier to find at the start of a line, and matter more than what stands before
+    // them.
     const auto tail = wrappedAnywhere(line.mid(where + 1), columns, mostLines - 1);
     const auto head = wrappedAnywhere(line.left(where), columns, mostLines - static_cast<int>(tail.size()));
     const bool crowded = plain.back().startsWith("… ");

@@ -126,6 +126,8 @@ void Pictures::showMoment()
                     : breakpoints == 0                    ? tr("Click a record to set a breakpoint")
                     : breakpoints == 1                    ? tr("1 breakpoint")
                                                           : tr("%1 breakpoints").arg(breakpoints));
+    constexpr int roomForHint = 930;
+    m_hint->setVisible(width() >= roomForHint);
 }
 
 void Pictures::toggleBreakpoint(const Lock& record)

@@ -104,6 +104,8 @@ public:
     NoticeBar();
 
     void inform(const QString& text) { present(text, "notice"); }
+    /// Hides a message that only informs.
+    void dropNews() { setVisible(!isHidden() && property("role") == "error"); }
     void complain(const QString& text) { present(text, "error"); }
 
 private:

@@ -84,7 +84,7 @@ void MainWindow::addTools()
     auto* spacer = new QWidget;
     spacer->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     tools->addWidget(spacer);
-    addGroup({makeButtons({"open", "paste", "capture"}, Qt::ToolButtonIconOnly)});
+    named(addGroup({makeButtons({"open", "paste", "capture"}, Qt::ToolButtonIconOnly)}), "waysIn")->setParent(this);
     tools->addWidget(new ServerButton(m_case.servers));
 }
 

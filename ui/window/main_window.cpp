@@ -14,6 +14,7 @@
 #include <QScreen>
 #include <QSettings>
 #include <QToolBar>
+#include <QToolButton>
 
 namespace lockscope::ui {
 
@@ -144,7 +145,9 @@ void MainWindow::showState()
     action("definitions")->setVisible(m_case.incidents.recording().source == Source::Report);
     action("logs")->setVisible(m_case.incidents.recording().source == Source::Report);
     const auto* replayed = m_case.finding(m_case.replayedIncident);
-    action("wholeScenario")->setVisible(replayed && replayed->cutDown);
+    action("wholeScenario")
+        ->setVisible(replayed && replayed->cutDown &&
+                     replayed->cutDown->steps.size() < replayed->scenario.steps.size());
     action("wholeScenario")
         ->setChecked(replayed && m_case.replay.recording().steps.size() >= replayed->scenario.steps.size());
     action("stepping")
@@ -165,6 +168,21 @@ void MainWindow::closeEvent(QCloseEvent* event)
     if (m_files->closeOnceWritten())
         return event->ignore();
     QMainWindow::closeEvent(event);
+}
+
+/// In a narrow window, as on a scaled screen, the timeline and some labels give their room to what matters more.
+void MainWindow::resizeEvent(QResizeEvent*)
+{
+    constexpr int roomForAll = 1240;
+    const bool narrow = width() < roomForAll;
+    if (std::exchange(m_narrow, narrow) == narrow)
+        return;
+    if (action("side")->isChecked() == narrow)
+        action("side")->trigger();
+    action("waysIn")->setVisible(!narrow);
+    for (const auto* name : {"stepButton", "intoButton", "continueButton"})
+        findChild<QToolButton*>(name)->setToolButtonStyle(narrow ? Qt::ToolButtonIconOnly
+                                                                 : Qt::ToolButtonTextBesideIcon);
 }
 
 void MainWindow::mousePressEvent(QMouseEvent* event)

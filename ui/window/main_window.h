@@ -46,6 +46,7 @@ protected:
     void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
 
 private:
@@ -104,6 +105,7 @@ private:
 
     Case m_case;
     QString m_lastPath; ///< Of the last file or lesson that was asked for.
+    bool m_narrow = false;
     bool m_caseKept = false;
     NoticeBar* m_notice = nullptr;
     Files* m_files = nullptr;

@@ -96,6 +96,7 @@ void MainWindow::connectParts()
             showState();
         });
     }
+    connect(m_navigator, &Navigator::currentChanged, m_notice, &NoticeBar::dropNews);
     connect(&m_case, &Case::findingsChanged, this, &MainWindow::showState);
     connect(m_navigator, &Navigator::changed, this, [this] {
         // Fix looks at whatever the user came from.
