@@ -85,7 +85,7 @@ private:
                     shared = true;
             }
         }
-        std::ranges::stable_partition(candidates, &std::pair<Lock, bool>::second);
+        std::stable_partition(candidates.begin(), candidates.end(), [](const auto& each) { return each.second; });
         for (const auto& [lock, shared] : candidates) {
             if ((!shared && waited) || columnOf(m_lanes, lock) >= 0)
                 continue;

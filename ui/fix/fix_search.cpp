@@ -69,26 +69,26 @@ void FixSearch::prove(Finding finding)
 
 void FixSearch::race(const Finding& finding, const std::string& fix)
 {
-    const auto copy = finding;
-    cancel();
-    m_incident = copy.incident;
-    m_job.start([this, copy, fix, server = m_case.serverFor(copy)](const Job::Context& job) {
+    if (running())
+        return;
+    m_incident = finding.incident;
+    m_job.start([this, finding, fix, server = m_case.serverFor(finding)](const Job::Context& job) {
         Workbench bench(server(job.stop()), job.stop());
         const auto run = [&](const QString& doing, const Scenario& scenario) {
             job.deliver([this, doing] { Q_EMIT progressed(doing, -1); });
             return lockscope::race(bench, scenario, {.duration = raceTime});
         };
         const auto isPicked = [fix](const Fix& each) { return each.id == fix; };
-        job.deliver([this, result = run(tr("Racing the original…"), copy.scenario)] {
+        job.deliver([this, result = run(tr("Racing the original…"), finding.scenario)] {
             amend([&](FixReport& report) { report.race = result; });
         });
-        if (const auto* picked = findIf(copy.report.fixes, isPicked); picked && picked->scenario)
+        if (const auto* picked = findIf(finding.report.fixes, isPicked); picked && picked->scenario)
             job.deliver([this, isPicked, result = run(tr("Racing the change…"), *picked->scenario)] {
                 amend([&](FixReport& report) {
                     if (auto* raced = findIf(report.fixes, isPicked))
                         noteRace(*raced, result);
-                    std::ranges::stable_partition(report.fixes,
-                                                  [](const Fix& each) { return each.verdict == Verdict::Proven; });
+                    std::stable_partition(report.fixes.begin(), report.fixes.end(),
+                                          [](const Fix& each) { return each.verdict == Verdict::Proven; });
                 });
             });
     });
