@@ -58,7 +58,9 @@ protected:
             window->resize(size);
             auto* widget = find<QAbstractScrollArea>(main);
             auto* view = qobject_cast<ui::PictureView*>(widget);
-            QCoreApplication::processEvents();
+            // A request for a new layout goes up by one parent in each pass.
+            for (const QWidget* level = widget; level; level = level->parentWidget())
+                QCoreApplication::processEvents();
             ASSERT_TRUE(
                 until([&] { return window->size() == size && (!view || (view->picture() && !view->drawing())); }));
             // A fix's picture is its sheet with the tabs that turn it.

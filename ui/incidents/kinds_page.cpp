@@ -92,13 +92,25 @@ void KindsPage::refresh()
     if (m_periods.empty())
         sources << tr("the source gives no times");
     m_sources->setText(sources.join("  ·  "));
-    m_overTime->setVisible(m_periods.size() > 1);
+    arrange();
     if (m_periods.size() > 1)
         m_overTime->present(chartOverTime(recording.groups, m_periods));
     m_byTable->present(chartByTable(recording.groups));
     m_kinds->refresh(m_periods);
     m_listed.clear();
     followPosition();
+}
+
+void KindsPage::resizeEvent(QResizeEvent*)
+{
+    arrange();
+}
+
+/// On a low screen, the trend on each card has to do.
+void KindsPage::arrange()
+{
+    constexpr int roomForChart = 620;
+    m_overTime->setVisible(m_periods.size() > 1 && height() >= roomForChart);
 }
 
 void KindsPage::followPosition()

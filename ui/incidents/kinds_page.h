@@ -28,7 +28,11 @@ Q_SIGNALS:
     /// The user wants to see the locks of the deadlock that is picked.
     void opened();
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
+    void arrange();
     void refresh();
     void followPosition();
     /// Lists the kind's deadlocks whose time starts like `period`.
