@@ -1,4 +1,5 @@
 #include "core/casefile/finding.h"
+#include "core/trace/lock_taker.h"
 
 namespace lockscope {
 
@@ -46,9 +47,15 @@ const Deadlock& bestExample(const Recording& recording, const DeadlockGroup& gro
         return recording.deadlocks.at(static_cast<std::size_t>(position));
     };
     return deadlockAt(*std::ranges::max_element(group.examples, {}, [&](int position) {
+        const auto& deadlock = deadlockAt(position);
         int known = 0;
-        for (const auto& member : deadlockAt(position).transactions)
-            known += member.logged.whole ? 2 : member.logged.source != LogSource::None ? 1 : 0;
+        for (std::size_t i = 0; i < deadlock.transactions.size(); ++i) {
+            const auto& member = deadlock.transactions[i];
+            // Where no statement accounts for a lock, the report has left out a member of a longer cycle.
+            const auto lock = trace::contestedLock(deadlock, i);
+            const bool accounts = lock && trace::takerOf(*lock, member, *recording.catalog);
+            known += (member.logged.whole ? 2 : member.logged.source != LogSource::None ? 1 : 0) + (accounts ? 2 : 0);
+        }
         return known;
     }));
 }

@@ -19,6 +19,7 @@ constexpr int perMillisecondOff = 1;
 constexpr int otherZone = 1;
 constexpr int victimWentOn = 60;
 constexpr int lockUnexplained = 30;
+constexpr int undoUnexplained = 25;
 constexpr int onlyInner = 100;
 constexpr int fromBinaryLog = 500;
 constexpr int fromOtherRun = 300;
@@ -60,6 +61,22 @@ bool mayRunInside(const std::string& text, const RunMatcher::Sought& sought, con
 bool hasKeyAmongValues(std::string_view statement, const std::optional<Lock>& lock)
 {
     return lock && !lock->key.fields.empty() && has(literalsIn(statement), lock->key.fields.front().value_or(""));
+}
+
+/// Whether, run for this statement, the reported one would ask for the key at which it waits.
+bool leadsToAwaitedKey(const std::string& text, const RunMatcher::Sought& sought, const Catalog& catalog)
+{
+    const auto& awaited = sought.member->waits;
+    const auto inside = trace::statementsRunFor(sql::analyze(text), catalog);
+    if (!awaited || inside.empty())
+        return hasKeyAmongValues(text, awaited);
+    const auto shape = trace::shapeInProgram(sought.text);
+    return std::ranges::any_of(inside, [&](const trace::InnerStatement& inner) {
+        const auto taker = trace::shapeInProgram(inner.written) == shape
+                               ? trace::takerOf(*awaited, Strings{inner.sql}, catalog)
+                               : std::nullopt;
+        return taker && taker->namesKey;
+    });
 }
 
 /// Sets the offset and the cost of the time. Gives false if the statement was not running at the deadlock.
@@ -105,15 +122,16 @@ std::vector<MatchedRun> fitsOfStatements(const trace::Transaction& run, const Ru
         if (const auto& text = run.statements[i].sql; !isReported(text, sought)) {
             if (sought.earliest == 0 || !mayRunInside(text, sought, catalog))
                 continue;
-            const auto taker =
-                sought.member->waits ? trace::takerOf(*sought.member->waits, Strings{text}, catalog) : std::nullopt;
-            fit.cost +=
-                onlyInner +
-                ((taker ? taker->namesKey : hasKeyAmongValues(text, sought.member->waits)) ? 0 : lockUnexplained);
+            fit.cost += onlyInner + (leadsToAwaitedKey(text, sought, catalog) ? 0 : lockUnexplained);
         }
         const bool failed = i + 1 == run.statements.size() && run.ending != trace::Ending::Commit;
         fit.cost += sought.victim && !failed ? victimWentOn : 0;
         const auto sent = textsUpTo(run, i + 1);
+        // The statement that waits can have written one undo entry of its own.
+        const bool wrote = std::any_of(sent.begin(), sent.end() - 1,
+                                       [](const std::string& each) { return sql::analyze(each).writes(); });
+        fit.cost +=
+            !wrote && sought.member->undoEntries > 1 && sql::analyze(sent.back()).changes() ? undoUnexplained : 0;
         if (sought.contested && !trace::takerOf(*sought.contested, sent, catalog) &&
             !(sought.inner && hasKeyAmongValues(join(sent, " "), sought.contested)))
             fit.cost += lockUnexplained;

@@ -33,11 +33,12 @@ Microseconds exactTimeIn(std::string_view raw, Microseconds rough)
     return 0;
 }
 
-void notePrograms(Sought& sought, const Catalog& catalog)
+void notePrograms(Sought& sought, const std::vector<std::pair<std::string, std::string>>& bodies)
 {
-    for (const auto& program : catalog.programs)
-        if (!sought.text.empty() && contains(squeeze(program.definition), sought.text))
-            sought.programs.push_back(program.name);
+    const auto shape = trace::shapeInProgram(sought.text);
+    for (const auto& [name, body] : bodies)
+        if (!shape.empty() && contains(body, shape))
+            sought.programs.push_back(name);
     sought.inner = !sought.programs.empty() || trace::usesTriggerRow(sought.text) ||
                    contains(sought.text, "NAME_CONST(") ||
                    sought.member->tablesInUse > std::ssize(sql::analyze(sought.text).tables);
@@ -102,6 +103,7 @@ std::vector<MatchedRun> bestTogether(const std::vector<Sought>& members, const T
                            taken.contains({match.run.get(), match.waited});
         return match.cost + (again ? unusualZone : 0) + (usualOffset && match.offset != usualOffset ? unusualZone : 0);
     };
+    std::vector<std::pair<int, std::vector<MatchedRun>>> tried;
     std::vector<MatchedRun> best(members.size());
     int bestCost = unmatched * static_cast<int>(members.size());
     for (std::size_t first = 0; first < members.size(); ++first) {
@@ -120,10 +122,14 @@ std::vector<MatchedRun> bestTogether(const std::vector<Sought>& members, const T
             }
             if (total < bestCost)
                 std::tie(bestCost, best) = std::pair(total, chosen);
-            for (std::size_t i = 0; total == bestCost && i < best.size(); ++i)
-                best[i].ambiguous |= best[i].run && chosen[i].run && !sameStatements(best[i], chosen[i]);
+            tried.emplace_back(total, std::move(chosen));
         }
     }
+    // With only whole seconds to go by, one that fits nearly as well leaves a doubt too.
+    const int margin = !members.empty() && members.front().earliest != members.front().latest ? unusualZone : 0;
+    for (const auto& [total, chosen] : tried)
+        for (std::size_t i = 0; total <= bestCost + margin && i < best.size(); ++i)
+            best[i].ambiguous |= best[i].run && chosen[i].run && !sameStatements(best[i], chosen[i]);
     return best;
 }
 
@@ -131,6 +137,9 @@ std::vector<MatchedRun> bestTogether(const std::vector<Sought>& members, const T
 
 RunMatcher::RunMatcher(const std::vector<Deadlock>& deadlocks, const Catalog& catalog) : m_catalog(catalog)
 {
+    const auto bodies = mapped(catalog.programs, [](const StoredProgram& each) {
+        return std::pair(each.name, trace::shapeInProgram(each.definition));
+    });
     for (const auto& deadlock : deadlocks) {
         const auto rough = trace::timeOf(deadlock.time);
         const auto exact = rough == 0 ? 0 : exactTimeIn(deadlock.raw, rough);
@@ -141,7 +150,7 @@ RunMatcher::RunMatcher(const std::vector<Deadlock>& deadlocks, const Catalog& ca
             members.push_back({&member, text, literalsIn(text), trace::contestedLock(deadlock, members.size()),
                                exact != 0 ? exact : rough, exact != 0 ? exact : rough + oneSecond,
                                std::ssize(members) + 1 == deadlock.victim});
-            notePrograms(members.back(), catalog);
+            notePrograms(members.back(), bodies);
             m_longestActive = std::max(m_longestActive, member.activeSeconds);
         }
         for (auto& sought : members) {

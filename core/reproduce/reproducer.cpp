@@ -2,6 +2,7 @@
 
 #include "core/reproduce/search.h"
 #include "core/reproduce/shrinking.h"
+#include "core/trace/lock_taker.h"
 
 namespace lockscope {
 namespace {
@@ -34,6 +35,13 @@ Strings reasonsForFailure(const Deadlock& deadlock, const Evidence& evidence, co
     }
     if (const auto mismatch = serverMismatch(deadlock.dialect, version))
         reasons.push_back(*mismatch);
+    for (const auto& member : evidence.members) {
+        const auto& waiter = evidence.members[member.blocks];
+        if (member.reported.logged.whole && !trace::takerOf(waiter.waits(), member.reported, evidence.catalog))
+            reasons.push_back(say("No statement of {} accounts for the lock that {} waits for. A transaction that the "
+                                  "report leaves out may have held it.",
+                                  member.reported.session, waiter.reported.session));
+    }
     if (evidence.inferred)
         reasons.push_back(
             say("A report does not define its tables. Give their CREATE TABLE statements with --schema FILE."));

@@ -13,6 +13,15 @@ constexpr std::size_t mostBytesOpen = std::size_t{48} << 20U;
 constexpr std::size_t longestUndecided = 1'000;
 constexpr Microseconds longestSilence = 60 * oneSecond;
 
+/// Outside its strings and comments.
+bool hasSemicolon(std::string_view text)
+{
+    auto token = sql::tokenAt(text, contains(text, ";") ? 0 : text.size());
+    while (token.kind != sql::TokenKind::End && token.text != ";")
+        token = sql::tokenAt(text, token.end());
+    return token.kind != sql::TokenKind::End;
+}
+
 template <typename Change>
 void changeSettings(std::shared_ptr<const Settings>& settings, Change change)
 {
@@ -94,7 +103,7 @@ void TransactionCutter::run(Connection& connection, const Entry& entry, std::str
         text = trimRight(text.substr(0, text.size() - 1));
     const auto control = controlOf(text);
     // MariaDB logs the statements of one packet as one entry. A routine's body has semicolons of its own.
-    if (control != Control::ImplicitCommit && contains(text, ";") && !sql::mentions(text, {"ATOMIC"}))
+    if (control != Control::ImplicitCommit && hasSemicolon(text) && !sql::mentions(text, {"ATOMIC"}))
         if (const auto pieces = sql::splitScript(text); pieces.size() > 1) {
             for (const auto& piece : pieces)
                 run(connection, entry, piece.text);
@@ -148,7 +157,13 @@ void TransactionCutter::run(Connection& connection, const Entry& entry, std::str
 
 void TransactionCutter::set(Connection& connection, const Entry& entry, std::string_view text)
 {
-    const auto change = changeMadeBy(text);
+    constexpr std::size_t mostRemembered = 16;
+    auto known = m_changes.find(text);
+    if (known == m_changes.end() && m_changes.size() == mostRemembered)
+        m_changes.clear();
+    if (m_changes.empty() || known == m_changes.end())
+        known = m_changes.emplace(text, changeMadeBy(text)).first;
+    const auto& change = known->second;
     if (change.autocommit) {
         const bool manual = connection.mode == Mode::Manual || connection.mode == Mode::LikelyManual;
         if (*change.autocommit ? manual || !connection.begun : !manual && !connection.begun)

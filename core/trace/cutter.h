@@ -52,6 +52,8 @@ private:
     InnerStatements m_inner;
     std::unordered_map<std::uint64_t, Connection> m_connections;
     std::shared_ptr<const Settings> m_defaults = std::make_shared<const Settings>();
+    /// Drivers send the same few SET statements round every transaction.
+    std::map<std::string, SettingChange, std::less<>> m_changes;
     std::size_t m_bytes = 0;
     std::uint64_t m_entries = 0;
 };

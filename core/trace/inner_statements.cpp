@@ -49,7 +49,7 @@ std::vector<InnerStatement> runByTrigger(const sql::Statement& outer, const Tabl
             return constantOrNothing(assigned ? assigned->value : outer.equality(column));
         };
         for (const auto& inner : statementsInBody(trigger))
-            result.push_back({&trigger, withTriggerRow(inner, valueOf)});
+            result.push_back({&trigger, inner, withTriggerRow(inner, valueOf)});
     }
     return result;
 }
@@ -75,7 +75,7 @@ std::vector<InnerStatement> runByProcedure(const sql::Statement& call, const Sto
         if (const auto tokens = sql::tokenize(parameters[i]); tokens.size() > 1 && sql::isConstant(arguments[i]))
             values[lower(tokens[tokens[0].isAny({"IN", "OUT", "INOUT"}) ? 1 : 0].value())] = arguments[i];
     return mapped(statementsInBody(procedure), [&](const std::string& inner) {
-        return InnerStatement{&procedure, sql::replaceTokens(inner, [&](const sql::Token& token) {
+        return InnerStatement{&procedure, inner, sql::replaceTokens(inner, [&](const sql::Token& token) {
                                   const auto value = token.isName() ? values.find(lower(token.value())) : values.end();
                                   return value == values.end() ? std::nullopt : std::optional(value->second);
                               })};
@@ -167,6 +167,19 @@ bool InnerStatements::includes(std::string_view statement, std::string_view oute
         return false;
     const auto [first, last] = m_bodies.equal_range(squeeze(statement));
     return std::any_of(first, last, [&](const auto& body) { return namesAnyOf(outer, body.second); });
+}
+
+std::string shapeInProgram(std::string_view statement)
+{
+    const auto tokens = sql::tokenize(statement);
+    std::string shape;
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+        const bool named = tokens[i].is("NAME_CONST") && i + 2 < tokens.size();
+        shape += lower(tokens[named ? i + 2 : i].value()) + ' ';
+        while (named && i + 1 < tokens.size() && !tokens[i].is(")"))
+            ++i;
+    }
+    return shape;
 }
 
 bool usesTriggerRow(std::string_view statement)

@@ -25,6 +25,7 @@ Strings statementsInBody(const StoredProgram& program);
 
 struct InnerStatement {
     const StoredProgram* program = nullptr;
+    std::string written;
     std::string sql;
 };
 
@@ -36,6 +37,9 @@ std::vector<InnerStatement> statementsRunFor(const sql::Statement& outer, const 
 std::string
 withTriggerRow(std::string_view statement,
                const std::function<std::optional<std::string>(bool isNew, const std::string& column)>& valueOf);
+
+/// Equal for a program's statement as it is written and as a server shows it, with `NAME_CONST('x', 1)` for `x`.
+std::string shapeInProgram(std::string_view statement);
 
 /// Whether it names a trigger's row, as in `NEW.id`.
 bool usesTriggerRow(std::string_view statement);

@@ -214,6 +214,31 @@ TEST(BinaryLog, ThatIsCutOrDamagedKeepsWhatComesBefore)
     }
 }
 
+TEST(Formats, DamageAnywhereGivesAnErrorOrWellFormedTransactions)
+{
+    const Workload work(2);
+    auto samples = mapped(logFiles(work), [](const auto& each) { return each.second; });
+    for (const auto& each : tableExports(work))
+        samples.push_back(each.second);
+    for (const auto& name : listCases("query-logs", ".gz"))
+        samples.push_back(readWholeFile(casePath(name), 1U << 20U));
+    std::mt19937 random(7);
+    for (int round = 0; round < 400; ++round) {
+        auto bytes = samples[random() % samples.size()];
+        for (int i = 0; i < 8; ++i)
+            bytes.replace(random() % bytes.size(), random() % 3, random() % 3, static_cast<char>(random()));
+        try {
+            trace::readQueryLogs({ScratchFile(bytes).path}, [&](trace::Transaction&& transaction) {
+                ASSERT_FALSE(transaction.statements.empty()) << round;
+                for (const auto& statement : transaction.statements)
+                    ASSERT_TRUE(isUtf8(statement.sql)) << round;
+            });
+        } catch (const Error& refusal) {
+            EXPECT_PRED2(contains, refusal.what(), "lockscope-test-") << round;
+        }
+    }
+}
+
 class RealLogs : public OnEveryServer {};
 ON_EVERY_SERVER(RealLogs);
 
