@@ -1,6 +1,7 @@
 #include "core/trace/text_log.h"
 
 #include "core/report/paste.h"
+#include "core/sql/lexer.h"
 #include "core/trace/general_log.h"
 #include "core/trace/slow_log.h"
 
@@ -22,6 +23,12 @@ std::optional<std::string> messageInJson(std::string_view line)
 bool startsWithMonth(std::string_view line)
 {
     return line.size() > 5 && std::ranges::all_of(line.substr(0, 3), isLetter) && line[3] == ' ' && isDigit(line[5]);
+}
+
+/// Without a terminal's colours and a web page's no-break spaces.
+std::string asTyped(std::string_view line)
+{
+    return sql::withPlainSpaces(paste::withoutColours(line));
 }
 
 std::optional<TextLayout> layoutOfLine(std::string_view line)
@@ -47,12 +54,14 @@ std::optional<TextLayout> layoutOfLine(std::string_view line)
 
 std::optional<TextLayout> textLayoutOf(std::string_view start)
 {
-    for (const auto line : split(start, '\n')) {
+    const char lineEnd = contains(start, "\n") ? '\n' : '\r';
+    for (const auto line : split(start, lineEnd)) {
         const auto message = messageInJson(line);
         for (const auto inner : split(message ? std::string_view(*message) : line, '\n')) {
-            auto layout = layoutOfLine(trimRight(inner));
+            auto layout = layoutOfLine(trimRight(asTyped(inner)));
             if (layout && (layout->format != LogFormat::Slow || layout->table || contains(start, slowEntryMark))) {
                 layout->inJson = message.has_value();
+                layout->lineEnd = lineEnd;
                 return layout;
             }
         }
@@ -65,7 +74,7 @@ void TextLogReader::feed(std::string_view piece)
     const auto keep = [this](std::string_view part) {
         m_partialLine.append(part.substr(0, longestLine - m_partialLine.size()));
     };
-    for (auto end = piece.find('\n'); end != std::string_view::npos; end = piece.find('\n')) {
+    for (auto end = piece.find(m_layout.lineEnd); end != std::string_view::npos; end = piece.find(m_layout.lineEnd)) {
         if (m_partialLine.empty()) {
             unwrap(piece.substr(0, end));
         } else {
@@ -105,6 +114,9 @@ void TextLogReader::unwrap(std::string_view line)
 void TextLogReader::pass(std::string_view line)
 {
     line.remove_suffix(line.ends_with('\r') ? 1 : 0);
+    std::string plain;
+    if (contains(line, "\x1b[") || contains(line, "\u00A0"))
+        line = plain = asTyped(line);
     if (m_layout.prefix.empty())
         return m_parser->line(line);
     const std::size_t month = startsWithMonth(m_layout.prefix) && startsWithMonth(line) ? 3 : 0;

@@ -10,6 +10,7 @@ struct TextLayout {
     bool inJson = false; ///< Each line is a field of a container's or a log service's JSON.
     std::string prefix;  ///< What a journal or the like puts before the lines, as seen once.
     std::optional<ExportLayout> table;
+    char lineEnd = '\n';
 };
 
 std::optional<TextLayout> textLayoutOf(std::string_view start);

@@ -103,6 +103,9 @@ std::map<std::string, std::string> wrapped(const std::string& log)
     int count = 0;
     return {{"plain", log},
             {"crlf", replaceAll(log, "\n", "\r\n")},
+            {"cr", replaceAll(log, "\n", "\r")},
+            {"coloured", replaceAll(log, "Query", "\x1b[01;31mQuery\x1b[m")},
+            {"no-break spaces", replaceAll(log, " Query", "\u00A0Query")},
             {"compose", eachLine([](const auto& line) { return "db-1  | " + line; })},
             {"journal", eachLine([&](const auto& line) {
                  return fmt::format("{} 10:15:02 db1 mysqld[812]: {}", ++count < 9 ? "Mar 31" : "Apr 01",
