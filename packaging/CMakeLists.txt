@@ -10,4 +10,4 @@ install(FILES ../resources/icons/lockscope.svg DESTINATION ${data}/icons/hicolor
 install(FILES lockscope.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES completion.bash DESTINATION ${data}/bash-completion/completions RENAME lockscope)
 install(FILES ../README.md ../LICENSE lockscope-capture.service DESTINATION ${data}/doc/lockscope)
-install(DIRECTORY ../docs ../examples DESTINATION ${data}/doc/lockscope)
+install(DIRECTORY ../docs DESTINATION ${data}/doc/lockscope)

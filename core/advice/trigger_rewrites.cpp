@@ -10,8 +10,8 @@ Strings plainBody(const StoredProgram& trigger)
 {
     auto rest = trigger.definition;
     const auto inner = sql::innerStatements(trigger.definition);
-    for (auto each = inner.rbegin(); each != inner.rend(); ++each)
-        rest.erase(each->offset, each->text.size());
+    for (const auto& each : inner)
+        rest.replace(each.offset, each.text.size(), each.text.size(), ' ');
     const auto tokens = sql::tokenize(rest);
     const auto row = std::ranges::find_if(tokens, [](const sql::Token& token) { return token.is("ROW"); });
     const bool plain = row != tokens.end() && std::all_of(row + 1, tokens.end(), [](const sql::Token& token) {

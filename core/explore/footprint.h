@@ -28,7 +28,8 @@ struct Access {
     bool alone = false;    ///< The step wants this one exclusive lock and no other, so waiting for it changes nothing.
     bool released = false;
 
-    auto operator<=>(const Access&) const = default;
+    auto fields() const { return std::tie(use, table, index, record, exclusive, mayBeNew, alone, released); }
+    bool operator<(const Access& other) const { return fields() < other.fields(); }
     /// Whether `later` gets the lock that this frees. Whether it had to wait for that makes no difference.
     bool handsOverTo(const Access& later) const;
     bool conflictsWith(const Access& other) const;

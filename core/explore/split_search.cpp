@@ -147,16 +147,17 @@ private:
         const auto& point = stop(position).point;
         if (isOver() && !m_standstills.contains(point.text()))
             return untried;
-        const auto [known, isNew] = m_standstills.try_emplace(point.text());
+        const bool isNew = !m_standstills.contains(point.text());
+        auto& standstill = m_standstills[point.text()];
         auto partners = m_split.partners;
         partners.resize(std::min(partners.size(), mostPartners));
         std::ranges::sort(partners);
         for (bool more = isNew; more && !isOver(); more = std::ranges::next_permutation(partners).found)
             m_deadlocked =
-                m_referee.play([&](OrderRun& order) { return playSplit(order, point, partners, known->second); },
+                m_referee.play([&](OrderRun& order) { return playSplit(order, point, partners, standstill); },
                                point.count > 0 ? m_split.situation.counted() : Strings());
-        m_lostStop |= !known->second.usable;
-        return known->second;
+        m_lostStop |= !standstill.usable;
+        return standstill;
     }
 
     /// With one partner, the first pause that holds it up stands for all later ones.

@@ -70,7 +70,7 @@ void Splits::consider(const std::vector<Event>& events, std::size_t position)
         }
     }
     firstRivals.push_back(event.session);
-    if (split.partners.empty() || !m_seen.emplace(firstRivals, event.taken.accesses).second)
+    if (split.partners.empty() || !m_seen[firstRivals].insert(event.taken.accesses).second)
         return;
     for (std::size_t i = 0; i < position; ++i)
         split.situation.before.push_back(events[i].session);

@@ -34,7 +34,7 @@ private:
 
     const Plan& m_plan;
     Referee& m_referee;
-    std::set<std::pair<std::vector<std::size_t>, std::set<Access>>> m_seen;
+    std::map<std::vector<std::size_t>, std::set<std::set<Access>>> m_seen;
     std::vector<Split> m_splits;
 };
 

@@ -1,55 +1,61 @@
 #include "tests/generated/orm_scenario.h"
 
-#include "core/sql/lexer.h"
+#include "core/sql/script.h"
 
 #include <random>
 
 namespace lockscope::test {
 namespace {
 
+Strings statementsOf(std::string_view script)
+{
+    return mapped(sql::splitScript(script), [](const sql::Piece& piece) { return squeeze(piece.text); });
+}
+
 /// `{0}` and `{1}` are two different ids out of three, and `{2}` is a number of the session's own.
 const std::vector<Strings>& themes()
 {
-    static const std::vector<Strings> all{
-        {"SELECT `product`.`id`, `product`.`stock` FROM `product` WHERE `product`.`id` = {0} LIMIT 21 FOR UPDATE",
-         "UPDATE `product` SET `stock` = (`product`.`stock` - {2}) WHERE `product`.`id` = {0}",
-         "UPDATE `product` SET `stock` = (`product`.`stock` + {2}) WHERE `product`.`id` IN ({0}, {1})",
-         "SELECT `product`.`id`, `product`.`stock` FROM `product` WHERE `product`.`shelf` >= {0} ORDER BY "
-         "`product`.`shelf` DESC FOR UPDATE",
-         "UPDATE `product` SET `shelf` = {1} WHERE `product`.`id` = {0}",
-         "UPDATE `product` SET `stock` = `stock` + {2} WHERE `product`.`shelf` = {0}",
-         "UPDATE `on_sale` SET `stock` = `stock` - {2} WHERE `id` = {0}",
-         "SELECT `product`.`stock` FROM `product` WHERE `product`.`id` = {0} LOCK IN SHARE MODE",
-         "CALL `restock`({0}, {1})"},
-        {"INSERT INTO `orders` (`customer_id`, `status`, `total`) VALUES ({0}, 'new', {2})",
-         "UPDATE `customer` SET `credit` = (`customer`.`credit` - {2}) WHERE `customer`.`id` = {0}",
-         "UPDATE `orders` SET `status` = 'paid' WHERE `orders`.`id` = {0}",
-         "UPDATE `orders` INNER JOIN `customer` ON (`customer`.`id` = `orders`.`customer_id`) SET `orders`.`total` = "
-         "`orders`.`total` + {2} WHERE `customer`.`id` = {0}",
-         "SELECT `orders`.`id`, `customer`.`credit` FROM `orders` INNER JOIN `customer` ON (`orders`.`customer_id` = "
-         "`customer`.`id`) WHERE `orders`.`id` = {0} FOR UPDATE",
-         "UPDATE `customer` SET `credit` = (SELECT COUNT(*) FROM `orders` U0 WHERE U0.`customer_id` = {0}) WHERE "
-         "`customer`.`id` = {0}",
-         "DELETE FROM `orders` WHERE `orders`.`customer_id` = {0} AND `orders`.`status` = 'old'",
-         "UPDATE (SELECT {2} AS `n`) `d`, `customer` `c` SET `c`.`credit` = `c`.`credit` + `d`.`n` WHERE `c`.`id` = "
-         "{1}"},
-        {"INSERT INTO `sale` (`product_id`, `amount`) VALUES ({0}, {2})",
-         "INSERT INTO `sale` (`product_id`, `amount`) VALUES ({0}, {2}), ({1}, {2})",
-         "UPDATE `product` SET `stock` = (`product`.`stock` + {2}) WHERE `product`.`id` = {0}",
-         "SELECT `product`.`id` FROM `product` WHERE `product`.`id` = {0} LIMIT 21 FOR UPDATE"},
-        {"DELETE FROM `post` WHERE `post`.`id` = {0}",
-         "UPDATE `comment` SET `likes` = (`comment`.`likes` + {2}) WHERE `comment`.`id` = {0}",
-         "UPDATE `post` SET `version` = (`post`.`version` + 1) WHERE `post`.`id` = {0}",
-         "UPDATE `comment` SET `likes` = `likes` + {2} WHERE `comment`.`post_id` = {0}",
-         "DELETE `comment` FROM `comment` INNER JOIN `post` ON `post`.`id` = `comment`.`post_id` WHERE `post`.`id` = "
-         "{1}"},
-        {"INSERT IGNORE INTO `tag` (`slug`, `uses`) VALUES ('n{0}', 0), ('n{1}', 0)",
-         "INSERT INTO `tag` (`slug`, `uses`) VALUES ('t{0}', 1), ('t{1}', 1) ON DUPLICATE KEY UPDATE `uses` = `uses` + "
-         "1",
-         "INSERT INTO `tag` (`slug`, `uses`) VALUES ('n{0}', 1) ON DUPLICATE KEY UPDATE `uses` = `uses` + 1",
-         "SELECT `tag`.`id` FROM `tag` WHERE `tag`.`slug` = 'm{0}' LIMIT 21 FOR UPDATE",
-         "INSERT INTO `tag` (`slug`, `uses`) VALUES ('m{0}{2}{3}', 0)",
-         "UPDATE `tag` SET `uses` = (`tag`.`uses` + {2}) WHERE `tag`.`slug` = 't{0}'"}};
+    static const std::vector<Strings> all{statementsOf(R"(
+SELECT `product`.`id`, `product`.`stock` FROM `product` WHERE `product`.`id` = {0} LIMIT 21 FOR UPDATE;
+UPDATE `product` SET `stock` = (`product`.`stock` - {2}) WHERE `product`.`id` = {0};
+UPDATE `product` SET `stock` = (`product`.`stock` + {2}) WHERE `product`.`id` IN ({0}, {1});
+SELECT `product`.`id`, `product`.`stock` FROM `product` WHERE `product`.`shelf` >= {0} ORDER BY
+  `product`.`shelf` DESC FOR UPDATE;
+UPDATE `product` SET `shelf` = {1} WHERE `product`.`id` = {0};
+UPDATE `product` SET `stock` = `stock` + {2} WHERE `product`.`shelf` = {0};
+UPDATE `on_sale` SET `stock` = `stock` - {2} WHERE `id` = {0};
+SELECT `product`.`stock` FROM `product` WHERE `product`.`id` = {0} LOCK IN SHARE MODE;
+CALL `restock`({0}, {1});)"),
+                                          statementsOf(R"(
+INSERT INTO `orders` (`customer_id`, `status`, `total`) VALUES ({0}, 'new', {2});
+UPDATE `customer` SET `credit` = (`customer`.`credit` - {2}) WHERE `customer`.`id` = {0};
+UPDATE `orders` SET `status` = 'paid' WHERE `orders`.`id` = {0};
+UPDATE `orders` INNER JOIN `customer` ON (`customer`.`id` = `orders`.`customer_id`) SET `orders`.`total` =
+  `orders`.`total` + {2} WHERE `customer`.`id` = {0};
+SELECT `orders`.`id`, `customer`.`credit` FROM `orders` INNER JOIN `customer` ON (`orders`.`customer_id` =
+  `customer`.`id`) WHERE `orders`.`id` = {0} FOR UPDATE;
+UPDATE `customer` SET `credit` = (SELECT COUNT(*) FROM `orders` U0 WHERE U0.`customer_id` = {0}) WHERE
+  `customer`.`id` = {0};
+DELETE FROM `orders` WHERE `orders`.`customer_id` = {0} AND `orders`.`status` = 'old';
+UPDATE (SELECT {2} AS `n`) `d`, `customer` `c` SET `c`.`credit` = `c`.`credit` + `d`.`n` WHERE `c`.`id` = {1};)"),
+                                          statementsOf(R"(
+INSERT INTO `sale` (`product_id`, `amount`) VALUES ({0}, {2});
+INSERT INTO `sale` (`product_id`, `amount`) VALUES ({0}, {2}), ({1}, {2});
+UPDATE `product` SET `stock` = (`product`.`stock` + {2}) WHERE `product`.`id` = {0};
+SELECT `product`.`id` FROM `product` WHERE `product`.`id` = {0} LIMIT 21 FOR UPDATE;)"),
+                                          statementsOf(R"(
+DELETE FROM `post` WHERE `post`.`id` = {0};
+UPDATE `comment` SET `likes` = (`comment`.`likes` + {2}) WHERE `comment`.`id` = {0};
+UPDATE `post` SET `version` = (`post`.`version` + 1) WHERE `post`.`id` = {0};
+UPDATE `comment` SET `likes` = `likes` + {2} WHERE `comment`.`post_id` = {0};
+DELETE `comment` FROM `comment` INNER JOIN `post` ON `post`.`id` = `comment`.`post_id` WHERE `post`.`id` = {1};)"),
+                                          statementsOf(R"(
+INSERT IGNORE INTO `tag` (`slug`, `uses`) VALUES ('n{0}', 0), ('n{1}', 0);
+INSERT INTO `tag` (`slug`, `uses`) VALUES ('t{0}', 1), ('t{1}', 1) ON DUPLICATE KEY UPDATE `uses` = `uses` + 1;
+INSERT INTO `tag` (`slug`, `uses`) VALUES ('n{0}', 1) ON DUPLICATE KEY UPDATE `uses` = `uses` + 1;
+SELECT `tag`.`id` FROM `tag` WHERE `tag`.`slug` = 'm{0}' LIMIT 21 FOR UPDATE;
+INSERT INTO `tag` (`slug`, `uses`) VALUES ('m{0}{2}{3}', 0);
+UPDATE `tag` SET `uses` = (`tag`.`uses` + {2}) WHERE `tag`.`slug` = 't{0}';)")};
     return all;
 }
 
@@ -63,8 +69,7 @@ const std::vector<std::pair<Strings, Strings>>& definitions()
         {{"on_sale"}, {"CREATE VIEW on_sale AS SELECT id, stock FROM product WHERE stock > 0"}},
         {{"restock"},
          {"CREATE PROCEDURE restock (source INT, target INT) BEGIN UPDATE product SET stock = stock - 1 WHERE id = "
-          "source; "
-          "UPDATE product SET stock = stock + 1 WHERE id = target; END"}},
+          "source; UPDATE product SET stock = stock + 1 WHERE id = target; END"}},
         {{"sale"},
          {"CREATE TABLE sale (id INT AUTO_INCREMENT PRIMARY KEY, product_id INT NOT NULL, amount INT NOT NULL)",
           "CREATE TRIGGER take_stock AFTER INSERT ON sale FOR EACH ROW UPDATE product SET stock = stock - NEW.amount "
@@ -72,12 +77,10 @@ const std::vector<std::pair<Strings, Strings>>& definitions()
         {{"customer", "orders"},
          {"CREATE TABLE customer (id INT PRIMARY KEY, credit INT NOT NULL)",
           "CREATE TABLE orders (id INT AUTO_INCREMENT PRIMARY KEY, customer_id INT NOT NULL, status VARCHAR(8) NOT "
-          "NULL, "
-          "total INT NOT NULL, FOREIGN KEY (customer_id) REFERENCES customer (id))",
+          "NULL, total INT NOT NULL, FOREIGN KEY (customer_id) REFERENCES customer (id))",
           "INSERT INTO customer VALUES (1, 100), (2, 100), (3, 100), (9, 100)",
           "INSERT INTO orders VALUES (1, 3, 'new', 5), (2, 2, 'new', 5), (3, 1, 'new', 5), (4, 1, 'old', 5), (5, 9, "
-          "'new', 5), "
-          "(6, 9, 'new', 5), (7, 9, 'new', 5)"}},
+          "'new', 5), (6, 9, 'new', 5), (7, 9, 'new', 5)"}},
         {{"post", "comment"},
          {"CREATE TABLE post (id INT PRIMARY KEY, version INT NOT NULL)",
           "CREATE TABLE comment (id INT PRIMARY KEY, post_id INT NOT NULL, likes INT NOT NULL, FOREIGN KEY (post_id) "

@@ -9,7 +9,7 @@
 namespace lockscope::test {
 namespace {
 
-const QString example = LOCKSCOPE_CASES "/../../examples/bank/";
+const QString example = LOCKSCOPE_CASES "/../../docs/examples/bank/";
 
 void fillInScan(QWidget* dialog, const QString& log, const QString& dump)
 {
