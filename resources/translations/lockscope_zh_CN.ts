@@ -51,15 +51,142 @@
         <source>%1, inferred</source>
         <translation>%1（推断）</translation>
     </message>
+    <message>
+        <source>Goal:</source>
+        <translation>目标：</translation>
+    </message>
+    <message>
+        <source>Takeaway:</source>
+        <translation>要点：</translation>
+    </message>
+    <message>
+        <source>Servers:</source>
+        <translation>各服务器：</translation>
+    </message>
+    <message>
+        <source>✓ proven</source>
+        <translation>✓ 已验证</translation>
+    </message>
+    <message>
+        <source>✗ refuted</source>
+        <translation>✗ 已否定</translation>
+    </message>
+    <message>
+        <source>testing…</source>
+        <translation>测试中…</translation>
+    </message>
+    <message>
+        <source>untested</source>
+        <translation>未验证</translation>
+    </message>
+</context>
+<context>
+    <name>ClashMap</name>
+    <message>
+        <source>%1 combinations</source>
+        <translation>%1 种组合</translation>
+    </message>
+    <message>
+        <source>three at once</source>
+        <translation>三个同时</translation>
+    </message>
+    <message>
+        <source>with itself</source>
+        <translation>与自身</translation>
+    </message>
+    <message>
+        <source>with each other</source>
+        <translation>彼此之间</translation>
+    </message>
+</context>
+<context>
+    <name>DocumentWords</name>
+    <message>
+        <source>These are %1 of %2 locks.</source>
+        <translation>这是 %2 个锁中的 %1 个。</translation>
+    </message>
+    <message>
+        <source>Untested advice: %1. %2</source>
+        <translation>未经验证的建议：%1。%2</translation>
+    </message>
+    <message>
+        <source>Locks</source>
+        <translation>锁</translation>
+    </message>
+    <message>
+        <source>Server: %1</source>
+        <translation>服务器：%1</translation>
+    </message>
+    <message>
+        <source>These are the %1 most telling of %2 moments.</source>
+        <translation>这是 %2 个时刻中最关键的 %1 个。</translation>
+    </message>
+    <message>
+        <source>Count</source>
+        <translation>次数</translation>
+    </message>
+    <message>
+        <source>Pattern</source>
+        <translation>模式</translation>
+    </message>
+    <message>
+        <source>Tables</source>
+        <translation>表</translation>
+    </message>
+    <message>
+        <source>First seen</source>
+        <translation>首次出现</translation>
+    </message>
+    <message>
+        <source>Last seen</source>
+        <translation>最近出现</translation>
+    </message>
+    <message>
+        <source>Scenario</source>
+        <translation>场景</translation>
+    </message>
+</context>
+<context>
+    <name>FixSheet</name>
+    <message>
+        <source>moves</source>
+        <translation>将移动</translation>
+    </message>
+    <message>
+        <source>moved here</source>
+        <translation>移到此处</translation>
+    </message>
+    <message>
+        <source>Schema</source>
+        <translation>表结构</translation>
+    </message>
+    <message>
+        <source>Session %1</source>
+        <translation>会话 %1</translation>
+    </message>
+    <message>
+        <source>%1, before</source>
+        <translation>%1，修改前</translation>
+    </message>
+    <message>
+        <source>%1, after</source>
+        <translation>%1，修改后</translation>
+    </message>
+    <message>
+        <source>Evidence</source>
+        <translation>证据</translation>
+    </message>
+    <message>
+        <source>What it costs</source>
+        <translation>代价</translation>
+    </message>
+    <message>
+        <source>What the application must do</source>
+        <translation>应用必须做的事</translation>
+    </message>
 </context>
 <context>
     <name>GraphPicture</name>
-    <message numerus="yes">
-        <source>%n more lock(s) in the lock table</source>
-        <translation>
-            <numerusform>锁列表中还有 %n 个锁</numerusform>
-        </translation>
-    </message>
     <message>
         <source>No exclusive locks</source>
         <translation>没有排他锁</translation>
@@ -71,6 +198,14 @@
     <message>
         <source>%1, inferred</source>
         <translation>%1（推断）</translation>
+    </message>
+    <message>
+        <source>%1 in the lock table</source>
+        <translation>锁列表中%1</translation>
+    </message>
+    <message>
+        <source>%1, by %2</source>
+        <translation>%1，来自 %2</translation>
     </message>
 </context>
 <context>
@@ -117,50 +252,67 @@
     </message>
 </context>
 <context>
-    <name>Writer</name>
+    <name>LaneWords</name>
     <message>
-        <source>These are %1 of %2 locks.</source>
-        <translation>这是 %2 个锁中的 %1 个。</translation>
+        <source>guessed</source>
+        <translation>猜测</translation>
     </message>
     <message>
-        <source>Untested advice: %1. %2</source>
-        <translation>未经验证的建议：%1。%2</translation>
+        <source>waits</source>
+        <translation>等待</translation>
     </message>
     <message>
-        <source>Locks</source>
-        <translation>锁</translation>
+        <source>first in line</source>
+        <translation>排在队首</translation>
     </message>
     <message>
-        <source>Server: %1</source>
-        <translation>服务器：%1</translation>
+        <source>probably took the lock</source>
+        <translation>可能是它加的锁</translation>
     </message>
     <message>
-        <source>These are the %1 most telling of %2 moments.</source>
-        <translation>这是 %2 个时刻中最关键的 %1 个。</translation>
+        <source>lock of %1</source>
+        <translation>锁来自 %1</translation>
+    </message>
+</context>
+<context>
+    <name>LanesPicture</name>
+    <message>
+        <source>These statements take no contended lock. Click to show them.</source>
+        <translation>这些语句没有获取任何有争用的锁。点击展开。</translation>
     </message>
     <message>
-        <source>Count</source>
-        <translation>次数</translation>
+        <source>Click to fold these statements again.</source>
+        <translation>点击重新折叠这些语句。</translation>
+    </message>
+</context>
+<context>
+    <name>OpenDialog</name>
+    <message>
+        <source>Any file, with text in %1 (*)</source>
+        <translation>任意文件，文本编码为 %1 (*)</translation>
+    </message>
+</context>
+<context>
+    <name>Trend</name>
+    <message>
+        <source>Kind %1</source>
+        <translation>第 %1 类</translation>
     </message>
     <message>
-        <source>Pattern</source>
-        <translation>模式</translation>
+        <source>Other kinds</source>
+        <translation>其他类</translation>
     </message>
     <message>
-        <source>Tables</source>
-        <translation>表</translation>
+        <source>Over time, on %1</source>
+        <translation>%1 上随时间的变化</translation>
     </message>
     <message>
-        <source>First seen</source>
-        <translation>首次出现</translation>
+        <source>Over time</source>
+        <translation>随时间的变化</translation>
     </message>
     <message>
-        <source>Last seen</source>
-        <translation>最近出现</translation>
-    </message>
-    <message>
-        <source>Scenario</source>
-        <translation>场景</translation>
+        <source>By table</source>
+        <translation>按表统计</translation>
     </message>
 </context>
 <context>
@@ -448,10 +600,6 @@ Not reproduced.</source>
     <message>
         <source>Only this step of a scenario, or this moment of a report or a capture, counted from 1</source>
         <translation>只输出场景的这一步，或报告、捕获的这一时刻，从 1 开始计数</translation>
-    </message>
-    <message>
-        <source>A file with the tables&apos; definitions, to decode a report&apos;s keys</source>
-        <translation>含表定义的文件，用于解码报告中的键</translation>
     </message>
     <message>
         <source>Replace literals, keys, hosts and users</source>
@@ -906,18 +1054,6 @@ Not reproduced.</source>
         <translation>报告没有显示是什么语句加了共享锁。共享模式的读取也会留下同样的锁。</translation>
     </message>
     <message>
-        <source>There is a second fault. The condition of {} also matches the row that {} has just inserted</source>
-        <translation>还有第二个缺陷。{} 的条件也匹配 {} 刚插入的行</translation>
-    </message>
-    <message>
-        <source>, since both rows have an empty {}.</source>
-        <translation>，因为两行的 {} 都是空的。</translation>
-    </message>
-    <message>
-        <source>{} It should name the row that it means, by its {}.</source>
-        <translation>{} 它应当用 {} 来指明自己要的那一行。</translation>
-    </message>
-    <message>
         <source>A shared lock is taken first, and an exclusive one later</source>
         <translation>先加共享锁，后加排他锁</translation>
     </message>
@@ -1176,20 +1312,12 @@ Not reproduced.</source>
         <translation>事务之前的语句只有在轮询时正好在运行才会显示。要全部显示：{}</translation>
     </message>
     <message>
-        <source>No rows were read from the server. These are made up from the locked keys and the statements.</source>
-        <translation>没有从服务器读取任何行。这些行是根据被锁的键和语句构造的。</translation>
-    </message>
-    <message>
         <source>The rows of {} cannot be read now without queueing behind a metadata lock. Try again later, or save without rows.</source>
         <translation>现在读取 {} 的行会排在元数据锁之后。请稍后再试，或不带行保存。</translation>
     </message>
     <message>
         <source>The rows were read after the incident, without those that it inserted.</source>
         <translation>这些行是在事故之后读取的，不含事故中插入的行。</translation>
-    </message>
-    <message>
-        <source>Not found there, and so made up from keys: {}.</source>
-        <translation>在那里没有找到，因此根据键构造：{}。</translation>
     </message>
     <message>
         <source>Captured deadlock</source>
@@ -1228,20 +1356,12 @@ Not reproduced.</source>
         <translation>{} 的一条语句被服务器截断，已略去：{}</translation>
     </message>
     <message>
-        <source>A guess: the statement that took this lock was not seen.</source>
-        <translation>猜测：没有看到加这个锁的语句。</translation>
-    </message>
-    <message>
         <source>The definition of {} was not captured. Add it to the setup.</source>
         <translation>没有捕获到 {} 的定义。请把它加入 setup。</translation>
     </message>
     <message>
         <source>Two schemas have a table {} in this incident, and a scenario has only one schema.</source>
         <translation>此事故中有两个库都含有表 {}，而场景只有一个库。</translation>
-    </message>
-    <message>
-        <source>The capture ends here. What the sessions did next is not known.</source>
-        <translation>捕获到此结束。这些会话之后做了什么不得而知。</translation>
     </message>
     <message>
         <source>No deadlock, timeout or wait was captured, so there is nothing to make a scenario of.</source>
@@ -1258,10 +1378,6 @@ Not reproduced.</source>
     <message>
         <source> {} was rolled back.</source>
         <translation>{} 已被回滚。</translation>
-    </message>
-    <message>
-        <source>This server&apos;s own count leaves out some deadlocks, so more may happen between two polls than are counted. To log each one: SET GLOBAL innodb_print_all_deadlocks = ON;</source>
-        <translation>此服务器自己的计数会漏掉一些死锁，所以两次轮询之间发生的可能比统计的多。要记录每一个：SET GLOBAL innodb_print_all_deadlocks = ON;</translation>
     </message>
     <message>
         <source>Deadlocks between two polls are not counted. To count them: SET GLOBAL innodb_monitor_enable = &apos;lock_deadlocks&apos;;</source>
@@ -1338,10 +1454,6 @@ Not reproduced.</source>
     <message>
         <source>Nothing was killed: {} {}.</source>
         <translation>没有终止任何东西：{} {}。</translation>
-    </message>
-    <message>
-        <source>Nothing was killed: this account may not. To allow it: GRANT {} ON *.* TO {};</source>
-        <translation>没有终止任何东西：此账户无权这样做。要允许：GRANT {} ON *.* TO {};</translation>
     </message>
     <message>
         <source>Nothing was killed: {}</source>
@@ -1426,10 +1538,6 @@ Not reproduced.</source>
     <message>
         <source> (not finished)</source>
         <translation>（未完成）</translation>
-    </message>
-    <message>
-        <source>The TLS mode {} cannot be honoured: this client library either checks both the certificate and the host name, or may send the password in clear. Use VERIFY_IDENTITY with ssl-ca, or DISABLED.</source>
-        <translation>无法满足 TLS 模式 {}：此客户端库要么同时校验证书和主机名，要么可能以明文发送密码。请使用 VERIFY_IDENTITY 加 ssl-ca，或 DISABLED。</translation>
     </message>
     <message>
         <source>The option {} cannot be honoured. Name the authority&apos;s certificate with ssl-ca.</source>
@@ -1520,10 +1628,6 @@ Not reproduced.</source>
         <translation>ssh 网关的格式必须像 user@host:port，或是 ~/.ssh/config 中的名称；“{}”两者都不是。</translation>
     </message>
     <message>
-        <source>Through a tunnel, the client library cannot check that the certificate names {}. ssh already protects the way to {}; to go on from there without TLS, use ssl-mode DISABLED.</source>
-        <translation>经过隧道时，客户端库无法校验证书是否属于 {}。到 {} 的路径已由 ssh 保护；若要从那里起不用 TLS，请使用 ssl-mode DISABLED。</translation>
-    </message>
-    <message>
         <source>stuck session</source>
         <translation>会话卡住</translation>
     </message>
@@ -1538,22 +1642,6 @@ Not reproduced.</source>
     <message>
         <source>clean</source>
         <translation>正常</translation>
-    </message>
-    <message>
-        <source>the server does not list all of their locks</source>
-        <translation>服务器没有列出它们的全部锁</translation>
-    </message>
-    <message>
-        <source>an insert of a new key stops only at a gap lock, which would stop the other insert too</source>
-        <translation>新键的插入只会停在间隙锁上，而间隙锁也会挡住另一个插入</translation>
-    </message>
-    <message>
-        <source>they share more than {} records</source>
-        <translation>它们共有的记录超过 {} 条</translation>
-    </message>
-    <message>
-        <source>not all of those records can be locked alone</source>
-        <translation>这些记录并非都能单独锁定</translation>
     </message>
     <message>
         <source>The search reached its budget after {} orders.</source>
@@ -1636,10 +1724,6 @@ Not reproduced.</source>
         <translation>此服务器没有排序规则 {}，因此用 {} 代替。部分文本的排序可能不同。</translation>
     </message>
     <message>
-        <source>There is no CREATE TABLE statement in the definitions.</source>
-        <translation>定义中没有 CREATE TABLE 语句。</translation>
-    </message>
-    <message>
         <source>{} is defined more than once. The first definition is used.</source>
         <translation>{} 被定义了多次。将使用第一个定义。</translation>
     </message>
@@ -1650,14 +1734,6 @@ Not reproduced.</source>
     <message>
         <source>{} refuses a definition of {}: {}</source>
         <translation>{} 拒绝了 {} 的定义：{}</translation>
-    </message>
-    <message>
-        <source>{} has more than {} MB besides its rows. Dump it with --no-data.</source>
-        <translation>{} 除数据行之外超过 {} MB。请用 --no-data 导出。</translation>
-    </message>
-    <message>
-        <source>{}: the definition of {} is not in UTF-8, UTF-16 or GBK. Save the file again as UTF-8.</source>
-        <translation>{}：{} 的定义不是 UTF-8、UTF-16 或 GBK 编码。请将文件另存为 UTF-8。</translation>
     </message>
     <message>
         <source>There is no CREATE TABLE statement in {}.</source>
@@ -1988,10 +2064,6 @@ Not reproduced.</source>
         <translation>一个未结束的事务已插入或锁定了该记录</translation>
     </message>
     <message>
-        <source>that record does not exist yet, and an insert can be stopped only by a gap lock, which would stop other inserts too</source>
-        <translation>该记录尚不存在，而插入只能被间隙锁挡住，间隙锁也会挡住其他插入</translation>
-    </message>
-    <message>
         <source>there is no such record</source>
         <translation>没有这条记录</translation>
     </message>
@@ -2072,14 +2144,6 @@ Not reproduced.</source>
         <translation>步骤 {} 无法停在 {}{}。</translation>
     </message>
     <message>
-        <source>Step {}: the pause at {} cannot be placed: {}.</source>
-        <translation>步骤 {}：无法在 {} 设置暂停点：{}。</translation>
-    </message>
-    <message>
-        <source>Step {}: the pause at {} was never reached.</source>
-        <translation>步骤 {}：从未到达 {} 处的暂停点。</translation>
-    </message>
-    <message>
         <source>connection {}</source>
         <translation>连接 {}</translation>
     </message>
@@ -2142,14 +2206,6 @@ Not reproduced.</source>
     <message>
         <source>Line {}: these transactions do not close a cycle, so part of the deadlock is missing.</source>
         <translation>第 {} 行：这些事务没有构成环，因此死锁的一部分缺失。</translation>
-    </message>
-    <message>
-        <source>the file starts as UTF-16 but is damaged. Save it again as UTF-8.</source>
-        <translation>文件以 UTF-16 开头但已损坏。请另存为 UTF-8。</translation>
-    </message>
-    <message>
-        <source>line {} is not in UTF-8, UTF-16 or GBK. Save the file again as UTF-8.</source>
-        <translation>第 {} 行不是 UTF-8、UTF-16 或 GBK 编码。请将文件另存为 UTF-8。</translation>
     </message>
     <message>
         <source>The definition of {} does not fit the records of its index {}, so those keys are guesses.</source>
@@ -2220,10 +2276,6 @@ Not reproduced.</source>
         <translation>其 gzip 数据已损坏</translation>
     </message>
     <message>
-        <source>{} starts as UTF-16 but is damaged. Save it again as UTF-8.</source>
-        <translation>{} 以 UTF-16 开头但已损坏。请另存为 UTF-8。</translation>
-    </message>
-    <message>
         <source>{} is larger than {} MB, the limit for this kind of file.</source>
         <translation>{} 超过此类文件 {} MB 的上限。</translation>
     </message>
@@ -2276,34 +2328,6 @@ Not reproduced.</source>
         <translation>锁和 undo 条目的数量不同，说明真实事务做了更多或不同的工作。</translation>
     </message>
     <message>
-        <source>Guessed: a report does not show the isolation level.</source>
-        <translation>猜测：报告不显示隔离级别。</translation>
-    </message>
-    <message>
-        <source>Guessed: a session that the report does not show.</source>
-        <translation>猜测：一个报告中未显示的会话。</translation>
-    </message>
-    <message>
-        <source>Guessed: one way to take the lock that {} will wait for.</source>
-        <translation>猜测：取得 {} 将要等待的锁的一种方式。</translation>
-    </message>
-    <message>
-        <source>From the capture.</source>
-        <translation>来自捕获。</translation>
-    </message>
-    <message>
-        <source>From the report. The pause is guessed: it stands for a moment&apos;s delay inside the statement.</source>
-        <translation>来自报告。暂停点是猜测的：它代表语句内部的片刻延迟。</translation>
-    </message>
-    <message>
-        <source>From the report.</source>
-        <translation>来自报告。</translation>
-    </message>
-    <message>
-        <source>Guessed.</source>
-        <translation>猜测。</translation>
-    </message>
-    <message>
         <source>MariaDB</source>
         <translation>MariaDB</translation>
     </message>
@@ -2330,10 +2354,6 @@ Not reproduced.</source>
     <message>
         <source>The definition of {} does not fit the records in the report.</source>
         <translation>{} 的定义与报告中的记录不符。</translation>
-    </message>
-    <message>
-        <source>None of {} attempts gave this deadlock. The transactions&apos; earlier statements would help: add them to the scenario, or record them with `lockscope capture`.</source>
-        <translation>{} 次尝试都没有得到这个死锁。事务之前的语句会有帮助：请把它们加入场景，或用 `lockscope capture` 录制。</translation>
     </message>
     <message>
         <source>One way to get the reported deadlock on {}</source>
@@ -2506,16 +2526,8 @@ compare what is marked as guessed with its code.</source>
         <translation>请检查主机名。</translation>
     </message>
     <message>
-        <source>Check that the server has TLS, and that its certificate is signed by the given authority and names {}.</source>
-        <translation>请确认服务器启用了 TLS，且其证书由给定的颁发机构签发并属于 {}。</translation>
-    </message>
-    <message>
         <source>Check that the server is running, and its host, port or socket.</source>
         <translation>请确认服务器正在运行，并检查主机、端口或套接字。</translation>
-    </message>
-    <message>
-        <source>&apos;{}&apos; has a character, such as &apos;;&apos; or &apos;=&apos;, that the client library would read as an option. Use a name without it.</source>
-        <translation>“{}”含有“;”或“=”之类的字符，客户端库会把它当作选项。请使用不含这些字符的名称。</translation>
     </message>
     <message>
         <source>Qt&apos;s QMYSQL driver is missing. Install the package libqt6sql6-mysql.</source>
@@ -2728,10 +2740,6 @@ compare what is marked as guessed with its code.</source>
         <translation>在 {1} 上，至少有一种顺序下{0}。</translation>
     </message>
     <message>
-        <source>Every order that can differ is clean, pauses included. This covers this data, on {}, in {}.</source>
-        <translation>所有可能不同的顺序（含暂停点）都正常。此结论适用于这份数据和 {}，共 {}。</translation>
-    </message>
-    <message>
         <source>No order that ran went wrong, but the search is incomplete. {}</source>
         <translation>已运行的顺序都没有出问题，但搜索不完整。{}</translation>
     </message>
@@ -2896,10 +2904,6 @@ compare what is marked as guessed with its code.</source>
         <translation>{} 个锁</translation>
     </message>
     <message>
-        <source>{} group</source>
-        <translation>{} 组</translation>
-    </message>
-    <message>
         <source>{} table definition</source>
         <translation>{} 个表定义</translation>
     </message>
@@ -2976,10 +2980,6 @@ compare what is marked as guessed with its code.</source>
         <translation>{} 个锁</translation>
     </message>
     <message>
-        <source>{} groups</source>
-        <translation>{} 组</translation>
-    </message>
-    <message>
         <source>{} table definitions</source>
         <translation>{} 个表定义</translation>
     </message>
@@ -3032,14 +3032,6 @@ compare what is marked as guessed with its code.</source>
         <translation>未运行。</translation>
     </message>
     <message>
-        <source>“{}” of {} and “{}” of {} may take the same records in different orders, but no pause can be placed: {}.</source>
-        <translation>“{}”（{}）和“{}”（{}）可能以不同的顺序锁定相同的记录，但无法设置暂停：{}。</translation>
-    </message>
-    <message>
-        <source>A statement of {} cannot run, so its locks are in no order: {}</source>
-        <translation>{} 的一条语句无法执行，因此所有顺序中都没有它的锁：{}</translation>
-    </message>
-    <message>
         <source>The records of {} cannot be read: {}</source>
         <translation>无法读取 {} 的记录：{}</translation>
     </message>
@@ -3066,6 +3058,1750 @@ compare what is marked as guessed with its code.</source>
     <message>
         <source>The victim is taken from the server&apos;s statement history, since its report does not name the session that got the error.</source>
         <translation>牺牲者取自服务器的语句历史，因为其报告没有指出收到错误的会话。</translation>
+    </message>
+    <message>
+        <source>Waiting caused, by the blocker&apos;s likely statement:</source>
+        <translation>造成的等待（按阻塞者可能的语句）：</translation>
+    </message>
+    <message>
+        <source>Waiting, by where it was:</source>
+        <translation>等待（按位置）：</translation>
+    </message>
+    <message>
+        <source>The scenario could not be checked: {}</source>
+        <translation>无法验证该场景：{}</translation>
+    </message>
+    <message>
+        <source>--keep goes with --rotate-size or --rotate-every.</source>
+        <translation>--keep 须与 --rotate-size 或 --rotate-every 同用。</translation>
+    </message>
+    <message>
+        <source>--rotate-size has to be at least {} MB.</source>
+        <translation>--rotate-size 至少为 {} MB。</translation>
+    </message>
+    <message>
+        <source>--events prints JSON already. Leave out --json.</source>
+        <translation>--events 已输出 JSON，请去掉 --json。</translation>
+    </message>
+    <message>
+        <source>untested</source>
+        <translation>未验证</translation>
+    </message>
+    <message>
+        <source>Raced as it is: {}</source>
+        <translation>原样竞跑：{}</translation>
+    </message>
+    <message>
+        <source>The application must: {}</source>
+        <translation>应用程序必须：{}</translation>
+    </message>
+    <message>
+        <source>Raced: {}</source>
+        <translation>竞跑结果：{}</translation>
+    </message>
+    <message>
+        <source>In {} (untested; the SQL above is what was tested):</source>
+        <translation>在 {} 中（未经测试；经过测试的是上面的 SQL）：</translation>
+    </message>
+    <message>
+        <source>The fixes were tested on the logged transactions. `lockscope reproduce` shows them.</source>
+        <translation>修复是在日志中的事务上测试的。`lockscope reproduce` 可以显示这些事务。</translation>
+    </message>
+    <message>
+        <source>The tables were inferred from the report. Give the real ones with --schema before you rely on a verdict.</source>
+        <translation>表是根据报告推断的。依赖任何结论之前，请用 --schema 提供真实的表。</translation>
+    </message>
+    <message>
+        <source>Afterwards: {}; {}</source>
+        <translation>之后：{}; {}</translation>
+    </message>
+    <message>
+        <source>    sent: {}</source>
+        <translation>    发送：{}</translation>
+    </message>
+    <message>
+        <source>    later: {}</source>
+        <translation>    之后：{}</translation>
+    </message>
+    <message>
+        <source>Its statement {} took the lock that is waited for. {}</source>
+        <translation>它的第 {} 条语句加了被等待的锁。{}</translation>
+    </message>
+    <message>
+        <source>--rounds and --for both say when to stop. Give only one.</source>
+        <translation>--rounds 和 --for 都指定何时停止，请只给出一个。</translation>
+    </message>
+    <message>
+        <source>--rounds takes a whole number, up to a billion.</source>
+        <translation>--rounds 需要一个整数，最大为十亿。</translation>
+    </message>
+    <message>
+        <source>A statement failed in every round, so its locks were not raced. `lockscope replay` names it.</source>
+        <translation>有一条语句在每一轮都失败，因此它的锁没有参与竞跑。`lockscope replay` 会指出是哪一条。</translation>
+    </message>
+    <message>
+        <source>none</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>{} at {:.0f} a second: {} with a deadlock, {} with a timeout, {} with a failed check. Errors: {}.</source>
+        <translation>{}，每秒 {:.0f} 轮：{} 轮死锁，{} 轮超时，{} 轮检查失败。错误：{}。</translation>
+    </message>
+    <message>
+        <source>{} and {} in {}</source>
+        <translation>{}、{}，归为 {}</translation>
+    </message>
+    <message>
+        <source>, {} rolled back</source>
+        <translation>，{} 次回滚</translation>
+    </message>
+    <message>
+        <source>
+Template {}: {} ×{}{}</source>
+        <translation>
+模板 {}：{} 次{}{}</translation>
+    </message>
+    <message>
+        <source>The slow log has only slow statements. It needs long_query_time=0.</source>
+        <translation>慢日志只含慢语句。需要设置 long_query_time=0。</translation>
+    </message>
+    <message>
+        <source>{} transactions are not listed, since their templates are beyond the limit.</source>
+        <translation>有 {} 个事务未列出，因为它们的模板超出了上限。</translation>
+    </message>
+    <message>
+        <source>
+The logged statements give this deadlock. None is guessed.</source>
+        <translation>
+日志中的语句产生了这个死锁，没有一条是猜测的。</translation>
+    </message>
+    <message>
+        <source>--cut-down gives only the statements and rows that the deadlock needs.</source>
+        <translation>--cut-down 只给出死锁所需的语句和行。</translation>
+    </message>
+    <message>
+        <source>{} defines none of the report&apos;s tables.</source>
+        <translation>{} 没有定义报告中的任何表。</translation>
+    </message>
+    <message>
+        <source>--isolation needs a level such as read-committed or repeatable-read, not &apos;{}&apos;.</source>
+        <translation>--isolation 需要 read-committed 或 repeatable-read 这样的级别，而不是“{}”。</translation>
+    </message>
+    <message>
+        <source>{} is no baseline: it has no finding&apos;s id. --write-baseline makes one.</source>
+        <translation>{} 不是基线文件：其中没有任何发现的 id。--write-baseline 可以生成一个。</translation>
+    </message>
+    <message>
+        <source>Cannot make the folder {}: {}.</source>
+        <translation>无法创建文件夹 {}：{}。</translation>
+    </message>
+    <message>
+        <source>Found {}</source>
+        <translation>发现 {}</translation>
+    </message>
+    <message>
+        <source>Warning: {}</source>
+        <translation>警告：{}</translation>
+    </message>
+    <message>
+        <source>Give scan either query logs, or `--` and a command that runs the application.</source>
+        <translation>请为 scan 提供查询日志，或者 `--` 加上运行应用的命令，二者选一。</translation>
+    </message>
+    <message>
+        <source>A log does not define its tables. Give a dump of the database with --schema FILE.</source>
+        <translation>日志不包含表的定义。请用 --schema FILE 提供数据库的转储文件。</translation>
+    </message>
+    <message>
+        <source>A command runs against a sandbox, never against a server of yours. --sandbox picks its version.</source>
+        <translation>命令只会针对沙箱运行，绝不会针对你的服务器。--sandbox 可以选择其版本。</translation>
+    </message>
+    <message>
+        <source>{} does not define {}, so the transactions that lock there were not scanned.</source>
+        <translation>{} 没有定义 {}，因此在那里加锁的事务未被扫描。</translation>
+    </message>
+    <message>
+        <source>{} failed with exit status {}, so only what it sent until then was scanned.</source>
+        <translation>{} 失败，退出状态为 {}，因此只扫描了此前发送的内容。</translation>
+    </message>
+    <message>
+        <source>Waits: {}</source>
+        <translation>等待：{}</translation>
+    </message>
+    <message>
+        <source>From: {}</source>
+        <translation>来源：{}</translation>
+    </message>
+    <message>
+        <source>Assumes: {}</source>
+        <translation>前提：{}</translation>
+    </message>
+    <message>
+        <source>Proven fix: {}</source>
+        <translation>已证明的修复：{}</translation>
+    </message>
+    <message>
+        <source>No fix could be proven.</source>
+        <translation>没有任何修复方案得到证明。</translation>
+    </message>
+    <message>
+        <source>Transactions: {}. Templates: {}. Tried on {}: {} of {} pairs and rings.</source>
+        <translation>事务：{}。模板：{}。已在 {} 上尝试 {} / {} 个事务对和环。</translation>
+    </message>
+    <message>
+        <source>No deadlock was found.</source>
+        <translation>没有发现死锁。</translation>
+    </message>
+    <message>
+        <source>Deadlocks found: {}.</source>
+        <translation>发现的死锁：{}。</translation>
+    </message>
+    <message>
+        <source>The baseline has {} of them.</source>
+        <translation>其中 {} 个已在基线中。</translation>
+    </message>
+    <message>
+        <source>The scan is incomplete.</source>
+        <translation>扫描不完整。</translation>
+    </message>
+    <message>
+        <source>[in the baseline]</source>
+        <translation>[已在基线中]</translation>
+    </message>
+    <message>
+        <source>Runs of its templates in the log: {}</source>
+        <translation>其模板在日志中的运行次数：{}</translation>
+    </message>
+    <message>
+        <source>Scenario: {}</source>
+        <translation>场景：{}</translation>
+    </message>
+    <message>
+        <source>Undecided: {}</source>
+        <translation>未判定：{}</translation>
+    </message>
+    <message>
+        <source>Undecided, {} times: {} The first:</source>
+        <translation>未判定，共 {} 项：{} 第一项：</translation>
+    </message>
+    <message>
+        <source>and {} more</source>
+        <translation>另有 {} 条</translation>
+    </message>
+    <message>
+        <source>Kind {} of {}: reproducing it, and testing fixes.</source>
+        <translation>第 {} 类（共 {} 类）：正在复现并测试修复。</translation>
+    </message>
+    <message>
+        <source>A ticket has a page for each kind of deadlock, so --step does not go with --ticket.</source>
+        <translation>工单为每类死锁各写一页，因此 --step 不能与 --ticket 同用。</translation>
+    </message>
+    <message>
+        <source>One page for each kind of deadlock, with its cause and a tested fix, as md, html or pdf</source>
+        <translation>每类死锁一页，含原因和经过测试的修复，格式为 md、html 或 pdf</translation>
+    </message>
+    <message>
+        <source>With --ticket, reproduce nothing and test no fix</source>
+        <translation>与 --ticket 同用时，不复现，也不测试修复</translation>
+    </message>
+    <message>
+        <source>The locks on {} come from {}, not from a statement that names those rows.</source>
+        <translation>{} 上的锁来自{}，而不是来自写明这些行的语句。</translation>
+    </message>
+    <message>
+        <source>- {} -- moved</source>
+        <translation>- {} -- 已移走</translation>
+    </message>
+    <message>
+        <source>+ {} -- moved here</source>
+        <translation>+ {} -- 移到此处</translation>
+    </message>
+    <message>
+        <source>Take an empty result to mean that no job is free just now, not that there is none.</source>
+        <translation>把空结果理解为暂时没有空闲任务，而不是没有任务。</translation>
+    </message>
+    <message>
+        <source>Sort the rows of the batch</source>
+        <translation>对批量写入的行排序</translation>
+    </message>
+    <message>
+        <source>A statement locks its rows in the order in which it lists them. With every batch sorted by the same key, the later one waits at the first row that both have.</source>
+        <translation>语句按列出各行的顺序加锁。每一批都按同一个键排序后，后到者会在双方共有的第一行上等待。</translation>
+    </message>
+    <message>
+        <source>Generated ids follow the new order.</source>
+        <translation>自动生成的 id 会随新的顺序而变。</translation>
+    </message>
+    <message>
+        <source>Sort every batch for this table in the same way.</source>
+        <translation>对这张表的每一批写入都用同样的方式排序。</translation>
+    </message>
+    <message>
+        <source>Update the counters last</source>
+        <translation>最后再更新计数器</translation>
+    </message>
+    <message>
+        <source>The rows that many transactions count in are locked at the very end, in one order, and only until the commit.</source>
+        <translation>许多事务共同计数的行在最后才按同一顺序加锁，并且只持有到提交为止。</translation>
+    </message>
+    <message>
+        <source>Nothing in the transaction can use their new values.</source>
+        <translation>事务中的其他语句无法使用它们的新值。</translation>
+    </message>
+    <message>
+        <source>Lock every row first, in one ordered statement</source>
+        <translation>先用一条有序语句锁定所有行</translation>
+    </message>
+    <message>
+        <source>The transaction starts by locking all the rows of these tables that it will lock later, by primary key and in its order. A second one waits there, while it holds nothing that the first needs.</source>
+        <translation>事务一开始就按主键顺序锁定它稍后要在这些表中锁定的所有行。第二个事务会在此等待，而此时它没有持有第一个事务需要的任何东西。</translation>
+    </message>
+    <message>
+        <source>One more statement for each table, and the rows are held for the whole transaction.</source>
+        <translation>每张表多一条语句，并且这些行在整个事务期间都被持有。</translation>
+    </message>
+    <message>
+        <source>Work out those keys before the transaction locks anything. Here they are the ones that the server showed.</source>
+        <translation>在事务加任何锁之前算出这些键。这里用的是服务器显示的那些键。</translation>
+    </message>
+    <message>
+        <source>Update the counters after the commit</source>
+        <translation>提交之后再更新计数器</translation>
+    </message>
+    <message>
+        <source>Each counter gets a statement of its own once the transaction has committed, so it is never locked together with anything else.</source>
+        <translation>事务提交后，每个计数器单独用一条语句更新，因此它不会与别的东西同时被锁定。</translation>
+    </message>
+    <message>
+        <source>For a moment the counter lags behind, and a crash in that moment leaves it wrong.</source>
+        <translation>计数器会短暂滞后，若恰在此时崩溃，它就会出错。</translation>
+    </message>
+    <message>
+        <source>Accept a counter that is not part of the transaction, or recount it now and then.</source>
+        <translation>接受计数器不属于事务，或者不时重新计数。</translation>
+    </message>
+    <message>
+        <source>Take the trigger&apos;s write out of the transaction</source>
+        <translation>把触发器的写入移出事务</translation>
+    </message>
+    <message>
+        <source>Drop the trigger, and let the application make its write after the commit, one statement at a time.</source>
+        <translation>删除触发器，由应用程序在提交后逐条执行它的写入。</translation>
+    </message>
+    <message>
+        <source>For a moment that write lags behind, and a crash in that moment loses it.</source>
+        <translation>该写入会短暂滞后，若恰在此时崩溃，它就会丢失。</translation>
+    </message>
+    <message>
+        <source>Make that write in every piece of code that fired the trigger.</source>
+        <translation>在每一处原先会触发该触发器的代码中执行这项写入。</translation>
+    </message>
+    <message>
+        <source>When INSERT IGNORE reports 0 rows, go on with the row that the second read returns.</source>
+        <translation>当 INSERT IGNORE 报告 0 行时，使用第二次读取返回的行继续。</translation>
+    </message>
+    <message>
+        <source>Find or create by a unique key</source>
+        <translation>按唯一键查找或创建</translation>
+    </message>
+    <message>
+        <source>Look for the row with no lock, so that no gap is locked. A unique key then lets only one INSERT through, and the session whose INSERT added nothing reads the other&apos;s row.</source>
+        <translation>不加锁地查找该行，这样就不会锁住间隙。唯一键只放行一条 INSERT，没有插入任何行的会话则读取对方的行。</translation>
+    </message>
+    <message>
+        <source>Existing duplicates must be removed before the key can be added.</source>
+        <translation>添加该键之前必须先删除已有的重复行。</translation>
+    </message>
+    <message>
+        <source>When the INSERT reports 0 rows, go on with the row that the second read returns.</source>
+        <translation>当 INSERT 报告 0 行时，使用第二次读取返回的行继续。</translation>
+    </message>
+    <message>
+        <source>A subquery or a join in a write locks the rows that it reads</source>
+        <translation>写语句中的子查询或连接会锁定它读取的行</translation>
+    </message>
+    <message>
+        <source>{} of {} changes {} and only reads {}. Inside a write, that read takes a shared lock on every record that it passes, and waits for rows that others have inserted or changed: here the {}.</source>
+        <translation>{}（属于 {}）修改 {}，而对 {} 只是读取。在写语句内部，这种读取会对经过的每条记录加共享锁，并等待别人插入或修改过的行：这里是 {}。</translation>
+    </message>
+    <message>
+        <source>The contested rows of {} are locked by the trigger {}.</source>
+        <translation>{} 中被争用的行是由触发器 {} 锁定的。</translation>
+    </message>
+    <message>
+        <source>The pause is guessed: it stands for a moment&apos;s delay inside the statement.</source>
+        <translation>暂停是猜测的：它代表语句内部的片刻延迟。</translation>
+    </message>
+    <message>
+        <source>nothing shows the isolation level.</source>
+        <translation>没有信息表明隔离级别。</translation>
+    </message>
+    <message>
+        <source>Of the rows of {}, only the dump&apos;s first are here.</source>
+        <translation>{} 的行只保留了转储中最前面的部分。</translation>
+    </message>
+    <message>
+        <source>{} is left out, since the account may not see its definition.</source>
+        <translation>略去了 {}，因为该账号无权查看其定义。</translation>
+    </message>
+    <message>
+        <source>Rows of {} are made up from the locked keys and the statements.</source>
+        <translation>{} 的行是根据被锁的键和语句编造的。</translation>
+    </message>
+    <message>
+        <source>from the dump</source>
+        <translation>来自转储</translation>
+    </message>
+    <message>
+        <source>Definitions, to decode keys</source>
+        <translation>用于解码键的表定义</translation>
+    </message>
+    <message>
+        <source>For each schema: GRANT SELECT ON `schema`.* TO {};</source>
+        <translation>对每个库：GRANT SELECT ON `schema`.* TO {};</translation>
+    </message>
+    <message>
+        <source>This account sees no application&apos;s schema. {}</source>
+        <translation>此账户看不到任何应用的库。{}</translation>
+    </message>
+    <message>
+        <source>This account sees {}. No table was read. {}</source>
+        <translation>此账户能看到 {}。未读取任何表。{}</translation>
+    </message>
+    <message>
+        <source>Running scenarios on this server</source>
+        <translation>在此服务器上运行场景</translation>
+    </message>
+    <message>
+        <source>The sandbox runs them instead. To run them here: GRANT ALL ON `lockscope\_%`.* TO {};</source>
+        <translation>场景改在沙箱中运行。要在此运行：GRANT ALL ON `lockscope\_%`.* TO {};</translation>
+    </message>
+    <message>
+        <source>The server is read-only, so most accounts cannot create a scratch schema.</source>
+        <translation>服务器为只读，多数账户无法创建临时库。</translation>
+    </message>
+    <message>
+        <source>This account has some rights on scratch schemas. None was created.</source>
+        <translation>此账户对临时库有一些权限。未创建任何库。</translation>
+    </message>
+    <message>
+        <source>works</source>
+        <translation>可用</translation>
+    </message>
+    <message>
+        <source>limited</source>
+        <translation>受限</translation>
+    </message>
+    <message>
+        <source>does not work</source>
+        <translation>不可用</translation>
+    </message>
+    <message>
+        <source>not tried</source>
+        <translation>未尝试</translation>
+    </message>
+    <message>
+        <source>Sessions and their waits</source>
+        <translation>会话及其等待</translation>
+    </message>
+    <message>
+        <source>Held row locks and metadata locks</source>
+        <translation>已持有的行锁和元数据锁</translation>
+    </message>
+    <message>
+        <source>Deadlocks</source>
+        <translation>死锁</translation>
+    </message>
+    <message>
+        <source>A transaction&apos;s earlier statements</source>
+        <translation>事务中先前的语句</translation>
+    </message>
+    <message>
+        <source>Killing another account&apos;s session</source>
+        <translation>终止其他账户的会话</translation>
+    </message>
+    <message>
+        <source>It takes: {}</source>
+        <translation>需要：{}</translation>
+    </message>
+    <message>
+        <source>{} waited inside a trigger or a routine, in this statement: {}</source>
+        <translation>{} 在触发器或存储例程内等待，语句为：{}</translation>
+    </message>
+    <message>
+        <source>Of the earlier statements of {}, {} of {} were not seen. They are deduced from what the application usually runs there.</source>
+        <translation>{} 先前的语句中，有 {} 条（共 {} 条）未被看到，是根据应用通常在此处运行的语句推断的。</translation>
+    </message>
+    <message>
+        <source>Statements with ? are templates: the server does not keep their values.</source>
+        <translation>含 ? 的语句是模板：服务器不保留其取值。</translation>
+    </message>
+    <message>
+        <source>To miss none, run SET GLOBAL innodb_print_all_deadlocks = ON; and capture where the server&apos;s error log can be read, or name that with --error-log.</source>
+        <translation>要一个不漏，请执行 SET GLOBAL innodb_print_all_deadlocks = ON; 并在能读取服务器错误日志的地方捕获，或用 --error-log 指定该日志。</translation>
+    </message>
+    <message>
+        <source>To miss none, capture where the server&apos;s error log can be read, or name that with --error-log.</source>
+        <translation>要一个不漏，请在能读取服务器错误日志的地方捕获，或用 --error-log 指定该日志。</translation>
+    </message>
+    <message>
+        <source>Some deadlocks are only counted: {} does not have them.</source>
+        <translation>部分死锁只有计数：{} 中没有它们。</translation>
+    </message>
+    <message>
+        <source>This server&apos;s own count leaves out some deadlocks, so more may happen between two polls than are counted. {}</source>
+        <translation>此服务器自身的计数会漏掉部分死锁，两次轮询之间发生的死锁可能多于计数。{}</translation>
+    </message>
+    <message>
+        <source>Some deadlocks are only counted, since the server keeps just its latest report. {}</source>
+        <translation>部分死锁只有计数，因为服务器只保留最新的报告。{}</translation>
+    </message>
+    <message>
+        <source>{} happened. The server is set to report none.</source>
+        <translation>发生了 {}。服务器被设置为不报告死锁。</translation>
+    </message>
+    <message>
+        <source>Prepared statements are shown only while they run. To show them all: GRANT SELECT ON performance_schema.prepared_statements_instances TO {};</source>
+        <translation>预处理语句只在运行时显示。要全部显示：GRANT SELECT ON performance_schema.prepared_statements_instances TO {};</translation>
+    </message>
+    <message>
+        <source>No rows were read from the server.</source>
+        <translation>没有从服务器读取任何行。</translation>
+    </message>
+    <message>
+        <source>what the application usually runs here.</source>
+        <translation>应用通常在此处运行的语句。</translation>
+    </message>
+    <message>
+        <source>its values. The statement itself was seen.</source>
+        <translation>其中的值。语句本身是见到的。</translation>
+    </message>
+    <message>
+        <source>in the capture.</source>
+        <translation>见于捕获。</translation>
+    </message>
+    <message>
+        <source>the statement that took this lock was not seen.</source>
+        <translation>加这个锁的语句没有被见到。</translation>
+    </message>
+    <message>
+        <source>The capture goes on in the next file.</source>
+        <translation>捕获在下一个文件中继续。</translation>
+    </message>
+    <message>
+        <source>The capture goes on from the file before.</source>
+        <translation>捕获接续上一个文件。</translation>
+    </message>
+    <message>
+        <source>On Amazon RDS and Aurora, run this instead: CALL mysql.{}({});</source>
+        <translation>在 Amazon RDS 和 Aurora 上，请改为执行：CALL mysql.{}({});</translation>
+    </message>
+    <message>
+        <source>The session is a system account&apos;s. To allow it: GRANT SYSTEM_USER ON *.* TO {};</source>
+        <translation>该会话属于系统账户。要允许此操作：GRANT SYSTEM_USER ON *.* TO {};</translation>
+    </message>
+    <message>
+        <source>To allow it: {}</source>
+        <translation>要允许此操作：{}</translation>
+    </message>
+    <message>
+        <source>Nothing was killed: {} is no client. {}</source>
+        <translation>未终止任何会话：{} 不是客户端。{}</translation>
+    </message>
+    <message>
+        <source>Nothing was killed: this account may not. {}</source>
+        <translation>未终止任何会话：此账户无权这样做。{}</translation>
+    </message>
+    <message>
+        <source> Another server answers now: {}.</source>
+        <translation> 现在应答的是另一台服务器：{}。</translation>
+    </message>
+    <message>
+        <source>Cannot rotate {}: {}.</source>
+        <translation>无法轮转 {}：{}。</translation>
+    </message>
+    <message>
+        <source>It is a replication applier, and repeats a transaction of the source. Its locks last until that is applied. It cannot be hurried, and killing it stops replication; see {}.</source>
+        <translation>这是复制应用线程，正在重放源库的事务。它的锁会保持到该事务应用完毕。无法加快它，终止它会停止复制；参见 {}。</translation>
+    </message>
+    <message>
+        <source>no connection</source>
+        <translation>无连接</translation>
+    </message>
+    <message>
+        <source>prepared XA</source>
+        <translation>已准备的 XA</translation>
+    </message>
+    <message>
+        <source>It has no connection: the server is rolling it back, and frees its locks at the end.</source>
+        <translation>它没有连接：服务器正在回滚它，结束时会释放其锁。</translation>
+    </message>
+    <message>
+        <source>It has no connection, so it is most likely a prepared XA transaction. Its locks outlast even a restart. XA RECOVER lists those, and XA COMMIT or XA ROLLBACK ends one.</source>
+        <translation>它没有连接，很可能是已准备的 XA 事务。它的锁在重启后仍然存在。XA RECOVER 可列出这类事务，XA COMMIT 或 XA ROLLBACK 可将其结束。</translation>
+    </message>
+    <message>
+        <source>the gap at the end</source>
+        <translation>末尾的间隙</translation>
+    </message>
+    <message>
+        <source>the gap before {}</source>
+        <translation>{} 之前的间隙</translation>
+    </message>
+    <message>
+        <source>(a statement that was not seen)</source>
+        <translation>（未被看到的语句）</translation>
+    </message>
+    <message>
+        <source>{} ran a prepared statement whose text the server does not give.</source>
+        <translation>{} 运行了一条预处理语句，服务器未给出其文本。</translation>
+    </message>
+    <message>
+        <source>{}: the case&apos;s results are damaged.</source>
+        <translation>{}：案例中的结果已损坏。</translation>
+    </message>
+    <message>
+        <source>The tables were inferred from the report, so this holds only if the real ones are like them.</source>
+        <translation>表是根据报告推断的，只有真实的表与之相似时，此结论才成立。</translation>
+    </message>
+    <message>
+        <source>Some statements of the scenario are guesses, so this holds only if the application runs the like. A query log would settle it.</source>
+        <translation>场景中有些语句是猜测的，只有应用确实执行类似语句时，此结论才成立。查询日志可以确认这一点。</translation>
+    </message>
+    <message>
+        <source>The deadlock could not be reproduced.</source>
+        <translation>未能复现此死锁。</translation>
+    </message>
+    <message>
+        <source>There is no ssl-mode &apos;{}&apos;, only {}.</source>
+        <translation>没有 ssl-mode“{}”，只有 {}。</translation>
+    </message>
+    <message>
+        <source>ssl-mode VERIFY_CA needs the authority&apos;s certificate. Name it with ssl-ca.</source>
+        <translation>ssl-mode VERIFY_CA 需要证书颁发机构的证书，请用 ssl-ca 指定。</translation>
+    </message>
+    <message>
+        <source>snapshot conflict</source>
+        <translation>快照冲突</translation>
+    </message>
+    <message>
+        <source>“{}” is opaque: LockScope cannot parse it, and takes it to touch everything.</source>
+        <translation>“{}”是不透明的：LockScope 无法解析它，因此认为它会触及一切。</translation>
+    </message>
+    <message>
+        <source>{} looks for a row of {} by {}, finds none and inserts it. That INSERT is treated as conditional: it runs only when the read finds nothing, and a second such row counts as wrong data.</source>
+        <translation>{} 在 {} 中按 {} 查找一行，没有找到便将其插入。该 INSERT 被视为有条件的：只有读取没有结果时才执行，出现第二条这样的行即算作数据错误。</translation>
+    </message>
+    <message>
+        <source>“{}” of {} fails in every order that ran, so its locks are untested: {} (error {})</source>
+        <translation>“{}”（属于 {}）在运行过的每一种顺序中都失败，因此它的锁未经测试：{}（错误 {}）</translation>
+    </message>
+    <message>
+        <source>more than {} other sessions can get in its way at once</source>
+        <translation>可能同时妨碍它的其他会话超过 {} 个</translation>
+    </message>
+    <message>
+        <source>it has more than {} places to rest at</source>
+        <translation>它可以停留的位置超过 {} 个</translation>
+    </message>
+    <message>
+        <source>Another session may get into the middle of “{}” of {}, but not every pause can be tried: {}.</source>
+        <translation>其他会话可能插到“{}”（属于 {}）的中间，但无法尝试所有暂停点：{}。</translation>
+    </message>
+    <message>
+        <source>the order before it depends on a race inside the server</source>
+        <translation>它之前的顺序取决于服务器内部的竞争</translation>
+    </message>
+    <message>
+        <source>not all of the records that both want can be locked alone</source>
+        <translation>双方都需要的记录并非都能被单独锁定</translation>
+    </message>
+    <message>
+        <source>the statement is not understood</source>
+        <translation>无法理解该语句</translation>
+    </message>
+    <message>
+        <source>the server does not list all of its locks</source>
+        <translation>服务器没有列出它的全部锁</translation>
+    </message>
+    <message>
+        <source>from {} to {}</source>
+        <translation>从 {} 到 {}</translation>
+    </message>
+    <message>
+        <source>A binary log has nothing of a victim, and no other run near it changed the same rows.</source>
+        <translation>二进制日志不含牺牲者的任何内容，附近也没有修改相同行的其他运行。</translation>
+    </message>
+    <message>
+        <source>The report does not show its connection and its statement.</source>
+        <translation>报告没有显示它的连接和语句。</translation>
+    </message>
+    <message>
+        <source>The deadlock is from {}, but the log runs {}.</source>
+        <translation>死锁发生于 {}，但日志的范围是{}。</translation>
+    </message>
+    <message>
+        <source>The log, which runs {}, has nothing of connection {}. It may be another server&apos;s, or a proxy&apos;s.</source>
+        <translation>日志（{}）中没有连接 {} 的任何内容。它可能来自另一台服务器或代理。</translation>
+    </message>
+    <message>
+        <source>any time</source>
+        <translation>任何时间</translation>
+    </message>
+    <message>
+        <source>The log, which runs {}, does not have that statement on connection {} at {} in any time zone.</source>
+        <translation>日志（{}）中，无论按哪个时区，连接 {} 在 {} 都没有那条语句。</translation>
+    </message>
+    <message>
+        <source>{} of {} transactions were not found in the query log. Of the first: {}</source>
+        <translation>有 {} 个事务（共 {} 个）未在查询日志中找到。第一个的原因：{}</translation>
+    </message>
+    <message>
+        <source>From the binary log, which has no reads, and may have rows in the place of their statements.</source>
+        <translation>来自二进制日志：其中没有读操作，语句也可能由它修改的行代替。</translation>
+    </message>
+    <message>
+        <source>Not seen: another run that changed the same rows stands in, from the binary log, which has no reads and nothing of a victim.</source>
+        <translation>未见到：以二进制日志中修改了相同行的另一次运行代替。二进制日志没有读操作，也没有牺牲者的任何内容。</translation>
+    </message>
+    <message>
+        <source>The whole transaction, from the {}.</source>
+        <translation>完整的事务，来自{}。</translation>
+    </message>
+    <message>
+        <source>From the {}, which may lack some of the transaction, or has several runs that fit.</source>
+        <translation>来自{}：它可能缺少事务的一部分，或有多次运行都吻合。</translation>
+    </message>
+    <message>
+        <source>A report has only each transaction&apos;s last statement. To see the earlier ones, log until it happens again, and give that log with --log.</source>
+        <translation>报告只含每个事务的最后一条语句。要看到之前的语句，请开启日志直到死锁再次发生，再用 --log 提供该日志。</translation>
+    </message>
+    <message>
+        <source>The general log writes every statement, values included: about 200 bytes each, or 700 MB an hour at 1,000 a second. Watch the disk. `lockscope capture` writes nothing on the server, but has only a connection&apos;s last ten statements.</source>
+        <translation>通用日志会写下每条语句及其中的值：每条约 200 字节，每秒 1,000 条时每小时 700 MB。请留意磁盘。`lockscope capture` 不在服务器上写任何东西，但只有每个连接的最后十条语句。</translation>
+    </message>
+    <message>
+        <source>This is a query log, which has no deadlocks. Give it as a file, or with --log.</source>
+        <translation>这是查询日志，其中没有死锁。请以文件形式提供，或使用 --log。</translation>
+    </message>
+    <message>
+        <source>{} is a query log, which has no deadlocks. Give it with --log, beside the report or the error log.</source>
+        <translation>{} 是查询日志，其中没有死锁。请用 --log 将它与报告或错误日志一起提供。</translation>
+    </message>
+    <message>
+        <source>It guards a schema, or the whole server, against changes.</source>
+        <translation>它保护一个库或整个服务器不被更改。</translation>
+    </message>
+    <message>
+        <source>It comes from {}, not from the statement&apos;s own text.</source>
+        <translation>它来自 {}，而不是语句本身的文本。</translation>
+    </message>
+    <message>
+        <source>Further records that somebody waited for, and that have no column: {}.</source>
+        <translation>另有 {} 条被等待的记录没有对应的列。</translation>
+    </message>
+    <message>
+        <source>Deadlock: the server rolls back {}</source>
+        <translation>死锁：服务器回滚 {}</translation>
+    </message>
+    <message>
+        <source>gap at the end</source>
+        <translation>末尾的间隙</translation>
+    </message>
+    <message>
+        <source>gap before {}</source>
+        <translation>{} 之前的间隙</translation>
+    </message>
+    <message>
+        <source>starts</source>
+        <translation>开始</translation>
+    </message>
+    <message>
+        <source>Locked by now; the statement is not known</source>
+        <translation>此时已加锁；不知是哪条语句</translation>
+    </message>
+    <message>
+        <source>Locked earlier, or by the statement below</source>
+        <translation>此前已加锁，或由下面的语句加锁</translation>
+    </message>
+    <message>
+        <source>Locked by a statement that was not seen</source>
+        <translation>由一条未观察到的语句加锁</translation>
+    </message>
+    <message>
+        <source>A statement that was not seen</source>
+        <translation>一条未观察到的语句</translation>
+    </message>
+    <message>
+        <source>inside it: {}</source>
+        <translation>其内部：{}</translation>
+    </message>
+    <message>
+        <source>More sessions that wait: {}</source>
+        <translation>其他等待中的会话：{} 个</translation>
+    </message>
+    <message>
+        <source>A dotted line is a guess: the source does not say which statement took that lock.</source>
+        <translation>点线表示猜测：来源没有说明是哪条语句加的锁。</translation>
+    </message>
+    <message>
+        <source>Each lane is in its true order. How the lanes interleave is not recorded.</source>
+        <translation>每条泳道内的顺序是真实的。泳道之间如何交错没有记录。</translation>
+    </message>
+    <message>
+        <source>No row lock was held from one step to the next, and nobody waited.</source>
+        <translation>没有行锁跨步骤持有，也没有会话等待。</translation>
+    </message>
+    <message>
+        <source>More is locked than has a column here. The index map shows it.</source>
+        <translation>被锁定的内容多于这里的列。索引图中可以看到全部。</translation>
+    </message>
+    <message>
+        <source>goes on</source>
+        <translation>继续</translation>
+    </message>
+    <message>
+        <source>pauses on its way</source>
+        <translation>中途暂停</translation>
+    </message>
+    <message>
+        <source>{} is missing. It comes with LockScope, and belongs in {} or {}.</source>
+        <translation>缺少 {}。它随 LockScope 一起提供，应位于 {} 或 {}。</translation>
+    </message>
+    <message>
+        <source>this server does not list named locks in performance_schema.metadata_locks</source>
+        <translation>此服务器不在 performance_schema.metadata_locks 中列出命名锁</translation>
+    </message>
+    <message>
+        <source>the hidden trigger cannot be made: {}</source>
+        <translation>无法创建隐藏的触发器：{}</translation>
+    </message>
+    <message>
+        <source>that record does not exist yet; `pause before row N` stops an insert</source>
+        <translation>该记录尚不存在；`pause before row N` 可以暂停插入</translation>
+    </message>
+    <message>
+        <source>No statement can pause before a row or a statement: {}.</source>
+        <translation>任何语句都无法在某一行或某条语句之前暂停：{}。</translation>
+    </message>
+    <message>
+        <source>{} rests inside step {}, before inner statement {}.</source>
+        <translation>{} 停在步骤 {} 内部，位于第 {} 条内部语句之前。</translation>
+    </message>
+    <message>
+        <source>{} rests inside step {}, about to write row {}.</source>
+        <translation>{} 停在步骤 {} 内部，即将写入第 {} 行。</translation>
+    </message>
+    <message>
+        <source>Step {}: the pause {} cannot be placed: {}.</source>
+        <translation>步骤 {}：无法设置暂停点 {}：{}。</translation>
+    </message>
+    <message>
+        <source>Step {}: the pause {} was never reached.</source>
+        <translation>步骤 {}：始终没有到达暂停点 {}。</translation>
+    </message>
+    <message>
+        <source>MySQL 8 and later log a deadlock&apos;s time, victim and headings only after SET GLOBAL log_error_verbosity = 3.</source>
+        <translation>MySQL 8 及以上版本只有在 SET GLOBAL log_error_verbosity = 3 之后，才会记录死锁的时间、牺牲者和标题行。</translation>
+    </message>
+    <message>
+        <source>There is no encoding &apos;{}&apos;. Names are such as utf-8, latin1, gbk, big5 or shift_jis.</source>
+        <translation>没有编码“{}”。名称如 utf-8、latin1、gbk、big5 或 shift_jis。</translation>
+    </message>
+    <message>
+        <source>Text that is not UTF-8 was read as GBK. Name its encoding with --encoding, or in the open dialog.</source>
+        <translation>非 UTF-8 的文本已按 GBK 读取。请用 --encoding 或在打开对话框中指定其编码。</translation>
+    </message>
+    <message>
+        <source>Some bytes are not UTF-8 text, and are not read as any. Name the encoding with --encoding, or in the open dialog.</source>
+        <translation>部分字节不是 UTF-8 文本，未被当作文本读取。请用 --encoding 或在打开对话框中指定编码。</translation>
+    </message>
+    <message>
+        <source>line {} is not UTF-8. Name the file&apos;s encoding with --encoding, or in the open dialog.</source>
+        <translation>第 {} 行不是 UTF-8。请用 --encoding 或在打开对话框中指定文件的编码。</translation>
+    </message>
+    <message>
+        <source>{}.{} is a spatial index. Its locks cover regions, which the server does not print.</source>
+        <translation>{}.{} 是空间索引。它的锁覆盖的是区域，服务器不会打印这些区域。</translation>
+    </message>
+    <message>
+        <source>{} has bytes that its encoding does not have. Name another with --encoding, or in the open dialog.</source>
+        <translation>{} 含有其编码中不存在的字节。请用 --encoding 或在打开对话框中指定另一种编码。</translation>
+    </message>
+    <message>
+        <source>Step {} fails: {}.</source>
+        <translation>第 {} 步失败：{}。</translation>
+    </message>
+    <message>
+        <source>Checked: on {} this replays to the captured incident.</source>
+        <translation>已验证：在 {} 上重放可得到捕获的事件。</translation>
+    </message>
+    <message>
+        <source>As captured, the statements did not deadlock on {}. A search found the order and the rows with which they do.</source>
+        <translation>按捕获的原样，这些语句在 {} 上没有死锁。搜索找到了使其死锁的顺序和数据行。</translation>
+    </message>
+    <message>
+        <source>It may need statements that were not seen, other rows, or another session.</source>
+        <translation>可能还需要未见到的语句、其他数据行或另一个会话。</translation>
+    </message>
+    <message>
+        <source>On {} this does NOT replay to the captured incident. {}</source>
+        <translation>在 {} 上重放得不到捕获的事件。{}</translation>
+    </message>
+    <message>
+        <source>No definitions were given, so the tables are inferred from the report&apos;s records and statements. The real ones have other columns and indexes, and may lock differently.</source>
+        <translation>未提供表定义，因此表是根据报告中的记录和语句推断的。真实的表还有其他列和索引，加锁方式可能不同。</translation>
+    </message>
+    <message>
+        <source>from another run, in the binary log.</source>
+        <translation>来自二进制日志中的另一次运行。</translation>
+    </message>
+    <message>
+        <source>in the binary log, perhaps only as the row that it changed.</source>
+        <translation>见于二进制日志，可能只是它修改的行。</translation>
+    </message>
+    <message>
+        <source>in the slow log.</source>
+        <translation>见于慢日志。</translation>
+    </message>
+    <message>
+        <source>in the general log.</source>
+        <translation>见于通用日志。</translation>
+    </message>
+    <message>
+        <source>Statements on {} are left out, since it has no definition.</source>
+        <translation>略去了针对 {} 的语句，因为它没有定义。</translation>
+    </message>
+    <message>
+        <source>The statement of {} is from inside a trigger or a routine. Here it runs on its own, with guessed values.</source>
+        <translation>{} 的语句来自触发器或存储例程内部。这里让它单独运行，其中的值是猜测的。</translation>
+    </message>
+    <message>
+        <source>The report shows a statement of the trigger {}. The one that fired it is a guess.</source>
+        <translation>报告显示的是触发器 {} 中的语句。触发它的语句是猜测的。</translation>
+    </message>
+    <message>
+        <source>one way to take the lock that {} will wait for.</source>
+        <translation>加上 {} 将要等待的锁的一种方式。</translation>
+    </message>
+    <message>
+        <source>one way to fire the trigger that waited.</source>
+        <translation>触发那个发生等待的触发器的一种方式。</translation>
+    </message>
+    <message>
+        <source>in the log. The report shows what it ran.</source>
+        <translation>见于日志。报告显示的是它内部运行的语句。</translation>
+    </message>
+    <message>
+        <source>in the report.</source>
+        <translation>见于报告。</translation>
+    </message>
+    <message>
+        <source>in the log, after the deadlock.</source>
+        <translation>见于日志，在死锁之后。</translation>
+    </message>
+    <message>
+        <source>a session that the report does not show.</source>
+        <translation>报告中没有显示的会话。</translation>
+    </message>
+    <message>
+        <source>On these rows a statement of {} fails: {} ({})</source>
+        <translation>在这些行上，{} 的一条语句失败：{}（{}）</translation>
+    </message>
+    <message>
+        <source>No statement of {} accounts for the lock that {} waits for. A transaction that the report leaves out may have held it.</source>
+        <translation>{} 的语句都无法解释 {} 所等待的锁。持有它的可能是报告略去的某个事务。</translation>
+    </message>
+    <message>
+        <source>None of {} attempts gave this deadlock, with the statements that were seen or with guesses. It may need other rows, or a session outside the cycle.</source>
+        <translation>{} 次尝试都没有得到这个死锁，无论用见到的语句还是猜测。可能需要其他数据行，或环之外的会话。</translation>
+    </message>
+    <message>
+        <source>None of {} attempts gave this deadlock. The transactions&apos; earlier statements would help: give a query log with --log, or record them with `lockscope capture`.</source>
+        <translation>{} 次尝试都没有得到这个死锁。事务之前的语句会有帮助：请用 --log 提供查询日志，或用 `lockscope capture` 记录。</translation>
+    </message>
+    <message>
+        <source>The statements that were seen of {} did not give the deadlock, so guesses stand in for them.</source>
+        <translation>见到的 {} 的语句没有产生该死锁，因此以猜测代替。</translation>
+    </message>
+    <message>
+        <source>What ran after the deadlock is left out, since it fails on these rows.</source>
+        <translation>略去了死锁之后运行的语句，因为它们在这些行上会失败。</translation>
+    </message>
+    <message>
+        <source>The dump&apos;s rows are left out: made-up ones gave the deadlock more exactly.</source>
+        <translation>略去了转储中的行：编造的行能更准确地得到该死锁。</translation>
+    </message>
+    <message>
+        <source>The reported deadlock on {}</source>
+        <translation>报告中 {} 上的死锁</translation>
+    </message>
+    <message>
+        <source>On {} the logged statements give the waits of the report.</source>
+        <translation>在 {} 上，日志中的语句产生了报告中的等待。</translation>
+    </message>
+    <message>
+        <source>It is cut down to the statements and rows that the deadlock needs. Test a fix on the whole scenario.</source>
+        <translation>已精简为死锁所需的语句和行。请在完整场景上测试修复。</translation>
+    </message>
+    <message>
+        <source>No local port is free for the sandbox.</source>
+        <translation>没有可供沙箱使用的空闲本地端口。</translation>
+    </message>
+    <message>
+        <source>{} failed with exit status {}, and wrote to no table, so there is nothing to scan.</source>
+        <translation>{} 失败，退出状态为 {}，且没有写入任何表，因此无从扫描。</translation>
+    </message>
+    <message>
+        <source>{} wrote to no table of the sandbox, so there is nothing to scan. It has to connect to DATABASE_URL, or to MYSQL_HOST and MYSQL_TCP_PORT as MYSQL_USER with MYSQL_PWD, and to make its tables or get them from --schema.</source>
+        <translation>{} 没有写入沙箱的任何表，因此无从扫描。它必须连接 DATABASE_URL，或以 MYSQL_USER 和 MYSQL_PWD 连接 MYSQL_HOST 和 MYSQL_TCP_PORT，并自行建表或通过 --schema 获得表。</translation>
+    </message>
+    <message>
+        <source>as logged, but for its keys.</source>
+        <translation>除键值外与日志相同。</translation>
+    </message>
+    <message>
+        <source>the application goes on with the new id.</source>
+        <translation>应用随后使用这个新 id。</translation>
+    </message>
+    <message>
+        <source>{} requests run at the same time.</source>
+        <translation>{} 个请求同时运行。</translation>
+    </message>
+    <message>
+        <source>{} requests run at the same time, for the same {}.</source>
+        <translation>{} 个请求同时运行，且针对相同的 {}。</translation>
+    </message>
+    <message>
+        <source>A new key of {} falls into a gap of index {} that the other request has locked.</source>
+        <translation>{} 的一个新键落入索引 {} 中已被另一个请求锁住的间隙。</translation>
+    </message>
+    <message>
+        <source>One statement overtakes another that is under way, which takes load.</source>
+        <translation>一条语句赶超另一条正在执行的语句，这需要一定负载。</translation>
+    </message>
+    <message>
+        <source>Some keys differ from the logged ones, so that the requests meet. Their order is as logged.</source>
+        <translation>部分键值与日志不同，以便这些请求相遇。它们的顺序与日志一致。</translation>
+    </message>
+    <message>
+        <source>The server scans the table, as it does with the dump&apos;s rows. With many more it may use an index.</source>
+        <translation>服务器会扫描整张表，这取决于转储文件中的行。行数多得多时它可能改用索引。</translation>
+    </message>
+    <message>
+        <source>The dump&apos;s rows were changed to suit these requests: see the end of the setup.</source>
+        <translation>为配合这些请求，转储文件中的行已被修改：见准备部分的末尾。</translation>
+    </message>
+    <message>
+        <source>The isolation is {}, since the log shows no other. --isolation changes that.</source>
+        <translation>隔离级别为 {}，因为日志没有显示其他级别。--isolation 可以更改它。</translation>
+    </message>
+    <message>
+        <source>It has more than {} statements.</source>
+        <translation>它的语句超过 {} 条。</translation>
+    </message>
+    <message>
+        <source>One of its statements is too long to have been kept whole.</source>
+        <translation>其中一条语句太长，未能完整保留。</translation>
+    </message>
+    <message>
+        <source>The log shows all its statements failing.</source>
+        <translation>日志显示它的所有语句都失败了。</translation>
+    </message>
+    <message>
+        <source>It fails when it runs alone. {}</source>
+        <translation>它单独运行时失败。{}</translation>
+    </message>
+    <message>
+        <source>it does not return the rows that the application went on with</source>
+        <translation>它没有返回应用随后使用的那些行</translation>
+    </message>
+    <message>
+        <source>The requests wait for each other, but the server reports no deadlock.</source>
+        <translation>这些请求互相等待，但服务器没有报告死锁。</translation>
+    </message>
+    <message>
+        <source>The scan was stopped before they were tried.</source>
+        <translation>扫描在尝试它们之前已被停止。</translation>
+    </message>
+    <message>
+        <source>The time was up before they were tried. --budget gives more.</source>
+        <translation>尝试它们之前时间已用完。--budget 可以给出更多时间。</translation>
+    </message>
+    <message>
+        <source>{} more pairs and rings. {}</source>
+        <translation>另有 {} 个事务对和环。{}</translation>
+    </message>
+    <message>
+        <source>More than {} groups of {} templates could deadlock, and only that many are tried.</source>
+        <translation>可能死锁的组合超过 {} 个（每组 {} 个模板），只尝试这么多。</translation>
+    </message>
+    <message>
+        <source>Tried {} of {} pairs and rings</source>
+        <translation>已尝试 {} / {} 个事务对和环</translation>
+    </message>
+    <message>
+        <source>Tested the fixes of {} of {} findings</source>
+        <translation>已测试 {} / {} 项发现的修复方案</translation>
+    </message>
+    <message>
+        <source>No fix of {} was tested: {}</source>
+        <translation>未测试 {} 的任何修复方案：{}</translation>
+    </message>
+    <message>
+        <source>The fixes of only {} of {} findings were tested before the scan ended.</source>
+        <translation>扫描结束前只测试了 {} / {} 项发现的修复方案。</translation>
+    </message>
+    <message>
+        <source>Reading the log: {}%</source>
+        <translation>正在读取日志：{}%</translation>
+    </message>
+    <message>
+        <source>{} transactions are left out, since the log has more templates than fit.</source>
+        <translation>日志中的模板过多，因此略去了 {} 个事务。</translation>
+    </message>
+    <message>
+        <source>A binary log has no reads, so it hides the locks that they take. A finding may be one that they prevent.</source>
+        <translation>二进制日志不含读操作，因此看不到它们加的锁。某些发现可能已被这些锁避免。</translation>
+    </message>
+    <message>
+        <source>Setting up the tables</source>
+        <translation>正在建表</translation>
+    </message>
+    <message>
+        <source>The application ran on {}, but the scan on {}, which may lock differently.</source>
+        <translation>应用运行在 {} 上，而扫描运行在 {} 上，加锁方式可能不同。</translation>
+    </message>
+    <message>
+        <source>It locks its rows in one order in every run, but the log has too few runs to show that it always does. The other way round, it deadlocks with itself.</source>
+        <translation>它在每次运行中都按同一顺序加锁，但日志中的运行次数太少，不足以说明总是如此。顺序反过来时，它会与自身死锁。</translation>
+    </message>
+    <message>
+        <source>No values were found with which they all run. {}</source>
+        <translation>没有找到能让它们全部运行的值。{}</translation>
+    </message>
+    <message>
+        <source>They deadlocked once, but not again on new tables, so it depends on timing or on other rows.</source>
+        <translation>它们死锁过一次，但在新建的表上没有再现，因此取决于时机或其他行。</translation>
+    </message>
+    <message>
+        <source>It changes the schema or loads a file, so it is not run.</source>
+        <translation>它会修改表结构或加载文件，因此不运行。</translation>
+    </message>
+    <message>
+        <source>The dump does not define {}.</source>
+        <translation>转储文件没有定义 {}。</translation>
+    </message>
+    <message>
+        <source>The dump defines none of the tables that the log writes, such as {}. Is it of another database?</source>
+        <translation>转储文件没有定义日志所写的任何表，例如 {}。它是否来自另一个数据库？</translation>
+    </message>
+    <message>
+        <source>The transactions in {} are left out, since the dump is of another database.</source>
+        <translation>{} 中的事务已略去，因为转储文件来自另一个数据库。</translation>
+    </message>
+    <message>
+        <source>No transaction of the log writes or locks anything.</source>
+        <translation>日志中没有任何事务写入或加锁。</translation>
+    </message>
+    <message>
+        <source>Transactions that are left out as a migration tool&apos;s: {}.</source>
+        <translation>被视为迁移工具所发而略去的事务：{}。</translation>
+    </message>
+    <message>
+        <source>{} holds no transaction, so there is nothing to scan. Was the log on while the application ran? A slow log needs long_query_time = 0.</source>
+        <translation>{} 中没有事务，因此无从扫描。应用运行时日志是否已开启？慢日志需要 long_query_time = 0。</translation>
+    </message>
+    <message>
+        <source>this breakpoint is written `pause before row N`, `write N` or `statement N`, counted from 1.</source>
+        <translation>这种断点写作 `pause before row N`、`write N` 或 `statement N`，从 1 开始计数。</translation>
+    </message>
+    <message>
+        <source>Rows of {} are left out: {}</source>
+        <translation>略去了 {} 的一些行：{}</translation>
+    </message>
+    <message>
+        <source>{} is read from DESCRIBE, which shows no index&apos;s name or later columns, and no foreign key. Add SHOW INDEX, or give SHOW CREATE TABLE.</source>
+        <translation>{} 读自 DESCRIBE，其中没有索引名、索引的后续列和外键。请加上 SHOW INDEX，或提供 SHOW CREATE TABLE。</translation>
+    </message>
+    <message>
+        <source>{} is read from DESCRIBE and SHOW INDEX, which show no foreign key or collation.</source>
+        <translation>{} 读自 DESCRIBE 和 SHOW INDEX，其中没有外键和排序规则。</translation>
+    </message>
+    <message>
+        <source>the definitions</source>
+        <translation>表定义</translation>
+    </message>
+    <message>
+        <source>{}: the definition of {} is not in UTF-8. Name its encoding with --encoding.</source>
+        <translation>{}：{} 的定义不是 UTF-8。请用 --encoding 指明编码。</translation>
+    </message>
+    <message>
+        <source>Scheduled events are left out: {}.</source>
+        <translation>略去了定时事件：{}。</translation>
+    </message>
+    <message>
+        <source>{} has a line of more than {} MB that holds no rows, so it is not a dump.</source>
+        <translation>{} 中有一行超过 {} MB 且不含数据行，因此它不是转储文件。</translation>
+    </message>
+    <message>
+        <source>{} has more than {} MB besides its rows. Dump only the tables that matter.</source>
+        <translation>{} 除数据行外超过 {} MB。请只转储相关的表。</translation>
+    </message>
+    <message>
+        <source>The server does not look for deadlocks, so they show as waits that end in a timeout. To have them reported: SET GLOBAL innodb_deadlock_detect = ON;</source>
+        <translation>服务器不检测死锁，死锁会表现为以超时结束的等待。要让服务器报告死锁：SET GLOBAL innodb_deadlock_detect = ON;</translation>
+    </message>
+    <message>
+        <source>Deadlocks are only counted.</source>
+        <translation>死锁只有计数。</translation>
+    </message>
+    <message>
+        <source>Deadlocks are reported without the locks that are in the way.</source>
+        <translation>死锁报告中不含造成阻塞的锁。</translation>
+    </message>
+    <message>
+        <source>{} To have them reported in full: SET GLOBAL innodb_deadlock_report = &apos;full&apos;;</source>
+        <translation>{} 要获得完整报告：SET GLOBAL innodb_deadlock_report = &apos;full&apos;;</translation>
+    </message>
+    <message>
+        <source>A proxy stands between. It may send each query to another server, and it gives connections other ids than those shown here. Connect to the server itself.</source>
+        <translation>中间有代理。它可能把每个查询发往不同的服务器，给连接的 ID 也与此处显示的不同。请直接连接服务器。</translation>
+    </message>
+    <message>
+        <source>Check the user&apos;s name and password, and whether the account or the server requires TLS.</source>
+        <translation>请检查用户名和密码，以及账户或服务器是否要求 TLS。</translation>
+    </message>
+    <message>
+        <source>Check the user&apos;s name and password, and whether the account requires a client certificate.</source>
+        <translation>请检查用户名和密码，以及账户是否要求客户端证书。</translation>
+    </message>
+    <message>
+        <source>The server requires TLS. Use ssl-mode REQUIRED or stricter.</source>
+        <translation>服务器要求 TLS。请使用 ssl-mode REQUIRED 或更严格的模式。</translation>
+    </message>
+    <message>
+        <source>The server asks for the password as it is, which was not sent. If it needs that, as for an IAM token or PAM, use --enable-cleartext-plugin, with ssl-mode VERIFY_IDENTITY.</source>
+        <translation>服务器索要明文密码，密码未发送。如确有需要（如 IAM 令牌或 PAM），请使用 --enable-cleartext-plugin，并配合 ssl-mode VERIFY_IDENTITY。</translation>
+    </message>
+    <message>
+        <source>The server has no TLS, which this ssl-mode requires</source>
+        <translation>服务器不支持 TLS，而此 ssl-mode 要求 TLS</translation>
+    </message>
+    <message>
+        <source>Local socket</source>
+        <translation>本地套接字</translation>
+    </message>
+    <message>
+        <source>SSH tunnel, no TLS</source>
+        <translation>SSH 隧道，无 TLS</translation>
+    </message>
+    <message>
+        <source>Not encrypted</source>
+        <translation>未加密</translation>
+    </message>
+    <message>
+        <source>TLS, not verified</source>
+        <translation>TLS，未验证</translation>
+    </message>
+    <message>
+        <source>TLS, authority verified</source>
+        <translation>TLS，已验证颁发机构</translation>
+    </message>
+    <message>
+        <source>TLS, verified</source>
+        <translation>TLS，已验证</translation>
+    </message>
+    <message>
+        <source>The connection does not leave this machine.</source>
+        <translation>连接不离开本机。</translation>
+    </message>
+    <message>
+        <source>The server has no TLS.</source>
+        <translation>服务器不支持 TLS。</translation>
+    </message>
+    <message>
+        <source>TLS is turned off.</source>
+        <translation>TLS 已关闭。</translation>
+    </message>
+    <message>
+        <source>The way to the gateway is encrypted, and the rest is not.</source>
+        <translation>到网关的一段已加密，其余部分未加密。</translation>
+    </message>
+    <message>
+        <source>Statements and keys can be read on their way.</source>
+        <translation>语句和键在传输途中可能被读取。</translation>
+    </message>
+    <message>
+        <source>The connection is encrypted, but nothing proves that it reaches the right server. ssl-mode VERIFY_IDENTITY would.</source>
+        <translation>连接已加密，但无法证明连到的是正确的服务器。ssl-mode VERIFY_IDENTITY 可以证明。</translation>
+    </message>
+    <message>
+        <source>The connection is encrypted, and the authority has signed the server&apos;s certificate. The host&apos;s name is not checked.</source>
+        <translation>连接已加密，服务器证书由该颁发机构签发。未检查主机名。</translation>
+    </message>
+    <message>
+        <source>The connection is encrypted, and the server&apos;s certificate is signed and names its host.</source>
+        <translation>连接已加密，服务器证书已签名且包含其主机名。</translation>
+    </message>
+    <message>
+        <source>&apos;{}&apos; has a character, such as &apos;;&apos; or &apos;=&apos;, that the client library would read as an option. Use a name without it</source>
+        <translation>“{}”含有“;”或“=”之类的字符，客户端库会把它当作选项。请使用不含这些字符的名称</translation>
+    </message>
+    <message>
+        <source>{} holds no certificate in PEM format.</source>
+        <translation>{} 中没有 PEM 格式的证书。</translation>
+    </message>
+    <message>
+        <source>What answers there is no MySQL or MariaDB server</source>
+        <translation>在那里应答的不是 MySQL 或 MariaDB 服务器</translation>
+    </message>
+    <message>
+        <source>{}. The server&apos;s certificate has to be valid, and signed by the authority that ssl-ca names. ssl-mode REQUIRED encrypts without checking it</source>
+        <translation>{}。服务器证书必须有效，且由 ssl-ca 指定的颁发机构签发。ssl-mode REQUIRED 只加密而不检查证书</translation>
+    </message>
+    <message>
+        <source>The server&apos;s certificate does not name {}. Use a name that it has, or ssl-mode VERIFY_CA, which checks only the authority</source>
+        <translation>服务器证书不包含 {}。请使用证书中的名称，或使用只检查颁发机构的 ssl-mode VERIFY_CA</translation>
+    </message>
+    <message>
+        <source>The server offers TLS, but the handshake failed ({}). It may have only versions before TLS 1.2; ssl-mode DISABLED connects without encryption</source>
+        <translation>服务器提供 TLS，但握手失败（{}）。它可能只支持 TLS 1.2 之前的版本；ssl-mode DISABLED 可不加密连接</translation>
+    </message>
+    <message>
+        <source>foreign key {}</source>
+        <translation>外键 {}</translation>
+    </message>
+    <message>
+        <source>routine {}</source>
+        <translation>例程 {}</translation>
+    </message>
+    <message>
+        <source>a trigger</source>
+        <translation>某个触发器</translation>
+    </message>
+    <message>
+        <source>trigger {}</source>
+        <translation>触发器 {}</translation>
+    </message>
+    <message>
+        <source> or </source>
+        <translation>或</translation>
+    </message>
+    <message>
+        <source>{} is encrypted. Print it with mysqlbinlog --read-from-remote-server, and give that.</source>
+        <translation>{} 已加密。请用 mysqlbinlog --read-from-remote-server 输出，再提供该输出。</translation>
+    </message>
+    <message>
+        <source>{} ends inside an event. What comes before it was read.</source>
+        <translation>{} 在一个事件中间结束。此前的内容已读取。</translation>
+    </message>
+    <message>
+        <source>{} is damaged or encrypted from byte {}. What comes before was read.</source>
+        <translation>{} 从第 {} 字节起已损坏或加密。此前的内容已读取。</translation>
+    </message>
+    <message>
+        <source>{}: {} events are left out, because they are compressed, hold partial JSON updates or exceed 64 MB. The output of mysqlbinlog --verbose --base64-output=DECODE-ROWS has them.</source>
+        <translation>{}：略去了 {} 个事件，因为它们经过压缩、含 JSON 部分更新或超过 64 MB。mysqlbinlog --verbose --base64-output=DECODE-ROWS 的输出包含这些事件。</translation>
+    </message>
+    <message>
+        <source>It is the first statement of the transaction that names this key.</source>
+        <translation>它是事务中第一条指明这个键的语句。</translation>
+    </message>
+    <message>
+        <source>No other statement of the transaction can take this lock.</source>
+        <translation>事务中没有其他语句能加这个锁。</translation>
+    </message>
+    <message>
+        <source>A guess: several statements can take this lock, and this one fits best.</source>
+        <translation>猜测：有几条语句都可能加这个锁，这一条最吻合。</translation>
+    </message>
+    <message>
+        <source>Through the {}. {}</source>
+        <translation>经由 {}。{}</translation>
+    </message>
+    <message>
+        <source>{} has no statements. Check that the log was on while the application ran.</source>
+        <translation>{} 中没有语句。请确认应用运行期间日志是开启的。</translation>
+    </message>
+    <message>
+        <source>{} is an error log or a report, not a query log.</source>
+        <translation>{} 是错误日志或报告，不是查询日志。</translation>
+    </message>
+    <message>
+        <source>{} is a binary file, but no binary log. Of archives, only gzip is read: unpack it first.</source>
+        <translation>{} 是二进制文件，但不是二进制日志。压缩包只支持 gzip：请先解压。</translation>
+    </message>
+    <message>
+        <source>{} is not a general, slow or binary log.</source>
+        <translation>{} 不是通用日志、慢日志或二进制日志。</translation>
+    </message>
+    <message>
+        <source>{} What comes before the damage was read.</source>
+        <translation>{}损坏处之前的内容已读取。</translation>
+    </message>
+    <message>
+        <source>The text</source>
+        <translation>这段文本</translation>
+    </message>
+    <message>
+        <source>general log</source>
+        <translation>通用日志</translation>
+    </message>
+    <message>
+        <source>slow log</source>
+        <translation>慢日志</translation>
+    </message>
+    <message>
+        <source>binary log</source>
+        <translation>二进制日志</translation>
+    </message>
+    <message>
+        <source>A step cannot run, so the scenario is untested</source>
+        <translation>有一个步骤无法运行，因此该场景未经测试</translation>
+    </message>
+    <message>
+        <source>Nothing went wrong so far, but the search is incomplete</source>
+        <translation>目前没有出错，但搜索不完整</translation>
+    </message>
+    <message>
+        <source>It goes wrong when it is raced, in no order that the search could bring about</source>
+        <translation>它在竞跑时出错，但搜索无法重现这样的顺序</translation>
+    </message>
+    <message>
+        <source>The search found no bad order, but raced freely it went wrong {} times in {} rounds.</source>
+        <translation>搜索没有发现有问题的顺序，但自由竞跑时出错 {} 次（共 {} 轮）。</translation>
+    </message>
+    <message>
+        <source>Do without the result of “{}”, which is no longer sent.</source>
+        <translation>不再依赖“{}”的结果，它已不再发送。</translation>
+    </message>
+    <message>
+        <source>“{}” of {} returns other rows than it did</source>
+        <translation>“{}”（属于 {}）返回的行与原来不同</translation>
+    </message>
+    <message>
+        <source>“{}” of {} fails with error {}</source>
+        <translation>“{}”（属于 {}）以错误 {} 失败</translation>
+    </message>
+    <message>
+        <source>Expect {} from “{}” where it got {}.</source>
+        <translation>预期得到 {}：“{}”原先得到的是 {}。</translation>
+    </message>
+    <message>
+        <source>It leaves other data than the original</source>
+        <translation>它留下的数据与原来不同</translation>
+    </message>
+    <message>
+        <source>“{}” of {} returns {}, which it never did before,</source>
+        <translation>“{}”（属于 {}）返回 {}，这是以前从未有过的，</translation>
+    </message>
+    <message>
+        <source>Every order that can differ is clean, pauses included, and it does the same work, also with further matching rows. This covers this data, on {}, in {}.</source>
+        <translation>所有可能不同的顺序（含暂停点）都正常，并且它完成的工作相同，增加更多匹配的行后也是如此。此结论适用于这份数据和 {}，共 {}。</translation>
+    </message>
+    <message>
+        <source>Catch error 1062 from the INSERT into {}, and read the row that the other session made.</source>
+        <translation>捕获向 {} 插入时的错误 1062，并读取另一个会话创建的行。</translation>
+    </message>
+    <message>
+        <source>A transaction is rolled back with error 1020</source>
+        <translation>有事务因错误 1020 被回滚</translation>
+    </message>
+    <message>
+        <source>No order goes wrong on this data. But it changes fewer rows once more of them match, so it is right only if the statement was never meant to reach those. Only you can say that.</source>
+        <translation>在这份数据上没有任何顺序出错。但当更多的行匹配时，它修改的行会变少，因此只有当该语句本来就不该触及那些行时它才正确。这只有您能判断。</translation>
+    </message>
+    <message>
+        <source>{} once further rows match, even with the sessions one after another.</source>
+        <translation>当更多的行匹配时，{}，即使各会话依次运行也是如此。</translation>
+    </message>
+    <message>
+        <source>{}, even with the sessions one after another.</source>
+        <translation>{}，即使各会话依次运行也是如此。</translation>
+    </message>
+    <message>
+        <source>the row is created once</source>
+        <translation>该行只被创建一次</translation>
+    </message>
+    <message>
+        <source>Add a unique key on {} ({}): with or without this change, two requests can create that row twice.</source>
+        <translation>在 {}（{}）上添加唯一键：无论是否采用此修改，两个请求都可能把该行创建两次。</translation>
+    </message>
+    <message>
+        <source>Two requests for the same {} then create its row of {} twice, since no unique key refuses the second.</source>
+        <translation>针对同一个 {} 的两个请求会把 {} 中的这一行创建两次，因为没有唯一键拒绝第二次插入。</translation>
+    </message>
+    <message>
+        <source>{} to {}</source>
+        <translation>{} 至 {}</translation>
+    </message>
+    <message>
+        <source>{} of {} rounds deadlocked</source>
+        <translation>{1} 轮中有 {0} 轮死锁</translation>
+    </message>
+    <message>
+        <source>{} timed out</source>
+        <translation>{} 轮超时</translation>
+    </message>
+    <message>
+        <source>{} failed a check</source>
+        <translation>{} 轮未通过检查</translation>
+    </message>
+    <message>
+        <source>error {} came {} times</source>
+        <translation>错误 {} 出现 {} 次</translation>
+    </message>
+    <message>
+        <source>{:.0f} rounds a second</source>
+        <translation>每秒 {:.0f} 轮</translation>
+    </message>
+    <message>
+        <source>It is being tested.</source>
+        <translation>正在测试。</translation>
+    </message>
+    <message>
+        <source>The search stopped before it was tested.</source>
+        <translation>搜索在测试到它之前就停止了。</translation>
+    </message>
+    <message>
+        <source>Raced as it is today: {}.</source>
+        <translation>按现状竞跑：{}。</translation>
+    </message>
+    <message>
+        <source>Raced with the change: {}.</source>
+        <translation>修改后竞跑：{}。</translation>
+    </message>
+    <message>
+        <source>In {} (untested: only the SQL was tested)</source>
+        <translation>{} 中的写法（未测试：只测试了 SQL）</translation>
+    </message>
+    <message>
+        <source>The server does not list this lock of {}. It has to be there, since somebody waits for it.</source>
+        <translation>服务器没有列出 {} 的这个锁。既然有会话在等它，它必然存在。</translation>
+    </message>
+    <message>
+        <source>These are the {} most frequent of {} kinds.</source>
+        <translation>这是 {1} 类中最常见的 {0} 类。</translation>
+    </message>
+    <message>
+        <source>{}: a ticket&apos;s name must end in .md, .html or .pdf, which picks the format.</source>
+        <translation>{}：工单的文件名必须以 .md、.html 或 .pdf 结尾，以此决定格式。</translation>
+    </message>
+    <message>
+        <source>Seen on {}.</source>
+        <translation>观察于 {}。</translation>
+    </message>
+    <message>
+        <source>This kind: {} of {}.</source>
+        <translation>此类：{1}中的 {0} 次。</translation>
+    </message>
+    <message>
+        <source>When: {}, by the server&apos;s clock.</source>
+        <translation>时间：{}（服务器时钟）。</translation>
+    </message>
+    <message>
+        <source>Tables: {}.</source>
+        <translation>表：{}。</translation>
+    </message>
+    <message>
+        <source>A transaction keeps its locks until it ends. In a deadlock, each one waits for a lock that another holds, so the server rolls one of them back, and the application gets error 1213.</source>
+        <translation>事务在结束前一直持有它的锁。死锁时，每个事务都在等待另一个事务持有的锁，于是服务器回滚其中一个，应用收到错误 1213。</translation>
+    </message>
+    <message>
+        <source>Many transactions can hold a shared (S) lock on one row, but none can then change it, which takes an exclusive (X) lock.</source>
+        <translation>多个事务可以同时持有同一行的共享（S）锁，但此时谁都不能修改它，因为修改需要排他（X）锁。</translation>
+    </message>
+    <message>
+        <source>A gap lock is a lock on the empty stretch between two entries of an index. A statement takes one where it looks for rows, even if it finds none, and it stops others from inserting there. A next-key lock covers an entry and the gap before it.</source>
+        <translation>间隙锁锁住的是索引中两个条目之间的空白区间。语句在查找行的位置加这种锁，即使一行也没找到；它会阻止其他事务在那里插入。next-key 锁覆盖一个条目及其之前的间隙。</translation>
+    </message>
+    <message>
+        <source>waits for the {}</source>
+        <translation>等待 {}</translation>
+    </message>
+    <message>
+        <source>probably takes the {}</source>
+        <translation>可能获取了 {}</translation>
+    </message>
+    <message>
+        <source>takes the {}</source>
+        <translation>获取 {}</translation>
+    </message>
+    <message>
+        <source>{} (guessed)</source>
+        <translation>{}（猜测）</translation>
+    </message>
+    <message>
+        <source>Session</source>
+        <translation>会话</translation>
+    </message>
+    <message>
+        <source>Statement</source>
+        <translation>语句</translation>
+    </message>
+    <message>
+        <source>Lock</source>
+        <translation>锁</translation>
+    </message>
+    <message>
+        <source>The statements</source>
+        <translation>语句</translation>
+    </message>
+    <message>
+        <source>Its earlier statements, if any, are not known.</source>
+        <translation>不知道它此前是否执行过其他语句。</translation>
+    </message>
+    <message>
+        <source>It waits here:</source>
+        <translation>它在这里等待：</translation>
+    </message>
+    <message>
+        <source>Schema</source>
+        <translation>表结构</translation>
+    </message>
+    <message>
+        <source>The fix, proven: {}</source>
+        <translation>已验证的修复：{}</translation>
+    </message>
+    <message>
+        <source>What the application must do</source>
+        <translation>应用必须做的事</translation>
+    </message>
+    <message>
+        <source>Evidence</source>
+        <translation>证据</translation>
+    </message>
+    <message>
+        <source>No fix is proven</source>
+        <translation>没有已验证的修复</translation>
+    </message>
+    <message>
+        <source>No fix has been tested for this kind.</source>
+        <translation>尚未为此类死锁测试任何修复。</translation>
+    </message>
+    <message>
+        <source>Tried, and refuted: {}. {}</source>
+        <translation>已尝试并被否定：{}。{}</translation>
+    </message>
+    <message>
+        <source>Also proven: {}.</source>
+        <translation>同样已验证：{}。</translation>
+    </message>
+    <message>
+        <source>Untested advice: {}. {}</source>
+        <translation>未测试的建议：{}。{}</translation>
+    </message>
+    <message>
+        <source>Deadlock: {}</source>
+        <translation>死锁：{}</translation>
+    </message>
+    <message>
+        <source>This page is masked: every number and text in its statements is a stand-in, so copy none of them.</source>
+        <translation>本页已脱敏：语句中的所有数字和文本都是替代值，请勿照抄。</translation>
+    </message>
+    <message>
+        <source>What happens</source>
+        <translation>发生了什么</translation>
+    </message>
+    <message>
+        <source>LockScope has reproduced the deadlock on a test server, and there this happens:</source>
+        <translation>LockScope 已在测试服务器上复现此死锁，情况如下：</translation>
+    </message>
+    <message>
+        <source>The statements with the fix</source>
+        <translation>修复后的语句</translation>
+    </message>
+    <message>
+        <source>To see it happen</source>
+        <translation>亲眼看它发生</translation>
+    </message>
+    <message>
+        <source>Save this as deadlock.sql, and run: lockscope deadlock.sql</source>
+        <translation>将以下内容保存为 deadlock.sql，然后运行：lockscope deadlock.sql</translation>
+    </message>
+    <message>
+        <source>{} took its lock with: {}</source>
+        <translation>{} 加锁的语句：{}</translation>
+    </message>
+    <message>
+        <source>To turn it off again:</source>
+        <translation>再次关闭的方法：</translation>
+    </message>
+    <message>
+        <source>{} each look like a dump. Give one file with all the definitions.</source>
+        <translation>{} 看起来都是转储文件。请提供一个包含全部定义的文件。</translation>
+    </message>
+    <message>
+        <source>{} round</source>
+        <translation>{} 轮</translation>
+    </message>
+    <message>
+        <source>{} statement</source>
+        <translation>{} 条语句</translation>
+    </message>
+    <message>
+        <source>{} transaction</source>
+        <translation>{} 个事务</translation>
+    </message>
+    <message>
+        <source>{} template</source>
+        <translation>{} 个模板</translation>
+    </message>
+    <message>
+        <source>{} schema</source>
+        <translation>{} 个库</translation>
+    </message>
+    <message>
+        <source>{} unchanged statement</source>
+        <translation>{} 条未改动的语句</translation>
+    </message>
+    <message>
+        <source>{} kind</source>
+        <translation>{} 类</translation>
+    </message>
+    <message>
+        <source>{} more lock</source>
+        <translation>还有 {} 个锁</translation>
+    </message>
+    <message>
+        <source>{} other statement</source>
+        <translation>其他 {} 条语句</translation>
+    </message>
+    <message>
+        <source>{} rounds</source>
+        <translation>{} 轮</translation>
+    </message>
+    <message>
+        <source>{} statements</source>
+        <translation>{} 条语句</translation>
+    </message>
+    <message>
+        <source>{} transactions</source>
+        <translation>{} 个事务</translation>
+    </message>
+    <message>
+        <source>{} templates</source>
+        <translation>{} 个模板</translation>
+    </message>
+    <message>
+        <source>{} schemas</source>
+        <translation>{} 个库</translation>
+    </message>
+    <message>
+        <source>{} unchanged statements</source>
+        <translation>{} 条未改动的语句</translation>
+    </message>
+    <message>
+        <source>{} kinds</source>
+        <translation>{} 类</translation>
+    </message>
+    <message>
+        <source>{} more locks</source>
+        <translation>还有 {} 个锁</translation>
+    </message>
+    <message>
+        <source>{} other statements</source>
+        <translation>其他 {} 条语句</translation>
     </message>
 </context>
 <context>
@@ -3347,10 +5083,6 @@ compare what is marked as guessed with its code.</source>
         <translation>A 看不到它。</translation>
     </message>
     <message>
-        <source>A locking read does.</source>
-        <translation>加锁读取能看到。</translation>
-    </message>
-    <message>
         <source>SERIALIZABLE: reads that lock</source>
         <translation>SERIALIZABLE：会加锁的读取</translation>
     </message>
@@ -3373,10 +5105,6 @@ compare what is marked as guessed with its code.</source>
     <message>
         <source>So does B.</source>
         <translation>B 也是。</translation>
-    </message>
-    <message>
-        <source>B waits, but has already done its sum.</source>
-        <translation>B 在等待，但它早已算好了结果。</translation>
     </message>
     <message>
         <source>It should be 13.</source>
@@ -4222,6 +5950,104 @@ compare what is marked as guessed with its code.</source>
         <source>B had read the primary key all along. Using it keeps B away from the row that A is changing.</source>
         <translation>B 早就读到了主键。使用它，B 就不会碰到 A 正在修改的行。</translation>
     </message>
+    <message>
+        <source>A locking read does. With innodb_snapshot_isolation, MariaDB refuses it instead.</source>
+        <translation>加锁读能看到。若启用 innodb_snapshot_isolation，MariaDB 会拒绝这次读取。</translation>
+    </message>
+    <message>
+        <source>B waits, but has already done its sum. With innodb_snapshot_isolation, MariaDB then rolls it back.</source>
+        <translation>B 在等待，但它已经算完了。若启用 innodb_snapshot_isolation，MariaDB 随后会将它回滚。</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::Banner</name>
+    <message>
+        <source>Start</source>
+        <translation>开始</translation>
+    </message>
+    <message>
+        <source>Step %1</source>
+        <translation>步骤 %1</translation>
+    </message>
+    <message>
+        <source>Inside step %1</source>
+        <translation>步骤 %1 内部</translation>
+    </message>
+    <message>
+        <source>Deadlock</source>
+        <translation>死锁</translation>
+    </message>
+    <message>
+        <source>Timeout</source>
+        <translation>超时</translation>
+    </message>
+    <message>
+        <source>End</source>
+        <translation>结束</translation>
+    </message>
+    <message>
+        <source>Waits</source>
+        <translation>等待</translation>
+    </message>
+    <message>
+        <source>Not recorded</source>
+        <translation>未录制</translation>
+    </message>
+    <message>
+        <source>Starting the server and setting up the tables…</source>
+        <translation>正在启动服务器并建表…</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::BeforeAfter</name>
+    <message>
+        <source>✗ deadlock</source>
+        <translation>✗ 死锁</translation>
+    </message>
+    <message>
+        <source>✗ goes wrong</source>
+        <translation>✗ 出错</translation>
+    </message>
+    <message>
+        <source>✓ runs through</source>
+        <translation>✓ 顺利完成</translation>
+    </message>
+    <message>
+        <source>Play</source>
+        <translation>播放</translation>
+    </message>
+    <message>
+        <source>Before</source>
+        <translation>修改前</translation>
+    </message>
+    <message>
+        <source>After</source>
+        <translation>修改后</translation>
+    </message>
+    <message>
+        <source>Moment</source>
+        <translation>时刻</translation>
+    </message>
+    <message>
+        <source>Before: %1</source>
+        <translation>修改前：%1</translation>
+    </message>
+    <message>
+        <source>After: %1</source>
+        <translation>修改后：%1</translation>
+    </message>
+    <message>
+        <source>Waiting for the server…</source>
+        <translation>正在等待服务器…</translation>
+    </message>
+    <message>
+        <source>Replaying…</source>
+        <translation>正在回放…</translation>
+    </message>
+    <message>
+        <source>Pause</source>
+        <translation>暂停</translation>
+    </message>
 </context>
 <context>
     <name>lockscope::ui::BlockingTree</name>
@@ -4289,10 +6115,6 @@ compare what is marked as guessed with its code.</source>
         <translation>停止</translation>
     </message>
     <message>
-        <source>Blocking</source>
-        <translation>阻塞</translation>
-    </message>
-    <message>
         <source>Sessions</source>
         <translation>会话</translation>
     </message>
@@ -4303,14 +6125,6 @@ compare what is marked as guessed with its code.</source>
     <message>
         <source>No other session is connected.</source>
         <translation>没有其他会话连接。</translation>
-    </message>
-    <message>
-        <source>Sessions (%1)</source>
-        <translation>会话（%1）</translation>
-    </message>
-    <message>
-        <source>Limits (%1)</source>
-        <translation>限制（%1）</translation>
     </message>
     <message>
         <source>This account can see every kind of lock, and each transaction&apos;s statements.</source>
@@ -4393,6 +6207,49 @@ The scenario gets these sessions&apos; statements and their tables&apos; definit
     <message>
         <source>Make the scenario</source>
         <translation>生成场景</translation>
+    </message>
+    <message>
+        <source>The picked session</source>
+        <translation>所选会话</translation>
+    </message>
+    <message>
+        <source>Over time</source>
+        <translation>随时间的变化</translation>
+    </message>
+    <message>
+        <source>What causes the waiting</source>
+        <translation>等待的成因</translation>
+    </message>
+    <message>
+        <source>limits: %1</source>
+        <translation>限制：%1</translation>
+    </message>
+    <message>
+        <source>Checking in a sandbox that the scenario gives this incident. The capture goes on.</source>
+        <translation>正在沙箱中检查该场景能否重现此事件。捕获仍在继续。</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::ClashMap</name>
+    <message>
+        <source>Which transactions deadlock with which</source>
+        <translation>哪些事务与哪些事务死锁</translation>
+    </message>
+    <message>
+        <source>These transactions</source>
+        <translation>这些事务</translation>
+    </message>
+    <message>
+        <source>deadlock over (first %1)</source>
+        <translation>在这些表上死锁（前 %1 项）</translation>
+    </message>
+    <message>
+        <source>deadlock over</source>
+        <translation>在这些表上死锁</translation>
+    </message>
+    <message>
+        <source>runs in the log: %1</source>
+        <translation>日志中的运行次数：%1</translation>
     </message>
 </context>
 <context>
@@ -4497,10 +6354,6 @@ The scenario gets these sessions&apos; statements and their tables&apos; definit
         <translation>另存为(&amp;S)</translation>
     </message>
     <message>
-        <source>&amp;Test</source>
-        <translation>测试(&amp;T)</translation>
-    </message>
-    <message>
         <source>New connection</source>
         <translation>新建连接</translation>
     </message>
@@ -4537,14 +6390,6 @@ The scenario gets these sessions&apos; statements and their tables&apos; definit
         <translation>正在连接到 %1…</translation>
     </message>
     <message>
-        <source>Connected to %1. This account can see every kind of lock.</source>
-        <translation>已连接到 %1。此账户能看到所有类型的锁。</translation>
-    </message>
-    <message>
-        <source>Connected to %1, with these limits:</source>
-        <translation>已连接到 %1，但有以下限制：</translation>
-    </message>
-    <message>
         <source>&amp;Continue</source>
         <translation>继续(&amp;C)</translation>
     </message>
@@ -4563,6 +6408,26 @@ The scenario gets these sessions&apos; statements and their tables&apos; definit
     <message>
         <source>Replace</source>
         <translation>替换</translation>
+    </message>
+    <message>
+        <source>Result of the test</source>
+        <translation>测试结果</translation>
+    </message>
+    <message>
+        <source>&amp;Test connection</source>
+        <translation>测试连接(&amp;T)</translation>
+    </message>
+    <message>
+        <source>Test the connection to see what will and will not work with this account.</source>
+        <translation>测试连接，查看此账户能做什么、不能做什么。</translation>
+    </message>
+    <message>
+        <source>Connected to %1.</source>
+        <translation>已连接到 %1。</translation>
+    </message>
+    <message>
+        <source>Connected to %1, but this account cannot see its locks.</source>
+        <translation>已连接到 %1，但此账户看不到它的锁。</translation>
     </message>
 </context>
 <context>
@@ -4639,6 +6504,22 @@ The scenario gets these sessions&apos; statements and their tables&apos; definit
         <source>Choose a file</source>
         <translation>选择文件</translation>
     </message>
+    <message>
+        <source>Send it as it is if asked, as IAM tokens and PAM need</source>
+        <translation>服务器索要时发送明文（IAM 令牌和 PAM 需要）</translation>
+    </message>
+    <message>
+        <source>Preferred: if the server has it</source>
+        <translation>优先：服务器支持时使用</translation>
+    </message>
+    <message>
+        <source>Required</source>
+        <translation>必需</translation>
+    </message>
+    <message>
+        <source>Required; verify the authority</source>
+        <translation>必需；验证颁发机构</translation>
+    </message>
 </context>
 <context>
     <name>lockscope::ui::Consoles</name>
@@ -4669,6 +6550,64 @@ The scenario gets these sessions&apos; statements and their tables&apos; definit
     <message>
         <source>What you type takes the place of the steps after this moment.</source>
         <translation>你输入的内容会取代此刻之后的步骤。</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::CostTables</name>
+    <message>
+        <source>Waited, about</source>
+        <translation>约等待</translation>
+    </message>
+    <message>
+        <source>Waits</source>
+        <translation>等待</translation>
+    </message>
+    <message>
+        <source>%1 s</source>
+        <translation>%1 秒</translation>
+    </message>
+    <message>
+        <source>Waiting by statement</source>
+        <translation>按语句统计的等待</translation>
+    </message>
+    <message>
+        <source>Waiting by key</source>
+        <translation>按键统计的等待</translation>
+    </message>
+    <message>
+        <source>No wait has been seen.</source>
+        <translation>尚未看到等待。</translation>
+    </message>
+    <message>
+        <source>Statement that most likely took the lock</source>
+        <translation>最可能取得该锁的语句</translation>
+    </message>
+    <message>
+        <source>Where</source>
+        <translation>位置</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::DebugPage</name>
+    <message>
+        <source>Beside the picture</source>
+        <translation>图的侧栏</translation>
+    </message>
+    <message>
+        <source>Timeline</source>
+        <translation>时间线</translation>
+    </message>
+    <message>
+        <source>Why</source>
+        <translation>原因</translation>
+    </message>
+    <message>
+        <source>Statement</source>
+        <translation>语句</translation>
+    </message>
+    <message>
+        <source>Who holds what</source>
+        <translation>谁持有什么</translation>
     </message>
 </context>
 <context>
@@ -4887,10 +6826,6 @@ The scenario gets these sessions&apos; statements and their tables&apos; definit
         <translation>正在读取表定义…</translation>
     </message>
     <message>
-        <source>Read %1. %2</source>
-        <translation>已读取 %1。%2</translation>
-    </message>
-    <message>
         <source>Save the recording</source>
         <translation>保存录制文件</translation>
     </message>
@@ -4950,37 +6885,174 @@ The scenario gets these sessions&apos; statements and their tables&apos; definit
         <source>The window closes once the file is written…</source>
         <translation>文件写完后窗口将关闭…</translation>
     </message>
+    <message>
+        <source>General, slow or binary logs</source>
+        <translation>通用日志、慢日志或二进制日志</translation>
+    </message>
+    <message>
+        <source>Looking for the transactions in the logs…</source>
+        <translation>正在日志中查找事务…</translation>
+    </message>
+    <message>
+        <source>Read %1.</source>
+        <translation>已读取 %1。</translation>
+    </message>
+    <message>
+        <source>The logs have transactions of %1 of %2 deadlocks.</source>
+        <translation>%2 次死锁中，有 %1 次的事务见于日志。</translation>
+    </message>
+    <message>
+        <source>Fixes that were tested on guesses have to be tested again.</source>
+        <translation>基于猜测测试的修复需要重新测试。</translation>
+    </message>
+    <message>
+        <source>It holds no deadlock and no lock wait. To use it as table definitions, open a report first.</source>
+        <translation>其中没有死锁，也没有锁等待。若要把它用作表定义，请先打开一份报告。</translation>
+    </message>
+    <message>
+        <source>Save the whole case</source>
+        <translation>保存整个案例</translation>
+    </message>
+    <message>
+        <source>LockScope case (*.lockscope)</source>
+        <translation>LockScope 案例 (*.lockscope)</translation>
+    </message>
+    <message>
+        <source>Writing the ticket…</source>
+        <translation>正在生成工单…</translation>
+    </message>
+    <message>
+        <source>The ticket is on the clipboard, masked.</source>
+        <translation>工单已复制到剪贴板，已脱敏。</translation>
+    </message>
+    <message>
+        <source>The ticket is on the clipboard, with its real values.</source>
+        <translation>工单已复制到剪贴板，含真实值。</translation>
+    </message>
+    <message>
+        <source>Export a ticket</source>
+        <translation>导出工单</translation>
+    </message>
+    <message>
+        <source>PDF (*.pdf)</source>
+        <translation>PDF (*.pdf)</translation>
+    </message>
+    <message>
+        <source>Web page (*.html)</source>
+        <translation>网页 (*.html)</translation>
+    </message>
+    <message>
+        <source>Markdown (*.md)</source>
+        <translation>Markdown (*.md)</translation>
+    </message>
 </context>
 <context>
-    <name>lockscope::ui::FixPanel</name>
+    <name>lockscope::ui::FindingList</name>
     <message>
-        <source>✓ proven</source>
-        <translation>✓ 已验证</translation>
+        <source>Findings</source>
+        <translation>发现</translation>
     </message>
     <message>
-        <source>✗ refuted</source>
-        <translation>✗ 已否定</translation>
+        <source>runs in the log: %1</source>
+        <translation>日志中的运行次数：%1</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::FixList</name>
+    <message>
+        <source>Fixes</source>
+        <translation>修复方案</translation>
     </message>
     <message>
-        <source>testing…</source>
-        <translation>测试中…</translation>
-    </message>
-    <message>
-        <source>untested</source>
+        <source>Not proven</source>
         <translation>未验证</translation>
+    </message>
+    <message>
+        <source>Recommended</source>
+        <translation>推荐</translation>
+    </message>
+    <message>
+        <source>Other fixes</source>
+        <translation>其他修复</translation>
+    </message>
+    <message>
+        <source>Refuted (%1)</source>
+        <translation>已否定（%1）</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::FixPage</name>
+    <message>
+        <source>Replay the original</source>
+        <translation>回放原场景</translation>
+    </message>
+    <message>
+        <source>Whole statements</source>
+        <translation>完整语句</translation>
+    </message>
+    <message>
+        <source>Cancelled. The search is incomplete.</source>
+        <translation>已取消。搜索不完整。</translation>
+    </message>
+    <message>
+        <source>Replay the order that breaks it</source>
+        <translation>回放使它失效的顺序</translation>
+    </message>
+    <message>
+        <source>Replay the change</source>
+        <translation>回放修改后的场景</translation>
+    </message>
+    <message>
+        <source>Copy SQL</source>
+        <translation>复制 SQL</translation>
+    </message>
+    <message>
+        <source>The change</source>
+        <translation>修改内容</translation>
+    </message>
+    <message>
+        <source>Picture</source>
+        <translation>图</translation>
+    </message>
+    <message>
+        <source>Before and after</source>
+        <translation>前后对比</translation>
+    </message>
+    <message>
+        <source>Looking for the cause…</source>
+        <translation>正在查找原因…</translation>
+    </message>
+    <message>
+        <source>No fix has been tested yet</source>
+        <translation>尚未测试任何修复</translation>
+    </message>
+    <message>
+        <source>LockScope proposes changes to the schema and the SQL, and tests each of them in every order of the sessions, on a real server.</source>
+        <translation>LockScope 会提出对表结构和 SQL 的修改，并在真实服务器上按会话的每种顺序逐一测试。</translation>
+    </message>
+    <message>
+        <source>There is nothing to suggest.</source>
+        <translation>没有可建议的修改。</translation>
+    </message>
+    <message>
+        <source>This is general advice. Changes can be tested only on a scenario.</source>
+        <translation>这是一般性建议。修改只能在场景上测试。</translation>
+    </message>
+    <message>
+        <source>Test again</source>
+        <translation>重新测试</translation>
     </message>
     <message>
         <source>Suggest fix</source>
         <translation>建议修复</translation>
     </message>
     <message>
-        <source>Proposes changes to the schema and the SQL, and tests each of them in every order of the sessions, on a real server.</source>
-        <translation>对表结构和 SQL 提出修改，并在真实服务器上以会话的每一种顺序逐一测试。</translation>
+        <source>Reproduce, to test fixes</source>
+        <translation>复现，以测试修复</translation>
     </message>
-    <message>
-        <source>Replaying, to find the cause…</source>
-        <translation>正在回放以查找原因…</translation>
-    </message>
+</context>
+<context>
+    <name>lockscope::ui::FixSearch</name>
     <message>
         <source>The search stopped before it was tested.</source>
         <translation>搜索在测试到它之前就停止了。</translation>
@@ -4990,40 +7062,20 @@ The scenario gets these sessions&apos; statements and their tables&apos; definit
         <translation>已测试 %2 项修改中的 %1 项</translation>
     </message>
     <message>
-        <source>There is nothing to suggest. %1</source>
-        <translation>没有可建议的内容。%1</translation>
+        <source>Replaying, to find the cause…</source>
+        <translation>正在回放以查找原因…</translation>
     </message>
     <message>
-        <source>Replay the original</source>
-        <translation>回放原场景</translation>
+        <source>Waiting for the server…</source>
+        <translation>正在等待服务器…</translation>
     </message>
     <message>
-        <source>Details of %1</source>
-        <translation>%1 的详情</translation>
+        <source>Racing the original…</source>
+        <translation>正在竞跑原场景…</translation>
     </message>
     <message>
-        <source>Cost: %1</source>
-        <translation>代价：%1</translation>
-    </message>
-    <message>
-        <source>Copy SQL</source>
-        <translation>复制 SQL</translation>
-    </message>
-    <message>
-        <source>Replay the change</source>
-        <translation>回放修改后的场景</translation>
-    </message>
-    <message>
-        <source>Replay the order that breaks it</source>
-        <translation>回放使它失效的顺序</translation>
-    </message>
-    <message>
-        <source>Best first. Click a change for its SQL, its cost and its proof.</source>
-        <translation>最佳的排在最前。点击一项修改可查看其 SQL、代价和验证结果。</translation>
-    </message>
-    <message>
-        <source>This is general advice. Changes can be tested only on a scenario.</source>
-        <translation>这是一般性建议。修改只能在场景上测试。</translation>
+        <source>Racing the change…</source>
+        <translation>正在竞跑修改后的场景…</translation>
     </message>
 </context>
 <context>
@@ -5071,6 +7123,103 @@ The scenario gets these sessions&apos; statements and their tables&apos; definit
     <message>
         <source>the server cut this list short</source>
         <translation>服务器截断了此列表</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::KindCards</name>
+    <message>
+        <source>Suggest fix</source>
+        <translation>建议修复</translation>
+    </message>
+    <message>
+        <source>Trend</source>
+        <translation>趋势</translation>
+    </message>
+    <message>
+        <source>How often it happened, up to the capture&apos;s latest deadlock</source>
+        <translation>截至捕获中最近一次死锁的发生频率</translation>
+    </message>
+    <message>
+        <source>Deadlocks by kind</source>
+        <translation>按类型统计的死锁</translation>
+    </message>
+    <message>
+        <source>None has been recorded.</source>
+        <translation>尚无记录。</translation>
+    </message>
+    <message>
+        <source>All %1 kinds are under Deadlocks.</source>
+        <translation>全部 %1 种类型见“死锁”页。</translation>
+    </message>
+    <message>
+        <source>Missed between two polls, and so of no known kind: %1.</source>
+        <translation>两次轮询之间漏掉、因而类型未知的：%1。</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::KindList</name>
+    <message>
+        <source>✓ proven fix</source>
+        <translation>✓ 有已验证的修复</translation>
+    </message>
+    <message>
+        <source>reproduced</source>
+        <translation>已复现</translation>
+    </message>
+    <message>
+        <source>%1% of all</source>
+        <translation>占 %1%</translation>
+    </message>
+    <message>
+        <source>Kinds of deadlock</source>
+        <translation>死锁的种类</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::KindsPage</name>
+    <message>
+        <source>Its deadlocks</source>
+        <translation>此类的死锁</translation>
+    </message>
+    <message>
+        <source>None of these was kept in full. Pick the kind for its examples.</source>
+        <translation>这些死锁都没有完整保留。请选择该类查看示例。</translation>
+    </message>
+    <message>
+        <source>By table</source>
+        <translation>按表统计</translation>
+    </message>
+    <message>
+        <source>%1 of %2</source>
+        <translation>%1，%2</translation>
+    </message>
+    <message>
+        <source>no table definitions</source>
+        <translation>没有表定义</translation>
+    </message>
+    <message>
+        <source>only the last statement of each transaction: drop a query log here for the rest</source>
+        <translation>每个事务只有最后一条语句：把查询日志拖到这里即可补全</translation>
+    </message>
+    <message>
+        <source>logged transactions for %1 of %2 deadlocks</source>
+        <translation>%2 次死锁中有 %1 次的事务有日志</translation>
+    </message>
+    <message>
+        <source>the source gives no times</source>
+        <translation>来源没有给出时间</translation>
+    </message>
+    <message>
+        <source>Kind %1%2: %3 of its %4. Click one to see its locks.</source>
+        <translation>第 %1 类%2：%4中的 %3 次。点击一条查看它的锁。</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>时间</translation>
+    </message>
+    <message>
+        <source>Statements</source>
+        <translation>语句</translation>
     </message>
 </context>
 <context>
@@ -5126,6 +7275,10 @@ The scenario gets these sessions&apos; statements and their tables&apos; definit
     <message>
         <source>waits</source>
         <translation>等待</translation>
+    </message>
+    <message>
+        <source>In the lanes time runs down. A bar is a lock from its taking to its freeing, a dashed line is a wait, and a dotted line or card is a guess.</source>
+        <translation>泳道图中时间自上而下。竖条表示一个锁从获取到释放，虚线表示等待，点线或点线卡片表示猜测。</translation>
     </message>
 </context>
 <context>
@@ -5269,10 +7422,6 @@ The scenario gets these sessions&apos; statements and their tables&apos; definit
     <message>
         <source>Shift+F10</source>
         <translation>Shift+F10</translation>
-    </message>
-    <message>
-        <source>Back</source>
-        <translation>后退</translation>
     </message>
     <message>
         <source>Look at the moment before</source>
@@ -5558,6 +7707,225 @@ A lock visualizer and step-through debugger for MySQL and MariaDB.</source>
         <source>Sa&amp;ve the scenario as…</source>
         <translation>场景另存为(&amp;V)…</translation>
     </message>
+    <message>
+        <source>Scan a &amp;query log…</source>
+        <translation>扫描查询日志(&amp;Q)…</translation>
+    </message>
+    <message>
+        <source>Scan</source>
+        <translation>扫描</translation>
+    </message>
+    <message>
+        <source>Find the deadlocks that an application can have, from a log in which nothing went wrong.</source>
+        <translation>从一份没有出错的日志中，找出应用可能发生的死锁。</translation>
+    </message>
+    <message>
+        <source>Add &amp;query logs…</source>
+        <translation>添加查询日志(&amp;Q)…</translation>
+    </message>
+    <message>
+        <source>Ctrl+G</source>
+        <translation>Ctrl+G</translation>
+    </message>
+    <message>
+        <source>Query logs</source>
+        <translation>查询日志</translation>
+    </message>
+    <message>
+        <source>Take the whole transactions from general, slow or binary logs</source>
+        <translation>从通用日志、慢日志或二进制日志中取得完整事务</translation>
+    </message>
+    <message>
+        <source>Save the &amp;whole case…</source>
+        <translation>保存整个案例(&amp;W)…</translation>
+    </message>
+    <message>
+        <source>Ctrl+Alt+S</source>
+        <translation>Ctrl+Alt+S</translation>
+    </message>
+    <message>
+        <source>Copy for a tic&amp;ket</source>
+        <translation>复制为工单(&amp;K)</translation>
+    </message>
+    <message>
+        <source>Ctrl+Shift+C</source>
+        <translation>Ctrl+Shift+C</translation>
+    </message>
+    <message>
+        <source>Copy for a ticket</source>
+        <translation>复制为工单</translation>
+    </message>
+    <message>
+        <source>The cause, the picture, the statements and the fix, as Markdown and as rich text</source>
+        <translation>原因、图、语句和修复，以 Markdown 和富文本形式复制</translation>
+    </message>
+    <message>
+        <source>&amp;Mask copied tickets</source>
+        <translation>对复制的工单脱敏(&amp;M)</translation>
+    </message>
+    <message>
+        <source>Masked</source>
+        <translation>脱敏</translation>
+    </message>
+    <message>
+        <source>Mask literals, keys, hosts and users</source>
+        <translation>对字面量、键、主机和用户脱敏</translation>
+    </message>
+    <message>
+        <source>Export a t&amp;icket…</source>
+        <translation>导出工单(&amp;I)…</translation>
+    </message>
+    <message>
+        <source>Ctrl+Shift+E</source>
+        <translation>Ctrl+Shift+E</translation>
+    </message>
+    <message>
+        <source>C&amp;lose the case</source>
+        <translation>关闭案例(&amp;L)</translation>
+    </message>
+    <message>
+        <source>Ctrl+W</source>
+        <translation>Ctrl+W</translation>
+    </message>
+    <message>
+        <source>Deadlocks</source>
+        <translation>死锁</translation>
+    </message>
+    <message>
+        <source>Incident</source>
+        <translation>事件</translation>
+    </message>
+    <message>
+        <source>Replay</source>
+        <translation>回放</translation>
+    </message>
+    <message>
+        <source>Fixes</source>
+        <translation>修复方案</translation>
+    </message>
+    <message>
+        <source>All orders</source>
+        <translation>所有顺序</translation>
+    </message>
+    <message>
+        <source>Reproduction</source>
+        <translation>复现</translation>
+    </message>
+    <message>
+        <source>Step &amp;back</source>
+        <translation>回退一步(&amp;B)</translation>
+    </message>
+    <message>
+        <source>Step back</source>
+        <translation>回退一步</translation>
+    </message>
+    <message>
+        <source>&amp;Whole transactions</source>
+        <translation>完整事务(&amp;W)</translation>
+    </message>
+    <message>
+        <source>Replay every statement of the transactions, and not only those that the deadlock needs</source>
+        <translation>回放事务的全部语句，而不只是死锁所需的那些</translation>
+    </message>
+    <message>
+        <source>Rac&amp;e</source>
+        <translation>竞跑(&amp;E)</translation>
+    </message>
+    <message>
+        <source>Shift+F7</source>
+        <translation>Shift+F7</translation>
+    </message>
+    <message>
+        <source>Race</source>
+        <translation>竞跑</translation>
+    </message>
+    <message>
+        <source>Run the sessions freely, with and without the fix, and count what goes wrong</source>
+        <translation>在修复前后分别让会话自由运行，并统计出错的次数</translation>
+    </message>
+    <message>
+        <source>Go to a deadlock first: only a deadlock can be reproduced.</source>
+        <translation>请先转到一个死锁：只有死锁可以复现。</translation>
+    </message>
+    <message>
+        <source>Alt+Left</source>
+        <translation>Alt+Left</translation>
+    </message>
+    <message>
+        <source>Alt+Right</source>
+        <translation>Alt+Right</translation>
+    </message>
+    <message>
+        <source>To the page before</source>
+        <translation>回到上一页</translation>
+    </message>
+    <message>
+        <source>&amp;Forward</source>
+        <translation>前进(&amp;F)</translation>
+    </message>
+    <message>
+        <source>To the page that you came back from</source>
+        <translation>回到后退前的页面</translation>
+    </message>
+    <message>
+        <source>Incidents</source>
+        <translation>事件</translation>
+    </message>
+    <message>
+        <source>What went wrong, and how often</source>
+        <translation>出了什么问题，有多频繁</translation>
+    </message>
+    <message>
+        <source>Debug</source>
+        <translation>调试</translation>
+    </message>
+    <message>
+        <source>How it happens</source>
+        <translation>它是如何发生的</translation>
+    </message>
+    <message>
+        <source>Fix</source>
+        <translation>修复</translation>
+    </message>
+    <message>
+        <source>What to change, and why to believe it</source>
+        <translation>改什么，以及为何可信</translation>
+    </message>
+    <message>
+        <source>Show the locks</source>
+        <translation>查看锁</translation>
+    </message>
+    <message>
+        <source>The picture of one deadlock of this kind</source>
+        <translation>此类中一次死锁的图</translation>
+    </message>
+    <message>
+        <source>Lanes</source>
+        <translation>泳道图</translation>
+    </message>
+    <message>
+        <source>Lock graph</source>
+        <translation>锁图</translation>
+    </message>
+    <message>
+        <source>Index map</source>
+        <translation>索引图</translation>
+    </message>
+    <message>
+        <source>&amp;Timeline beside the picture</source>
+        <translation>在图旁显示时间线(&amp;T)</translation>
+    </message>
+    <message>
+        <source>Ctrl+B</source>
+        <translation>Ctrl+B</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::Navigator</name>
+    <message>
+        <source>Page</source>
+        <translation>页面</translation>
+    </message>
 </context>
 <context>
     <name>lockscope::ui::NoticeBar</name>
@@ -5572,6 +7940,14 @@ A lock visualizer and step-through debugger for MySQL and MariaDB.</source>
         <source>No index record is locked at this moment.</source>
         <translation>此刻没有索引记录被锁定。</translation>
     </message>
+    <message>
+        <source>F10 runs the next step, F11 runs it lock by lock, and F5 runs on to a deadlock or the end.</source>
+        <translation>F10 执行下一步，F11 逐个锁执行，F5 一直执行到死锁或结束。</translation>
+    </message>
+    <message>
+        <source>No locks at this moment.</source>
+        <translation>此刻没有锁。</translation>
+    </message>
 </context>
 <context>
     <name>lockscope::ui::Pictures</name>
@@ -5582,38 +7958,6 @@ A lock visualizer and step-through debugger for MySQL and MariaDB.</source>
     <message>
         <source>Fit to the view</source>
         <translation>适应视图</translation>
-    </message>
-    <message>
-        <source>Start</source>
-        <translation>开始</translation>
-    </message>
-    <message>
-        <source>Step %1</source>
-        <translation>步骤 %1</translation>
-    </message>
-    <message>
-        <source>Inside step %1</source>
-        <translation>步骤 %1 内部</translation>
-    </message>
-    <message>
-        <source>Deadlock</source>
-        <translation>死锁</translation>
-    </message>
-    <message>
-        <source>Timeout</source>
-        <translation>超时</translation>
-    </message>
-    <message>
-        <source>End</source>
-        <translation>结束</translation>
-    </message>
-    <message>
-        <source>Waits</source>
-        <translation>等待</translation>
-    </message>
-    <message>
-        <source>Not recorded</source>
-        <translation>未录制</translation>
     </message>
     <message>
         <source>Moment</source>
@@ -5632,10 +7976,6 @@ A lock visualizer and step-through debugger for MySQL and MariaDB.</source>
         <translation>索引图</translation>
     </message>
     <message>
-        <source>Starting the server and setting up the tables…</source>
-        <translation>正在启动服务器并建表…</translation>
-    </message>
-    <message>
         <source>Click a record to set a breakpoint</source>
         <translation>点击记录可设置断点</translation>
     </message>
@@ -5646,6 +7986,22 @@ A lock visualizer and step-through debugger for MySQL and MariaDB.</source>
     <message>
         <source>%1 breakpoints</source>
         <translation>%1 个断点</translation>
+    </message>
+    <message>
+        <source>Two pictures side by side</source>
+        <translation>并排显示两张图</translation>
+    </message>
+    <message>
+        <source>Lanes</source>
+        <translation>泳道图</translation>
+    </message>
+    <message>
+        <source>Picture</source>
+        <translation>图</translation>
+    </message>
+    <message>
+        <source>A bar holds, a dashed line waits. X is exclusive, S shared, + an insert</source>
+        <translation>竖条为持有，虚线为等待。X 排他，S 共享，+ 插入</translation>
     </message>
 </context>
 <context>
@@ -5693,6 +8049,10 @@ A lock visualizer and step-through debugger for MySQL and MariaDB.</source>
         <source>Cancel</source>
         <translation>取消</translation>
     </message>
+    <message>
+        <source>Progress</source>
+        <translation>进度</translation>
+    </message>
 </context>
 <context>
     <name>lockscope::ui::RawReport</name>
@@ -5706,18 +8066,73 @@ A lock visualizer and step-through debugger for MySQL and MariaDB.</source>
     </message>
 </context>
 <context>
+    <name>lockscope::ui::ReplayPage</name>
+    <message>
+        <source>Consoles</source>
+        <translation>控制台</translation>
+    </message>
+    <message>
+        <source>Scenario</source>
+        <translation>场景</translation>
+    </message>
+    <message>
+        <source>The scenario is not saved</source>
+        <translation>场景尚未保存</translation>
+    </message>
+    <message>
+        <source>Not even a draft of the scenario could be kept. %1</source>
+        <translation>连场景的草稿也无法保存。%1</translation>
+    </message>
+    <message>
+        <source>Quit and lose it</source>
+        <translation>退出并丢弃</translation>
+    </message>
+    <message>
+        <source>Run on your server?</source>
+        <translation>在你的服务器上运行？</translation>
+    </message>
+    <message>
+        <source>LockScope is about to write to %1.
+
+It creates a scratch schema, runs the scenario&apos;s statements there, and drops the schema afterwards. Explore and Suggest fix do so hundreds of times. It changes no setting and no other schema.</source>
+        <translation>LockScope 即将写入 %1。
+
+它会创建一个临时库，在其中执行场景的语句，之后删除该库。“探索”和“建议修复”会这样做数百次。它不会修改任何设置或其他库。</translation>
+    </message>
+    <message>
+        <source>Run there</source>
+        <translation>在那里运行</translation>
+    </message>
+    <message>
+        <source>Nothing was run. Choose a sandbox, or press Restart to be asked again.</source>
+        <translation>没有运行任何内容。请选择沙箱，或按“重新开始”再次询问。</translation>
+    </message>
+    <message>
+        <source>Save the scenario</source>
+        <translation>保存场景</translation>
+    </message>
+    <message>
+        <source>Another program has changed %1 since it was opened here.</source>
+        <translation>%1 在此打开之后已被其他程序修改。</translation>
+    </message>
+    <message>
+        <source>Overwrite it</source>
+        <translation>覆盖</translation>
+    </message>
+    <message>
+        <source>Scenario (*.sql)</source>
+        <translation>场景 (*.sql)</translation>
+    </message>
+    <message>
+        <source>Saved %1.</source>
+        <translation>已保存 %1。</translation>
+    </message>
+</context>
+<context>
     <name>lockscope::ui::ReproducePanel</name>
     <message>
         <source>Reproduce</source>
         <translation>复现</translation>
-    </message>
-    <message>
-        <source>Searches a sandbox for rows and earlier statements that give this very deadlock, so that you can step through it and have fixes tested. It needs the tables&apos; definitions.</source>
-        <translation>在沙箱中搜索能得到这个死锁的数据行和之前的语句，以便单步调试并测试修复。需要表定义。</translation>
-    </message>
-    <message>
-        <source>Add the CREATE TABLE statements of the report&apos;s tables first.</source>
-        <translation>请先添加报告中各表的 CREATE TABLE 语句。</translation>
     </message>
     <message>
         <source>Add table definitions…</source>
@@ -5774,6 +8189,144 @@ A lock visualizer and step-through debugger for MySQL and MariaDB.</source>
     <message>
         <source>The sandbox&apos;s</source>
         <translation>沙箱的报告</translation>
+    </message>
+    <message>
+        <source>Searches a sandbox for rows and earlier statements that give this very deadlock, so that you can step through it and have fixes tested.</source>
+        <translation>在沙箱中搜索能引发这次死锁的行和先前语句，以便单步调试并测试修复。</translation>
+    </message>
+    <message>
+        <source>Add query logs…</source>
+        <translation>添加查询日志…</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::ScanDialog</name>
+    <message>
+        <source>The log is of a test suite, which wraps each test in a transaction</source>
+        <translation>日志来自测试套件，每个测试都包在一个事务中</translation>
+    </message>
+    <message>
+        <source>Scan a query log</source>
+        <translation>扫描查询日志</translation>
+    </message>
+    <message>
+        <source>A general log, or a slow log with long_query_time = 0</source>
+        <translation>通用日志，或 long_query_time = 0 的慢日志</translation>
+    </message>
+    <message>
+        <source>From mysqldump --routines, with or without rows</source>
+        <translation>来自 mysqldump --routines，可含或不含数据行</translation>
+    </message>
+    <message>
+        <source>As the log shows, or else the server&apos;s default</source>
+        <translation>以日志为准，否则用服务器的默认值</translation>
+    </message>
+    <message>
+        <source>As the log shows, or else %1</source>
+        <translation>以日志为准，否则用 %1</translation>
+    </message>
+    <message>
+        <source>Query log</source>
+        <translation>查询日志</translation>
+    </message>
+    <message>
+        <source>Choose…</source>
+        <translation>选择…</translation>
+    </message>
+    <message>
+        <source>Dump</source>
+        <translation>转储文件</translation>
+    </message>
+    <message>
+        <source>Isolation</source>
+        <translation>隔离级别</translation>
+    </message>
+    <message>
+        <source>Scan</source>
+        <translation>扫描</translation>
+    </message>
+    <message>
+        <source>Give it a log in which nothing went wrong. It runs those transactions against each other in a sandbox, and shows the deadlocks that they can have.</source>
+        <translation>提供一份没有出错的日志。它会在沙箱中让这些事务相互竞争，并显示它们可能发生的死锁。</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::ScanPage</name>
+    <message>
+        <source>Scan again…</source>
+        <translation>重新扫描…</translation>
+    </message>
+    <message>
+        <source>Undecided</source>
+        <translation>未判定</translation>
+    </message>
+    <message>
+        <source>Nothing is undecided.</source>
+        <translation>没有未判定的项。</translation>
+    </message>
+    <message>
+        <source>Transactions</source>
+        <translation>事务</translation>
+    </message>
+    <message>
+        <source>Reading the dump</source>
+        <translation>正在读取转储文件</translation>
+    </message>
+    <message>
+        <source>Reason</source>
+        <translation>原因</translation>
+    </message>
+    <message>
+        <source>Statements</source>
+        <translation>语句</translation>
+    </message>
+    <message>
+        <source>Runs</source>
+        <translation>运行次数</translation>
+    </message>
+    <message>
+        <source>Transaction</source>
+        <translation>事务</translation>
+    </message>
+    <message>
+        <source>Deadlocks that these transactions can have: %1. Click one to step through it.</source>
+        <translation>这些事务可能发生的死锁：%1 个。点击其中一个即可单步查看。</translation>
+    </message>
+    <message>
+        <source>Scanning…</source>
+        <translation>正在扫描…</translation>
+    </message>
+    <message>
+        <source>No deadlock was found.</source>
+        <translation>没有发现死锁。</translation>
+    </message>
+    <message>
+        <source>No deadlock was found, but the scan is incomplete.</source>
+        <translation>没有发现死锁，但扫描不完整。</translation>
+    </message>
+    <message>
+        <source>Nothing was scanned.</source>
+        <translation>没有扫描任何内容。</translation>
+    </message>
+    <message>
+        <source>transactions: %1</source>
+        <translation>事务：%1</translation>
+    </message>
+    <message>
+        <source>templates: %1</source>
+        <translation>模板：%1</translation>
+    </message>
+    <message>
+        <source>pairs and rings tried on %1: %2</source>
+        <translation>在 %1 上尝试的事务对和环：%2</translation>
+    </message>
+    <message>
+        <source>incomplete, with %1 undecided</source>
+        <translation>不完整，%1 项未判定</translation>
     </message>
 </context>
 <context>
@@ -5850,6 +8403,14 @@ A lock visualizer and step-through debugger for MySQL and MariaDB.</source>
     <message>
         <source>▲ Most likely took the contested lock (a deduction)</source>
         <translation>▲ 最可能取得了争用的锁（推断）</translation>
+    </message>
+    <message>
+        <source>not seen; it usually runs here</source>
+        <translation>未被看到；通常在此处运行</translation>
+    </message>
+    <message>
+        <source>a template</source>
+        <translation>模板</translation>
     </message>
 </context>
 <context>
@@ -5943,6 +8504,13 @@ A lock visualizer and step-through debugger for MySQL and MariaDB.</source>
     </message>
 </context>
 <context>
+    <name>lockscope::ui::StatementPane</name>
+    <message>
+        <source>Click a statement to see all of it.</source>
+        <translation>点击一条语句查看全文。</translation>
+    </message>
+</context>
+<context>
     <name>lockscope::ui::Story</name>
     <message>
         <source>And %1 more.</source>
@@ -5981,16 +8549,8 @@ A lock visualizer and step-through debugger for MySQL and MariaDB.</source>
         <translation>警告</translation>
     </message>
     <message>
-        <source>Goal:</source>
-        <translation>目标：</translation>
-    </message>
-    <message>
-        <source>Takeaway:</source>
-        <translation>要点：</translation>
-    </message>
-    <message>
-        <source>Servers:</source>
-        <translation>各服务器：</translation>
+        <source>The earlier statements</source>
+        <translation>先前的语句</translation>
     </message>
 </context>
 <context>
@@ -6069,183 +8629,13 @@ A lock visualizer and step-through debugger for MySQL and MariaDB.</source>
         <source>Timeline</source>
         <translation>时间线</translation>
     </message>
-</context>
-<context>
-    <name>lockscope::ui::Triage</name>
     <message>
-        <source>Group %1</source>
-        <translation>第 %1 组</translation>
+        <source>seen</source>
+        <translation>已观察到</translation>
     </message>
     <message>
-        <source>Other groups</source>
-        <translation>其他组</translation>
-    </message>
-    <message>
-        <source>None of these was kept in full. Pick the group for its examples.</source>
-        <translation>这些都没有完整保留。请选择该组查看其示例。</translation>
-    </message>
-    <message>
-        <source>%1 in %2</source>
-        <translation>%1，共 %2</translation>
-    </message>
-    <message>
-        <source>Group</source>
-        <translation>组</translation>
-    </message>
-    <message>
-        <source>Count</source>
-        <translation>次数</translation>
-    </message>
-    <message>
-        <source>Pattern</source>
-        <translation>模式</translation>
-    </message>
-    <message>
-        <source>Tables</source>
-        <translation>表</translation>
-    </message>
-    <message>
-        <source>First seen</source>
-        <translation>首次出现</translation>
-    </message>
-    <message>
-        <source>Last seen</source>
-        <translation>最近出现</translation>
-    </message>
-    <message>
-        <source>Statements</source>
-        <translation>语句</translation>
-    </message>
-    <message>
-        <source>Over time, on %1</source>
-        <translation>%1 上随时间的变化</translation>
-    </message>
-    <message>
-        <source>Over time</source>
-        <translation>随时间的变化</translation>
-    </message>
-    <message>
-        <source>By table</source>
-        <translation>按表统计</translation>
-    </message>
-    <message>
-        <source>Group %1%2: %3 of its %4. Click one to see its locks.</source>
-        <translation>第 %1 组%2：%4中的 %3 个。点击其中一个可查看它的锁。</translation>
-    </message>
-    <message>
-        <source>Time</source>
-        <translation>时间</translation>
-    </message>
-    <message>
-        <source>%1. The source gives no times.</source>
-        <translation>%1。来源没有给出时间。</translation>
-    </message>
-</context>
-<context>
-    <name>lockscope::ui::Workspace</name>
-    <message>
-        <source>Triage</source>
-        <translation>分类</translation>
-    </message>
-    <message>
-        <source>Timeline</source>
-        <translation>时间线</translation>
-    </message>
-    <message>
-        <source>Who holds what</source>
-        <translation>谁持有什么</translation>
-    </message>
-    <message>
-        <source>What happened</source>
-        <translation>发生了什么</translation>
-    </message>
-    <message>
-        <source>Suggest fix</source>
-        <translation>建议修复</translation>
-    </message>
-    <message>
-        <source>Details</source>
-        <translation>详情</translation>
-    </message>
-    <message>
-        <source>Scenario</source>
-        <translation>场景</translation>
-    </message>
-    <message>
-        <source>Explore</source>
-        <translation>探索</translation>
-    </message>
-    <message>
-        <source>Nothing was run. Choose a sandbox, or press Restart to be asked again.</source>
-        <translation>没有运行任何内容。请选择沙箱，或按“重新开始”再次询问。</translation>
-    </message>
-    <message>
-        <source>Save the scenario</source>
-        <translation>保存场景</translation>
-    </message>
-    <message>
-        <source>Scenario (*.sql)</source>
-        <translation>场景 (*.sql)</translation>
-    </message>
-    <message>
-        <source>Saved %1.</source>
-        <translation>已保存 %1。</translation>
-    </message>
-    <message>
-        <source>Consoles</source>
-        <translation>控制台</translation>
-    </message>
-    <message>
-        <source>Pictures</source>
-        <translation>图</translation>
-    </message>
-    <message>
-        <source>Reproduce</source>
-        <translation>复现</translation>
-    </message>
-    <message>
-        <source>Go to a deadlock first: only a deadlock can be reproduced.</source>
-        <translation>请先转到一个死锁：只有死锁可以复现。</translation>
-    </message>
-    <message>
-        <source>Reproduce, to test fixes</source>
-        <translation>复现，以测试修复</translation>
-    </message>
-    <message>
-        <source>The scenario is not saved</source>
-        <translation>场景尚未保存</translation>
-    </message>
-    <message>
-        <source>Not even a draft of the scenario could be kept. %1</source>
-        <translation>连场景的草稿也无法保存。%1</translation>
-    </message>
-    <message>
-        <source>Quit and lose it</source>
-        <translation>退出并丢弃</translation>
-    </message>
-    <message>
-        <source>Run on your server?</source>
-        <translation>在你的服务器上运行？</translation>
-    </message>
-    <message>
-        <source>LockScope is about to write to %1.
-
-It creates a scratch schema, runs the scenario&apos;s statements there, and drops the schema afterwards. Explore and Suggest fix do so hundreds of times. It changes no setting and no other schema.</source>
-        <translation>LockScope 即将写入 %1。
-
-它会创建一个临时库，在其中执行场景的语句，之后删除该库。“探索”和“建议修复”会这样做数百次。它不会修改任何设置或其他库。</translation>
-    </message>
-    <message>
-        <source>Run there</source>
-        <translation>在那里运行</translation>
-    </message>
-    <message>
-        <source>Another program has changed %1 since it was opened here.</source>
-        <translation>%1 在此打开之后已被其他程序修改。</translation>
-    </message>
-    <message>
-        <source>Overwrite it</source>
-        <translation>覆盖</translation>
+        <source>guessed</source>
+        <translation>猜测</translation>
     </message>
 </context>
 </TS>
