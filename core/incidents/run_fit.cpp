@@ -1,7 +1,6 @@
 #include "core/incidents/run_fit.h"
 
 #include "core/schema/reached_part.h"
-#include "core/sql/literal.h"
 #include "core/sql/statement.h"
 #include "core/trace/inner_statements.h"
 #include "core/trace/lock_taker.h"
@@ -24,13 +23,24 @@ constexpr int onlyInner = 100;
 constexpr int fromBinaryLog = 500;
 constexpr int fromOtherRun = 300;
 
+/// Nearly every statement differs early, so this compares without making a squeezed copy.
 bool isReported(const std::string& logged, const RunMatcher::Sought& sought)
 {
-    const auto text = squeeze(logged);
-    if (sought.member->sqlCut)
-        return text.starts_with(std::string_view(sought.text).substr(0, sought.text.find_last_not_of('.') + 1));
-    return text == sought.text ||
-           (sql::isTemplate(sought.text) && sql::fingerprint(text) == sql::fingerprint(sought.text));
+    const bool cut = sought.member->sqlCut;
+    std::size_t at = 0;
+    const auto skipSpace = [&] {
+        while (at < logged.size() && isSpace(logged[at]))
+            ++at;
+    };
+    for (const char c :
+         std::string_view(sought.text).substr(0, cut ? sought.text.find_last_not_of('.') + 1 : sought.text.size())) {
+        if (c == ' ')
+            skipSpace();
+        else if (at == logged.size() || logged[at++] != c)
+            return c == '?' && sql::fingerprint(logged) == sql::fingerprint(sought.text);
+    }
+    skipSpace();
+    return cut || at == logged.size();
 }
 
 /// The least offset by which `began` is not after the deadlock.
@@ -50,6 +60,8 @@ Strings textsUpTo(const trace::Transaction& run, std::size_t count)
 /// Whether the reported statement can be that of a trigger or a routine which this one set off.
 bool mayRunInside(const std::string& text, const RunMatcher::Sought& sought, const Catalog& catalog)
 {
+    if (!sought.inner && !(text.starts_with("/*") || sameName(std::string_view(text).substr(0, 4), "CALL")))
+        return false;
     if (!sought.programs.empty())
         return std::ranges::any_of(reachedPart(catalog, {text}).programs,
                                    [&](const StoredProgram& each) { return has(sought.programs, each.name); });
@@ -126,6 +138,8 @@ std::vector<MatchedRun> fitsOfStatements(const trace::Transaction& run, const Ru
         }
         const bool failed = i + 1 == run.statements.size() && run.ending != trace::Ending::Commit;
         fit.cost += sought.victim && !failed ? victimWentOn : 0;
+        if (sought.candidates.size() == mostCandidates && fit.cost > sought.candidates.back().cost)
+            continue;
         const auto sent = textsUpTo(run, i + 1);
         // The statement that waits can have written one undo entry of its own.
         const bool wrote = std::any_of(sent.begin(), sent.end() - 1,

@@ -6,6 +6,8 @@ namespace lockscope {
 
 /// Every time zone is a whole number of these from UTC.
 inline constexpr trace::Microseconds zoneStep = 15 * 60 * trace::oneSecond;
+/// That are kept for one reported transaction.
+inline constexpr std::size_t mostCandidates = 24;
 /// How far from a deadlock another run may be that stands in for its victim.
 inline constexpr int standInSeconds = 120;
 

@@ -14,7 +14,6 @@ using trace::Microseconds;
 using trace::oneSecond;
 using Sought = RunMatcher::Sought;
 
-constexpr std::size_t mostCandidates = 24;
 constexpr int secondsInStep = zoneStep / oneSecond;
 constexpr int untimed = -1;
 constexpr int notTogether = 200;
