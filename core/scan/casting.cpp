@@ -142,8 +142,8 @@ private:
         auto& b = cast.requests[1];
         const auto ofA = m_poolA.movable(a, domain).size();
         const auto ofB = m_poolB.movable(b, domain).size();
-        return ofB == 0 || (ofA > 0 && ofA < ofB) ? m_poolA.moveOnto(a, domain, b.mentions(), choice)
-                                                  : m_poolB.moveOnto(b, domain, a.mentions(), choice);
+        return ofB == 0 || (ofA > 0 && ofA < ofB) ? m_poolA.moveOnto(a, domain, b.mentionsIn(domain), choice)
+                                                  : m_poolB.moveOnto(b, domain, a.mentionsIn(domain), choice);
     }
 
     /// Whether the log shows that requests do not meet like this: it has many that meet on these keys, or all that
@@ -181,7 +181,11 @@ private:
     void alter(std::size_t i, std::size_t j, std::vector<Candidate>& candidates)
     {
         const Cast logged{{m_a.runs[i], m_b.runs[j]}};
-        const auto domains = domainsInBoth(logged.requests[0].mentions(), logged.requests[1].mentions());
+        auto domains = domainsInBoth(logged.requests[0].mentions(), logged.requests[1].mentions());
+        std::erase_if(domains, [&](const std::string& domain) {
+            return m_poolA.movable(logged.requests[0], domain).empty() &&
+                   m_poolB.movable(logged.requests[1], domain).empty();
+        });
         const bool rareOrder = takesRareOrder(m_a, i) || takesRareOrder(m_b, j);
         const auto offer = [&](const Cast& cast) {
             const Overlap overlap(cast.requests[0].mentions(), cast.requests[1].mentions());

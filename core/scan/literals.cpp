@@ -31,19 +31,19 @@ public:
         const bool inserts = at(0).isAny({"INSERT", "REPLACE"});
         if (inserts)
             readInsertedRows();
-        std::optional<Use> assigning;
+        auto ofEquals = Use::Lookup;
         for (std::size_t i = 0; i < m_tokens.size(); ++i) {
             const auto& token = at(i);
             if (token.is("SET") || (token.is("UPDATE") && at(i - 1).is("KEY")))
-                assigning = inserts && token.is("SET") ? Use::Inserted : Use::Assigned;
+                ofEquals = inserts && token.is("SET") ? Use::Inserted : Use::Assigned;
             else if (token.is("WHERE"))
-                assigning.reset();
+                ofEquals = Use::Lookup;
             else if (token.isAny({"GET_LOCK", "RELEASE_LOCK"}) && at(i + 1).is("("))
                 take({i + 2, operandEnd(i + 2)}, {.use = Use::LockName});
             else if (token.is("("))
                 readBracket(i);
             else if (token.isName())
-                readComparison(i, assigning);
+                readComparison(i, ofEquals);
             else if (token.isLiteral())
                 take({i, i + 1}, {});
         }
@@ -158,7 +158,7 @@ private:
         }
     }
 
-    void readComparison(std::size_t i, std::optional<Use> assigning)
+    void readComparison(std::size_t i, Use ofEquals)
     {
         const auto operand = [&](std::size_t begin, Use use) {
             const auto end = operandEnd(begin);
@@ -171,7 +171,7 @@ private:
         const bool negated = at(i + 1).is("NOT");
         const auto op = i + (negated ? 2 : 1);
         if (at(op).isAny({"=", "<=>"})) {
-            operand(op + 1, inCase ? Use::Compared : assigning.value_or(Use::Lookup));
+            operand(op + 1, inCase ? Use::Compared : ofEquals);
         } else if (at(op).isAny({"<", ">", "<=", ">=", "<>", "!="})) {
             operand(op + 1, Use::Compared);
         } else if (at(op).is("BETWEEN")) {

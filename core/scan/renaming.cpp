@@ -35,7 +35,7 @@ std::string nextTo(const std::string& literal, std::int64_t distance)
 
 bool renameInOrder(Request& request, const std::string& domain, const Literals& literals)
 {
-    const auto values = mapped(ascending(request.mentions(), domain), [&](const Mention& key) {
+    const auto values = mapped(ascending(request.mentionsIn(domain), domain), [&](const Mention& key) {
         return literals.contains(key.entity.value) ? valueOf(literals.at(key.entity.value)) : key.entity.value;
     });
     if (literals.empty() || std::ranges::adjacent_find(values, std::not_fn(sortsBefore)) != values.end())
@@ -63,7 +63,7 @@ std::vector<Mention> KeyPool::movable(const Request& request, const std::string&
     const bool varies = m_values.contains(domain) && m_values.at(domain).size() > 1;
     if (!m_domains.identifies(domain) && !(varies && m_domains.isInUniqueKey(domain)))
         return {};
-    auto keys = ascending(request.mentions(), domain);
+    auto keys = ascending(request.mentionsIn(domain), domain);
     std::erase_if(keys, [](const Mention& key) { return key.tie != Tie::Free; });
     return keys;
 }
@@ -95,7 +95,7 @@ bool KeyPool::moveOnto(Request& request, const std::string& domain, std::vector<
 bool KeyPool::moveApart(Request& request, const std::string& domain, const Request& other) const
 {
     const auto keys = movable(request, domain);
-    const auto theirs = ascending(other.mentions(), domain);
+    const auto theirs = ascending(other.mentionsIn(domain), domain);
     if (!findIf(keys, [&](const Mention& key) { return has(mapped(theirs, &Mention::entity), key.entity); }))
         return false;
     const auto lowest = toNumber<std::int32_t>(keys.front().entity.value);

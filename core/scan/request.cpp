@@ -132,14 +132,14 @@ std::string Line::expressionOf(const Slot& slot) const
            logged->at({literal.span.end, literal.expression.end});
 }
 
-std::vector<Mention> Request::mentions() const
+std::vector<Mention> Request::mentionsIn(std::string_view domain) const
 {
     std::vector<Mention> found;
     std::map<Entity, Tie> ties;
     std::map<Entity, bool> listed;
     for (const auto& line : lines) {
         for (const auto& slot : line.slots) {
-            if (!slot.isKey())
+            if (!slot.isKey() || (!domain.empty() && slot.entity.domain != domain))
                 continue;
             auto& tie = ties[slot.entity];
             tie = std::max(tie, slot.tie);
@@ -147,7 +147,7 @@ std::vector<Mention> Request::mentions() const
                 found.push_back({slot.entity, slot.text, line.place});
         }
         for (const auto& entity : line.alsoLocks) {
-            if (!std::exchange(listed[entity], true)) {
+            if ((domain.empty() || entity.domain == domain) && !std::exchange(listed[entity], true)) {
                 ties[entity] = Tie::Fixed;
                 found.push_back({entity, sql::quoteString(entity.value), line.place});
             }

@@ -100,7 +100,9 @@ struct Request {
 
     bool autocommits() const { return ending == trace::Ending::Autocommit; }
     /// The keys of the statements that matter, in order, each once.
-    std::vector<Mention> mentions() const;
+    std::vector<Mention> mentions() const { return mentionsIn({}); }
+    /// Only those of one domain, unless that is empty.
+    std::vector<Mention> mentionsIn(std::string_view domain) const;
     /// For each domain of which it takes several keys.
     std::map<std::string, Direction> directions() const;
     bool keepsItsOrders() const;
