@@ -2,6 +2,7 @@
 
 #include "core/model/describe.h"
 #include "core/sql/insert_columns.h"
+#include "core/trace/lock_taker.h"
 
 namespace lockscope::advice {
 namespace {
@@ -13,19 +14,15 @@ Known knownStep(const Recording* replay, int number, const std::string& otherwis
 }
 
 /// The blocker's statement that took the lock, where the source leaves no doubt.
-std::string holdingStatement(const Wait& wait, const Lock& request, const Deadlock* deadlock)
+std::string holdingStatement(const Wait& wait, const Lock& lock, const Deadlock* deadlock, const Catalog& catalog)
 {
     const auto* member =
         deadlock ? findIf(deadlock->transactions, [&](const Transaction& each) { return each.session == wait.blocker; })
                  : nullptr;
     if (!member)
         return wait.likelyCause;
-    Strings candidates;
-    std::ranges::copy_if(member->earlierStatements, std::back_inserter(candidates), [&](const std::string& text) {
-        const auto statement = sql::analyze(text);
-        return statement.locksRows() && statement.uses(request.table);
-    });
-    return candidates.size() == 1 ? candidates.front() : "";
+    const auto taker = trace::takerOf(lock, *member, catalog);
+    return taker && taker->certain ? taker->sql : "";
 }
 
 } // namespace
@@ -62,7 +59,8 @@ Evidence gatherEvidence(const Frame& frame, const Catalog& catalog, const Deadlo
                 {wait.waiter, wait.blocker.empty() ? say("another transaction") : wait.blocker, *request,
                  obstacle ? std::optional(*obstacle) : std::nullopt,
                  knownStep(replay, waiter ? waiter->step : 0, waiter ? waiter->sql : ""),
-                 knownStep(replay, obstacle ? obstacle->step : 0, holdingStatement(wait, *request, deadlock))});
+                 knownStep(replay, obstacle ? obstacle->step : 0,
+                           holdingStatement(wait, obstacle ? *obstacle : *request, deadlock, catalog))});
     }
     for (auto& edge : evidence.edges)
         edge.holding.deduced = !replay || !edge.obstacle || !replay->step(edge.obstacle->step);
