@@ -27,8 +27,10 @@ SeenStatement* findByQueryId(StatementLog& log, std::uint64_t queryId)
     });
     if (found == statements.rend())
         return nullptr;
-    const bool nothingBetween = found == statements.rbegin() || !std::prev(found)->afterGap;
-    return found->queryId == queryId || nothingBetween ? &*found : nullptr;
+    const bool newest = found == statements.rbegin();
+    const bool isCaller =
+        (newest && found->running) || (found->lastEvent > found->event && (newest || !std::prev(found)->afterGap));
+    return found->queryId == queryId || isCaller ? &*found : nullptr;
 }
 
 /// `failure` is the victim's statement, during which those of all the others ran.

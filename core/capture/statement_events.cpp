@@ -42,10 +42,22 @@ bool lacksValues(const SeenStatement& statement)
 /// What the client sent, as against a ping, a prepare or a statement inside a routine.
 std::vector<SeenStatement> clientStatements(const std::map<std::uint64_t, Event>& events)
 {
-    std::vector<SeenStatement> statements;
+    std::vector<const Event*> sent;
     for (const auto& [id, event] : events)
-        if (!event.nested && (event.name.starts_with("statement/sql/") || event.statement.prepared))
-            statements.push_back(event.statement);
+        if (!event.nested)
+            sent.push_back(&event);
+    // A busy session overwrites its history while that is read. Ids show the holes, unless idle time takes ids too.
+    const auto adjoin = [](const Event* first, const Event* second) {
+        return first->statement.lastEvent + 1 == second->statement.event;
+    };
+    const bool dense = std::ranges::adjacent_find(sent, adjoin) != sent.end();
+    std::vector<SeenStatement> statements;
+    bool gap = false;
+    for (std::size_t i = 0; i < sent.size(); ++i) {
+        gap |= i > 0 && (sent[i - 1]->statement.running || (dense && !adjoin(sent[i - 1], sent[i])));
+        if (sent[i]->name.starts_with("statement/sql/") || sent[i]->statement.prepared)
+            statements.emplace_back(sent[i]->statement).afterGap = std::exchange(gap, false);
+    }
     return statements;
 }
 

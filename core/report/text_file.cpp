@@ -34,6 +34,11 @@ std::string_view TextFile::read()
         m_decoder = std::make_unique<Decoder>(encoding);
     if (m_decoder)
         piece = m_converted = m_decoder->decode(piece);
+    // Some editors end lines with CR alone.
+    if (first && !contains(piece, "\n"))
+        m_endsLinesWithCr = contains(piece, "\r");
+    if (m_endsLinesWithCr)
+        piece = m_converted = replaceAll(piece, "\r", "\n");
     return first && piece.starts_with("\uFEFF") ? piece.substr(3) : piece;
 }
 

@@ -27,6 +27,7 @@ private:
     std::string m_buffer;
     std::string m_converted;
     std::unique_ptr<Decoder> m_decoder;
+    bool m_endsLinesWithCr = false;
     bool m_started = false;
     bool m_truncated = false;
 };

@@ -1,5 +1,6 @@
 #include "core/trace/general_log.h"
 
+#include "core/sql/lexer.h"
 #include "core/trace/log_time.h"
 
 #include <array>
@@ -70,6 +71,13 @@ EntryStart entryStart(std::string_view line)
     return start;
 }
 
+/// Nothing unless a web page or a chat tool has put no-break spaces into the line's start.
+std::optional<std::string> withPlainHead(std::string_view line)
+{
+    constexpr std::size_t longestHead = 48;
+    return contains(line.substr(0, longestHead), "\u00A0") ? std::optional(sql::withPlainSpaces(line)) : std::nullopt;
+}
+
 /// A container writes its error log to the same stream.
 bool isErrorLogLine(std::string_view line)
 {
@@ -85,7 +93,8 @@ public:
 
     void line(std::string_view text) override
     {
-        if (const auto start = entryStart(text); !start.command.empty()) {
+        const auto plain = withPlainHead(text);
+        if (const auto start = entryStart(plain ? std::string_view(*plain) : text); !start.command.empty()) {
             finish();
             m_time = start.time != 0 ? start.time : m_time;
             m_connection = start.connection;
@@ -128,7 +137,8 @@ std::unique_ptr<LineParser> generalLogParser(const EntrySink& sink)
 
 bool opensGeneralEntry(std::string_view line, bool needsTime)
 {
-    const auto start = entryStart(line);
+    const auto plain = withPlainHead(line);
+    const auto start = entryStart(plain ? std::string_view(*plain) : line);
     return !start.command.empty() && (start.time != 0 || (!needsTime && line.starts_with("\t\t")));
 }
 

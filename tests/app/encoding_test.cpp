@@ -48,6 +48,16 @@ TEST_F(Encoding, AReportIsReadAsNamedAndNeverGuessedInSilence)
     EXPECT_PRED2(contains, run("read", reportWith("a"), {"--encoding", "klingon"}).errors, "no encoding 'klingon'");
 }
 
+TEST_F(Encoding, AQueryLogWithOtherLineEndsOrSpacesReadsTheSame)
+{
+    const std::string log = "2026-01-02T03:04:05.000001Z\t   11 Query\tDELETE FROM a WHERE id = 1\n"
+                            "2026-01-02T03:04:05.000002Z\t   11 Query\tDELETE FROM b WHERE id = 2\n";
+    const auto clean = run("read", log).output;
+    EXPECT_PRED2(contains, clean, R"("statements":2)");
+    EXPECT_EQ(run("read", replaceAll(log, "\n", "\r")).output, clean);
+    EXPECT_EQ(run("read", replaceAll(log, " ", "\u00A0")).output, clean);
+}
+
 TEST_F(Encoding, AScenarioWithStrayBytesIsRefused)
 {
     const auto scenario = [](const std::string& value) { return "-- steps\nA: SELECT '" + value + "';\n"; };

@@ -131,6 +131,39 @@ TEST_P(Prepared, DeducesWhatTheHistoryHasLostFromEarlierTransactionsAndSaysSo)
     EXPECT_PRED2(contains, join(deadlock.caveats, " "), "templates");
 }
 
+TEST_P(Prepared, UnderLoadNoTransactionGetsAStatementThatIsNotItsOwn)
+{
+    shop.root.query("SET GLOBAL innodb_print_all_deadlocks = ON");
+    Recorder recorder(watcher,
+                      {.path = path, .errorLog = std::filesystem::path(watcher.socket).replace_filename("log")});
+    std::vector<std::jthread> clients;
+    for (const int first : {10, 20, 10, 20}) {
+        clients.emplace_back([this, first](const std::stop_token& stop) {
+            for (PreparingClient client(shop); !stop.stop_requested(); client.query("COMMIT")) {
+                client.query("BEGIN");
+                for (int i = 0; i < 12; ++i)
+                    client.run(inquiry, 30);
+                if (client.run(debit, first) == 0)
+                    client.run(credit, 30 - first);
+            }
+        });
+    }
+    recorder.run([](const CaptureStatus& now) { return now.totals.deadlocks - now.totals.unseenDeadlocks < 200; });
+    clients.clear();
+    shop.root.query("SET GLOBAL innodb_print_all_deadlocks = OFF");
+    const auto order = mapped(Strings{"BEGIN", inquiry, debit, credit}, sql::fingerprint);
+    for (const auto& deadlock : openRecording(path).deadlocks) {
+        EXPECT_FALSE(contains(join(deadlock.caveats, " "), "inside a trigger"));
+        for (const auto& member : deadlock.transactions) {
+            auto texts = member.earlierStatements;
+            texts.push_back(member.sql);
+            EXPECT_TRUE(std::ranges::is_sorted(texts, {}, [&](const std::string& text) {
+                return std::ranges::find(order, sql::fingerprint(text));
+            })) << join(texts, "; ");
+        }
+    }
+}
+
 ON_EVERY_SERVER(Prepared);
 
 TEST(Habits, DeduceNothingWhereTheApplicationHasTwoWays)

@@ -101,6 +101,25 @@ TEST_P(Production, ExplainsAPreparedXaTransactionAsABlocker)
     shop.root.query("XA ROLLBACK 'x'");
 }
 
+TEST_P(Production, FindsTheStatementWhoseTriggerWaited)
+{
+    shop.root.query("CREATE TABLE payment (wallet INT)");
+    shop.root.query("CREATE TRIGGER pay AFTER INSERT ON payment FOR EACH ROW UPDATE wallet SET balance = balance + 1 "
+                    "WHERE id = NEW.wallet");
+    recorder();
+    auto& a = shop.client({"BEGIN", Shop::pay(10)});
+    auto& b = shop.client({"BEGIN", Shop::pay(20)});
+    shop.block(a, "INSERT INTO payment VALUES (20)");
+    EXPECT_EQ(b.attempt("INSERT INTO payment VALUES (10)").error + Shop::resultOf(a).error, deadlockError);
+    until([](const CaptureStatus& now) { return now.totals.deadlocks > 0; });
+    const auto deadlock = openRecording(path).deadlocks.at(0);
+    // Only from MySQL 8 on does the history have the ids that lead from the one to the other.
+    for (const auto& member : deadlock.transactions)
+        EXPECT_EQ(member.sql.starts_with("INSERT") && member.earlierStatements.size() == 2,
+                  deadlock.dialect == Dialect::MySql8)
+            << member.sql;
+}
+
 TEST_P(Production, MarksAStatementThatTheServerHasCut)
 {
     auto& holder = shop.client({"BEGIN", Shop::pay(10)});
