@@ -2,6 +2,7 @@
 
 #include "core/capture/victim.h"
 #include "core/report/assembler.h"
+#include "core/sql/lexer.h"
 #include "core/sql/literal.h"
 
 namespace lockscope {
@@ -19,7 +20,7 @@ std::uint64_t queryIdOf(const Transaction& member, std::string_view report)
 }
 
 /// A statement inside a trigger or a routine has a later id than the client's, and is found through that.
-SeenStatement* findByQueryId(StatementLog& log, std::uint64_t queryId)
+SeenStatement* findByQueryId(StatementLog& log, const Transaction& member, std::uint64_t queryId)
 {
     auto& statements = log.statements();
     const auto found = std::find_if(statements.rbegin(), statements.rend(), [&](const SeenStatement& each) {
@@ -27,10 +28,12 @@ SeenStatement* findByQueryId(StatementLog& log, std::uint64_t queryId)
     });
     if (found == statements.rend())
         return nullptr;
-    const bool newest = found == statements.rbegin();
-    const bool isCaller =
-        (newest && found->running) || (found->lastEvent > found->event && (newest || !std::prev(found)->afterGap));
-    return found->queryId == queryId || isCaller ? &*found : nullptr;
+    if (found->queryId == queryId)
+        return &*found;
+    // A statement has the tables of its triggers in use too.
+    const bool canCall = member.tablesInUse > 1 || sql::tokenAt(found->sql, 0).is("CALL");
+    const bool nothingBetween = found == statements.rbegin() || std::prev(found)->event == found->lastEvent + 1;
+    return canCall && nothingBetween && (found->running || found->lastEvent > found->event) ? &*found : nullptr;
 }
 
 /// `failure` is the victim's statement, during which those of all the others ran.
@@ -117,7 +120,8 @@ std::map<std::string, TransactionStatements> addEarlierStatements(Deadlock& dead
         const auto queryId = has(mapped(log.statements(), [](const auto& each) { return each.queryId != 0; }), true)
                                  ? queryIdOf(member, deadlock.raw)
                                  : 0;
-        auto* last = queryId != 0 ? findByQueryId(log, queryId) : findByText(log, member, &member == victim, failure);
+        auto* last =
+            queryId != 0 ? findByQueryId(log, member, queryId) : findByText(log, member, &member == victim, failure);
         if (last)
             reconcile(member, *last, deadlock.caveats);
         const auto& seen = found[member.session] =

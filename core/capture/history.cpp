@@ -130,7 +130,9 @@ void History::read(const Entries& entries, bool far)
     for (auto* entry : entries) {
         auto& own = events[entry->thread];
         entry->readAt = m_polls;
-        entry->log.merge(std::move(own.statements), own.inHistory >= m_size ? own.firstEvent : 0);
+        // The server leaves out the rows that it is just writing.
+        const bool full = own.inHistory + 2 >= m_size;
+        entry->log.merge(std::move(own.statements), full ? own.firstEvent : 0);
         nameExecutions(entry->log.statements(), prepared[entry->thread], entry->prepared);
         entry->prepared = std::move(prepared[entry->thread]);
         entry->log.forEachSuccession([this](const std::string& before, const std::string& statement) {

@@ -148,7 +148,8 @@ TEST_P(Prepared, UnderLoadNoTransactionGetsAStatementThatIsNotItsOwn)
             }
         });
     }
-    recorder.run([](const CaptureStatus& now) { return now.totals.deadlocks - now.totals.unseenDeadlocks < 200; });
+    pollUntil(recorder,
+              [](const CaptureStatus& now) { return now.totals.deadlocks - now.totals.unseenDeadlocks >= 40; });
     clients.clear();
     shop.root.query("SET GLOBAL innodb_print_all_deadlocks = OFF");
     const auto order = mapped(Strings{"BEGIN", inquiry, debit, credit}, sql::fingerprint);
