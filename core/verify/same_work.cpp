@@ -103,6 +103,7 @@ WorkComparison compareWork(Workbench& bench, SerialRuns& original, const Scenari
     SerialRuns withMore(bench, std::move(before), original.timestamp());
     compareOn(bench, withMore, after, result);
     result.onlyWithMore = !result.difference.empty();
+    result.withMore = std::move(after);
     return result;
 }
 

@@ -5,9 +5,10 @@
 namespace lockscope {
 
 struct WorkComparison {
-    std::string difference;    ///< Empty when the change does the same work.
-    bool onlyWithMore = false; ///< The difference shows only once further matching rows are added.
-    Strings duties;            ///< Where a write now reports another count or error.
+    std::string difference;           ///< Empty when the change does the same work.
+    bool onlyWithMore = false;        ///< The difference shows only once further matching rows are added.
+    Strings duties;                   ///< Where a write now reports another count or error.
+    std::optional<Scenario> withMore; ///< The changed scenario with those further rows, if it needs any.
 };
 
 /// Runs the original and the changed scenario with their sessions one after another, and compares them step by step:

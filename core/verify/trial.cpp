@@ -108,6 +108,31 @@ private:
                      say("{} once further rows match, even with the sessions one after another.", work.difference));
         else if (!work.difference.empty())
             conclude(Verdict::Refuted, say("{}, even with the sessions one after another.", work.difference));
+        else if (work.withMore)
+            lookForDeadlocks(*work.withMore);
+    }
+
+    /// The first order whose outcome passes the test, if the search comes to one.
+    std::optional<Scenario> findOrder(const Scenario& scenario, const std::function<bool(const Outcome&)>& test)
+    {
+        std::optional<Scenario> found;
+        SerialRuns serial(m_bench, scenario, m_original.timestamp());
+        searchOrders(m_bench, scenario, {.budget = m_standard.budget}, serial,
+                     [&](const Outcome& outcome, const Scenario&, const Recording&) {
+                         if (test(outcome))
+                             found = outcome.scenario;
+                         return !found;
+                     });
+        return found;
+    }
+
+    /// A rewrite may avoid its locks only because it finds no row, or just one.
+    void lookForDeadlocks(Scenario withMore)
+    {
+        withMore.checks.clear();
+        m_fix.counterexample = findOrder(withMore, &Outcome::deadlock);
+        if (m_fix.counterexample)
+            conclude(Verdict::Refuted, say("It deadlocks once further rows match, on {}.", m_server));
     }
 
     /// An order in which two requests for one key both create its row, if there is one.
@@ -124,15 +149,7 @@ private:
         twins.checks = {
             {say("the row is created once"), fmt::format("SELECT COUNT(*) <= 1 FROM {} WHERE {}",
                                                          sql::writeName(creation.table), join(terms, " AND "))}};
-        std::optional<Scenario> found;
-        SerialRuns serial(m_bench, twins, m_original.timestamp());
-        searchOrders(m_bench, twins, {.budget = m_standard.budget}, serial,
-                     [&](const Outcome& outcome, const Scenario&, const Recording&) {
-                         if (!outcome.failedChecks.empty())
-                             found = outcome.scenario;
-                         return !found;
-                     });
-        return found;
+        return findOrder(twins, [](const Outcome& outcome) { return !outcome.failedChecks.empty(); });
     }
 
     /// The scenario's sessions may create different keys. Two requests for the same one have to stay safe too.

@@ -4803,6 +4803,10 @@ The logged statements give this deadlock. None is guessed.</source>
         <source>{} other statements</source>
         <translation>其他 {} 条语句</translation>
     </message>
+    <message>
+        <source>It deadlocks once further rows match, on {}.</source>
+        <translation>在 {} 上，一旦有更多的行匹配，它就会死锁。</translation>
+    </message>
 </context>
 <context>
     <name>lessons</name>

@@ -98,8 +98,8 @@ TEST_F(Commands, FixGoesFromAReportToAProvenFix)
     ASSERT_EQ(result.status, 0) << result.errors;
     EXPECT_EQ(Json::parse(result.output)["pattern"], "different-indexes");
     const auto blind = test::runProgram({"fix", report, "--json"});
-    ASSERT_EQ(blind.status, 1) << blind.errors;
-    EXPECT_EQ(Json::parse(blind.output)["fixes"][0]["verdict"], "untested");
+    ASSERT_EQ(blind.status, 0) << blind.errors;
+    EXPECT_TRUE(contains(Json::parse(blind.output)["explanation"].dump(), "inferred")) << blind.output;
 }
 
 TEST_F(Commands, CtrlCLeavesNothingOnTheServer)
