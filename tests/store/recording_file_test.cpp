@@ -101,9 +101,11 @@ TEST_F(RecordingFile, StoresEveryFieldOfTheModel)
 {
     EXPECT_EQ((unstoredInAll<Key, RawField, Lock, Wait, SessionState, IndexRecord, IndexStrip, ResultSet, TableData,
                              Transaction, Deadlock, StepRecord, CheckResult, Moment, DeadlockGroup, Column, IndexPart,
-                             Index, ForeignKey, Table, StoredProgram, Catalog>),
+                             Index, ForeignKey, StoredProgram, Catalog, Logged, WaitCost>),
               0)
         << "A new field needs a name in core/store/layout.h.";
+    EXPECT_EQ(unstored<Table>, 2)
+        << "The rows of a dump stay out of recordings, and so does the mark that they are cut.";
     EXPECT_EQ(unstored<Frame>, 4) << "Locks, strips and data are parts, and an unreadable frame is never saved.";
     EXPECT_EQ(unstored<Recording>, 6) << "The catalog, steps, deadlocks, moments and frames have tables.";
 }
