@@ -225,7 +225,9 @@ void Plan::bindLocks(PlannedStep& planned) const
         planned.unlisted.accesses.insert(namedLockOf(planned));
     const bool plainRead = statement.verb == Select && !reach.locksRows && !reach.runsPrograms();
     planned.locksSeveral = statement.opaque || (reach.everything && (statement.locksRows() || statement.verb == Call));
-    if (reach.tables.empty() || (plainRead && !m_readsLock))
+    // These take their metadata locks in one order, and no row locks that a pause could come between.
+    const bool wholeTables = statement.verb == Ddl || statement.verb == LockTables;
+    if (reach.tables.empty() || (wholeTables && !statement.nested) || (plainRead && !m_readsLock))
         return;
     if (const auto point = m_dirtyReads || m_changesDefinitions ? std::nullopt : pointOf(planned)) {
         planned.onePoint = true;

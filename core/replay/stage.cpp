@@ -20,6 +20,16 @@ bool isDoubtful(const Wait& wait, const Snapshot& snapshot)
     return wait.blocker.empty() && (kind == LockKind::Metadata || kind == LockKind::User);
 }
 
+/// MariaDB tells a victim that was waiting for the AUTO-INC lock only that it could not get a number.
+bool isHiddenDeadlock(Workbench& bench, const Player& player, int error)
+{
+    constexpr int noAutoIncrementValue = 1467;
+    const auto latest = error == noAutoIncrementValue ? bench.locks().latestDeadlock() : std::nullopt;
+    return latest && std::ranges::any_of(latest->transactions, [&](const Transaction& each) {
+               return std::to_string(each.thread) == player.id && each.waits && each.waits->kind == LockKind::AutoInc;
+           });
+}
+
 void makeReadable(ResultSet& set)
 {
     for (auto& row : set.rows)
@@ -140,9 +150,13 @@ void Stage::endStep(Player& player, QueryResult result)
     record.status = skipped ? StepStatus::Skipped : StepStatus::Done;
     if (skipped)
         return;
-    player.noteEnd(result.error);
-    record.error = result.error;
+    const bool hiddenDeadlock = isHiddenDeadlock(m_bench, player, result.error);
+    record.error = hiddenDeadlock ? deadlockError : result.error;
     record.errorMessage = replaceAll(result.message, m_bench.schema() + ".", "");
+    if (hiddenDeadlock)
+        record.errorMessage =
+            say("A deadlock, which the server reports as error {}: {}", result.error, record.errorMessage);
+    player.noteEnd(record.error);
     record.affected = result.affected;
     record.result = std::move(result.set);
     if (record.result)

@@ -4807,6 +4807,10 @@ The logged statements give this deadlock. None is guessed.</source>
         <source>It deadlocks once further rows match, on {}.</source>
         <translation>在 {} 上，一旦有更多的行匹配，它就会死锁。</translation>
     </message>
+    <message>
+        <source>A deadlock, which the server reports as error {}: {}</source>
+        <translation>这是死锁，服务器把它报告为错误 {}：{}</translation>
+    </message>
 </context>
 <context>
     <name>lessons</name>

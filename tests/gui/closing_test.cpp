@@ -182,6 +182,8 @@ TEST_F(Window, CapturesAWaitAndKeepsItWhenClosed)
     const auto path = folder.filePath("live.lockscope").toStdString();
     window->findChild<ui::CapturePanel*>()->start(sharedServer().observer, path);
     awaitRecording();
+    // Debug stays at the moment that it was opened on.
+    ASSERT_TRUE(until([&] { return !document().frame().waits.empty(); }));
     press(Qt::Key_2, Qt::ControlModifier);
     EXPECT_TRUE(drawerShows("Who holds what", "holders", "waits for X record lock on t.PRIMARY (id=7)"));
     photograph("capture");
