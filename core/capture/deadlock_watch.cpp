@@ -87,8 +87,8 @@ void recordDeadlocks(const Scene& scene, std::vector<Deadlock> deadlocks)
         // The report is in hand, and may be the last that the server gives. The next query finds the loss again.
         notes.emplace_back(error.what());
     }
-    for (auto& deadlock : deadlocks)
-        recordDeadlock(scene, std::move(deadlock), notes, &deadlock == &deadlocks.back());
+    for (std::size_t i = 0; i < deadlocks.size(); ++i)
+        recordDeadlock(scene, std::move(deadlocks[i]), notes, i + 1 == deadlocks.size());
 }
 
 } // namespace

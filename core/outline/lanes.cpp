@@ -80,6 +80,7 @@ void assignTracks(Lanes& lanes)
 void orderColumns(Lanes& lanes)
 {
     std::vector<std::pair<int, int>> firsts;
+    firsts.reserve(lanes.columns.size());
     for (int i = 0; i < std::ssize(lanes.columns); ++i)
         firsts.emplace_back(INT_MAX, i);
     for (const auto& bar : lanes.bars) {

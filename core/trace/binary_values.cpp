@@ -94,8 +94,8 @@ std::uint64_t EventBytes::number(std::size_t size)
 {
     std::uint64_t value = 0;
     const auto bytes = take(size);
-    for (auto byte = bytes.rbegin(); byte != bytes.rend(); ++byte)
-        value = value << 8U | static_cast<unsigned char>(*byte);
+    for (auto i = bytes.size(); i-- > 0;)
+        value = value << 8U | static_cast<unsigned char>(bytes[i]);
     return value;
 }
 

@@ -33,8 +33,8 @@ std::string asTyped(std::string_view line)
 
 std::optional<TextLayout> layoutOfLine(std::string_view line)
 {
-    if (auto table = exportLayoutOf(line))
-        return TextLayout{.format = table->format, .table = std::move(table)};
+    if (const auto table = exportLayoutOf(line))
+        return TextLayout{.format = table->format, .table = table};
     const auto text = replaceAll(line.substr(0, 2 * longestPrefix), "#011", "\t");
     for (std::size_t at = 0; at < std::min(text.size(), longestPrefix); ++at) {
         if (at > 0 && !isSpace(text[at - 1]))

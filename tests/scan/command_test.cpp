@@ -35,8 +35,8 @@ ProgramResult scannedCommand(const std::string& script, const std::string& serve
 
 TEST(ScanCommand, RunsTheExampleAsWritten)
 {
-    const auto result = runProgram(
-        {"scan", LOCKSCOPE_EXAMPLES "/bank/query.log", "--schema", LOCKSCOPE_EXAMPLES "/bank/dump.sql", "--json"});
+    const std::string bank = LOCKSCOPE_EXAMPLES "/bank";
+    const auto result = runProgram({"scan", bank + "/query.log", "--schema", bank + "/dump.sql", "--json"});
     EXPECT_EQ(result.status, 1) << result.errors;
     const auto found = json::parse(result.output);
     EXPECT_EQ(found["complete"], true);

@@ -51,7 +51,7 @@ class TrendBars : public QWidget {
 public:
     TrendBars() { setFixedSize(4 * trendSlots, 22); }
 
-    void present(std::vector<std::size_t> counts)
+    void present(const std::vector<std::size_t>& counts)
     {
         if (std::exchange(m_counts, counts) != counts)
             update();
