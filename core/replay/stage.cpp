@@ -1,5 +1,6 @@
 #include "core/replay/stage.h"
 
+#include "core/model/wait_graph.h"
 #include "core/replay/counters.h"
 
 #include <thread>
@@ -240,6 +241,10 @@ Snapshot Stage::awaitRest(bool detail)
 {
     // Waits that no lock explains count only when the server keeps on showing them.
     const int sightingsNeeded = m_bench.capabilities().listsMetadataLocks ? 60 : 8;
+    // A detector follows one blocker of each waiter, so a cycle stands until a third session in front of it lets go.
+    // MariaDB's has run before the wait shows, and MySQL's runs at least once a second.
+    const int cycleSightingsNeeded = m_bench.capabilities().version.mariaDb ? 12 : 90;
+    int cycleSightings = 0;
     constexpr int looksUntilPatient = 3;
     constexpr int looksUntilSlow = 12;
     int looks = 0;
@@ -247,7 +252,7 @@ Snapshot Stage::awaitRest(bool detail)
     for (;;) {
         throwIfStopped(m_bench.stop());
         if (collect())
-            looks = doubtfulSightings = 0;
+            looks = doubtfulSightings = cycleSightings = 0;
         const auto busy = busyConnections();
         if (busy.empty())
             return detail ? m_bench.locks().read(query(true, false)) : Snapshot{};
@@ -259,9 +264,10 @@ Snapshot Stage::awaitRest(bool detail)
             continue;
         const auto scope = query(detail, ++looks > looksUntilPatient);
         auto snapshot = m_bench.locks().read(scope);
-        const bool allWaiting = !snapshot.incomplete && std::ranges::all_of(scope.busy, [&](const std::string& id) {
-            return snapshot.isWaiting(id);
-        });
+        cycleSightings = snapshot.incomplete && !findCycle(snapshot.waits).empty() ? cycleSightings + 1 : 0;
+        const bool allWaiting =
+            (!snapshot.incomplete || cycleSightings >= cycleSightingsNeeded) &&
+            std::ranges::all_of(scope.busy, [&](const std::string& id) { return snapshot.isWaiting(id); });
         const bool doubtful = std::ranges::any_of(snapshot.waits, [&](const Wait& wait) {
             return has(scope.busy, wait.waiter) && isDoubtful(wait, snapshot);
         });
