@@ -28,17 +28,13 @@ std::string closed(std::string text)
 
 std::string localized(std::string_view statement, const Catalog& catalog, const Strings& schemas)
 {
-    const auto tokens = sql::tokenize(statement);
-    const bool ansiQuotes = std::ranges::adjacent_find(tokens, [](const sql::Token& a, const sql::Token& b) {
-                                return a.isAny({"FROM", "INTO", "UPDATE"}) && b.text.starts_with('"');
-                            }) != tokens.end();
     bool afterSchema = false;
     const auto text = sql::replaceTokens(statement, [&](const sql::Token& token) -> std::optional<std::string> {
         if (std::exchange(afterSchema, false) || token.is(";"))
             return "";
         if (token.kind == sql::TokenKind::Comment)
             return token.text.starts_with("/*+") || token.text.starts_with("/*!") ? std::nullopt : std::optional("");
-        if (!token.isName() && !(ansiQuotes && token.text.starts_with('"')))
+        if (!token.isName())
             return std::nullopt;
         const auto dot = sql::tokenAt(statement, token.end());
         afterSchema = dot.is(".") && containsName(schemas, token.value()) &&

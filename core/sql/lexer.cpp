@@ -91,7 +91,41 @@ void appendEscaped(std::string& text, char escaped)
     text += at == nowhere ? escaped : meanings[at];
 }
 
+bool isDoubleQuoted(const Token& token)
+{
+    return token.text.starts_with('"');
+}
+
+Token inMode(Token token, bool ansiQuotes)
+{
+    if (ansiQuotes && isDoubleQuoted(token))
+        token.kind = TokenKind::QuotedName;
+    return token;
+}
+
 } // namespace
+
+bool usesAnsiQuotes(std::string_view text)
+{
+    if (text.find('"') == nowhere)
+        return false;
+    Token first;
+    Token last;
+    int depth = 0;
+    for (auto token = tokenAt(text, 0); token.kind != TokenKind::End; token = tokenAt(text, token.end())) {
+        if (token.kind == TokenKind::Comment)
+            continue;
+        first = first.kind == TokenKind::End ? token : first;
+        depth += token.is("(") ? 1 : token.is(")") ? -1 : 0;
+        // Inside brackets, FROM also comes before the string of TRIM or EXTRACT.
+        const bool isTable = first.isAny({"SELECT", "INSERT", "REPLACE", "UPDATE", "DELETE", "WITH"}) &&
+                             (last.isAny({"INTO", "UPDATE", "JOIN"}) || (last.is("FROM") && depth == 0));
+        if (isDoubleQuoted(token) && (isTable || text.substr(token.end()).starts_with(".\"")))
+            return true;
+        last = token;
+    }
+    return false;
+}
 
 std::string Token::value() const
 {
@@ -122,9 +156,10 @@ Token tokenAt(std::string_view text, std::size_t offset)
 Tokens tokenize(std::string_view text)
 {
     Tokens tokens;
+    const bool ansiQuotes = usesAnsiQuotes(text);
     for (auto token = tokenAt(text, 0); token.kind != TokenKind::End; token = tokenAt(text, token.end())) {
         if (token.kind != TokenKind::Comment) {
-            tokens.push_back(token);
+            tokens.push_back(inMode(token, ansiQuotes));
         } else if (!token.unclosed && (token.text.starts_with("/*!") || token.text.starts_with("/*M!"))) {
             const auto code = text.substr(0, token.end() - 2);
             const auto start = skipWhile(code, token.offset + token.text.find('!') + 1, isDigit);
@@ -171,7 +206,9 @@ std::string fingerprint(std::string_view text)
 {
     std::string result;
     result.reserve(text.size());
+    const bool ansiQuotes = usesAnsiQuotes(text);
     for (auto token = tokenAt(text, 0); token.kind != TokenKind::End; token = tokenAt(text, token.end())) {
+        token = inMode(token, ansiQuotes);
         if (token.kind == TokenKind::Comment || token.is(";"))
             continue;
         const bool listedNull =
@@ -200,8 +237,9 @@ std::string replaceTokens(std::string_view text,
 {
     std::string result;
     std::size_t copied = 0;
+    const bool ansiQuotes = usesAnsiQuotes(text);
     for (auto token = tokenAt(text, 0); token.kind != TokenKind::End; token = tokenAt(text, token.end())) {
-        if (const auto replaced = replacement(token)) {
+        if (const auto replaced = replacement(inMode(token, ansiQuotes))) {
             result.append(text.substr(copied, token.offset - copied)).append(*replaced);
             copied = token.end();
         }

@@ -34,6 +34,9 @@ using Tokens = std::vector<Token>;
 /// The token that starts at or after `offset`.
 Token tokenAt(std::string_view text, std::size_t offset);
 
+/// Whether double quotes stand where only a name can. The functions below then take all of them for names.
+bool usesAnsiQuotes(std::string_view text);
+
 /// All tokens but comments. The content of a versioned comment, which the server runs, counts as code.
 Tokens tokenize(std::string_view text);
 

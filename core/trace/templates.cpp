@@ -34,6 +34,7 @@ std::uint64_t hashWithoutValues(std::string_view text)
     kept.resize(std::max(kept.size(), text.size()));
     char* out = kept.data();
     bool inName = false;
+    std::optional<bool> ansiQuotes;
     for (std::size_t i = 0; i < text.size();) {
         const char c = text[i];
         const auto kind = byteClasses[static_cast<unsigned char>(c)];
@@ -45,7 +46,9 @@ std::uint64_t hashWithoutValues(std::string_view text)
             continue;
         }
         const auto token = sql::tokenAt(text, i);
-        if (token.isLiteral())
+        if (c == '"' && !ansiQuotes)
+            ansiQuotes = sql::usesAnsiQuotes(text);
+        if (token.isLiteral() && (c != '"' || ansiQuotes != true))
             *out++ = '?';
         else if (token.kind != sql::TokenKind::Comment)
             out = std::ranges::copy(token.text, out).out;

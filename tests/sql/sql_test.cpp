@@ -35,6 +35,15 @@ TEST(Fingerprint, IgnoresValuesCaseAndTheLengthOfLists)
     EXPECT_NE(fingerprint("UPDATE t SET a = a - 1"), fingerprint("UPDATE t SET a = a + 1"));
 }
 
+TEST(Fingerprint, TakesDoubleQuotesForNamesOnlyWhereTheStatementShowsAnsiQuotes)
+{
+    EXPECT_EQ(fingerprint(R"(UPDATE "node" SET "vid"='7' WHERE "nid" = '3')"), "update node set vid = ? where nid = ?");
+    EXPECT_EQ(analyze(R"(DELETE FROM "cache" WHERE "cid" = 'a')").equality("cid"), "'a'");
+    EXPECT_EQ(fingerprint(R"(UPDATE t SET a = TRIM("x" FROM "secret") WHERE b = "y")"),
+              "update t set a = trim (? from ?) where b = ?");
+    EXPECT_FALSE(usesAnsiQuotes(R"(PREPARE s FROM "SELECT 1")"));
+}
+
 TEST(Script, FollowsDelimiterLines)
 {
     const auto pieces =
