@@ -113,48 +113,42 @@ const LiveTables::Attempt& LiveTables::attempt(const std::string& key, const Loc
     return made;
 }
 
-Strings LiveTables::add(const std::string& schema, const std::string& name, Catalog read)
+Catalog LiveTables::add(const std::string& schema, const std::string& name, Catalog read)
 {
-    if (read.tables.empty()) {
-        const auto kind = read.views.empty() ? ProgramKind::Procedure : ProgramKind::View;
-        const auto definition = readProgramDefinition(connection(), schema, kind, name);
-        if (definition.empty())
-            return {};
-        read.programs.push_back({.kind = kind, .name = name, .definition = definition});
-    }
+    const auto kinds = !read.tables.empty()  ? std::vector<ProgramKind>()
+                       : !read.views.empty() ? std::vector{ProgramKind::View}
+                                             : std::vector{ProgramKind::Procedure, ProgramKind::Function};
+    for (const auto kind : kinds)
+        if (const auto definition = readProgramDefinition(connection(), schema, kind, name); !definition.empty())
+            read.programs.push_back({.kind = kind, .name = name, .definition = definition});
+    if (read.tables.empty() && read.programs.empty())
+        return read;
     auto catalog = *m_catalog;
-    Strings reached;
-    for (auto& table : read.tables) {
+    for (const auto& table : read.tables) {
         std::erase_if(catalog.tables, [&](const Table& each) { return each.schema == schema && each.name == name; });
-        reached = mapped(table.foreignKeys, &ForeignKey::parent);
-        catalog.tables.emplace_back(std::move(table)).schema = schema;
+        catalog.tables.emplace_back(table).schema = schema;
     }
     std::erase_if(catalog.programs, [&](const StoredProgram& each) {
         return (each.kind == ProgramKind::Trigger ? each.table : each.name) == name;
     });
-    for (auto& program : read.programs) {
-        for (const auto& text :
-             program.kind == ProgramKind::View ? Strings{program.definition} : trace::statementsInBody(program))
-            for (const auto& table : sql::analyze(text).tables)
-                addOnce(reached, table.name);
+    for (const auto& program : read.programs) {
         if (program.kind != ProgramKind::Trigger)
             addOnce(program.kind == ProgramKind::View ? catalog.views : catalog.routines, name);
-        catalog.programs.push_back(std::move(program));
+        catalog.programs.push_back(program);
     }
     m_catalog = std::make_shared<const Catalog>(std::move(catalog));
-    return reached;
+    return read;
 }
 
 void LiveTables::define(const std::string& schema, const std::string& table, const SessionList& list, Strings& notes)
 {
     if (schema.empty() || table.empty())
         return;
-    Strings parents;
+    Catalog added;
     const Lock place{.schema = schema, .table = table};
     const auto note =
         attempt(place.container(), place, list, 60s, [&](Attempt&) {
-            // information_schema would hide the table without a word, where this names the missing
-            // privilege.
+            // information_schema would hide the table without a word, where this names the missing privilege.
             const auto probe = connection().attempt(
                 fmt::format("SELECT 1 FROM {}.{} LIMIT 0", sql::quoteName(schema), sql::quoteName(table)));
             if (probe.error != 0 && probe.error != noSuchTableError)
@@ -162,12 +156,42 @@ void LiveTables::define(const std::string& schema, const std::string& table, con
             auto read = readCatalog(connection(), schema, table);
             for (auto& each : read.tables)
                 each.storedOrderUnknown = mayBeAlteredInstantly(schema, table, connection(), m_capabilities.version);
-            parents = add(schema, table, std::move(read));
+            added = add(schema, table, std::move(read));
         }).note;
     if (!note.empty())
         addOnce(notes, note);
-    for (const auto& parent : parents)
-        define(schema, parent, list, notes);
+    for (const auto& each : added.tables)
+        for (const auto& key : each.foreignKeys)
+            define(schema, key.parent, list, notes);
+    for (const auto& program : added.programs) {
+        for (const auto& text :
+             program.kind == ProgramKind::View ? Strings{program.definition} : trace::statementsInBody(program))
+            for (const auto& reached : sql::analyze(text).tables)
+                define(schema, reached.name, list, notes);
+        defineRoutines(schema, program.definition, list, notes);
+    }
+}
+
+void LiveTables::defineRoutines(const std::string& schema, std::string_view code, const SessionList& list,
+                                Strings& notes)
+{
+    const auto tokens = sql::tokenize(code);
+    Strings called;
+    for (std::size_t i = 1; i < tokens.size(); ++i)
+        if (tokens[i - 1].is("CALL") || (tokens[i - 1].isName() && tokens[i].is("(")))
+            addOnce(called, tokens[tokens[i].is("(") ? i - 1 : i].value());
+    if (schema.empty() || called.empty())
+        return;
+    // Only the server can tell a stored function from a built-in one.
+    const auto routines = attempt(schema, {.schema = "mysql", .table = "routines"}, list, 60s, [&](Attempt& result) {
+                              for (const auto& row : connection().query(
+                                       "SELECT ROUTINE_NAME FROM information_schema.ROUTINES WHERE ROUTINE_SCHEMA = " +
+                                       sql::quoteString(schema)))
+                                  result.routines.push_back(textAt(row, 0));
+                          }).routines;
+    for (const auto& name : routines)
+        if (containsName(called, name))
+            define(schema, name, list, notes);
 }
 
 IndexStrip LiveTables::readStrip(const Table& table, const Locks& locks)

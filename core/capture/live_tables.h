@@ -23,9 +23,11 @@ public:
     const std::shared_ptr<const Catalog>& catalog() const { return m_catalog; }
     std::string connectionName() const;
 
-    /// Adds the table, view or procedure to the catalog, with its triggers and the tables that those and its keys
+    /// Adds the table, view or routine to the catalog, with its triggers and the tables that those and its keys
     /// reach.
     void define(const std::string& schema, const std::string& table, const SessionList& list, Strings& notes);
+    /// The same for each stored routine that the code calls.
+    void defineRoutines(const std::string& schema, std::string_view code, const SessionList& list, Strings& notes);
     void addStrips(Frame& frame, const SessionList& list);
 
 private:
@@ -34,14 +36,15 @@ private:
         Clock::time_point validUntil;
         std::string note;
         std::shared_ptr<const IndexStrip> strip;
+        Strings routines;
     };
 
     Connection& connection();
     /// Runs `read` unless it ran for this key a short while ago, or the table is not free.
     const Attempt& attempt(const std::string& key, const Lock& place, const SessionList& list,
                            std::chrono::seconds lifetime, const std::function<void(Attempt&)>& read);
-    /// Gives the names of the tables that it reaches.
-    Strings add(const std::string& schema, const std::string& name, Catalog read);
+    /// Gives what it has read, a view's or a routine's definition included.
+    Catalog add(const std::string& schema, const std::string& name, Catalog read);
     IndexStrip readStrip(const Table& table, const Locks& locks);
 
     Endpoint m_endpoint;

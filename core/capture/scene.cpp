@@ -34,6 +34,7 @@ void Scene::keep(const std::map<std::string, TransactionStatements>& bySession, 
                 const auto schema = qualifierOf(table.name, sql::tokenize(statement.sql));
                 tables.define(schema.empty() ? statement.schema : schema, table.name, list, frame.notes);
             }
+            tables.defineRoutines(statement.schema, statement.sql, list, frame.notes);
         }
         const int step = journal.putStep(each.first, statement);
         if (auto* state = findIf(frame.sessions, [&](const SessionState& one) { return one.name == each.first; }))

@@ -122,6 +122,24 @@ TEST_P(Incidents, AScenarioKeepsTriggersAndTheTablesThatTheyWrite)
     EXPECT_EQ(replayed(bench, scenario).deadlocks.size(), 1U) << scenario;
 }
 
+TEST_P(Incidents, AScenarioKeepsTheRoutinesThatOtherRoutinesCall)
+{
+    auto& a = shop.client({"CREATE TABLE tally (n INT)",
+                           "CREATE PROCEDURE count_one () MODIFIES SQL DATA UPDATE tally SET n = n + 1",
+                           "CREATE FUNCTION fee () RETURNS INT DETERMINISTIC BEGIN CALL count_one; RETURN 1; END"});
+    recorder();
+    a.query("BEGIN");
+    a.query("UPDATE wallet SET coins = coins - fee() WHERE id = 10");
+    auto& b = shop.client({"BEGIN", Shop::pay(30)});
+    shop.block(a, Shop::pay(30));
+    EXPECT_EQ(b.attempt(Shop::pay(10)).error + Shop::resultOf(a).error, deadlockError);
+    a.query("COMMIT");
+    b.query("COMMIT");
+    const auto scenario = scenarioOf(untilDeadlocks(1), nullptr);
+    EXPECT_PRED2(contains, scenario, "CREATE TABLE `tally`");
+    EXPECT_EQ(replayed(bench, scenario).deadlocks.size(), 1U) << scenario;
+}
+
 TEST_P(Incidents, AForeignKeyDeadlockReplays)
 {
     recorder();
