@@ -1,1 +1,1 @@
-lockscope_layer(casefile USES store verify reproduce masking PRIVATE nlohmann_json::nlohmann_json)
+lockscope_layer(casefile USES store verify reproduce scan masking PRIVATE nlohmann_json::nlohmann_json)

@@ -48,8 +48,22 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Fix, id, title, explanation, cos
                                                 orders, counterexample, duties, inFramework, race)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(FixReport, diagnosis, fixes, race)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Finding, incident, sandbox, scenario, report, cutDown, doubts, missing)
+
+namespace scan {
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Origin, name, file, line)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(TemplateSummary, name, statements, count)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Clash, templates, ids)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Finding, id, cause, tables, statements, assumptions, origins, scenario,
+                                                clashes, fixes, runs, known)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Undecided, statements, reason)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Report, server, statements, transactions, allTemplates, templates,
+                                                pairs, rings, tried, findings, undecided, lackingTables, warnings,
+                                                finished)
+} // namespace scan
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SavedScan, logs, dump, isolation, fromTests, report)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(SavedCase, scenario, replayedIncident, findings, incidentPosition,
-                                                replayPosition, page)
+                                                replayPosition, page, scan)
 
 namespace {
 

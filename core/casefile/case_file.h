@@ -1,10 +1,19 @@
 #pragma once
 
 #include "core/casefile/finding.h"
+#include "core/scan/report.h"
 
 /// A case as one file. It is the recording of its incidents, or else of its replay, with one more table, so a program
 /// that knows only recordings still opens that much of it.
 namespace lockscope {
+
+struct SavedScan {
+    Strings logs;
+    std::string dump;
+    std::string isolation;
+    bool fromTests = false;
+    scan::Report report;
+};
 
 struct SavedCase {
     Recording incidents; ///< With their definitions, and the statements that query logs gave.
@@ -15,6 +24,7 @@ struct SavedCase {
     int incidentPosition = 0;
     int replayPosition = 0;
     std::string page; ///< That the window showed.
+    std::optional<SavedScan> scan;
 };
 
 /// Replaces the file atomically. Throws Error, and then leaves an older file as it was.

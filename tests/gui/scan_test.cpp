@@ -39,6 +39,17 @@ TEST_F(Window, ScansALogAndStepsIntoAFinding)
     QTest::mouseClick(map, Qt::LeftButton, {}, map->boxOfFinding(1).center().toPoint());
     find("replayPage");
     EXPECT_TRUE(until([&] { return contains(document().recording().scenario, "tickets + 1"); }));
+
+    press(Qt::Key_Left, Qt::AltModifier);
+    window->close();
+    ASSERT_TRUE(until([&] { return !window->isVisible(); }));
+    launch();
+    window->resume();
+    EXPECT_TRUE(shows("scanHeadline", "can have: 3")) << "the scan comes back with its case";
+    clickRow("findings", 0);
+    EXPECT_TRUE(until([&] { return contains(document().recording().scenario, "balance - "); }));
+    press(Qt::Key_W, Qt::ControlModifier);
+    EXPECT_FALSE(window->findChild<ui::ScanPage*>()->saved());
 }
 
 TEST_F(Window, SaysWhyNothingWasScanned)

@@ -55,10 +55,7 @@ ScanPage::ScanPage()
     connect(m_map, &ClashMap::failed, this, &ScanPage::failed);
     connect(m_progress, &ProgressRow::cancelled, this, [this] { m_stop.request_stop(); });
     connect(&m_job, &Job::failed, this, &ScanPage::failed);
-    connect(&m_job, &Job::ended, this, [this] {
-        m_progress->setVisible(running());
-        summarize();
-    });
+    connect(&m_job, &Job::ended, this, &ScanPage::summarize);
 }
 
 bool ScanPage::askAndStart(const QStringList& files)
@@ -115,6 +112,23 @@ void ScanPage::start(const ScanInput& input)
     present(std::make_shared<const scan::Report>());
 }
 
+std::optional<SavedScan> ScanPage::saved() const
+{
+    if (m_report->transactions == 0)
+        return std::nullopt;
+    return SavedScan{mapped(m_input.logs, &QString::toStdString), m_input.dump.toStdString(),
+                     m_input.isolation.toStdString(), m_input.fromTests, *m_report};
+}
+
+void ScanPage::restore(const std::optional<SavedScan>& saved)
+{
+    m_job.cancel();
+    const auto kept = saved.value_or(SavedScan());
+    const auto logs = mapped(kept.logs, qs);
+    m_input = {QStringList(logs.begin(), logs.end()), qs(kept.dump), qs(kept.isolation), kept.fromTests};
+    present(std::make_shared<const scan::Report>(kept.report));
+}
+
 void ScanPage::present(std::shared_ptr<const scan::Report> report)
 {
     m_report = std::move(report);
@@ -142,12 +156,13 @@ void ScanPage::summarize()
 {
     const auto& report = *m_report;
     const auto found = report.findings.size();
+    m_progress->setVisible(running());
     m_headline->setText(
         found > 0   ? tr("Deadlocks that these transactions can have: %1. Click one to step through it.").arg(found)
         : running() ? tr("Scanning…")
-        : report.complete() ? tr("No deadlock was found.")
-        : report.finished   ? tr("No deadlock was found, but the scan is incomplete.")
-                            : tr("Nothing was scanned."));
+        : report.complete()       ? tr("No deadlock was found.")
+        : report.transactions > 0 ? tr("No deadlock was found, but the scan is incomplete.")
+                                  : tr("Nothing was scanned."));
     QStringList parts{printable(QFileInfo(m_input.logs.value(0)).fileName().toStdString())};
     if (report.transactions > 0)
         parts << tr("transactions: %1").arg(report.transactions) << tr("templates: %1").arg(report.allTemplates)

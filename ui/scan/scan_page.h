@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scan/report.h"
+#include "core/casefile/case_file.h"
 #include "ui/scan/scan_dialog.h"
 #include "ui/state/job.h"
 
@@ -29,6 +29,10 @@ public:
     void start(const ScanInput& input);
     bool running() const { return m_job.running(); }
     const scan::Report& report() const { return *m_report; }
+    /// Nothing until a log has been read.
+    std::optional<SavedScan> saved() const;
+    /// Ends any scan that is running.
+    void restore(const std::optional<SavedScan>& saved);
 
 Q_SIGNALS:
     void opened(const QString& scenario, const QString& server);

@@ -3,6 +3,7 @@
 #include "core/casefile/case_file.h"
 #include "ui/debug/replay_page.h"
 #include "ui/fix/reproduce_panel.h"
+#include "ui/scan/scan_page.h"
 #include "ui/window/files.h"
 #include "ui/window/navigator.h"
 #include "ui/window/start_page.h"
@@ -82,7 +83,8 @@ SavedCase MainWindow::savedCase() const
             m_case.findings(),
             m_case.incidents.position(),
             m_case.replay.position(),
-            m_navigator->currentWidget()->objectName().toStdString()};
+            m_navigator->currentWidget()->objectName().toStdString(),
+            m_scan->saved()};
 }
 
 /// Nothing is run: the replay shows as it was recorded, until the user restarts it.
@@ -95,6 +97,8 @@ void MainWindow::showCase(const SavedCase& saved)
     m_case.setOnReplay(saved.incidents.size() == 0 ||
                        std::ranges::any_of(saved.findings, [](const Finding& each) { return each.incident.empty(); }));
     m_case.setFindings(saved.findings);
+    m_scan->restore(saved.scan);
+    m_navigator->offer(m_scan, saved.scan.has_value());
     auto* page = m_navigator->findChild<QWidget*>(qs(saved.page), Qt::FindDirectChildrenOnly);
     if (page && m_navigator->offers(page))
         m_navigator->go(page);

@@ -105,7 +105,9 @@ void MainWindow::addFileMenu()
         scenario);
     add(
         menu, "saveScenarioAs", tr("Sa&ve the scenario as…"), {}, [this] { m_replay->saveScenarioAs(); }, scenario);
-    const auto used = [this] { return m_navigator->offers(Workspace::Debug); };
+    const auto used = [this] {
+        return m_navigator->offers(Workspace::Debug) || m_navigator->offers(Workspace::Incidents);
+    };
     add(
         menu, "saveCase", tr("Save the &whole case…"), tr("Ctrl+Alt+S"),
         [this] { m_files->askToSaveCase([this] { return savedCase(); }); }, used);

@@ -53,7 +53,7 @@ void Files::keepAsLastCase(SavedCase saved)
     constexpr int mostCapturedMoments = 2000;
     if (saved.incidents.source == Source::Capture && saved.incidents.size() > mostCapturedMoments)
         saved.incidents = {};
-    const bool empty = saved.incidents.size() == 0 && saved.scenario.empty();
+    const bool empty = saved.incidents.size() == 0 && saved.scenario.empty() && !saved.scan;
     // A window that closes while it reads may not have got to the last case yet.
     if (empty && !m_reading.running())
         QFile::remove(lastCasePath());
