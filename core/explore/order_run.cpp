@@ -29,7 +29,7 @@ const PlannedStep& OrderRun::lastOf(std::size_t session) const
 
 const Player* OrderRun::playerOf(std::size_t session) const
 {
-    return m_replayer.stage().find(m_plan.programs()[session].session);
+    return m_replayer.driver().find(m_plan.programs()[session].session);
 }
 
 bool OrderRun::isFree(std::size_t session) const

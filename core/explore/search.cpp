@@ -1,6 +1,6 @@
 #include "core/explore/search.h"
 
-#include "core/explore/referee.h"
+#include "core/explore/order_tester.h"
 #include "core/explore/reversals.h"
 #include "core/explore/splits.h"
 
@@ -44,8 +44,8 @@ struct Node {
 
 class Search {
 public:
-    Search(const Plan& plan, Referee& referee, bool prunes)
-        : m_plan(plan), m_referee(referee), m_prunes(prunes), m_splits(plan, referee)
+    Search(const Plan& plan, OrderTester& tester, bool prunes)
+        : m_plan(plan), m_tester(tester), m_prunes(prunes), m_splits(plan, tester)
     {
     }
 
@@ -55,14 +55,14 @@ public:
         for (const auto& step : m_plan.scenario().steps)
             if (step.pause && step.pause->count > 0)
                 counted.push_back(step.sql);
-        m_referee.play(
+        m_tester.play(
             [](OrderRun& order) {
                 order.runAsWritten();
                 return true;
             },
             counted);
-        while (!m_root.done() && !m_referee.mustStop()) {
-            m_referee.play([this](OrderRun& order) {
+        while (!m_root.done() && !m_tester.mustStop()) {
+            m_tester.play([this](OrderRun& order) {
                 const bool reachedEnd = descend(order);
                 addReversals(order.events());
                 m_splits.consider(order.events());
@@ -144,7 +144,7 @@ private:
         if (++branch.misses > mostMisses) {
             branch.results.clear();
             if (std::ranges::none_of(order.replayer().recording().steps, isDeadlockError, &StepRecord::error))
-                m_referee.addGap(
+                m_tester.addGap(
                     say("Some orders depend on a race inside the server, and could not be brought about again."));
         }
         return false;
@@ -176,7 +176,7 @@ private:
     static constexpr int mostMisses = 20;
 
     const Plan& m_plan;
-    Referee& m_referee;
+    OrderTester& m_tester;
     bool m_prunes;
     Splits m_splits;
     std::minstd_rand m_random;
@@ -193,9 +193,9 @@ Exploration searchOrders(Workbench& bench, const Scenario& scenario, const Explo
     const sql::Reach nothing;
     bench.prepare(scenario.setup, correct.timestamp(), &nothing);
     const Plan plan(bench, scenario, options.waitsMatter);
-    Referee referee(bench, plan, options, correct, judge);
-    Search(plan, referee, options.prune).run();
-    return referee.finish();
+    OrderTester tester(bench, plan, options, correct, judge);
+    Search(plan, tester, options.prune).run();
+    return tester.finish();
 }
 
 } // namespace lockscope

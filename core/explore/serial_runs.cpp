@@ -84,7 +84,7 @@ SerialRun SerialRuns::run(const Strings& sessions)
         const auto play = [&](const std::string& statement, const std::string& condition) {
             if (!stuck)
                 replayer.play({.session = session, .sql = statement, .condition = condition});
-            stuck = stuck || replayer.stage().find(session)->busy();
+            stuck = stuck || replayer.driver().find(session)->busy();
         };
         for (const auto& step : m_scenario.steps) {
             if (step.session == session && !step.isResume()) {

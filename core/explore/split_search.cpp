@@ -31,8 +31,8 @@ struct Standstill {
 
 class SplitSearch {
 public:
-    SplitSearch(const Plan& plan, Referee& referee, const Split& split)
-        : m_plan(plan), m_referee(referee), m_split(split), m_tracer(referee, split.situation)
+    SplitSearch(const Plan& plan, OrderTester& tester, const Split& split)
+        : m_plan(plan), m_tester(tester), m_split(split), m_tracer(tester, split.situation)
     {
     }
 
@@ -67,14 +67,14 @@ public:
     }
 
 private:
-    bool isOver() { return m_deadlocked || m_lostStop || m_referee.mustStop(); }
+    bool isOver() { return m_deadlocked || m_lostStop || m_tester.mustStop(); }
     const Stop& stop(int position) const { return m_stops.at(static_cast<std::size_t>(position)); }
     int stopCount() const { return static_cast<int>(m_stops.size()); }
 
     void cannot(const std::string& reason)
     {
         const auto& step = m_split.situation.step->step;
-        m_referee.addGap(
+        m_tester.addGap(
             say("Another session may get into the middle of “{}” of {}, but not every pause can be tried: {}.",
                 elide(squeeze(step.sql), 60), step.session, reason));
     }
@@ -153,9 +153,8 @@ private:
         partners.resize(std::min(partners.size(), mostPartners));
         std::ranges::sort(partners);
         for (bool more = isNew; more && !isOver(); more = std::ranges::next_permutation(partners).found)
-            m_deadlocked =
-                m_referee.play([&](OrderRun& order) { return playSplit(order, point, partners, standstill); },
-                               point.count > 0 ? m_split.situation.counted() : Strings());
+            m_deadlocked = m_tester.play([&](OrderRun& order) { return playSplit(order, point, partners, standstill); },
+                                         point.count > 0 ? m_split.situation.counted() : Strings());
         m_lostStop |= !standstill.usable;
         return standstill;
     }
@@ -238,7 +237,7 @@ private:
     }
 
     const Plan& m_plan;
-    Referee& m_referee;
+    OrderTester& m_tester;
     const Split& m_split;
     StopTracer m_tracer;
     std::vector<PausePoint> m_offered;
@@ -251,9 +250,9 @@ private:
 
 } // namespace
 
-void searchSplit(const Plan& plan, Referee& referee, const Split& split)
+void searchSplit(const Plan& plan, OrderTester& tester, const Split& split)
 {
-    SplitSearch(plan, referee, split).run();
+    SplitSearch(plan, tester, split).run();
 }
 
 } // namespace lockscope

@@ -80,9 +80,9 @@ void Splits::consider(const std::vector<Event>& events, std::size_t position)
 void Splits::run()
 {
     for (const auto& split : m_splits) {
-        if (m_referee.mustStop())
+        if (m_tester.mustStop())
             return;
-        searchSplit(m_plan, m_referee, split);
+        searchSplit(m_plan, m_tester, split);
     }
 }
 

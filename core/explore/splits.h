@@ -19,7 +19,7 @@ struct Split {
 /// matter otherwise only to a statement that acts on what it has not locked.
 class Splits {
 public:
-    Splits(const Plan& plan, Referee& referee) : m_plan(plan), m_referee(referee) {}
+    Splits(const Plan& plan, OrderTester& tester) : m_plan(plan), m_tester(tester) {}
 
     /// Notes the statements of a run that are worth splitting.
     void consider(const std::vector<Event>& events);
@@ -33,7 +33,7 @@ private:
     void consider(const std::vector<Event>& events, std::size_t position);
 
     const Plan& m_plan;
-    Referee& m_referee;
+    OrderTester& m_tester;
     std::map<std::vector<std::size_t>, std::set<std::set<Access>>> m_seen;
     std::vector<Split> m_splits;
 };

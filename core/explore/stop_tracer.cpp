@@ -29,7 +29,7 @@ Strings Situation::counted() const
     return needsCounting(step->statement, step->reach) ? Strings{step->step.sql} : Strings();
 }
 
-StopTracer::StopTracer(Referee& referee, Situation situation) : m_referee(referee), m_situation(std::move(situation))
+StopTracer::StopTracer(OrderTester& tester, Situation situation) : m_tester(tester), m_situation(std::move(situation))
 {
     trace({});
     // The monitor lists ten lock structures of a transaction. Without its earlier ones, the statement's own may fit.
@@ -104,16 +104,16 @@ std::vector<Stop> StopTracer::trace(const std::vector<PausePoint>& points)
             stops.push_back({player->restingAt()->point, noteLocks(replayer.snapshot())});
         noteLocks(replayer.snapshot());
         // What was held, and yet was granted alone with no wait, was its own: the implicit lock of an earlier step.
-        if (const auto& player = *replayer.stage().find(session); !player.busy())
+        if (const auto& player = *replayer.driver().find(session); !player.busy())
             std::erase_if(m_listing, [&](const std::string& name) {
                 const auto point = pointOf(name);
                 return m_records.at(name).exclusive() && point && has(player.takenStops, *point);
             });
         m_cut |= planned.hidden && m_records.empty();
-        if (points.empty() && replayer.counts(planned.step.sql) && !replayer.stage().find(session)->busy())
+        if (points.empty() && replayer.counts(planned.step.sql) && !replayer.driver().find(session)->busy())
             m_counts = countedPoints(replayer.runAside(session, readCounts()).at(0), planned.statement, planned.reach);
     };
-    m_referee.tryOut(drive, m_situation.counted());
+    m_tester.tryOut(drive, m_situation.counted());
     return stops;
 }
 

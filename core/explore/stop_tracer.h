@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/explore/referee.h"
+#include "core/explore/order_tester.h"
 
 namespace lockscope {
 
@@ -25,7 +25,7 @@ struct Stop {
 /// Finds out, by running it, which records a statement locks and in which order it passes its stops.
 class StopTracer {
 public:
-    StopTracer(Referee& referee, Situation situation);
+    StopTracer(OrderTester& tester, Situation situation);
 
     /// Why its stops are not all known; empty if they are.
     const std::string& problem() const { return m_problem; }
@@ -42,7 +42,7 @@ public:
 private:
     std::set<std::string> noteLocks(const Snapshot& snapshot);
 
-    Referee& m_referee;
+    OrderTester& m_tester;
     Situation m_situation;
     std::shared_ptr<const Catalog> m_catalog;
     std::string m_problem;

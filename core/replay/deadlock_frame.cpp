@@ -20,16 +20,16 @@ bool isSameLock(const Lock& printed, const Lock& known)
 
 class Rebuilder {
 public:
-    Rebuilder(const Stage& stage, const Frame& before, const Frame& after, int& nextOrder)
-        : m_stage(stage), m_before(before), m_after(after), m_nextOrder(nextOrder)
+    Rebuilder(const SessionDriver& driver, const Frame& before, const Frame& after, int& nextOrder)
+        : m_driver(driver), m_before(before), m_after(after), m_nextOrder(nextOrder)
     {
     }
 
     void addReported(Deadlock& report)
     {
         for (auto& member : report.transactions) {
-            const auto* player =
-                findIf(m_stage.players(), [&](const Player& each) { return each.id == std::to_string(member.thread); });
+            const auto* player = findIf(m_driver.players(),
+                                        [&](const Player& each) { return each.id == std::to_string(member.thread); });
             if (!player)
                 continue;
             m_members.push_back(member.session = player->name);
@@ -38,7 +38,7 @@ public:
                 add(lock, *player);
         }
         for (const auto& member : report.transactions)
-            if (const auto* player = m_stage.find(member.session); player && member.waits)
+            if (const auto* player = m_driver.find(member.session); player && member.waits)
                 add(*member.waits, *player);
     }
 
@@ -51,9 +51,9 @@ public:
                    sql::mentions(player.step.sql, {"GET_LOCK"});
         };
         const bool aboveRows =
-            std::ranges::any_of(m_stage.players(), reachesAboveRows) ||
+            std::ranges::any_of(m_driver.players(), reachesAboveRows) ||
             findIf(m_before.locks, [](const Lock& lock) { return lock.kind >= LockKind::Metadata && !lock.routine(); });
-        for (const auto& player : m_stage.players()) {
+        for (const auto& player : m_driver.players()) {
             const bool waited = requestOf(m_before.locks, player.name) != nullptr;
             if (!waited && &player != &victim && (!player.moved || player.statement.endsTransaction()))
                 continue;
@@ -72,7 +72,7 @@ public:
 
     RebuiltDeadlock finish(const Player& victim, Deadlock deadlock)
     {
-        for (const auto& player : m_stage.players())
+        for (const auto& player : m_driver.players())
             if (!has(m_members, player.name) && (player.busy() || player.inTransaction))
                 keepEarlierLocks(player, false);
         Frame frame{.locks = std::move(m_locks),
@@ -180,7 +180,7 @@ private:
         const auto* printed =
             findIf(report.transactions, [&](const Transaction& each) { return each.session == name; });
         auto transaction = printed ? *printed : Transaction{.session = name};
-        const auto& player = *m_stage.find(name);
+        const auto& player = *m_driver.find(name);
         transaction.sql = player.step.sql;
         transaction.sqlCut = false;
         transaction.step = player.number;
@@ -192,7 +192,7 @@ private:
         return transaction;
     }
 
-    const Stage& m_stage;
+    const SessionDriver& m_driver;
     const Frame& m_before;
     const Frame& m_after;
     int& m_nextOrder;
@@ -202,10 +202,10 @@ private:
 
 } // namespace
 
-RebuiltDeadlock rebuildDeadlock(const Player& victim, const Stage& stage, std::optional<Deadlock> report,
+RebuiltDeadlock rebuildDeadlock(const Player& victim, const SessionDriver& driver, std::optional<Deadlock> report,
                                 const Frame& before, const Frame& after, int& nextOrder)
 {
-    Rebuilder rebuilder(stage, before, after, nextOrder);
+    Rebuilder rebuilder(driver, before, after, nextOrder);
     if (report)
         rebuilder.addReported(*report);
     else

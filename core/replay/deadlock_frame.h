@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/replay/stage.h"
+#include "core/replay/session_driver.h"
 
 namespace lockscope {
 
@@ -12,7 +12,7 @@ struct RebuiltDeadlock {
 /// No snapshot ever holds a cycle, since the victim's locks are gone by then. This rebuilds the moment from the
 /// frames on both sides of it, and from the server's report if there is one that fits.
 /// New locks get an `order` from `nextOrder` on.
-RebuiltDeadlock rebuildDeadlock(const Player& victim, const Stage& stage, std::optional<Deadlock> report,
+RebuiltDeadlock rebuildDeadlock(const Player& victim, const SessionDriver& driver, std::optional<Deadlock> report,
                                 const Frame& before, const Frame& after, int& nextOrder);
 
 } // namespace lockscope

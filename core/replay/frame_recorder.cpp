@@ -57,11 +57,11 @@ bool holdsOn(const Locks& locks, const std::string& session, const std::string& 
 }
 
 /// Several sessions can have moved at once. Then the one whose statement names most of the key is the likeliest.
-const Player* likeliestWriter(const Lock& changed, const Frame& frame, const Stage& stage)
+const Player* likeliestWriter(const Lock& changed, const Frame& frame, const SessionDriver& driver)
 {
     const Player* best = nullptr;
     std::tuple<bool, bool, std::ptrdiff_t> bestScore;
-    for (const auto& player : stage.players()) {
+    for (const auto& player : driver.players()) {
         if (!player.connection || (!player.busy() && !player.inTransaction))
             continue;
         const auto literals = mapped(sql::tokenize(player.step.sql), &sql::Token::value);
@@ -109,7 +109,7 @@ FrameRecorder::FrameRecorder(Workbench& bench, Recording& recording)
                                  bench.capabilities().version.mariaDb ? 0 : 1));
 }
 
-Strings FrameRecorder::tablesBehindMetadataLocks(const Locks& locks, const Stage& stage, bool forWriting) const
+Strings FrameRecorder::tablesBehindMetadataLocks(const Locks& locks, const SessionDriver& driver, bool forWriting) const
 {
     const Lock request{.mode = forWriting ? "SHARED_WRITE" : "SHARED_READ", .kind = LockKind::Metadata};
     Strings tables;
@@ -119,7 +119,7 @@ Strings FrameRecorder::tablesBehindMetadataLocks(const Locks& locks, const Stage
     if (m_bench.capabilities().listsMetadataLocks)
         return tables;
     // This server does not list them, so go by the statements.
-    for (const auto& player : stage.players()) {
+    for (const auto& player : driver.players()) {
         Strings locked;
         for (const auto& step : m_recording.steps) {
             const auto statement = step.session == player.name && step.status == StepStatus::Done
@@ -135,13 +135,13 @@ Strings FrameRecorder::tablesBehindMetadataLocks(const Locks& locks, const Stage
     return tables;
 }
 
-std::optional<ResultSet> FrameRecorder::explain(Player& player, const Stage& stage)
+std::optional<ResultSet> FrameRecorder::explain(Player& player, const SessionDriver& driver)
 {
     auto statement = player.statement;
     const auto& catalog = *m_recording.catalog;
     const bool hasPlan =
         statement.verb == sql::Verb::Select || statement.changes() || (statement.inserts() && statement.nested);
-    const auto closed = tablesBehindMetadataLocks(m_previous->locks, stage, statement.writes());
+    const auto closed = tablesBehindMetadataLocks(m_previous->locks, driver, statement.writes());
     const bool open = std::ranges::none_of(
         statement.tables, [&](const sql::TableReference& table) { return containsName(closed, table.name); });
     // While it plans, a server may run functions and read single rows of a join with the statement's own locks.
@@ -163,13 +163,13 @@ std::optional<ResultSet> FrameRecorder::explain(Player& player, const Stage& sta
         .set;
 }
 
-void FrameRecorder::invalidateChanged(const Stage& stage)
+void FrameRecorder::invalidateChanged(const SessionDriver& driver)
 {
     const auto& catalog = *m_recording.catalog;
     const bool cascades = std::ranges::any_of(catalog.tables, [](const Table& table) {
         return table.hasTriggers || std::ranges::any_of(table.foreignKeys, &ForeignKey::cascades);
     });
-    for (const auto& player : stage.players()) {
+    for (const auto& player : driver.players()) {
         const auto& statement = player.statement;
         const auto* record = m_recording.step(player.number);
         const auto* earlier = m_previous->session(player.name);
@@ -186,7 +186,7 @@ void FrameRecorder::invalidateChanged(const Stage& stage)
     }
 }
 
-void FrameRecorder::addImplicitLocks(Frame& frame, Locks changed, const Stage& stage) const
+void FrameRecorder::addImplicitLocks(Frame& frame, Locks changed, const SessionDriver& driver) const
 {
     if (changed.empty())
         return;
@@ -204,9 +204,9 @@ void FrameRecorder::addImplicitLocks(Frame& frame, Locks changed, const Stage& s
         if (listed.contains(resource))
             continue;
         const auto known = earlier.find(resource);
-        const auto* owner = known == earlier.end() ? nullptr : stage.find(known->second);
+        const auto* owner = known == earlier.end() ? nullptr : driver.find(known->second);
         if (!owner || (!owner->busy() && !owner->inTransaction))
-            owner = likeliestWriter(lock, frame, stage);
+            owner = likeliestWriter(lock, frame, driver);
         if (owner) {
             lock.session = owner->name;
             frame.locks.push_back(std::move(lock));
@@ -214,7 +214,7 @@ void FrameRecorder::addImplicitLocks(Frame& frame, Locks changed, const Stage& s
     }
 }
 
-void FrameRecorder::attribute(Frame& frame, const Stage& stage)
+void FrameRecorder::attribute(Frame& frame, const SessionDriver& driver)
 {
     std::unordered_map<std::string, const Lock*> earlier;
     std::set<std::string> listedBefore;
@@ -251,7 +251,7 @@ void FrameRecorder::attribute(Frame& frame, const Stage& stage)
             }
             const bool shared = granted && (lock.mode == "S" || lock.mode == "IS");
             auto [batch, isNew] = batches.try_emplace({lock.session, shared}, 0, 0);
-            if (const auto* player = isNew ? stage.find(lock.session) : nullptr) {
+            if (const auto* player = isNew ? driver.find(lock.session) : nullptr) {
                 const auto reads = shared && !listedBefore.contains(lock.session) && player->inTransaction
                                        ? hiddenReads(*player)
                                        : std::vector<int>();
@@ -266,7 +266,7 @@ void FrameRecorder::attribute(Frame& frame, const Stage& stage)
     }
 }
 
-void FrameRecorder::addNotes(Frame& frame, const Stage& stage) const
+void FrameRecorder::addNotes(Frame& frame, const SessionDriver& driver) const
 {
     const auto& capabilities = m_bench.capabilities();
     if (!frame.unlisted.empty())
@@ -275,7 +275,7 @@ void FrameRecorder::addNotes(Frame& frame, const Stage& stage) const
                                   listInWords(frame.unlisted)));
     if (capabilities.version.mariaDb || capabilities.version.hasDataLocks())
         return;
-    for (const auto& player : stage.players())
+    for (const auto& player : driver.players())
         if (player.inTransaction && player.statement.verb == sql::Verb::Select &&
             !findIf(frame.locks, [&](const Lock& lock) { return lock.session == player.name && lock.mode == "IX"; }))
             frame.notes.push_back(
@@ -308,29 +308,29 @@ std::optional<Deadlock> FrameRecorder::reportFor(const Player& victim)
     return report;
 }
 
-void FrameRecorder::record(Moment moment, Snapshot snapshot, const Stage& stage, const std::vector<int>& ended)
+void FrameRecorder::record(Moment moment, Snapshot snapshot, const SessionDriver& driver, const std::vector<int>& ended)
 {
     Frame frame{.locks = std::move(snapshot.locks),
                 .waits = std::move(snapshot.waits),
                 .unlisted = std::move(snapshot.unlisted),
                 .notes = std::move(snapshot.notes)};
     for (const auto& name : m_recording.sessions)
-        frame.sessions.push_back(stage.find(name)
-                                     ? stage.find(name)->state()
+        frame.sessions.push_back(driver.find(name)
+                                     ? driver.find(name)->state()
                                      : SessionState{.name = name, .isolation = m_bench.capabilities().isolation});
-    invalidateChanged(stage);
+    invalidateChanged(driver);
     addImplicitLocks(
-        frame, m_tables.complete(frame, *m_recording.catalog, tablesBehindMetadataLocks(frame.locks, stage, false)),
-        stage);
-    addNotes(frame, stage);
+        frame, m_tables.complete(frame, *m_recording.catalog, tablesBehindMetadataLocks(frame.locks, driver, false)),
+        driver);
+    addNotes(frame, driver);
 
     const auto settled = m_previous;
     for (const int number : ended) {
         const auto& step = *m_recording.step(number);
         if (!isDeadlockError(step.error))
             continue;
-        const auto& victim = *stage.find(step.session);
-        auto [deadlock, picture] = rebuildDeadlock(victim, stage, reportFor(victim), *settled, frame, m_nextOrder);
+        const auto& victim = *driver.find(step.session);
+        auto [deadlock, picture] = rebuildDeadlock(victim, driver, reportFor(victim), *settled, frame, m_nextOrder);
         nameOrigins(picture.locks, m_recording);
         for (auto& member : deadlock.transactions) {
             nameOrigins(member.holds, m_recording);
@@ -343,7 +343,7 @@ void FrameRecorder::record(Moment moment, Snapshot snapshot, const Stage& stage,
         append({MomentKind::Deadlock, moment.step, static_cast<int>(m_recording.deadlocks.size()) - 1, headline},
                std::move(picture));
     }
-    attribute(frame, stage);
+    attribute(frame, driver);
     nameOrigins(frame.locks, m_recording);
     append(std::move(moment), std::move(frame));
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/replay/frame_history.h"
-#include "core/replay/stage.h"
+#include "core/replay/session_driver.h"
 #include "core/replay/table_watcher.h"
 
 namespace lockscope {
@@ -13,17 +13,17 @@ public:
     FrameRecorder(Workbench& bench, Recording& recording);
 
     /// Asks a side connection for the plan of the statement that the session is about to send.
-    std::optional<ResultSet> explain(Player& player, const Stage& stage);
+    std::optional<ResultSet> explain(Player& player, const SessionDriver& driver);
 
     /// Appends a moment for each deadlock among the steps that ended, and then `moment` itself.
-    void record(Moment moment, Snapshot snapshot, const Stage& stage, const std::vector<int>& ended);
+    void record(Moment moment, Snapshot snapshot, const SessionDriver& driver, const std::vector<int>& ended);
 
 private:
-    Strings tablesBehindMetadataLocks(const Locks& locks, const Stage& stage, bool forWriting) const;
-    void invalidateChanged(const Stage& stage);
-    void addImplicitLocks(Frame& frame, Locks changed, const Stage& stage) const;
-    void attribute(Frame& frame, const Stage& stage);
-    void addNotes(Frame& frame, const Stage& stage) const;
+    Strings tablesBehindMetadataLocks(const Locks& locks, const SessionDriver& driver, bool forWriting) const;
+    void invalidateChanged(const SessionDriver& driver);
+    void addImplicitLocks(Frame& frame, Locks changed, const SessionDriver& driver) const;
+    void attribute(Frame& frame, const SessionDriver& driver);
+    void addNotes(Frame& frame, const SessionDriver& driver) const;
     void append(Moment moment, Frame frame);
     std::optional<Deadlock> reportFor(const Player& victim);
 

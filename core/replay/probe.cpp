@@ -37,7 +37,7 @@ Probed locksTakenBy(Workbench& bench, const Scenario& before, Step step, bool co
         bench, before,
         {.setsResultVariables = step.usesResultVariables(), .counted = counts ? Strings{step.sql} : Strings()});
     sendAll(replayer);
-    if (const auto* player = replayer.stage().find(step.session); player && player->busy())
+    if (const auto* player = replayer.driver().find(step.session); player && player->busy())
         return {};
     const auto statement = sql::analyze(step.sql);
     const auto catalog = replayer.recording().catalog;
@@ -47,7 +47,7 @@ Probed locksTakenBy(Workbench& bench, const Scenario& before, Step step, bool co
     replayer.play(step);
     const auto& recording = replayer.recording();
     Probed probed;
-    if (replayer.counts(step.sql) && !replayer.stage().find(step.session)->busy())
+    if (replayer.counts(step.sql) && !replayer.driver().find(step.session)->busy())
         probed.counts =
             countedPoints(replayer.runAside(step.session, readCounts()).at(0), statement, reachOf(step, *catalog));
     for (int i = recording.steps.back().sentAt; i >= 0 && i < recording.size(); ++i) {
@@ -76,7 +76,7 @@ void stepByOneLock(Replayer& replayer, Workbench& twin)
     int number = replayer.nextStep();
     const auto& steps = replayer.scenario().steps;
     const auto* player =
-        number > 0 ? replayer.stage().find(steps[static_cast<std::size_t>(number) - 1].session) : nullptr;
+        number > 0 ? replayer.driver().find(steps[static_cast<std::size_t>(number) - 1].session) : nullptr;
     if (player && player->busy())
         number = player->number;
     if (number == 0 || steps[static_cast<std::size_t>(number) - 1].isResume())

@@ -26,16 +26,16 @@ bool isDebuggers(const Pause& pause)
 
 Replayer::Replayer(Workbench& bench, Scenario scenario, const ReplayOptions& options)
     : m_bench(bench), m_scenario(std::move(scenario)),
-      m_stage(bench, m_recording, options.setsResultVariables,
-              {[this](Player& player) {
-                   if (m_recorder)
-                       record(player.number).plan = m_recorder->explain(player, m_stage);
-               },
-               [notify = options.stillRunning](const Player& player) {
-                   if (notify)
-                       notify(player.number);
-               },
-               options.cancelRunning}),
+      m_driver(bench, m_recording, options.setsResultVariables,
+               {[this](Player& player) {
+                    if (m_recorder)
+                        record(player.number).plan = m_recorder->explain(player, m_driver);
+                },
+                [notify = options.stillRunning](const Player& player) {
+                    if (notify)
+                        notify(player.number);
+                },
+                options.cancelRunning}),
       m_listsLocks(options.listsLocks)
 {
     for (const auto& step : m_scenario.steps)
@@ -51,7 +51,7 @@ Replayer::Replayer(Workbench& bench, Scenario scenario, const ReplayOptions& opt
     if (options.frames) {
         m_recording.scenario = writeScenario(m_scenario);
         m_recorder = std::make_unique<FrameRecorder>(bench, m_recording);
-        m_recorder->record({.headline = say("The tables are set up. Nobody holds a lock yet.")}, {}, m_stage, {});
+        m_recorder->record({.headline = say("The tables are set up. Nobody holds a lock yet.")}, {}, m_driver, {});
     }
 }
 
@@ -79,7 +79,7 @@ void Replayer::addRecord(const Step& step)
     m_bench.requireContained(step.sql, step.line);
     m_bench.requireContained("DO " + step.condition, step.line);
     if (step.usesResultVariables())
-        m_stage.setResultVariables();
+        m_driver.setResultVariables();
     addOnce(m_recording.sessions, step.session);
     m_recording.steps.push_back({static_cast<int>(m_recording.steps.size()) + 1, step.session, step.sql, step.condition,
                                  step.pause ? step.pause->text() : "", step.note});
@@ -89,7 +89,7 @@ bool Replayer::canGo(std::size_t position) const
 {
     const auto& step = m_scenario.steps[position];
     if (!step.isResume())
-        return !m_stage.find(step.session) || !m_stage.find(step.session)->busy();
+        return !m_driver.find(step.session) || !m_driver.find(step.session)->busy();
     while (position-- > 0)
         if (const auto& earlier = m_scenario.steps[position]; earlier.session == step.session && earlier.pause)
             return m_recording.steps[position].status != StepStatus::Unsent;
@@ -106,7 +106,7 @@ int Replayer::nextStep() const
 
 const Player* Replayer::stopped() const
 {
-    return findIf(m_stage.players(), [](const Player& player) {
+    return findIf(m_driver.players(), [](const Player& player) {
         return player.paused() && std::ranges::any_of(player.pauses, [&](const Pause& pause) {
                    return isDebuggers(pause) && pause.stops(*player.awaited);
                });
@@ -131,7 +131,7 @@ void Replayer::run()
 
 std::vector<Row> Replayer::runAside(const std::string& session, const std::string& statement)
 {
-    return m_stage.player(session).connection->query(statement);
+    return m_driver.player(session).connection->query(statement);
 }
 
 void Replayer::play(Step step, const std::vector<PausePoint>& stops)
@@ -159,8 +159,8 @@ void Replayer::nextStop()
 
 void Replayer::leaveStops(bool all)
 {
-    auto& player = m_stage.player(stopped()->name);
-    m_stage.release(player, [&](const Pause& pause) {
+    auto& player = m_driver.player(stopped()->name);
+    m_driver.release(player, [&](const Pause& pause) {
         return isDebuggers(pause) && (pause.stops(*player.awaited) || (all && !has(m_breakpoints, pause.point)));
     });
     conclude(MomentKind::InsideStep, player.number);
@@ -176,19 +176,19 @@ void Replayer::send(int number, std::vector<PausePoint> stops)
     if (const auto reach = m_breakpoints.empty() ? sql::Reach() : reachOf(step, *m_recording.catalog); reach.locksRows)
         std::ranges::copy_if(m_breakpoints, std::back_inserter(stops),
                              [&](const PausePoint& point) { return reach.tables.contains(point.table); });
-    m_stage.send(step, number, std::move(stops));
+    m_driver.send(step, number, std::move(stops));
     conclude(MomentKind::Step, number);
 }
 
 void Replayer::resume(const Step& step, int number, const std::vector<PausePoint>& stops)
 {
-    auto& player = m_stage.player(step.session);
+    auto& player = m_driver.player(step.session);
     const auto rested = player.paused() ? player.awaited->resource() : "";
     if (player.busy())
-        m_stage.addStops(player, stops);
+        m_driver.addStops(player, stops);
     // A pause step that is still in its condition must not place its pause afterwards.
     player.step.pause.reset();
-    m_stage.release(player, [](const Pause& pause) { return pause.scripted; });
+    m_driver.release(player, [](const Pause& pause) { return pause.scripted; });
     record(number).status = StepStatus::Done;
     conclude(MomentKind::Step, number);
     if (player.blocked() && player.awaited->resource() == rested)
@@ -199,42 +199,42 @@ void Replayer::resume(const Step& step, int number, const std::vector<PausePoint
 
 bool Replayer::waitOutTimeout()
 {
-    if (std::ranges::none_of(m_stage.players(), &Player::willTimeOut))
+    if (std::ranges::none_of(m_driver.players(), &Player::willTimeOut))
         return false;
-    m_stage.awaitTimeout();
+    m_driver.awaitTimeout();
     conclude(MomentKind::Timeout, 0);
     return true;
 }
 
 Snapshot Replayer::settle()
 {
-    auto snapshot = m_stage.settle(m_recorder || m_listsLocks);
+    auto snapshot = m_driver.settle(m_recorder || m_listsLocks);
     // The debugger's stops must not outlast the stepping: they would hold up the other sessions.
     bool released = false;
-    for (auto& player : m_stage.players()) {
+    for (auto& player : m_driver.players()) {
         if (&player != stopped() && std::ranges::any_of(player.pauses, isDebuggers)) {
-            m_stage.release(player, isDebuggers);
+            m_driver.release(player, isDebuggers);
             released = true;
         }
     }
-    return released ? m_stage.settle(m_recorder || m_listsLocks) : snapshot;
+    return released ? m_driver.settle(m_recorder || m_listsLocks) : snapshot;
 }
 
 void Replayer::conclude(MomentKind kind, int number)
 {
     auto snapshot = settle();
-    const auto ended = m_stage.takeEnded();
+    const auto ended = m_driver.takeEnded();
     m_snapshot = m_recorder ? Snapshot{.waits = snapshot.waits} : std::exchange(snapshot, {});
     const auto changesDefinitions = [](const Player& player) { return player.statement.verb == sql::Verb::Ddl; };
     m_catalogOutdated |= std::ranges::any_of(
-        m_stage.players(), [&](const Player& player) { return player.moved && changesDefinitions(player); });
-    if (m_catalogOutdated && std::ranges::none_of(m_stage.players(), [&](const Player& player) {
+        m_driver.players(), [&](const Player& player) { return player.moved && changesDefinitions(player); });
+    if (m_catalogOutdated && std::ranges::none_of(m_driver.players(), [&](const Player& player) {
             return player.busy() && changesDefinitions(player);
         })) {
         m_recording.catalog = m_bench.catalog(true);
         m_catalogOutdated = false;
     }
-    const auto* sender = number > 0 ? m_stage.find(record(number).session) : nullptr;
+    const auto* sender = number > 0 ? m_driver.find(record(number).session) : nullptr;
     const bool inside = sender && sender == stopped();
     if (m_recorder) {
         Moment moment{inside                           ? MomentKind::InsideStep
@@ -244,7 +244,7 @@ void Replayer::conclude(MomentKind kind, int number)
                       : ended.empty() ? 0
                                       : ended.front(),
                       -1, headline(number, ended, snapshot)};
-        m_recorder->record(std::move(moment), std::move(snapshot), m_stage, ended);
+        m_recorder->record(std::move(moment), std::move(snapshot), m_driver, ended);
     }
     const int now = m_recording.size() - 1;
     for (const int each : ended)
@@ -255,7 +255,7 @@ void Replayer::conclude(MomentKind kind, int number)
         record(number).settledAt = now;
     if (sender && record(number).isResume())
         record(number).endedAt = now;
-    for (auto& player : m_stage.players())
+    for (auto& player : m_driver.players())
         player.moved = false;
 }
 
@@ -279,7 +279,7 @@ std::string Replayer::headline(int number, const std::vector<int>& ended, const 
     for (const int each : ended)
         if (each != number)
             sentences.push_back(sayEnded(*m_recording.step(each)));
-    for (const auto& player : m_stage.players()) {
+    for (const auto& player : m_driver.players()) {
         if (const auto* pause = player.restingAt(); player.moved && pause && pause->point.count > 0)
             sentences.push_back(pause->point.counted == Counted::Statements
                                     ? say("{} rests inside step {}, before inner statement {}.", player.name,
@@ -299,7 +299,7 @@ std::string Replayer::headline(int number, const std::vector<int>& ended, const 
 void Replayer::finish()
 {
     Strings sentences;
-    for (const auto& player : m_stage.players()) {
+    for (const auto& player : m_driver.players()) {
         if (player.blocked())
             sentences.push_back(say("{} still waited for {} in step {}.", player.name,
                                     blockersOf(player.name, m_snapshot.waits), player.number));
@@ -307,7 +307,7 @@ void Replayer::finish()
             sentences.push_back(say("{} was never resumed in step {}.", player.name, player.number));
     }
     m_recording.warnings.insert(m_recording.warnings.end(), sentences.begin(), sentences.end());
-    m_stage.close(m_snapshot.waits);
+    m_driver.close(m_snapshot.waits);
     m_recording.checks = runChecks(m_bench, m_scenario.checks);
     m_recording.finished = true;
     if (!m_recorder)
@@ -318,7 +318,7 @@ void Replayer::finish()
             sentences.push_back(say("The check '{}' fails.", check.name));
     if (!m_recording.checks.empty() && std::ranges::all_of(m_recording.checks, &CheckResult::passed))
         sentences.push_back(say("Every check passes."));
-    m_recorder->record({.kind = MomentKind::End, .headline = join(sentences, " ")}, {}, m_stage, {});
+    m_recorder->record({.kind = MomentKind::End, .headline = join(sentences, " ")}, {}, m_driver, {});
 }
 
 } // namespace lockscope

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/replay/stage.h"
+#include "core/replay/session_driver.h"
 
 namespace lockscope {
 
@@ -28,7 +28,7 @@ public:
 
     const Scenario& scenario() const { return m_scenario; }
     const Recording& recording() const { return m_recording; }
-    const Stage& stage() const { return m_stage; }
+    const SessionDriver& driver() const { return m_driver; }
     /// The steps that were sent, in the order in which they went.
     const std::vector<int>& history() const { return m_history; }
     /// Without frames: the locks after the last step. Without `listsLocks` too, only as far as the waits needed them.
@@ -49,13 +49,13 @@ public:
     /// Runs a statement of LockScope's own in a free session, without making it a step.
     std::vector<Row> runAside(const std::string& session, const std::string& statement);
     /// Lists the locks as they stand.
-    Snapshot look() { return m_stage.settle(true); }
+    Snapshot look() { return m_driver.settle(true); }
     /// Waits until a timeout that the scenario set ends some wait. Gives false at once if none will.
     bool waitOutTimeout();
     /// Ends the sessions, and runs the checks.
     void finish();
     /// Only ends the sessions.
-    void abandon() { m_stage.close(m_snapshot.waits); }
+    void abandon() { m_driver.close(m_snapshot.waits); }
 
     /// Like `step`, but the statement rests before each of these records.
     void stepInto(const std::vector<PausePoint>& stops);
@@ -81,7 +81,7 @@ private:
     Workbench& m_bench;
     Scenario m_scenario;
     Recording m_recording;
-    Stage m_stage;
+    SessionDriver m_driver;
     std::unique_ptr<FrameRecorder> m_recorder;
     std::vector<int> m_history;
     Snapshot m_snapshot;

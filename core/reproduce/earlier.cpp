@@ -15,8 +15,8 @@ enum class Effect { SharedRead, ExclusiveRead, Write };
 
 class Proposer {
 public:
-    Proposer(const Evidence& evidence, const World& world, std::size_t holder)
-        : m_evidence(evidence), m_world(world), m_holder(evidence.members[holder]),
+    Proposer(const Evidence& evidence, const DataGuess& dataGuess, std::size_t holder)
+        : m_evidence(evidence), m_dataGuess(dataGuess), m_holder(evidence.members[holder]),
           m_waiter(evidence.members[m_holder.blocks]), m_lock(m_waiter.waits()),
           m_table(*evidence.catalog.table(m_lock.table)), m_name(sql::writeName(m_table.name))
     {
@@ -62,7 +62,7 @@ private:
     std::vector<const GuessedRow*> anchors() const
     {
         std::vector<const GuessedRow*> rows;
-        for (const auto& row : m_world.rows)
+        for (const auto& row : m_dataGuess.rows)
             if (row.table == &m_table)
                 rows.push_back(&row);
         std::stable_partition(rows.begin(), rows.end(),
@@ -247,7 +247,7 @@ private:
     }
 
     const Evidence& m_evidence;
-    const World& m_world;
+    const DataGuess& m_dataGuess;
     const Member& m_holder;
     const Member& m_waiter;
     const Lock& m_lock;
@@ -260,9 +260,9 @@ private:
 
 } // namespace
 
-std::vector<Earlier> proposeEarlier(const Evidence& evidence, const World& world, std::size_t holder)
+std::vector<Earlier> proposeEarlier(const Evidence& evidence, const DataGuess& dataGuess, std::size_t holder)
 {
-    return Proposer(evidence, world, holder).run();
+    return Proposer(evidence, dataGuess, holder).run();
 }
 
 std::string rivalInsert(const Evidence& evidence, const Member& member)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/reproduce/world.h"
+#include "core/reproduce/data_guess.h"
 
 namespace lockscope::reproduction {
 
@@ -14,7 +14,7 @@ struct Earlier {
 };
 
 /// Statements that may have given `holder` the lock that the member before it in the cycle waits for, likeliest first.
-std::vector<Earlier> proposeEarlier(const Evidence& evidence, const World& world, std::size_t holder);
+std::vector<Earlier> proposeEarlier(const Evidence& evidence, const DataGuess& dataGuess, std::size_t holder);
 
 /// An insert that collides with the member's own on the index where it waits, and on no other.
 std::string rivalInsert(const Evidence& evidence, const Member& member);

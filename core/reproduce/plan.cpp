@@ -47,11 +47,11 @@ std::string sessionName(std::size_t member)
     return fmt::format("T{}", member + 1);
 }
 
-trace::Settings settingsOf(const Member& member, const World& world)
+trace::Settings settingsOf(const Member& member, const DataGuess& dataGuess)
 {
     const auto& logged = member.reported.logged;
-    const bool guessed = logged.isolation.empty() && !world.isolation.empty();
-    return {.isolation = guessed ? world.isolation : logged.isolation,
+    const bool guessed = logged.isolation.empty() && !dataGuess.isolation.empty();
+    return {.isolation = guessed ? dataGuess.isolation : logged.isolation,
             .variables = logged.variables,
             .isolationGuessed = guessed};
 }
@@ -65,7 +65,7 @@ trace::Trace Plan::transactions(const Evidence& evidence) const
         const auto& logged = member.reported.logged;
         const bool asLogged = !earlier[i].guessed && logged.whole;
         auto& transaction = result.transactions.emplace_back(
-            trace::Transaction{.settings = std::make_shared<const trace::Settings>(settingsOf(member, world)),
+            trace::Transaction{.settings = std::make_shared<const trace::Settings>(settingsOf(member, dataGuess)),
                                .statements = earlier[i].statements,
                                .startSeen = asLogged});
         for (auto& statement : transaction.statements)
@@ -134,7 +134,7 @@ std::vector<Step> Plan::steps(const Evidence& evidence) const
 
 Scenario Plan::scenario(const Evidence& evidence) const
 {
-    return buildScenario(transactions(evidence), world.setup(evidence), turns(), names());
+    return buildScenario(transactions(evidence), dataGuess.setup(evidence), turns(), names());
 }
 
 void Likeness::noteFailure(const std::string& session, const std::string& statement, const std::string& error)

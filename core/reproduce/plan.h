@@ -10,7 +10,7 @@ enum class EarlierOrder { ByTime, ByMember, Reversed };
 
 /// One guess at all that the report leaves out.
 struct Plan {
-    World world;
+    DataGuess dataGuess;
     std::vector<Earlier> earlier;   ///< For each member.
     std::vector<std::size_t> order; ///< In which the members send their reported statements.
     EarlierOrder earlierOrder = EarlierOrder::ByTime;
@@ -30,8 +30,8 @@ private:
     Strings names() const;
 };
 
-/// The settings that were seen, with the world's guess where the isolation level was not.
-trace::Settings settingsOf(const Member& member, const World& world);
+/// The settings that were seen, with the guessed one where the isolation level was not.
+trace::Settings settingsOf(const Member& member, const DataGuess& dataGuess);
 
 /// The name of a member's session in a scenario.
 std::string sessionName(std::size_t member);

@@ -77,7 +77,7 @@ void noteDepartures(const reproduction::Plan& plan, const Evidence& evidence, St
                     reproduction::sessionName(i)));
     if (!plan.withLater)
         notes.push_back(say("What ran after the deadlock is left out, since it fails on these rows."));
-    if (!plan.world.withDump && !evidence.dump.empty())
+    if (!plan.dataGuess.withDump && !evidence.dump.empty())
         notes.push_back(say("The dump's rows are left out: made-up ones gave the deadlock more exactly."));
 }
 

@@ -14,9 +14,9 @@ constexpr std::size_t enoughSolutions = 4;
 constexpr std::size_t mostCombinations = 25;
 constexpr std::size_t mostOutsiders = 8;
 constexpr std::size_t mostRefinements = 25;
-constexpr unsigned mostWorlds = 3000;
-constexpr unsigned worldsForSeen = 40;
-constexpr unsigned worldsForLikeness = 4;
+constexpr unsigned mostDataGuesses = 3000;
+constexpr unsigned dataGuessesForSeen = 40;
+constexpr unsigned dataGuessesForLikeness = 4;
 
 /// The ways in which one member can come to hold what another waits for.
 struct Solutions {
@@ -26,9 +26,9 @@ struct Solutions {
     std::vector<PausePoint> pauses; ///< For when its reported statement may take that lock itself.
 };
 
-std::optional<PausePoint> recordAwaitedIn(const World& world, const Lock& request, std::size_t waiter)
+std::optional<PausePoint> recordAwaitedIn(const DataGuess& dataGuess, const Lock& request, std::size_t waiter)
 {
-    const auto* row = findIf(world.rows, [&](const GuessedRow& each) {
+    const auto* row = findIf(dataGuess.rows, [&](const GuessedRow& each) {
         return each.present && sameName(each.table->name, request.table) && has(each.concerns, waiter);
     });
     if (!row || !request.coversRecord())
@@ -95,13 +95,13 @@ public:
     Attempt run()
     {
         m_onlySeen = m_evidence.anyKnown();
-        m_best.plan = emptyPlan(guessWorld(m_evidence, 0));
+        m_best.plan = emptyPlan(guessData(m_evidence, 0));
         try {
             if (m_onlySeen)
-                exploreWorlds(worldsForSeen);
+                exploreDataGuesses(dataGuessesForSeen);
             if (!found()) {
                 m_onlySeen = false;
-                exploreWorlds(mostWorlds);
+                exploreDataGuesses(mostDataGuesses);
             }
             if (found())
                 m_best = shrunk(m_trials, m_evidence, m_best);
@@ -116,26 +116,26 @@ private:
     bool found() const { return m_best.outcome.likeness.matches; }
     bool settled(unsigned sinceFound) const
     {
-        return found() && (m_best.outcome.likeness.sameLocks || sinceFound > worldsForLikeness);
+        return found() && (m_best.outcome.likeness.sameLocks || sinceFound > dataGuessesForLikeness);
     }
 
-    void exploreWorlds(unsigned most)
+    void exploreDataGuesses(unsigned most)
     {
         std::set<std::string> tried;
         unsigned sinceFound = 0;
         for (unsigned number = 0; number < most && !settled(sinceFound); ++number) {
-            const auto world = guessWorld(m_evidence, number);
-            if (tried.insert(join(world.setup(m_evidence), ";") + world.isolation).second)
-                explore(world);
+            const auto dataGuess = guessData(m_evidence, number);
+            if (tried.insert(join(dataGuess.setup(m_evidence), ";") + dataGuess.isolation).second)
+                explore(dataGuess);
             sinceFound += found() ? 1 : 0;
-            if (number >= worldsForLikeness && !m_trials.failures().empty())
+            if (number >= dataGuessesForLikeness && !m_trials.failures().empty())
                 break;
         }
     }
 
-    Plan emptyPlan(const World& world) const
+    Plan emptyPlan(const DataGuess& dataGuess) const
     {
-        Plan plan{world, {}, std::vector<std::size_t>(size())};
+        Plan plan{dataGuess, {}, std::vector<std::size_t>(size())};
         for (const auto& member : m_evidence.members)
             plan.earlier.push_back(m_onlySeen && member.known() ? Earlier{member.earlier, false} : Earlier());
         std::iota(plan.order.begin(), plan.order.end(), 0);
@@ -146,24 +146,24 @@ private:
         return plan;
     }
 
-    void explore(const World& world)
+    void explore(const DataGuess& dataGuess)
     {
         try {
             std::vector<Solutions> solutions;
             for (std::size_t holder = 0; holder < size(); ++holder)
-                solutions.push_back(solve(world, holder));
+                solutions.push_back(solve(dataGuess, holder));
             // Inserts that queued behind a duplicate look just like inserts after shared reads, and take fewer guesses.
             const bool queued = !m_onlySeen && std::ranges::all_of(m_evidence.members, [](const Member& each) {
                 return each.statement.insertRows.size() == 1 &&
                        std::ranges::none_of(each.reported.holds, &Lock::exclusive);
             });
-            auto plan = queued ? withOutsider(world, solutions) : std::nullopt;
+            auto plan = queued ? withOutsider(dataGuess, solutions) : std::nullopt;
             if (plan)
                 confirm({*plan});
             if (!plan || !found())
-                plan = combine(world, solutions);
+                plan = combine(dataGuess, solutions);
             if (!plan && !queued)
-                plan = withOutsider(world, solutions);
+                plan = withOutsider(dataGuess, solutions);
             if (plan)
                 confirm(refine(*plan, solutions));
         } catch (const ScenarioError&) {
@@ -173,16 +173,16 @@ private:
         }
     }
 
-    Solutions solve(const World& world, std::size_t holder)
+    Solutions solve(const DataGuess& dataGuess, std::size_t holder)
     {
         const auto& member = m_evidence.members[holder];
         const auto& wanted = m_evidence.members[member.blocks].waits();
-        Solutions solutions{proposeEarlier(m_evidence, world, holder)};
-        const auto own = m_trials.waitBehind(world, {member.statement.text}, member.blocks);
+        Solutions solutions{proposeEarlier(m_evidence, dataGuess, holder)};
+        const auto own = m_trials.waitBehind(dataGuess, {member.statement.text}, member.blocks);
         const bool ownSuffices = own && sameRequest(wanted, *own);
         auto atRecord = ownSuffices ? pausePointOf(*own, m_evidence.catalog) : std::nullopt;
         if (own && !atRecord)
-            atRecord = recordAwaitedIn(world, wanted, member.blocks);
+            atRecord = recordAwaitedIn(dataGuess, wanted, member.blocks);
         // A procedure that commits leaves nothing to wait behind.
         if (own || member.waitsInside)
             solutions.pauses = pausesIn(m_evidence, member, atRecord);
@@ -194,7 +194,7 @@ private:
         std::vector<Earlier> near;
         for (std::size_t i = 0;
              i < std::min(solutions.proposed.size(), mostProbes) && solutions.likely.size() < enoughSolutions; ++i)
-            if (const auto lock = m_trials.waitBehind(world, solutions.proposed[i].texts(), member.blocks))
+            if (const auto lock = m_trials.waitBehind(dataGuess, solutions.proposed[i].texts(), member.blocks))
                 (sameRequest(wanted, *lock) ? solutions.likely : near).push_back(solutions.proposed[i]);
         solutions.solved = ownSuffices || !solutions.likely.empty();
         // What the waiter has done before can change the lock that it asks for.
@@ -220,9 +220,9 @@ private:
         return picks;
     }
 
-    std::optional<Attempt> combine(const World& world, const std::vector<Solutions>& solutions)
+    std::optional<Attempt> combine(const DataGuess& dataGuess, const std::vector<Solutions>& solutions)
     {
-        auto plan = emptyPlan(world);
+        auto plan = emptyPlan(dataGuess);
         for (const auto& pick : combinations(solutions)) {
             for (std::size_t i = 0; i < size(); ++i)
                 plan.earlier[i] = solutions[i].likely[pick[i]];
@@ -260,7 +260,7 @@ private:
     }
 
     /// A session outside the cycle holds the members up, and they collide once it ends.
-    std::optional<Attempt> withOutsider(const World& world, const std::vector<Solutions>& solutions)
+    std::optional<Attempt> withOutsider(const DataGuess& dataGuess, const std::vector<Solutions>& solutions)
     {
         std::vector<Strings> choices;
         for (const auto& member : m_evidence.members)
@@ -270,7 +270,7 @@ private:
             for (const auto& member : solutions)
                 if (rank < member.proposed.size())
                     addOnce(choices, member.proposed[rank].texts());
-        auto plan = emptyPlan(world);
+        auto plan = emptyPlan(dataGuess);
         for (const auto& statements : choices) {
             plan.outsider = statements;
             for (const bool commits : {false, true}) {

@@ -46,11 +46,12 @@ public:
     void dropRows(bool oneByOne)
     {
         tryWithout([](Plan& plan) {
-            std::erase_if(plan.world.rows, [](const GuessedRow& row) { return row.concerns.empty() && row.present; });
+            std::erase_if(plan.dataGuess.rows,
+                          [](const GuessedRow& row) { return row.concerns.empty() && row.present; });
         });
-        for (auto i = smallest.world.rows.size(); oneByOne && i-- > 0;)
-            if (smallest.world.rows[i].reported.empty())
-                tryWithout([&](Plan& plan) { eraseAt(plan.world.rows, i); });
+        for (auto i = smallest.dataGuess.rows.size(); oneByOne && i-- > 0;)
+            if (smallest.dataGuess.rows[i].reported.empty())
+                tryWithout([&](Plan& plan) { eraseAt(plan.dataGuess.rows, i); });
     }
 
     Plan smallest;
@@ -67,9 +68,9 @@ Attempt shrunk(Trials& trials, const Evidence& evidence, const Attempt& found)
 {
     const auto& best = found.outcome.likeness;
     Shrinker shrinker(trials, found.plan, [&](const Likeness& likeness) { return !best.beats(likeness); });
-    shrinker.tryWithout([](Plan& plan) { plan.world.filler.clear(); });
+    shrinker.tryWithout([](Plan& plan) { plan.dataGuess.filler.clear(); });
     if (!findIf(evidence.members, [](const Member& each) { return !each.reported.logged.isolation.empty(); }))
-        shrinker.tryWithout([](Plan& plan) { plan.world.isolation.clear(); });
+        shrinker.tryWithout([](Plan& plan) { plan.dataGuess.isolation.clear(); });
     for (std::size_t member = 0; member < evidence.members.size(); ++member)
         if (const auto& earlier = found.plan.earlier[member]; earlier.guessed)
             shrinker.dropStatements(member, 0, earlier.statements.size());
@@ -97,7 +98,7 @@ std::optional<Plan> cutDown(Trials& trials, const Evidence& evidence, const Atte
         for (std::size_t member = 0; member < evidence.members.size(); ++member)
             if (const auto& earlier = found.plan.earlier[member]; !earlier.guessed)
                 shrinker.dropStatements(member, 0, earlier.statements.size());
-        shrinker.tryWithout([](Plan& plan) { plan.world.withDump = false; });
+        shrinker.tryWithout([](Plan& plan) { plan.dataGuess.withDump = false; });
         if (shrinker.changed)
             shrinker.dropRows(false);
         if (shrinker.changed && trials.replaysAlike(shrinker.smallest, Trials::confirmations - 1))

@@ -9,16 +9,16 @@ namespace lockscope::reproduction {
 namespace {
 
 /// Lets the waiters run to their end instead of killing them: MySQL 5.7.20 spins on a killed foreign key check.
-void rollBack(Stage& stage)
+void rollBack(SessionDriver& driver)
 {
-    while (findIf(stage.players(), [](const Player& each) { return each.busy(); })) {
-        auto* free = findIf(stage.players(), [](const Player& each) { return !each.busy() && each.connection; });
+    while (findIf(driver.players(), [](const Player& each) { return each.busy(); })) {
+        auto* free = findIf(driver.players(), [](const Player& each) { return !each.busy() && each.connection; });
         if (!free)
             break;
         free->connection.reset();
-        stage.settle(false);
+        driver.settle(false);
     }
-    stage.close({});
+    driver.close({});
 }
 
 /// A procedure can commit.
@@ -63,10 +63,10 @@ void Trials::begin()
         m_options.progress({fraction, m_attempts});
 }
 
-void Trials::enter(const World& world)
+void Trials::enter(const DataGuess& dataGuess)
 {
     begin();
-    auto texts = world.setup(m_evidence);
+    auto texts = dataGuess.setup(m_evidence);
     if (texts == m_standingSetup)
         return;
     m_standingSetup.clear();
@@ -74,34 +74,34 @@ void Trials::enter(const World& world)
     m_standingSetup = std::move(texts);
 }
 
-bool Trials::play(Stage& stage, Recording& recording, const std::vector<Step>& steps)
+bool Trials::play(SessionDriver& driver, Recording& recording, const std::vector<Step>& steps)
 {
     recording.catalog = std::shared_ptr<const Catalog>(std::shared_ptr<void>(), &m_evidence.catalog);
     for (const auto& step : steps) {
-        auto& player = stage.player(step.session);
+        auto& player = driver.player(step.session);
         if (step.isResume()) {
-            stage.release(player, [](const Pause&) { return true; });
+            driver.release(player, [](const Pause&) { return true; });
         } else if (player.busy()) {
             return false;
         } else {
             m_bench.requireContained(step.sql, 1);
             recording.steps.push_back({static_cast<int>(recording.steps.size()) + 1, step.session, step.sql});
             // MySQL 5.7 shows the waits of a transaction that has only read much later, unless it is told to write.
-            stage.send(step.sql == "BEGIN" ? Step{step.session, "START TRANSACTION READ WRITE"} : step,
-                       recording.steps.back().number, {});
+            driver.send(step.sql == "BEGIN" ? Step{step.session, "START TRANSACTION READ WRITE"} : step,
+                        recording.steps.back().number, {});
         }
-        stage.settle(false);
-        for (auto& each : stage.players())
+        driver.settle(false);
+        for (auto& each : driver.players())
             each.moved = false;
     }
     return true;
 }
 
-Strings Trials::connectionsOf(const Stage& stage) const
+Strings Trials::connectionsOf(const SessionDriver& driver) const
 {
     Strings connections;
     for (std::size_t i = 0; i < m_evidence.members.size(); ++i)
-        connections.push_back(stage.find(sessionName(i)) ? stage.find(sessionName(i))->id : "");
+        connections.push_back(driver.find(sessionName(i)) ? driver.find(sessionName(i))->id : "");
     return connections;
 }
 
@@ -140,23 +140,23 @@ Outcome Trials::run(const Plan& plan)
     // A pause that counts has to be prepared before any transaction is open.
     if (findIf(plan.pauses, [](const PausePoint& pause) { return pause.count > 0; }))
         return replay(plan);
-    enter(plan.world);
+    enter(plan.dataGuess);
     Recording recording;
-    Stage stage(m_bench, recording, false, {.cancelRunning = &m_cancelRunning});
-    const bool sent = play(stage, recording, plan.steps(m_evidence));
-    auto outcome = sent ? judge(recording, connectionsOf(stage)) : Outcome{.blockedEarly = true};
-    rollBack(stage);
+    SessionDriver driver(m_bench, recording, false, {.cancelRunning = &m_cancelRunning});
+    const bool sent = play(driver, recording, plan.steps(m_evidence));
+    auto outcome = sent ? judge(recording, connectionsOf(driver)) : Outcome{.blockedEarly = true};
+    rollBack(driver);
     if (plan.outsiderCommits || findIf(m_evidence.members, mayCommit))
         m_standingSetup.clear();
     return outcome;
 }
 
-std::optional<Lock> Trials::waitBehind(const World& world, const Strings& statements, std::size_t waiter)
+std::optional<Lock> Trials::waitBehind(const DataGuess& dataGuess, const Strings& statements, std::size_t waiter)
 {
-    enter(world);
+    enter(dataGuess);
     std::vector<Step> steps;
     for (const auto* session : {"holder", "waiter"}) {
-        for (const auto& setting : settingsOf(m_evidence.members[waiter], world).statements())
+        for (const auto& setting : settingsOf(m_evidence.members[waiter], dataGuess).statements())
             steps.push_back({session, setting});
         steps.push_back({session, "BEGIN"});
     }
@@ -164,16 +164,16 @@ std::optional<Lock> Trials::waitBehind(const World& world, const Strings& statem
         steps.push_back({"holder", statement});
     steps.push_back({"waiter", m_evidence.members[waiter].statement.text});
     Recording recording;
-    Stage stage(m_bench, recording, false, {.cancelRunning = &m_cancelRunning});
-    play(stage, recording, steps);
-    auto awaited = stage.player("waiter").awaited;
+    SessionDriver driver(m_bench, recording, false, {.cancelRunning = &m_cancelRunning});
+    play(driver, recording, steps);
+    auto awaited = driver.player("waiter").awaited;
     // A guess that fails is no likely part of anybody's code.
     if (findIf(recording.steps, [](const StepRecord& step) { return step.session == "holder" && step.error != 0; }))
         awaited.reset();
     noteResult(waiter, recording.steps.back());
     if (findIf(m_evidence.members, calls))
         m_standingSetup.clear();
-    rollBack(stage);
+    rollBack(driver);
     return awaited;
 }
 
@@ -199,7 +199,7 @@ Scenario Trials::scenarioOf(const Plan& plan) const
 {
     auto scenario = plan.scenario(m_evidence);
     const auto& level = m_bench.capabilities().isolation;
-    if (plan.world.isolation.empty() && (m_evidence.anyKnown() || !contains(upper(level), "REPEATABLE")))
+    if (plan.dataGuess.isolation.empty() && (m_evidence.anyKnown() || !contains(upper(level), "REPEATABLE")))
         scenario.description = say("It ran at this server's default isolation level, {}.", level);
     return scenario;
 }
@@ -212,7 +212,7 @@ Outcome Trials::replay(const Plan& plan)
     const auto count = plan.steps(m_evidence).size();
     while (replayer.nextStep() > 0 && replayer.history().size() < count)
         replayer.step();
-    auto outcome = judge(replayer.recording(), connectionsOf(replayer.stage()));
+    auto outcome = judge(replayer.recording(), connectionsOf(replayer.driver()));
     outcome.likeness.matches &= std::ranges::is_sorted(replayer.history());
     replayer.run();
     Strings victims;

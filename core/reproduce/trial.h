@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/replay/stage.h"
+#include "core/replay/session_driver.h"
 #include "core/reproduce/plan.h"
 #include "core/reproduce/reproducer.h"
 
@@ -30,14 +30,14 @@ public:
 
     Trials(Workbench& bench, const Evidence& evidence, const ReproduceOptions& options);
 
-    /// Quick: it rolls everything back, and keeps the tables for the next plan in the same world.
+    /// Quick: it rolls everything back, and keeps the tables for the next plan on the same data.
     Outcome run(const Plan& plan);
     /// Exact: it replays the plan as a scenario on new tables.
     Outcome replay(const Plan& plan);
     /// The outcome of replaying the plan, if it matches every time.
     std::optional<Outcome> replaysAlike(const Plan& plan, int times);
     /// The lock at which a member's statement stops while another session has run these statements.
-    std::optional<Lock> waitBehind(const World& world, const Strings& statements, std::size_t waiter);
+    std::optional<Lock> waitBehind(const DataGuess& dataGuess, const Strings& statements, std::size_t waiter);
 
     Scenario scenarioOf(const Plan& plan) const;
     int attempts() const { return m_attempts; }
@@ -46,12 +46,12 @@ public:
 
 private:
     void begin();
-    void enter(const World& world);
+    void enter(const DataGuess& dataGuess);
     /// Gives false at a step whose session still waits.
-    bool play(Stage& stage, Recording& recording, const std::vector<Step>& steps);
+    bool play(SessionDriver& driver, Recording& recording, const std::vector<Step>& steps);
     void noteResult(std::size_t member, const StepRecord& step);
     Outcome judge(const Recording& recording, const Strings& connections);
-    Strings connectionsOf(const Stage& stage) const;
+    Strings connectionsOf(const SessionDriver& driver) const;
 
     Workbench& m_bench;
     const Evidence& m_evidence;

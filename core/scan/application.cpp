@@ -14,7 +14,7 @@ std::vector<SetupStatement> Application::setupFor(const Strings& statements) con
                   [](const std::string& sql) { return SetupStatement{sql}; });
 }
 
-std::vector<Need> Cast::needs(const Application& application) const
+std::vector<Need> RequestGroup::needs(const Application& application) const
 {
     std::vector<Need> all;
     for (const auto& request : requests)

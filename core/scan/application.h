@@ -22,7 +22,7 @@ struct Application {
 };
 
 /// Requests that are to run at the same time.
-struct Cast {
+struct RequestGroup {
     std::vector<Request> requests;
     OptionalRows optionalRows = OptionalRows::AsDumped;
     bool speculative = false; ///< In an order that the log never shows, so a deadlock is only a doubt.

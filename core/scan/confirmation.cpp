@@ -70,7 +70,7 @@ Script scriptOf(const Request& request, const std::vector<bool>& keep)
 Scenario scenarioOf(const Attempt& attempt, const Application& application, const Strings& rowChanges,
                     const std::string& server)
 {
-    const auto& requests = attempt.cast.requests;
+    const auto& requests = attempt.group.requests;
     std::set<const Table*> locked;
     for (const auto& request : requests)
         for (const auto& line : request.lines)
@@ -123,17 +123,17 @@ Scenario scenarioOf(const Attempt& attempt, const Application& application, cons
 /// Those of the tables in the cycle, and those that the waiting statements name.
 Strings sharedKeys(const Attempt& attempt, const Domains& domains, const Strings& tables)
 {
-    const auto& cast = attempt.cast;
+    const auto& group = attempt.group;
     const auto matters = [&](const std::string& domain) {
         const auto waitsWithIt = [&](const auto& waiting) {
-            return findIf(cast.requests[waiting.first].lines[waiting.second].slots,
+            return findIf(group.requests[waiting.first].lines[waiting.second].slots,
                           [&](const Slot& slot) { return slot.entity.domain == domain; });
         };
         return (domains.identifies(domain) || domains.isInUniqueKey(domain)) &&
                (has(tables, domain.substr(0, domain.rfind('.'))) || findIf(attempt.waitingLines, waitsWithIt));
     };
     std::map<Entity, int> holders;
-    for (const auto& request : cast.requests)
+    for (const auto& request : group.requests)
         for (const auto& key : request.mentions())
             ++holders[key.entity];
     std::map<std::string, Strings> byDomain;
@@ -147,7 +147,7 @@ Strings sharedKeys(const Attempt& attempt, const Domains& domains, const Strings
 Strings assumptionsOf(const Finding& finding, const Attempt& attempt, const Domains& domains, const Deadlock& deadlock,
                       const Strings& rowChanges, const std::string& usualIsolation)
 {
-    const auto& requests = attempt.cast.requests;
+    const auto& requests = attempt.group.requests;
     const auto shared = sharedKeys(attempt, domains, finding.tables);
     Strings found{shared.empty() ? say("{} requests run at the same time.", requests.size())
                                  : say("{} requests run at the same time, for the same {}.", requests.size(),
@@ -204,7 +204,7 @@ std::optional<Finding> confirm(Workbench& bench, const Application& application,
             addOnce(finding.tables, transaction.waits->table);
     std::ranges::sort(finding.tables);
     for (const auto& [position, waiting] : attempt.waitingLines) {
-        const auto& lines = attempt.cast.requests[position].lines;
+        const auto& lines = attempt.group.requests[position].lines;
         finding.statements.push_back(lines[waiting].sql());
         if (lines[waiting].origin != Origin{})
             addOnce(finding.origins, lines[waiting].origin);

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "core/scan/rehearsal.h"
+#include "core/scan/attempt_runner.h"
 #include "core/scan/report.h"
 
 namespace lockscope::scan {
 
 /// Writes an attempt that deadlocked as a scenario, and replays that from its text on new tables. Gives the finding,
-/// without its id and its clashes, only if the replay deadlocks too. `rowChanges` are those that its cast needs.
+/// without its id and its clashes, only if the replay deadlocks too. `rowChanges` are those that its group needs.
 std::optional<Finding> confirm(Workbench& bench, const Application& application, const Attempt& attempt,
                                const Strings& rowChanges);
 

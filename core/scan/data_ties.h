@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scan/rehearsal.h"
+#include "core/scan/attempt_runner.h"
 
 /// What the data shows about the keys in the runs of one template.
 namespace lockscope::scan {

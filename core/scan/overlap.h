@@ -9,7 +9,7 @@ using Keys = std::vector<Mention>;
 /// What two requests have in common.
 struct Overlap {
     std::map<std::string, int> shared; ///< Keys by domain.
-    std::set<std::string> form;        ///< Equal for casts that should behave alike.
+    std::set<std::string> form;        ///< Equal for groups that should behave alike.
     bool crosswise = false;            ///< They take two keys in opposite orders.
 
     Overlap(const Keys& a, const Keys& b);

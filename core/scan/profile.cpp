@@ -91,18 +91,18 @@ Profile makeProfile(const trace::Template& shape, const Application& application
 
 void learn(Profile& profile, Workbench& bench, const Application& application)
 {
-    Rehearsal rehearsal(bench, application, application.setupFor(profile.statements(true)));
+    AttemptRunner runner(bench, application, application.setupFor(profile.statements(true)));
     // These ask about the dump's own rows, so they come before any is made up.
-    tieLinks(profile.runs, rehearsal.rows(), application);
-    tieHiddenOrders(profile.runs, rehearsal.rows(), application);
+    tieLinks(profile.runs, runner.rows(), application);
+    tieHiddenOrders(profile.runs, runner.rows(), application);
     const bool locksUnnamedRows = has(mapped(profile.reach.places, &LockedTables::manyRows), true);
     std::vector<SoloRun> solos;
     std::string failure;
     std::set<std::size_t> failingReads;
     for (std::size_t failed = 0; solos.size() < std::min(runsToLearnFrom, profile.runs.size());) {
         auto& run = profile.runs[solos.size()];
-        rehearsal.rows().supply(needsOf(run, *application.catalog, application.domains));
-        auto solo = rehearsal.runAlone(run, locksUnnamedRows, true);
+        runner.rows().supply(needsOf(run, *application.catalog, application.domains));
+        auto solo = runner.runAlone(run, locksUnnamedRows, true);
         for (const auto line : solo.failedReads)
             failingReads.insert(run.lines[line].place);
         if (solo.failure.empty()) {

@@ -1,6 +1,6 @@
 #include "core/scan/scanner.h"
 
-#include "core/scan/crew.h"
+#include "core/scan/sandbox_pool.h"
 #include "core/scan/survey.h"
 #include "core/scan/suspects.h"
 #include "core/schema/definitions.h"
@@ -41,7 +41,7 @@ public:
             Report& report)
         : m_options(options), m_application(application), m_profiles(std::move(profiles)),
           m_learning(m_profiles.size()), m_report(report),
-          m_crew(server, options.threads > 0 ? options.threads : std::min(std::thread::hardware_concurrency(), 8U))
+          m_sandboxes(server, options.threads > 0 ? options.threads : std::min(std::thread::hardware_concurrency(), 8U))
     {
     }
 
@@ -154,7 +154,7 @@ private:
                     addOnce(statements, statement);
             conclude(number, {.undecided = {{statements, reason}}});
         };
-        m_crew.run(all.size(), job, failed, stop);
+        m_sandboxes.run(all.size(), job, failed, stop);
     }
 
     void proveAll()
@@ -171,7 +171,7 @@ private:
             const std::scoped_lock lock(m_mutex);
             m_report.warnings.push_back(say("No fix of {} was tested: {}", m_report.findings[number].id, reason));
         };
-        m_crew.run(m_report.findings.size(), job, failed, deadline.stop());
+        m_sandboxes.run(m_report.findings.size(), job, failed, deadline.stop());
         if (deadline.stop().stop_requested())
             m_report.warnings.push_back(say("The fixes of only {} of {} findings were tested before the scan ended.",
                                             done, m_report.findings.size()));
@@ -188,7 +188,7 @@ private:
     std::vector<Profile> m_profiles;
     std::deque<Learning> m_learning;
     Report& m_report;
-    Crew m_crew;
+    SandboxPool m_sandboxes;
     std::mutex m_mutex;
     std::vector<std::pair<Suspects, std::optional<Verdicts>>> m_trials;
 };

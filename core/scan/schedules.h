@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/scan/attempt_runner.h"
 #include "core/scan/profile.h"
-#include "core/scan/rehearsal.h"
 
 /// The orders in which two requests can deadlock. One of them runs up to some point, the other runs until it has to
 /// wait, and the first goes on. Every deadlock of two has an order of this form, since nobody commits before it.

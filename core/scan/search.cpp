@@ -1,7 +1,7 @@
 #include "core/scan/search.h"
 
-#include "core/scan/casting.h"
 #include "core/scan/confirmation.h"
+#include "core/scan/request_groups.h"
 #include "core/scan/schedules.h"
 
 namespace lockscope::scan {
@@ -27,18 +27,18 @@ public:
 
     Verdicts run()
     {
-        const auto casts = m_suspects.kind == Suspects::Kind::Pair
-                               ? castsOfPair(*m_profiles[0], *m_profiles[1], m_application)
-                           : m_suspects.kind == Suspects::Kind::Ring
-                               ? castsOfRing({m_profiles[0], m_profiles[1], m_profiles[2]}, m_application)
-                               : castsOfQueue(*m_profiles[0], *m_profiles[1]);
-        if (casts.empty())
+        const auto groups = m_suspects.kind == Suspects::Kind::Pair
+                                ? groupsOfPair(*m_profiles[0], *m_profiles[1], m_application)
+                            : m_suspects.kind == Suspects::Kind::Ring
+                                ? groupsOfRing({m_profiles[0], m_profiles[1], m_profiles[2]}, m_application)
+                                : groupsOfQueue(*m_profiles[0], *m_profiles[1]);
+        if (groups.empty())
             return {};
         Strings statements;
         for (const auto* profile : m_profiles)
             std::ranges::move(profile->statements(false), std::back_inserter(statements));
         m_setup = m_application.setupFor(statements);
-        rehearse(casts);
+        runAttempts(groups);
         for (auto& [tables, suspicion] : m_suspicions)
             settle(suspicion);
         if (m_doubt && m_verdicts.findings.empty())
@@ -53,7 +53,7 @@ private:
         m_verdicts.undecided.push_back({statementsOf(m_profiles), std::move(reason)});
     }
 
-    void rehearse(const std::vector<Cast>& casts)
+    void runAttempts(const std::vector<RequestGroup>& groups)
     {
         const bool pair = m_suspects.kind == Suspects::Kind::Pair;
         const bool inside = pair && meetInsideStatements(*m_profiles[0], *m_profiles[1], m_catalog);
@@ -61,19 +61,19 @@ private:
         for (std::size_t first = 0; inside && first < 2; ++first)
             std::ranges::move(statementsToCount(*m_profiles[first], *m_profiles[1 - first], m_catalog),
                               std::back_inserter(counted));
-        Rehearsal rehearsal(m_bench, m_application, m_setup, counted);
-        if (!rehearsal.countingProblem().empty())
-            leaveUndecided(say("No statement can pause before a row or a statement: {}.", rehearsal.countingProblem()));
+        AttemptRunner runner(m_bench, m_application, m_setup, counted);
+        if (!runner.countingProblem().empty())
+            leaveUndecided(say("No statement can pause before a row or a statement: {}.", runner.countingProblem()));
         std::string failure;
         bool anyRan = false;
-        for (auto cast : casts) {
-            if (cast.speculative && !m_suspicions.empty())
+        for (auto group : groups) {
+            if (group.speculative && !m_suspicions.empty())
                 continue;
-            rehearsal.rows().supply(cast.needs(m_application));
+            runner.rows().supply(group.needs(m_application));
             const auto solos = [&] {
                 std::vector<SoloRun> runs;
-                for (auto& request : cast.requests)
-                    runs.push_back(rehearsal.runAlone(request, inside));
+                for (auto& request : group.requests)
+                    runs.push_back(runner.runAlone(request, inside));
                 return runs;
             }();
             if (const auto* failed = findIf(solos, [](const SoloRun& solo) { return !solo.failure.empty(); })) {
@@ -82,26 +82,26 @@ private:
             }
             anyRan = true;
             if (pair)
-                tryPair(rehearsal, cast, solos, inside);
+                tryPair(runner, group, solos, inside);
             else
-                note(rehearsal.attempt(cast, stintsOfThree(cast)));
+                note(runner.attempt(group, stintsOfThree(group)));
         }
-        m_rowsChanged = !rehearsal.rows().changes().empty();
+        m_rowsChanged = !runner.rows().changes().empty();
         if (!anyRan)
             leaveUndecided(say("No values were found with which they all run. {}", failure));
     }
 
-    void tryPair(Rehearsal& rehearsal, const Cast& cast, const std::vector<SoloRun>& solos, bool inside)
+    void tryPair(AttemptRunner& runner, const RequestGroup& group, const std::vector<SoloRun>& solos, bool inside)
     {
         const auto texts =
-            mapped(cast.requests, [](const Request& request) { return mapped(request.lines, &Line::sql); });
+            mapped(group.requests, [](const Request& request) { return mapped(request.lines, &Line::sql); });
         for (std::size_t first = 0; first < (texts[0] == texts[1] ? 1U : 2U); ++first) {
             const auto second = 1 - first;
-            const Opponent a{&cast.requests[first], m_profiles[first], &solos[first]};
-            const Opponent b{&cast.requests[second], m_profiles[second], &solos[second]};
+            const Opponent a{&group.requests[first], m_profiles[first], &solos[first]};
+            const Opponent b{&group.requests[second], m_profiles[second], &solos[second]};
             bool deadlocked = false;
             for (const auto stop : stopsBetweenStatements(a, b, m_catalog)) {
-                auto attempt = rehearsal.attempt(cast, {{first, stop}});
+                auto attempt = runner.attempt(group, {{first, stop}});
                 // With fewer locks taken, nobody would wait either.
                 if (!attempt.anyoneWaited && !attempt.deadlock)
                     break;
@@ -109,13 +109,13 @@ private:
             }
             for (auto stint : inside && !deadlocked ? stopsInsideStatements(a, b, m_catalog) : std::vector<Stint>{}) {
                 stint.request = first;
-                if (note(rehearsal.attempt(cast, {stint})))
+                if (note(runner.attempt(group, {stint})))
                     break;
             }
         }
     }
 
-    std::vector<Stint> stintsOfThree(const Cast& cast) const
+    std::vector<Stint> stintsOfThree(const RequestGroup& group) const
     {
         if (m_suspects.kind == Suspects::Kind::Queue)
             return {{0, everything},
@@ -123,8 +123,8 @@ private:
                     {2, everything},
                     {.request = 0, .lines = everything, .thenEnds = true}};
         std::vector<Stint> stints;
-        for (std::size_t i = 0; i < cast.requests.size(); ++i) {
-            const auto& lines = cast.requests[i].lines;
+        for (std::size_t i = 0; i < group.requests.size(); ++i) {
+            const auto& lines = group.requests[i].lines;
             const auto holding = std::ranges::find(lines, m_suspects.holdingPlaces[i], &Line::place);
             stints.push_back({i, static_cast<std::size_t>(holding - lines.begin()) + 1});
         }
@@ -133,14 +133,14 @@ private:
 
     bool note(Attempt attempt)
     {
-        if (!attempt.deadlock || attempt.cast.speculative) {
+        if (!attempt.deadlock || attempt.group.speculative) {
             m_doubt |= attempt.deadlock;
             return attempt.deadlock;
         }
         Strings waiting;
         std::set<std::string> tables;
         for (const auto& [request, position] : attempt.waitingLines) {
-            const auto& line = attempt.cast.requests[request].lines[position];
+            const auto& line = attempt.group.requests[request].lines[position];
             waiting.push_back(m_profiles[request]->shape->statements[line.place]);
             tables.insert(line.tables.empty() ? waiting.back() : line.tables.front()->name);
         }
@@ -157,15 +157,15 @@ private:
         std::ranges::stable_sort(suspicion.attempts, {}, [](const auto& each) {
             const auto& attempt = each.second;
             std::size_t lines = 0;
-            for (const auto& request : attempt.cast.requests)
+            for (const auto& request : attempt.group.requests)
                 lines += request.lines.size();
             return std::tuple(has(mapped(attempt.moves, &Move::kind), Move::Kind::Resume),
-                              has(mapped(attempt.cast.requests, &Request::altered), true), attempt.cast.optionalRows,
+                              has(mapped(attempt.group.requests, &Request::altered), true), attempt.group.optionalRows,
                               lines, each.first);
         });
         suspicion.attempts.resize(std::min(suspicion.attempts.size(), confirmationsOfEach));
         for (const auto& [id, attempt] : suspicion.attempts) {
-            if (auto finding = confirm(m_bench, m_application, attempt, rowChangesFor(attempt.cast))) {
+            if (auto finding = confirm(m_bench, m_application, attempt, rowChangesFor(attempt.group))) {
                 std::ranges::sort(suspicion.ids);
                 finding->id = id;
                 finding->clashes = {{m_suspects.templates, suspicion.ids}};
@@ -182,13 +182,13 @@ private:
             say("They deadlocked once, but not again on new tables, so it depends on timing or on other rows."));
     }
 
-    Strings rowChangesFor(const Cast& cast)
+    Strings rowChangesFor(const RequestGroup& group)
     {
         if (!m_rowsChanged)
             return {};
         m_bench.prepare(m_setup);
         RowSupplier rows(m_bench, m_application);
-        rows.supply(cast.needs(m_application));
+        rows.supply(group.needs(m_application));
         return rows.changes();
     }
 

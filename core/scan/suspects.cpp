@@ -1,6 +1,6 @@
 #include "core/scan/suspects.h"
 
-#include "core/scan/casting.h"
+#include "core/scan/request_groups.h"
 
 namespace lockscope::scan {
 

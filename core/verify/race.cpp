@@ -1,7 +1,7 @@
 #include "core/verify/race.h"
 
 #include "core/replay/checks.h"
-#include "core/replay/stage.h"
+#include "core/replay/session_driver.h"
 
 #include <random>
 
@@ -15,10 +15,10 @@ using Clock = std::chrono::steady_clock;
 class Round {
 public:
     Round(Workbench& bench, const Scenario& scenario, const Strings& sessions)
-        : m_recording{.catalog = bench.catalog()}, m_stage(bench, m_recording, scenario.usesResultVariables(), {})
+        : m_recording{.catalog = bench.catalog()}, m_driver(bench, m_recording, scenario.usesResultVariables(), {})
     {
         for (const auto& session : sessions) {
-            auto& steps = m_remaining.emplace_back(&m_stage.player(session), std::deque<Step>()).second;
+            auto& steps = m_remaining.emplace_back(&m_driver.player(session), std::deque<Step>()).second;
             for (const auto& step : scenario.steps)
                 if (step.session == session && !step.isResume())
                     steps.push_back({.session = session, .sql = step.sql, .condition = step.condition});
@@ -28,28 +28,28 @@ public:
     /// Gives false if some session would have waited for ever.
     bool run()
     {
-        for (sendNext(); std::ranges::any_of(m_stage.players(), &Player::busy); sendNext()) {
-            if (m_stage.awaitEnd())
+        for (sendNext(); std::ranges::any_of(m_driver.players(), &Player::busy); sendNext()) {
+            if (m_driver.awaitEnd())
                 continue;
-            const auto waits = m_stage.settle(false).waits;
-            if (m_stage.anyEnded())
+            const auto waits = m_driver.settle(false).waits;
+            if (m_driver.anyEnded())
                 continue;
-            if (std::ranges::none_of(m_stage.players(), &Player::willTimeOut)) {
-                m_stage.close(waits);
+            if (std::ranges::none_of(m_driver.players(), &Player::willTimeOut)) {
+                m_driver.close(waits);
                 return false;
             }
-            m_stage.awaitTimeout();
+            m_driver.awaitTimeout();
         }
         return true;
     }
 
-    void close() { m_stage.close({}); }
+    void close() { m_driver.close({}); }
     const std::vector<StepRecord>& steps() const { return m_recording.steps; }
 
 private:
     void sendNext()
     {
-        const auto ended = m_stage.takeEnded();
+        const auto ended = m_driver.takeEnded();
         for (auto& [player, steps] : m_remaining) {
             if (has(ended, player->number) && isConflictError(m_recording.step(player->number)->error))
                 steps = {{.session = player->name, .sql = "ROLLBACK"}};
@@ -57,13 +57,13 @@ private:
                 continue;
             const int number = static_cast<int>(m_recording.steps.size()) + 1;
             m_recording.steps.push_back({number, player->name, steps.front().sql});
-            m_stage.send(steps.front(), number, {});
+            m_driver.send(steps.front(), number, {});
             steps.pop_front();
         }
     }
 
     Recording m_recording;
-    Stage m_stage;
+    SessionDriver m_driver;
     std::vector<std::pair<Player*, std::deque<Step>>> m_remaining;
 };
 

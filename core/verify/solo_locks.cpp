@@ -23,7 +23,7 @@ std::vector<Locks> rowsLockedAlone(Workbench& bench, const Scenario& scenario, s
             if (step.session != session || step.isResume())
                 continue;
             const bool locksRows = reachOf(step, *catalog).locksRows;
-            const auto* player = replayer.stage().find(session);
+            const auto* player = replayer.driver().find(session);
             if (!player || !player->inTransaction)
                 held.clear();
             // With autocommit its locks would be gone before they could be read.
@@ -33,7 +33,7 @@ std::vector<Locks> rowsLockedAlone(Workbench& bench, const Scenario& scenario, s
                 replayer.runAside(session, "SET autocommit = 0");
             replayer.setListsLocks(locksRows);
             replayer.play({.session = session, .sql = step.sql, .condition = step.condition});
-            if (replayer.stage().find(session)->busy())
+            if (replayer.driver().find(session)->busy())
                 break;
             for (const auto& lock : replayer.snapshot().locks)
                 if (const auto* table = catalog->table(lock.table); table && lock.coversRecord() &&

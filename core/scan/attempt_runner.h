@@ -31,7 +31,7 @@ struct Move {
 };
 
 struct Attempt {
-    Cast cast; ///< With the values that its statements returned.
+    RequestGroup group; ///< With the values that its statements returned.
     std::vector<Move> moves;
     bool anyoneWaited = false;
     bool deadlock = false;
@@ -41,18 +41,18 @@ struct Attempt {
 
 /// Tries requests against each other on one set-up schema. Nobody commits before a deadlock, so each attempt is rolled
 /// back and costs only its statements.
-class Rehearsal {
+class AttemptRunner {
 public:
     /// Statements like the `counted` ones can pause before a row.
-    Rehearsal(Workbench& bench, const Application& application, const std::vector<SetupStatement>& setup,
-              const Strings& counted = {});
+    AttemptRunner(Workbench& bench, const Application& application, const std::vector<SetupStatement>& setup,
+                  const Strings& counted = {});
 
     const std::string& countingProblem() const { return m_replayer.countingProblem(); }
     RowSupplier& rows() { return m_rows; }
     /// Gives the request the values that its statements return here.
     SoloRun runAlone(Request& request, bool listLocks, bool plainReads = false);
     /// After the stints, everybody goes on until one is done or the server finds a deadlock.
-    Attempt attempt(const Cast& cast, const std::vector<Stint>& stints);
+    Attempt attempt(const RequestGroup& group, const std::vector<Stint>& stints);
 
 private:
     struct Session {

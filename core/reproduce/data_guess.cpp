@@ -1,4 +1,4 @@
-#include "core/reproduce/world.h"
+#include "core/reproduce/data_guess.h"
 
 #include "core/builder/values.h"
 #include "core/trace/inner_statements.h"
@@ -22,16 +22,16 @@ Values keyPart(Values values, const Index& index)
     return values;
 }
 
-class WorldBuilder {
+class DataGuesser {
 public:
-    WorldBuilder(const Evidence& evidence, unsigned number)
+    DataGuesser(const Evidence& evidence, unsigned number)
         : m_evidence(evidence), m_likeliest(number == 0), m_random(number)
     {
     }
 
-    World build()
+    DataGuess build()
     {
-        m_world.withDump = !m_evidence.dump.empty() && chance(0.65);
+        m_dataGuess.withDump = !m_evidence.dump.empty() && chance(0.65);
         addDumpedRows();
         for (const auto& member : members())
             if (member.statement.verb == sql::Verb::Update && chance(0.5))
@@ -43,16 +43,16 @@ public:
             addNamedRows(sql::analyze(members()[i].hinted), members()[i].blocks);
         }
         for (std::size_t i = 0; i < members().size(); ++i) {
-            const auto first = m_world.rows.size();
+            const auto first = m_dataGuess.rows.size();
             for (const auto& later : members()[i].later)
                 addNamedRows(sql::analyze(later), i);
-            for (auto row = first; row < m_world.rows.size(); ++row)
-                m_world.rows[row].concerns.clear();
+            for (auto row = first; row < m_dataGuess.rows.size(); ++row)
+                m_dataGuess.rows[row].concerns.clear();
         }
         for (std::size_t i = 0; i < members().size(); ++i)
             addSurroundings(i);
         m_high = chance(0.4);
-        for (auto& row : m_world.rows)
+        for (auto& row : m_dataGuess.rows)
             complete(row);
         addFiller();
         const bool plainReadWaits = findIf(members(), [](const Member& each) {
@@ -62,12 +62,12 @@ public:
             findIf(members(), [](const Member& each) { return each.statement.changes() && each.waits().mode == "S"; });
         const auto* told =
             findIf(members(), [](const Member& each) { return !each.reported.logged.isolation.empty(); });
-        m_world.isolation = told                               ? told->reported.logged.isolation
-                            : plainReadWaits                   ? "SERIALIZABLE"
-                            : chance(showsGaps() ? 0.1 : 0.45) ? "READ COMMITTED"
-                            : chance(sharedWait ? 0.2 : 0.02)  ? "SERIALIZABLE"
-                                                               : "";
-        return std::move(m_world);
+        m_dataGuess.isolation = told                               ? told->reported.logged.isolation
+                                : plainReadWaits                   ? "SERIALIZABLE"
+                                : chance(showsGaps() ? 0.1 : 0.45) ? "READ COMMITTED"
+                                : chance(sharedWait ? 0.2 : 0.02)  ? "SERIALIZABLE"
+                                                                   : "";
+        return std::move(m_dataGuess);
     }
 
 private:
@@ -93,12 +93,12 @@ private:
         if (values.empty())
             return;
         const auto& table = tableOf(lock);
-        auto* row = findIf(m_world.rows, [&](const GuessedRow& each) {
+        auto* row = findIf(m_dataGuess.rows, [&](const GuessedRow& each) {
             return each.table == &table &&
                    (table.clustered() ? shareKey(each.values, values, table.clustered()) : agree(each.values, values));
         });
         if (!row)
-            row = &m_world.rows.emplace_back(
+            row = &m_dataGuess.rows.emplace_back(
                 GuessedRow{.table = &table, .present = chance(isInserted(table, values) ? 0.4 : 0.9)});
         // Where two records of one row differ, one has the value from before an update.
         for (const auto& [column, value] : values) {
@@ -134,7 +134,7 @@ private:
     /// A dump shows a row as the waiting UPDATE has left it so far.
     void undoUpdate(const sql::Statement& update)
     {
-        for (auto& row : m_world.rows) {
+        for (auto& row : m_dataGuess.rows) {
             if (!sameName(row.table->name, update.table()))
                 continue;
             auto before = row.values;
@@ -176,7 +176,7 @@ private:
     void addInsertedRow(const sql::Statement& insert, const Table& table, const Values& values, std::size_t member)
     {
         const bool overwrites = insert.upsert || insert.verb == sql::Verb::Replace;
-        m_world.rows.push_back({&table, values, {}, false, {member}, false, !overwrites && !insert.ignore});
+        m_dataGuess.rows.push_back({&table, values, {}, false, {member}, false, !overwrites && !insert.ignore});
         const auto& lock = members()[member].waits();
         const bool collides = lock.coversRecord() && !lock.key.known();
         for (const auto& index : table.indexes) {
@@ -185,11 +185,11 @@ private:
             if (!index.unique || key.size() != index.parts.size() || !chance(awaited ? 0.7 : overwrites ? 0.35 : 0.05))
                 continue;
             // The row that the insert runs into.
-            auto* same = findIf(m_world.rows, [&](const GuessedRow& each) {
+            auto* same = findIf(m_dataGuess.rows, [&](const GuessedRow& each) {
                 return each.table == &table && each.present && agree(each.values, key) &&
                        (shareKey(each.values, key, &index) || chance(0.5));
             });
-            auto& row = same ? *same : m_world.rows.emplace_back(GuessedRow{&table});
+            auto& row = same ? *same : m_dataGuess.rows.emplace_back(GuessedRow{&table});
             row.values.insert(key.begin(), key.end());
             addOnce(row.concerns, member);
         }
@@ -211,31 +211,31 @@ private:
         });
         if (created && statement.verb != sql::Verb::Delete)
             return 0.25;
-        if (!m_evidence.anyKnown() || (m_world.withDump && m_evidence.dump.find(table, values)))
+        if (!m_evidence.anyKnown() || (m_dataGuess.withDump && m_evidence.dump.find(table, values)))
             return 0.8;
         // A search that finds nothing is the usual way to come by a gap lock.
         const bool gapAwaited = findIf(members(), [&](const Member& each) {
             return each.waits().kind == LockKind::InsertIntention && sameName(each.waits().table, table.name);
         });
-        const bool missingInDump = m_world.withDump && !table.rowsCut && !hasUniqueKey(values, table);
+        const bool missingInDump = m_dataGuess.withDump && !table.rowsCut && !hasUniqueKey(values, table);
         return gapAwaited || missingInDump ? 0.35 : 0.8;
     }
 
     void addTarget(const sql::Statement& statement, const Table& table, const Values& values, std::size_t member)
     {
-        auto* same = findIf(m_world.rows, [&](const GuessedRow& each) {
+        auto* same = findIf(m_dataGuess.rows, [&](const GuessedRow& each) {
             return each.table == &table && (each.present || !each.reported.empty()) && agree(each.values, values) &&
                    (shareUniqueKey(each.values, values, table) || chance(0.75));
         });
         auto& row = same ? *same
-                         : m_world.rows.emplace_back(
+                         : m_dataGuess.rows.emplace_back(
                                GuessedRow{.table = &table, .present = chance(likelihoodOf(statement, table, values))});
         row.displaces = !row.present;
         row.values.insert(values.begin(), values.end());
         if (!members()[member].waits().key.known())
             addOnce(row.concerns, member);
         // The other records that the member holds may be of rows that its statement has passed.
-        for (auto& passed : m_world.rows)
+        for (auto& passed : m_dataGuess.rows)
             if (passed.table == &table && !passed.reported.empty() && agree(passed.values, values) &&
                 !hasUniqueKey(values, table) && chance(0.5))
                 passed.values.insert(values.begin(), values.end());
@@ -246,7 +246,7 @@ private:
                 column && table.isIndexed(column->name) && sql::isConstant(assignment.value))
                 moved[column->name] = assignment.value;
         if (moved != row.values)
-            m_world.rows.push_back({&table, moved, {}, false, {member}});
+            m_dataGuess.rows.push_back({&table, moved, {}, false, {member}});
     }
 
     /// Rows on either side, which give a gap its ends; and some row for a wait that nothing else accounts for.
@@ -255,11 +255,11 @@ private:
         const auto& lock = members()[member].waits();
         const auto& table = tableOf(lock);
         const auto* index = table.index(lock.index);
-        const auto* centre = findIf(m_world.rows, [&](const GuessedRow& each) {
+        const auto* centre = findIf(m_dataGuess.rows, [&](const GuessedRow& each) {
             return each.table == &table && has(each.concerns, member) && each.present == lock.coversRecord();
         });
         if (!centre && !lock.key.known())
-            m_world.rows.push_back({&table, keyReferredTo(table, members()[member].statement), {}, true, {member}});
+            m_dataGuess.rows.push_back({&table, keyReferredTo(table, members()[member].statement), {}, true, {member}});
         if (!centre || !index || !centre->values.contains(index->parts.front().column))
             return;
         const auto key = keyPart(centre->values, *index);
@@ -268,7 +268,7 @@ private:
             auto values = key;
             values[first] = shiftedValue(key.at(first), *table.column(first), distance);
             if (chance(lock.key.known() ? 0.15 : 0.45))
-                m_world.rows.push_back(
+                m_dataGuess.rows.push_back(
                     {&table, values, {}, true, lock.key.known() ? std::vector<std::size_t>() : std::vector{member}});
         }
     }
@@ -289,14 +289,15 @@ private:
 
     void complete(GuessedRow& row)
     {
-        const auto* dumped = m_world.withDump && row.present ? m_evidence.dump.find(*row.table, row.values) : nullptr;
+        const auto* dumped =
+            m_dataGuess.withDump && row.present ? m_evidence.dump.find(*row.table, row.values) : nullptr;
         if (dumped) {
             row.values = *dumped;
             row.dumped = true;
         }
         for (const auto& name : row.table->partitionColumns) {
             const auto& column = *row.table->column(name);
-            const auto taken = takenValues(m_world.rows, *row.table, column);
+            const auto taken = takenValues(m_dataGuess.rows, *row.table, column);
             if (const auto placed =
                     row.concerns.empty()
                         ? std::nullopt
@@ -305,7 +306,7 @@ private:
             else if (!taken.empty())
                 row.values.try_emplace(name, taken.front());
         }
-        building::complete(row, m_world.rows, m_world.withDump ? m_evidence.dump : m_noRows,
+        building::complete(row, m_dataGuess.rows, m_dataGuess.withDump ? m_evidence.dump : m_noRows,
                            [this] { return m_high != chance(0.2); });
     }
 
@@ -323,9 +324,9 @@ private:
             const bool merges = searcher && searcher->reported.tablesInUse > std::ssize(searcher->statement.tables) &&
                                 table.partitions.empty() && !searcher->waitsInside;
             const bool sparse =
-                searcher && table.indexes.size() > 1 && !(m_world.withDump && m_evidence.dump.hasAnyOf(table));
+                searcher && table.indexes.size() > 1 && !(m_dataGuess.withDump && m_evidence.dump.hasAnyOf(table));
             if (chance(merges ? 0.9 : sparse ? 0.65 : 0.1))
-                m_world.filler.push_back(
+                m_dataGuess.filler.push_back(
                     fillerFor(table, searcher && chance(merges ? 0.9 : 0.5) ? searcher : nullptr, merges));
         }
     }
@@ -342,7 +343,7 @@ private:
         if (!merges)
             return chance(used ? 0.15 : 0.7) ? 10 : 0;
         if (used)
-            return chance(m_world.rows.size() > mostNamedRows ? 0.3 : 0.8) ? 1 : 0;
+            return chance(m_dataGuess.rows.size() > mostNamedRows ? 0.3 : 0.8) ? 1 : 0;
         return chance(0.6) ? 2 : 1;
     }
 
@@ -358,7 +359,7 @@ private:
             const bool indexed = table.isIndexed(column.name);
             if (column.generated || (!indexed && (column.nullable || column.hasDefault)))
                 continue;
-            const auto taken = takenValues(m_world.rows, table, column);
+            const auto taken = takenValues(m_dataGuess.rows, table, column);
             auto value = indexed ? fillerValue(column, taken, count, chance(0.35)) : neutralValue(column);
             if (containsName(table.partitionColumns, column.name) && !taken.empty())
                 value = taken.front();
@@ -386,15 +387,15 @@ private:
     bool m_likeliest;
     std::mt19937 m_random;
     bool m_high = false;
-    World m_world;
+    DataGuess m_dataGuess;
     DumpedRows m_noRows;
 };
 
 } // namespace
 
-World guessWorld(const Evidence& evidence, unsigned number)
+DataGuess guessData(const Evidence& evidence, unsigned number)
 {
-    return WorldBuilder(evidence, number).build();
+    return DataGuesser(evidence, number).build();
 }
 
 } // namespace lockscope::reproduction

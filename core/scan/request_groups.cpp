@@ -1,4 +1,4 @@
-#include "core/scan/casting.h"
+#include "core/scan/request_groups.h"
 
 #include "core/scan/overlap.h"
 #include "core/scan/renaming.h"
@@ -6,8 +6,8 @@
 namespace lockscope::scan {
 namespace {
 
-constexpr std::size_t mostLoggedCasts = 12;
-constexpr std::size_t mostAlteredCasts = 10;
+constexpr std::size_t mostLoggedGroups = 12;
+constexpr std::size_t mostAlteredGroups = 10;
 constexpr std::size_t runsToAlter = 3;
 constexpr int choicesOfKeys = 3;
 /// When this many runs meet others on some keys, the log shows in which ways they can.
@@ -19,7 +19,7 @@ struct Candidate {
     Overlap overlap;
     std::size_t first = 0;
     std::size_t second = 0;
-    std::optional<Cast> altered;
+    std::optional<RequestGroup> altered;
 };
 
 /// The likeliest first, and one of every form before a second of any.
@@ -84,9 +84,9 @@ std::set<Strings> subsetsOf(Strings domains)
     return subsets;
 }
 
-class PairCaster {
+class PairGrouper {
 public:
-    PairCaster(const Profile& a, const Profile& b, const Application& application)
+    PairGrouper(const Profile& a, const Profile& b, const Application& application)
         : m_a(a), m_b(b), m_application(application), m_poolA(a, application.domains), m_poolB(b, application.domains)
     {
         const auto keysA = mapped(a.runs, &Request::mentions);
@@ -96,50 +96,50 @@ public:
                 m_logged.push_back({{keysA[i], keysB[j]}, i, j});
     }
 
-    std::vector<Cast> run()
+    std::vector<RequestGroup> run()
     {
         auto logged = m_logged;
-        keepBest(logged, 4 * mostLoggedCasts, 4);
+        keepBest(logged, 4 * mostLoggedGroups, 4);
         std::map<std::set<std::string>, int> forms;
         for (const auto& each : logged)
             if (auto& taken = forms[each.overlap.form];
-                taken < (each.overlap.crosswise ? 2 : 1) && m_casts.size() < mostLoggedCasts)
+                taken < (each.overlap.crosswise ? 2 : 1) && m_groups.size() < mostLoggedGroups)
                 taken += add({{m_a.runs[each.first], m_b.runs[each.second]}}) ? 1 : 0;
         std::vector<Candidate> altered;
         for (const auto i : variedRuns(m_a))
             for (const auto j : variedRuns(m_b))
                 alter(i, j, altered);
         std::erase_if(altered, [&](const Candidate& each) { return forms[each.overlap.form] > 0; });
-        keepBest(altered, mostAlteredCasts, 1);
+        keepBest(altered, mostAlteredGroups, 1);
         for (auto& each : altered)
             if (each.altered)
                 add(std::move(*each.altered));
         addNeighbours();
-        const auto asDumped = m_casts;
+        const auto asDumped = m_groups;
         for (const auto rows : {OptionalRows::Missing, OptionalRows::Present})
-            for (const auto& cast : asDumped)
-                if (std::ranges::any_of(cast.requests, hasOptionalRows))
-                    add({cast.requests, rows});
+            for (const auto& group : asDumped)
+                if (std::ranges::any_of(group.requests, hasOptionalRows))
+                    add({group.requests, rows});
         if (&m_a == &m_b)
             addReversed();
-        return std::move(m_casts);
+        return std::move(m_groups);
     }
 
 private:
-    bool add(Cast cast)
+    bool add(RequestGroup group)
     {
-        separateFreshKeys(cast.requests[1], cast.requests[0]);
-        if (contradict(cast.needs(m_application)))
+        separateFreshKeys(group.requests[1], group.requests[0]);
+        if (contradict(group.needs(m_application)))
             return false;
-        m_casts.push_back(std::move(cast));
+        m_groups.push_back(std::move(group));
         return true;
     }
 
     /// Whichever has fewer keys to move takes those of the other.
-    bool bringTogether(Cast& cast, const std::string& domain, int choice) const
+    bool bringTogether(RequestGroup& group, const std::string& domain, int choice) const
     {
-        auto& a = cast.requests[0];
-        auto& b = cast.requests[1];
+        auto& a = group.requests[0];
+        auto& b = group.requests[1];
         const auto ofA = m_poolA.movable(a, domain).size();
         const auto ofB = m_poolB.movable(b, domain).size();
         return ofB == 0 || (ofA > 0 && ofA < ofB) ? m_poolA.moveOnto(a, domain, b.mentionsIn(domain), choice)
@@ -180,39 +180,39 @@ private:
 
     void alter(std::size_t i, std::size_t j, std::vector<Candidate>& candidates)
     {
-        const Cast logged{{m_a.runs[i], m_b.runs[j]}};
+        const RequestGroup logged{{m_a.runs[i], m_b.runs[j]}};
         auto domains = domainsInBoth(logged.requests[0].mentions(), logged.requests[1].mentions());
         std::erase_if(domains, [&](const std::string& domain) {
             return m_poolA.movable(logged.requests[0], domain).empty() &&
                    m_poolB.movable(logged.requests[1], domain).empty();
         });
         const bool rareOrder = takesRareOrder(m_a, i) || takesRareOrder(m_b, j);
-        const auto offer = [&](const Cast& cast) {
-            const Overlap overlap(cast.requests[0].mentions(), cast.requests[1].mentions());
-            const bool altered = has(mapped(cast.requests, &Request::altered), true);
+        const auto offer = [&](const RequestGroup& group) {
+            const Overlap overlap(group.requests[0].mentions(), group.requests[1].mentions());
+            const bool altered = has(mapped(group.requests, &Request::altered), true);
             if (!m_offered.contains(overlap.form) && !(altered && logRulesOut(overlap, rareOrder)) &&
-                !contradict(cast.needs(m_application))) {
+                !contradict(group.needs(m_application))) {
                 m_offered.insert(overlap.form);
-                candidates.push_back({overlap, i, j, cast});
+                candidates.push_back({overlap, i, j, group});
             }
         };
         for (const auto& subset : subsetsOf(domains)) {
             for (int choice = 0; choice < choicesOfKeys; ++choice) {
-                auto cast = logged;
+                auto group = logged;
                 bool anotherWay = choice == 0;
                 for (const auto& domain : subset)
-                    if (bringTogether(cast, domain, choice))
+                    if (bringTogether(group, domain, choice))
                         anotherWay = true;
                     else if (choice > 0)
-                        bringTogether(cast, domain, 0);
+                        bringTogether(group, domain, 0);
                 if (!anotherWay)
                     break;
-                offer(cast);
+                offer(group);
                 bool parted = false;
                 for (const auto& domain : domains)
-                    parted |= !has(subset, domain) && m_poolB.moveApart(cast.requests[1], domain, cast.requests[0]);
+                    parted |= !has(subset, domain) && m_poolB.moveApart(group.requests[1], domain, group.requests[0]);
                 if (parted)
-                    offer(cast);
+                    offer(group);
             }
         }
     }
@@ -220,19 +220,19 @@ private:
     /// Requests for keys that lie side by side share no row, but may share a gap.
     void addNeighbours()
     {
-        Cast cast{{m_a.runs.front(), m_b.runs.front()}};
-        const auto domains = domainsInBoth(cast.requests[0].mentions(), cast.requests[1].mentions());
+        RequestGroup group{{m_a.runs.front(), m_b.runs.front()}};
+        const auto domains = domainsInBoth(group.requests[0].mentions(), group.requests[1].mentions());
         bool parted = false;
         for (const auto& domain : domains)
-            bringTogether(cast, domain, 0);
+            bringTogether(group, domain, 0);
         for (const auto& domain : domains)
-            parted |= m_poolB.moveApart(cast.requests[1], domain, cast.requests[0]);
+            parted |= m_poolB.moveApart(group.requests[1], domain, group.requests[0]);
         const auto inserts = [](const Request& request) {
             return findIf(request.lines, [](const Line& line) { return line.logged->inserts(); }) != nullptr;
         };
-        const Overlap overlap(cast.requests[0].mentions(), cast.requests[1].mentions());
-        if (parted && !overlap.crosswise && std::ranges::any_of(cast.requests, inserts))
-            add(std::move(cast));
+        const Overlap overlap(group.requests[0].mentions(), group.requests[1].mentions());
+        if (parted && !overlap.crosswise && std::ranges::any_of(group.requests, inserts))
+            add(std::move(group));
     }
 
     void addReversed()
@@ -250,9 +250,9 @@ private:
             const auto* run = findIf(m_a.runs, hasSeveral);
             if (!run || std::cmp_greater_equal(std::ranges::count_if(m_a.runs, hasSeveral), runsThatShowAnOrder))
                 continue;
-            if (Cast cast{.requests = {*run, *run}, .speculative = true};
-                m_poolA.reverse(cast.requests[1], sorted.first))
-                add(std::move(cast));
+            if (RequestGroup group{.requests = {*run, *run}, .speculative = true};
+                m_poolA.reverse(group.requests[1], sorted.first))
+                add(std::move(group));
         }
     }
 
@@ -264,14 +264,14 @@ private:
     std::vector<Candidate> m_logged;
     std::map<std::pair<std::map<std::string, int>, bool>, bool> m_ruledOut;
     std::set<std::set<std::string>> m_offered;
-    std::vector<Cast> m_casts;
+    std::vector<RequestGroup> m_groups;
 };
 
 } // namespace
 
-std::vector<Cast> castsOfPair(const Profile& a, const Profile& b, const Application& application)
+std::vector<RequestGroup> groupsOfPair(const Profile& a, const Profile& b, const Application& application)
 {
-    return PairCaster(a, b, application).run();
+    return PairGrouper(a, b, application).run();
 }
 
 } // namespace lockscope::scan

@@ -5,7 +5,7 @@
 namespace lockscope::reproduction {
 
 /// One guess at the data and the settings under which the deadlock happened.
-struct World {
+struct DataGuess {
     std::vector<GuessedRow> rows;
     Strings filler;        ///< Statements that add rows for the optimizer's sake.
     std::string isolation; ///< For the members whose level was not seen. Empty for REPEATABLE READ.
@@ -19,7 +19,7 @@ struct World {
     }
 };
 
-/// The likeliest world for number 0, and for each other number another that fits the evidence.
-World guessWorld(const Evidence& evidence, unsigned number);
+/// The likeliest guess for number 0, and for each other number another that fits the evidence.
+DataGuess guessData(const Evidence& evidence, unsigned number);
 
 } // namespace lockscope::reproduction

@@ -1,6 +1,6 @@
-#include "core/scan/casting.h"
 #include "core/scan/overlap.h"
 #include "core/scan/renaming.h"
+#include "core/scan/request_groups.h"
 
 namespace lockscope::scan {
 namespace {
@@ -45,35 +45,36 @@ std::vector<Entity> uniqueKeyIn(const Line& line, const Table& table)
 
 } // namespace
 
-std::vector<Cast> castsOfRing(const std::array<const Profile*, 3>& profiles, const Application& application)
+std::vector<RequestGroup> groupsOfRing(const std::array<const Profile*, 3>& profiles, const Application& application)
 {
     constexpr std::size_t mostLogged = 3;
     const auto keys = mapped(profiles, [](const Profile* each) { return mapped(each->runs, &Request::mentions); });
     const auto meet = [](const Keys& a, const Keys& b) { return !Overlap(a, b).shared.empty(); };
-    std::vector<Cast> casts;
-    for (std::size_t i = 0; i < keys[0].size() && casts.size() < mostLogged; ++i) {
-        const auto before = casts.size();
-        for (std::size_t j = 0; j < keys[1].size() && casts.size() == before; ++j) {
+    std::vector<RequestGroup> groups;
+    for (std::size_t i = 0; i < keys[0].size() && groups.size() < mostLogged; ++i) {
+        const auto before = groups.size();
+        for (std::size_t j = 0; j < keys[1].size() && groups.size() == before; ++j) {
             const auto* third =
                 meet(keys[0][i], keys[1][j])
                     ? findIf(keys[2],
                              [&](const Keys& each) { return meet(each, keys[0][i]) && meet(each, keys[1][j]); })
                     : nullptr;
             if (third)
-                casts.push_back({{profiles[0]->runs[i], profiles[1]->runs[j],
-                                  profiles[2]->runs[static_cast<std::size_t>(third - keys[2].data())]}});
+                groups.push_back({{profiles[0]->runs[i], profiles[1]->runs[j],
+                                   profiles[2]->runs[static_cast<std::size_t>(third - keys[2].data())]}});
         }
     }
-    Cast cast{mapped(profiles, [](const Profile* each) { return each->runs.front(); })};
+    RequestGroup group{mapped(profiles, [](const Profile* each) { return each->runs.front(); })};
     const auto pools = mapped(profiles, [&](const Profile* each) { return KeyPool(*each, application.domains); });
     for (std::size_t later = 1; later < profiles.size(); ++later)
         for (std::size_t earlier = 0; earlier < later; ++earlier)
-            for (const auto& domain : domainsInBoth(cast.requests[earlier].mentions(), cast.requests[later].mentions()))
-                if (!pools[later].moveOnto(cast.requests[later], domain, cast.requests[earlier].mentions(), 0))
-                    pools[earlier].moveOnto(cast.requests[earlier], domain, cast.requests[later].mentions(), 0);
-    casts.push_back(std::move(cast));
-    std::erase_if(casts, [&](const Cast& each) { return contradict(each.needs(application)); });
-    return casts;
+            for (const auto& domain :
+                 domainsInBoth(group.requests[earlier].mentions(), group.requests[later].mentions()))
+                if (!pools[later].moveOnto(group.requests[later], domain, group.requests[earlier].mentions(), 0))
+                    pools[earlier].moveOnto(group.requests[earlier], domain, group.requests[later].mentions(), 0);
+    groups.push_back(std::move(group));
+    std::erase_if(groups, [&](const RequestGroup& each) { return contradict(each.needs(application)); });
+    return groups;
 }
 
 bool couldQueue(const Profile& holder, const Profile& inserter)
@@ -83,7 +84,7 @@ bool couldQueue(const Profile& holder, const Profile& inserter)
            passingHold(holder, holder.runs.front(), insert->tables.front());
 }
 
-std::vector<Cast> castsOfQueue(const Profile& holder, const Profile& inserter)
+std::vector<RequestGroup> groupsOfQueue(const Profile& holder, const Profile& inserter)
 {
     std::set<std::vector<Entity>> inserted;
     for (auto waiter : inserter.runs) {

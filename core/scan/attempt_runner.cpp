@@ -1,4 +1,4 @@
-#include "core/scan/rehearsal.h"
+#include "core/scan/attempt_runner.h"
 
 namespace lockscope::scan {
 namespace {
@@ -36,30 +36,30 @@ bool mentions(const Request& request, std::initializer_list<std::string_view> wo
 
 } // namespace
 
-Rehearsal::Rehearsal(Workbench& bench, const Application& application, const std::vector<SetupStatement>& setup,
-                     const Strings& counted)
+AttemptRunner::AttemptRunner(Workbench& bench, const Application& application, const std::vector<SetupStatement>& setup,
+                             const Strings& counted)
     : m_replayer(bench, {.setup = setup}, {.frames = false, .counted = counted}), m_rows(bench, application)
 {
 }
 
-int Rehearsal::play(const Session& session, std::string sql, std::optional<PausePoint> pause)
+int AttemptRunner::play(const Session& session, std::string sql, std::optional<PausePoint> pause)
 {
     m_replayer.play({.session = session.name, .sql = std::move(sql), .pause = std::move(pause)});
     return static_cast<int>(m_replayer.recording().steps.size());
 }
 
-bool Rehearsal::isBusy(const Session& session) const
+bool AttemptRunner::isBusy(const Session& session) const
 {
-    return m_replayer.stage().find(session.name)->busy();
+    return m_replayer.driver().find(session.name)->busy();
 }
 
-Rehearsal::Session Rehearsal::open(Request& request, std::size_t role)
+AttemptRunner::Session AttemptRunner::open(Request& request, std::size_t role)
 {
     const auto settings = request.settings->statements();
     addOnce(m_settings, settings);
     Session session{&request, fmt::format("{:c}{}", static_cast<char>('A' + role),
                                           std::ranges::find(m_settings, settings) - m_settings.begin())};
-    if (!m_replayer.stage().find(session.name))
+    if (!m_replayer.driver().find(session.name))
         for (const auto& statement : settings)
             play(session, statement);
     // A routine may have transactions of its own.
@@ -67,7 +67,7 @@ Rehearsal::Session Rehearsal::open(Request& request, std::size_t role)
     return session;
 }
 
-std::string Rehearsal::absorb(Session& session)
+std::string AttemptRunner::absorb(Session& session)
 {
     const auto record = *m_replayer.recording().step(std::exchange(session.running, 0));
     auto& request = *session.request;
@@ -86,7 +86,7 @@ std::string Rehearsal::absorb(Session& session)
     return strayed ? say("it does not return the rows that the application went on with") : "";
 }
 
-void Rehearsal::end(Session& session, const std::string& how)
+void AttemptRunner::end(Session& session, const std::string& how)
 {
     play(session, how);
     if (mentions(*session.request, {"GET_LOCK"}))
@@ -97,7 +97,7 @@ void Rehearsal::end(Session& session, const std::string& how)
     session.running = 0;
 }
 
-void Rehearsal::rollBack(std::vector<Session>& sessions)
+void AttemptRunner::rollBack(std::vector<Session>& sessions)
 {
     for (auto& session : sessions)
         if (std::exchange(session.paused, false))
@@ -110,7 +110,7 @@ void Rehearsal::rollBack(std::vector<Session>& sessions)
     }
 }
 
-SoloRun Rehearsal::runAlone(Request& request, bool listLocks, bool plainReads)
+SoloRun AttemptRunner::runAlone(Request& request, bool listLocks, bool plainReads)
 {
     SoloRun run{.locks = std::vector<Locks>(request.lines.size()), .results = {request.lines.size(), std::nullopt}};
     std::vector sessions{open(request, 0)};
@@ -139,11 +139,11 @@ SoloRun Rehearsal::runAlone(Request& request, bool listLocks, bool plainReads)
     return run;
 }
 
-Attempt Rehearsal::attempt(const Cast& cast, const std::vector<Stint>& stints)
+Attempt AttemptRunner::attempt(const RequestGroup& group, const std::vector<Stint>& stints)
 {
-    Attempt result{cast};
+    Attempt result{group};
     std::vector<Session> sessions;
-    for (auto& request : result.cast.requests)
+    for (auto& request : result.group.requests)
         sessions.push_back(open(request, sessions.size()));
     bool over = false;
     const auto look = [&] {
@@ -203,7 +203,7 @@ Attempt Rehearsal::attempt(const Cast& cast, const std::vector<Stint>& stints)
         }
     }
     rollBack(sessions);
-    result.deadlock &= cast.speculative || std::ranges::all_of(result.cast.requests, &Request::keepsItsOrders);
+    result.deadlock &= group.speculative || std::ranges::all_of(result.group.requests, &Request::keepsItsOrders);
     return result;
 }
 

@@ -5,10 +5,10 @@
 namespace lockscope::scan {
 
 /// Threads with a sandbox each, since named locks and deadlock reports belong to a whole server.
-class Crew {
+class SandboxPool {
 public:
     /// The first thread works on `server`. If that is no sandbox, it works alone.
-    Crew(const Server& server, std::size_t mostThreads);
+    SandboxPool(const Server& server, std::size_t mostThreads);
 
     /// Calls `job` for each number below `count`, in ascending order, until a stop is requested. A sandbox that dies
     /// is replaced, and its job is given to `failed`, as is one that throws Error.

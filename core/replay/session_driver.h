@@ -9,7 +9,7 @@ namespace lockscope {
 
 /// The sessions of one run on the server. It sends their statements, and waits until the server has settled: until
 /// each has either ended or is shown by the server to be waiting.
-class Stage {
+class SessionDriver {
 public:
     struct Hooks {
         std::function<void(Player&)> beforeStatement;
@@ -18,7 +18,7 @@ public:
     };
 
     /// Writes results into the recording's steps and warnings.
-    Stage(Workbench& bench, Recording& recording, bool setsResultVariables, Hooks hooks);
+    SessionDriver(Workbench& bench, Recording& recording, bool setsResultVariables, Hooks hooks);
 
     Player& player(const std::string& name);
     const Player* find(const std::string& name) const;

@@ -1,4 +1,4 @@
-#include "core/scan/crew.h"
+#include "core/scan/sandbox_pool.h"
 
 #include "core/server/sandbox.h"
 
@@ -6,15 +6,15 @@
 
 namespace lockscope::scan {
 
-Crew::Crew(const Server& server, std::size_t mostThreads)
+SandboxPool::SandboxPool(const Server& server, std::size_t mostThreads)
     : m_servers(server.sandbox ? std::max<std::size_t>(mostThreads, 1) : 1),
       m_kind(server.sandbox ? server.sandbox->server().version.id() : "")
 {
     m_servers.front() = server;
 }
 
-void Crew::run(std::size_t count, const std::function<void(Workbench&, std::size_t)>& job,
-               const std::function<void(std::size_t, const std::string&)>& failed, const std::stop_token& stop)
+void SandboxPool::run(std::size_t count, const std::function<void(Workbench&, std::size_t)>& job,
+                      const std::function<void(std::size_t, const std::string&)>& failed, const std::stop_token& stop)
 {
     std::atomic<std::size_t> next = 0;
     const auto work = [&](std::optional<Server>& server, const std::stop_token& notNeeded) {

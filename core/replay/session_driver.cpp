@@ -1,4 +1,4 @@
-#include "core/replay/stage.h"
+#include "core/replay/session_driver.h"
 
 #include "core/model/wait_graph.h"
 #include "core/replay/counters.h"
@@ -41,17 +41,17 @@ void makeReadable(ResultSet& set)
 
 } // namespace
 
-Stage::Stage(Workbench& bench, Recording& recording, bool setsResultVariables, Hooks hooks)
+SessionDriver::SessionDriver(Workbench& bench, Recording& recording, bool setsResultVariables, Hooks hooks)
     : m_bench(bench), m_recording(recording), m_setsResultVariables(setsResultVariables), m_hooks(std::move(hooks))
 {
 }
 
-const Player* Stage::find(const std::string& name) const
+const Player* SessionDriver::find(const std::string& name) const
 {
     return findIf(m_players, [&](const Player& each) { return each.name == name; });
 }
 
-Player& Stage::player(const std::string& name)
+Player& SessionDriver::player(const std::string& name)
 {
     if (auto* known = findIf(m_players, [&](const Player& each) { return each.name == name; }))
         return *known;
@@ -63,7 +63,7 @@ Player& Stage::player(const std::string& name)
                                          .isolation = m_bench.capabilities().isolation});
 }
 
-void Stage::send(const Step& step, int number, std::vector<PausePoint> stops)
+void SessionDriver::send(const Step& step, int number, std::vector<PausePoint> stops)
 {
     auto& sender = player(step.session);
     sender.step = step;
@@ -81,7 +81,7 @@ void Stage::send(const Step& step, int number, std::vector<PausePoint> stops)
     sender.connection->send(fmt::format("SELECT IF({}\n, 1, 0)", step.condition));
 }
 
-void Stage::addStops(Player& player, const std::vector<PausePoint>& stops)
+void SessionDriver::addStops(Player& player, const std::vector<PausePoint>& stops)
 {
     Strings failures;
     for (const auto& point : stops) {
@@ -103,7 +103,7 @@ void Stage::addStops(Player& player, const std::vector<PausePoint>& stops)
                                            failures.size() > 1 ? say(" (and at {} more)", failures.size() - 1) : ""));
 }
 
-void Stage::startStatement(Player& player)
+void SessionDriver::startStatement(Player& player)
 {
     if (m_hooks.beforeStatement)
         m_hooks.beforeStatement(player);
@@ -126,7 +126,7 @@ void Stage::startStatement(Player& player)
     player.connection->send(player.step.sql);
 }
 
-void Stage::release(Player& player, const std::function<bool(const Pause&)>& which)
+void SessionDriver::release(Player& player, const std::function<bool(const Pause&)>& which)
 {
     for (auto& pause : player.pauses) {
         if (!which(pause))
@@ -140,7 +140,7 @@ void Stage::release(Player& player, const std::function<bool(const Pause&)>& whi
     std::erase_if(player.pauses, [](const Pause& pause) { return !pause.connection; });
 }
 
-void Stage::endStep(Player& player, QueryResult result)
+void SessionDriver::endStep(Player& player, QueryResult result)
 {
     auto& record = recordOf(player);
     const bool skipped = player.phase == Player::Phase::Condition && result.error == 0;
@@ -169,7 +169,7 @@ void Stage::endStep(Player& player, QueryResult result)
         player.connection->query(fmt::format("SET @affected = {}, @error = {}", result.affected, result.error));
 }
 
-std::vector<Connection*> Stage::busyConnections()
+std::vector<Connection*> SessionDriver::busyConnections()
 {
     std::vector<Connection*> connections;
     for (auto& each : m_players)
@@ -178,7 +178,7 @@ std::vector<Connection*> Stage::busyConnections()
     return connections;
 }
 
-bool Stage::collect()
+bool SessionDriver::collect()
 {
     bool progressed = false;
     for (auto& each : m_players) {
@@ -194,7 +194,7 @@ bool Stage::collect()
     return progressed;
 }
 
-LockQuery Stage::query(bool detail, bool patient)
+LockQuery SessionDriver::query(bool detail, bool patient)
 {
     LockQuery scope{
         .schema = m_bench.schema(), .catalog = m_recording.catalog.get(), .patient = patient, .wantsDetail = detail};
@@ -212,7 +212,7 @@ LockQuery Stage::query(bool detail, bool patient)
     return scope;
 }
 
-bool Stage::cancelIfAsked(const Snapshot* snapshot)
+bool SessionDriver::cancelIfAsked(const Snapshot* snapshot)
 {
     if (!m_hooks.cancelRunning || !m_hooks.cancelRunning->exchange(false))
         return false;
@@ -222,7 +222,7 @@ bool Stage::cancelIfAsked(const Snapshot* snapshot)
     return true;
 }
 
-Snapshot Stage::settle(bool detail)
+Snapshot SessionDriver::settle(bool detail)
 {
     auto snapshot = awaitRest(detail);
     // A latch passes, but a page that has left the buffer pool stays away.
@@ -237,7 +237,7 @@ Snapshot Stage::settle(bool detail)
     return translate(std::move(snapshot));
 }
 
-Snapshot Stage::awaitRest(bool detail)
+Snapshot SessionDriver::awaitRest(bool detail)
 {
     // Waits that no lock explains count only when the server keeps on showing them.
     const int sightingsNeeded = m_bench.capabilities().listsMetadataLocks ? 60 : 8;
@@ -281,7 +281,7 @@ Snapshot Stage::awaitRest(bool detail)
     }
 }
 
-Snapshot Stage::translate(Snapshot raw)
+Snapshot SessionDriver::translate(Snapshot raw)
 {
     std::map<std::string, Player*> owners;
     std::map<std::string, Player*> pausers;
@@ -336,13 +336,13 @@ Snapshot Stage::translate(Snapshot raw)
     return snapshot;
 }
 
-bool Stage::awaitEnd()
+bool SessionDriver::awaitEnd()
 {
     throwIfStopped(m_bench.stop());
     return collect() || (Connection::awaitAny(busyConnections(), longestLook) && collect());
 }
 
-void Stage::awaitTimeout()
+void SessionDriver::awaitTimeout()
 {
     while (!Connection::awaitAny(busyConnections(), longestLook)) {
         throwIfStopped(m_bench.stop());
@@ -350,7 +350,7 @@ void Stage::awaitTimeout()
     }
 }
 
-void Stage::close(std::vector<Wait> waits)
+void SessionDriver::close(std::vector<Wait> waits)
 {
     // Ending a waiter lets those behind it run, so the last in each queue goes first.
     const auto isAwaited = [&](const Player& each) { return has(mapped(waits, &Wait::blocker), each.name); };

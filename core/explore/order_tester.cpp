@@ -1,4 +1,4 @@
-#include "core/explore/referee.h"
+#include "core/explore/order_tester.h"
 
 namespace lockscope {
 namespace {
@@ -15,13 +15,13 @@ Scenario withoutSkipped(Scenario played, const Recording& replay)
 
 } // namespace
 
-Referee::Referee(Workbench& bench, const Plan& plan, const ExploreOptions& options, SerialRuns& correct,
-                 const OrderJudge& judge)
+OrderTester::OrderTester(Workbench& bench, const Plan& plan, const ExploreOptions& options, SerialRuns& correct,
+                         const OrderJudge& judge)
     : m_bench(bench), m_plan(plan), m_options(options), m_correct(correct), m_judge(judge)
 {
 }
 
-bool Referee::play(const std::function<bool(OrderRun&)>& drive, const Strings& counted)
+bool OrderTester::play(const std::function<bool(OrderRun&)>& drive, const Strings& counted)
 {
     std::optional<OrderRun> order(std::in_place, m_bench, m_plan, m_correct.timestamp(), counted);
     const bool reachedEnd = drive(*order);
@@ -37,7 +37,7 @@ bool Referee::play(const std::function<bool(OrderRun&)>& drive, const Strings& c
     return deadlocked;
 }
 
-void Referee::tryOut(const std::function<void(OrderRun&)>& drive, const Strings& counted)
+void OrderTester::tryOut(const std::function<void(OrderRun&)>& drive, const Strings& counted)
 {
     ++m_result.sideRuns;
     OrderRun order(m_bench, m_plan, m_correct.timestamp(), counted);
@@ -45,7 +45,7 @@ void Referee::tryOut(const std::function<void(OrderRun&)>& drive, const Strings&
     order.replayer().abandon();
 }
 
-bool Referee::mustStop()
+bool OrderTester::mustStop()
 {
     if (!m_cutShort && !m_dismissed &&
         (m_result.orders >= m_options.mostOrders || std::chrono::steady_clock::now() > m_deadline)) {
@@ -56,7 +56,7 @@ bool Referee::mustStop()
     return m_cutShort;
 }
 
-void Referee::noteFailures(const Recording& replay)
+void OrderTester::noteFailures(const Recording& replay)
 {
     const auto& programs = m_plan.programs();
     for (std::size_t session = 0; session < programs.size(); ++session) {
@@ -76,7 +76,7 @@ void Referee::noteFailures(const Recording& replay)
     }
 }
 
-bool Referee::classify(const Scenario& played, const Recording& replay)
+bool OrderTester::classify(const Scenario& played, const Recording& replay)
 {
     Outcome outcome{.orders = 1, .scenario = withoutSkipped(played, replay)};
     for (const auto& step : replay.steps) {
@@ -104,7 +104,7 @@ bool Referee::classify(const Scenario& played, const Recording& replay)
     return deadlocked;
 }
 
-Exploration Referee::finish()
+Exploration OrderTester::finish()
 {
     const auto& scenario = m_plan.scenario();
     for (const auto& [place, failure] : m_failures) {

@@ -6,10 +6,10 @@
 namespace lockscope {
 
 /// Runs orders within the budget, and keeps what came of them.
-class Referee {
+class OrderTester {
 public:
-    Referee(Workbench& bench, const Plan& plan, const ExploreOptions& options, SerialRuns& correct,
-            const OrderJudge& judge);
+    OrderTester(Workbench& bench, const Plan& plan, const ExploreOptions& options, SerialRuns& correct,
+                const OrderJudge& judge);
 
     /// `drive` gives false if it left the order unfinished. Gives whether it deadlocked.
     bool play(const std::function<bool(OrderRun&)>& drive, const Strings& counted = {});
