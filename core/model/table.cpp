@@ -29,7 +29,7 @@ const Index* Table::clustered() const
     if (const auto* primary = index("PRIMARY"))
         return primary;
     return findIf(indexes, [this](const Index& each) {
-        return each.unique && std::ranges::all_of(each.parts, [this](const IndexPart& part) {
+        return each.unique && !each.hashed && std::ranges::all_of(each.parts, [this](const IndexPart& part) {
                    const auto* indexed = column(part.column);
                    return indexed && !indexed->nullable && !indexed->isVirtual && part.prefix == 0;
                });
@@ -57,7 +57,9 @@ std::vector<RecordField> Table::recordFields(std::string_view indexName) const
         fields.push_back(
             {column(part.column), part.column.empty() ? "(expression)" : part.column, part.prefix, part.descending});
     };
-    if (own)
+    if (own && own->hashed)
+        fields.push_back({nullptr, "(hash)"});
+    else if (own)
         std::ranges::for_each(own->parts, add);
     const auto* key = clustered();
     if (!key) {

@@ -55,6 +55,7 @@ struct Index {
     std::string name;
     bool unique = false;
     std::vector<IndexPart> parts;
+    bool hashed = false; ///< MariaDB's unique key on long values. Its records hold a hash in place of the parts.
 
     Strings columns() const { return mapped(parts, &IndexPart::column); }
 };

@@ -132,6 +132,7 @@ private:
         if (!index)
             index = &table.indexes.emplace_back(Index{textAt(row, 1), textAt(row, 2) == "0"});
         index->parts.push_back({textAt(row, 3), numberAt<int>(row, 4), textAt(row, 5) == "D"});
+        index->hashed = textAt(row, 6) == "HASH" && contains(table.definition, "ENGINE=InnoDB");
     }
 
     static void readPartition(Table& table, const Row& row)

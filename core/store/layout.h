@@ -263,7 +263,8 @@ constexpr auto layoutOf(const IndexPart* /*tag*/)
 
 constexpr auto layoutOf(const Index* /*tag*/)
 {
-    return std::tuple(Field{"name", &Index::name}, Field{"unique", &Index::unique}, Field{"parts", &Index::parts});
+    return std::tuple(Field{"name", &Index::name}, Field{"unique", &Index::unique}, Field{"parts", &Index::parts},
+                      Field{"hashed", &Index::hashed});
 }
 
 constexpr auto layoutOf(const ForeignKey* /*tag*/)

@@ -74,6 +74,17 @@ TEST_P(Keys, ReadsUuidsAddressesAndSystemVersionedRowsAsTheyWereWritten)
     EXPECT_EQ(keysBy("by_n", "n", "1", "2"), (std::vector<Row>{{"1", reordered}, {"2", plain}}));
 }
 
+TEST_P(Keys, DoesNotReadTheHashOfALongUniqueKeyAsItsValue)
+{
+    shop.root.query(fmt::format("CREATE TABLE page (id INT PRIMARY KEY, url TEXT NOT NULL, UNIQUE KEY by_url (url{}))",
+                                mariaDb() ? "" : "(50)"));
+    const auto locks = deadlock("INSERT INTO page VALUES (1, 'a')", "INSERT INTO page VALUES (2, 'b')");
+    EXPECT_EQ(mapped(catalog->table("page")->recordFields("by_url"), &RecordField::name),
+              (Strings{mariaDb() ? "(hash)" : "url", "id"}));
+    for (const auto& lock : locks)
+        EXPECT_TRUE(has(Row{"1", "2"}, lock.key.fields.back())) << lock.key.identity();
+}
+
 TEST_P(Keys, TakesTheLockOnARegionForNoKey)
 {
     shop.root.query(
