@@ -29,6 +29,22 @@ bool mayBeAlteredInstantly(const std::string& schema, const std::string& table, 
     return versions.set && !versions.set->rows.empty();
 }
 
+Strings tablesReachedBy(const StoredProgram& program)
+{
+    Strings names;
+    for (const auto& text :
+         program.kind == ProgramKind::View ? Strings{program.definition} : trace::statementsInBody(program))
+        for (const auto& table : sql::analyze(text).tables)
+            addOnce(names, table.name);
+    // Cursors, conditions and RETURN read tables too.
+    const auto tokens = sql::tokenize(program.definition);
+    for (std::size_t i = 1; program.kind != ProgramKind::View && i < tokens.size(); ++i)
+        if (tokens[i - 1].isAny({"FROM", "JOIN"}) && tokens[i].isName() &&
+            (i + 1 == tokens.size() || !tokens[i + 1].isAny({".", "("})))
+            addOnce(names, tokens[i].value());
+    return names;
+}
+
 } // namespace
 
 bool mayQueueOn(const std::string& schema, const std::string& table, const SessionList& list, Connection& connection,
@@ -164,10 +180,8 @@ void LiveTables::define(const std::string& schema, const std::string& table, con
         for (const auto& key : each.foreignKeys)
             define(schema, key.parent, list, notes);
     for (const auto& program : added.programs) {
-        for (const auto& text :
-             program.kind == ProgramKind::View ? Strings{program.definition} : trace::statementsInBody(program))
-            for (const auto& reached : sql::analyze(text).tables)
-                define(schema, reached.name, list, notes);
+        for (const auto& reached : tablesReachedBy(program))
+            define(schema, reached, list, notes);
         defineRoutines(schema, program.definition, list, notes);
     }
 }

@@ -89,9 +89,11 @@ Strings statementsInBody(const StoredProgram& program)
     const auto tokens = sql::tokenize(program.definition);
     Strings statements;
     for (std::size_t i = 2; i < tokens.size(); ++i) {
+        const bool afterHeading = tokens[i - 1].isAny({")", "SQL", "DATA", "DETERMINISTIC", "DEFINER", "INVOKER"}) ||
+                                  tokens[i - 2].is("COMMENT");
         const bool opens = tokens[i - 1].isAny({"ROW", "BEGIN", ";", "THEN", "ELSE", "DO", "LOOP", "REPEAT"}) ||
                            tokens[i - 2].isAny({"FOLLOWS", "PRECEDES"}) ||
-                           (tokens[i - 1].is(")") && statements.empty() && program.kind == ProgramKind::Procedure);
+                           (afterHeading && statements.empty() && program.kind == ProgramKind::Procedure);
         if (!opens || !tokens[i].isAny({"INSERT", "REPLACE", "UPDATE", "DELETE", "SELECT"}) ||
             (i + 1 < tokens.size() && tokens[i + 1].is("(") && !tokens[i].is("SELECT")))
             continue;

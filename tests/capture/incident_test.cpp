@@ -124,12 +124,13 @@ TEST_P(Incidents, AScenarioKeepsTriggersAndTheTablesThatTheyWrite)
 
 TEST_P(Incidents, AScenarioKeepsTheRoutinesThatOtherRoutinesCall)
 {
-    auto& a = shop.client({"CREATE TABLE tally (n INT)",
+    auto& a = shop.client({"CREATE TABLE tally (n INT)", "CREATE TABLE tariff (cents INT)",
                            "CREATE PROCEDURE count_one () MODIFIES SQL DATA UPDATE tally SET n = n + 1",
-                           "CREATE FUNCTION fee () RETURNS INT DETERMINISTIC BEGIN CALL count_one; RETURN 1; END"});
+                           "CREATE FUNCTION fee () RETURNS INT DETERMINISTIC BEGIN CALL count_one; RETURN (SELECT "
+                           "COUNT(*) FROM tariff); END"});
     recorder();
     a.query("BEGIN");
-    a.query("UPDATE wallet SET coins = coins - fee() WHERE id = 10");
+    a.query("UPDATE wallet SET balance = balance - fee() WHERE id = 10");
     auto& b = shop.client({"BEGIN", Shop::pay(30)});
     shop.block(a, Shop::pay(30));
     EXPECT_EQ(b.attempt(Shop::pay(10)).error + Shop::resultOf(a).error, deadlockError);
@@ -137,6 +138,7 @@ TEST_P(Incidents, AScenarioKeepsTheRoutinesThatOtherRoutinesCall)
     b.query("COMMIT");
     const auto scenario = scenarioOf(untilDeadlocks(1), nullptr);
     EXPECT_PRED2(contains, scenario, "CREATE TABLE `tally`");
+    EXPECT_PRED2(contains, scenario, "CREATE TABLE `tariff`");
     EXPECT_EQ(replayed(bench, scenario).deadlocks.size(), 1U) << scenario;
 }
 

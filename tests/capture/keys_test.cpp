@@ -78,7 +78,11 @@ TEST_P(Keys, DoesNotReadTheHashOfALongUniqueKeyAsItsValue)
 {
     shop.root.query(fmt::format("CREATE TABLE page (id INT PRIMARY KEY, url TEXT NOT NULL, UNIQUE KEY by_url (url{}))",
                                 mariaDb() ? "" : "(50)"));
-    const auto locks = deadlock("INSERT INTO page VALUES (1, 'a')", "INSERT INTO page VALUES (2, 'b')");
+    // MariaDB locks the gap in which it looks for a duplicate, so the two values need a gap each.
+    for (int id = 10; id < 60; ++id)
+        shop.root.query(fmt::format("INSERT INTO page VALUES ({0}, SHA2({0}, 256))", id));
+    const auto locks =
+        deadlock("INSERT INTO page VALUES (1, SHA2(1, 256))", "INSERT INTO page VALUES (2, SHA2(2, 256))");
     EXPECT_EQ(mapped(catalog->table("page")->recordFields("by_url"), &RecordField::name),
               (Strings{mariaDb() ? "(hash)" : "url", "id"}));
     for (const auto& lock : locks)
