@@ -1,7 +1,9 @@
 #include "core/resources/scenario_file.h"
 
 #include "core/report/encoding.h"
+#include "core/report/paste.h"
 #include "core/report/text_file.h"
+#include "core/sql/lexer.h"
 
 #include <QCoreApplication>
 #include <QDir>
@@ -25,6 +27,15 @@ std::string withTranslatedComments(std::string_view text)
                 return std::string(line);
             }),
         "\n");
+}
+
+/// An escape inside quotes may be data, but one outside them came from a terminal.
+bool isColoured(std::string_view text)
+{
+    for (auto token = sql::tokenAt(text, 0); token.kind != sql::TokenKind::End; token = sql::tokenAt(text, token.end()))
+        if (token.text == "\x1b")
+            return true;
+    return false;
 }
 
 } // namespace
@@ -58,7 +69,8 @@ std::string readScenarioText(const std::string& path)
     constexpr std::size_t largestScenario = std::size_t{64} << 20U;
     const auto bytes = readWholeFile(path, largestScenario);
     try {
-        return decodeFile(bytes, path);
+        const auto text = decodeFile(bytes, path);
+        return isColoured(text) ? paste::withoutColours(text) : text;
     } catch (const Error& error) {
         throw Error(fmt::format("{}: {}", path, error.what()));
     }

@@ -58,6 +58,14 @@ TEST_F(Encoding, AQueryLogWithOtherLineEndsOrSpacesReadsTheSame)
     EXPECT_EQ(run("read", replaceAll(log, " ", "\u00A0")).output, clean);
 }
 
+TEST_F(Encoding, AScenarioLosesATerminalsColoursAndKeepsThoseInItsData)
+{
+    const Strings server{"--server", uriOf(sharedServer())};
+    EXPECT_PRED2(contains, run("replay", "\x1b[32m-- steps\x1b[0m\nA: SELECT HEX(\x1b[1m'a'\x1b[0m);\n", server).output,
+                 R"(["61"])");
+    EXPECT_PRED2(contains, run("replay", "-- steps\nA: SELECT HEX('\x1b[0m');\n", server).output, R"(["1B5B306D"])");
+}
+
 TEST_F(Encoding, AScenarioWithStrayBytesIsRefused)
 {
     const auto scenario = [](const std::string& value) { return "-- steps\nA: SELECT '" + value + "';\n"; };
