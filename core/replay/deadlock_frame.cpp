@@ -11,8 +11,16 @@ const Lock* requestOf(const Locks& locks, const std::string& session)
     return findIf(locks, [&](const Lock& lock) { return lock.session == session && !lock.granted; });
 }
 
+bool inSameSlot(const Lock& a, const Lock& b)
+{
+    return a.heapNo > 0 && a.heapNo == b.heapNo && a.page == b.page;
+}
+
 bool isSameLock(const Lock& printed, const Lock& known)
 {
+    // Long keys can be alike as far as they are printed. Their slots tell them apart.
+    if (printed.key.cut && printed.heapNo > 0 && known.heapNo > 0 && !inSameSlot(printed, known))
+        return false;
     return printed.session == known.session && printed.mode == known.mode && printed.kind == known.kind &&
            printed.index == known.index && printed.table == known.table &&
            sameName(printed.partition, known.partition) && couldBe(printed.key, known.key);
@@ -130,13 +138,17 @@ private:
     {
         lock.session = player.name;
         lock.dump.clear();
-        // Long keys can be alike as far as a report prints them. Their slots tell them apart.
         if (const auto* inSlot = findIf(m_before.locks, [&](const Lock& each) {
-                return lock.key.cut && lock.heapNo > 0 && each.heapNo == lock.heapNo && each.page == lock.page &&
-                       each.index == lock.index && each.table == lock.table && couldBe(lock.key, each.key);
+                return lock.key.cut && inSameSlot(lock, each) && each.index == lock.index && each.table == lock.table &&
+                       couldBe(lock.key, each.key);
             }))
             lock.key = inSlot->key;
-        const auto same = [&](const Lock& each) { return isSameLock(lock, each); };
+        const auto candidates = wholeKeysFor(lock);
+        if (candidates.size() == 1)
+            lock.key = candidates.front();
+        const auto same = [&](const Lock& each) {
+            return isSameLock(lock, each) && (candidates.size() < 2 || inSameSlot(lock, each));
+        };
         if (auto* known = findIf(m_locks, same)) {
             known->granted = lock.granted;
             known->inferred = lock.inferred;
@@ -144,7 +156,7 @@ private:
             return;
         }
         const auto* earlier = findIf(m_before.locks, same);
-        lock.key = earlier ? earlier->key : wholeKey(lock);
+        lock.key = earlier ? earlier->key : lock.key;
         // 5.7 hides a reader's shared locks until it writes, so a new one may be from any earlier step.
         lock.step =
             earlier ? earlier->step
@@ -155,14 +167,15 @@ private:
         m_locks.push_back(std::move(lock));
     }
 
-    Key wholeKey(const Lock& lock) const
+    std::vector<Key> wholeKeysFor(const Lock& lock) const
     {
+        std::vector<Key> keys;
         for (const auto& strip : m_before.strips)
             if (lock.key.cut && strip->table == lock.table && strip->index == lock.index)
-                if (const auto* record =
-                        findIf(strip->records, [&](const IndexRecord& each) { return couldBe(lock.key, each.key); }))
-                    return record->key;
-        return lock.key;
+                for (const auto& record : strip->records)
+                    if (couldBe(lock.key, record.key))
+                        keys.push_back(record.key);
+        return keys;
     }
 
     /// The report proves the cycle even where the lock at the end of an edge is not listed.
