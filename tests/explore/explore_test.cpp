@@ -187,7 +187,9 @@ TEST_F(Explore, PruningLosesNoOutcomeOfTheCases)
             const bool small = scenario.sessions().size() == 2 && scenario.steps.size() < 10;
             const auto pruned = explore(bench, scenario);
             const auto all = explore(bench, scenario, {.prune = false, .mostOrders = small ? 1000 : 60});
-            EXPECT_TRUE(pruned.complete && (all.complete || !small)) << name;
+            // Without data_locks, a pause that pruning rules out cannot always be placed.
+            const bool exhaustive = small && bench.capabilities().version.hasDataLocks();
+            EXPECT_TRUE(pruned.complete && (all.complete || !exhaustive)) << name;
             EXPECT_TRUE(all.complete ? summaries(pruned) == summaries(all)
                                      : std::ranges::includes(summaries(pruned), summaries(all)))
                 << name;

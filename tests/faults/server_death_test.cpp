@@ -22,7 +22,7 @@ protected:
         EXPECT_THAT(job, testing::ThrowsMessage<ConnectionError>(testing::HasSubstr("Check that the server is")));
     }
 
-    Server server = Server::startSandbox(serverIds().back());
+    Server server = Server::startSandbox(installedServers().back().version.id());
     Workbench bench{server, {}};
 
 private:

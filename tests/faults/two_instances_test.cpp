@@ -33,7 +33,7 @@ TEST_F(TwoInstances, ShareAServer)
 TEST_F(TwoInstances, StartTheirFirstSandboxesAtOnce)
 {
     const platform::PrivateFolder temporary;
-    search.insert(search.end(), {"--sandbox", serverIds().back()});
+    search.insert(search.end(), {"--sandbox", installedServers().back().version.id()});
     expectBothDeadlock(search, {"env", "XDG_CACHE_HOME=" + path("cache"), "TMPDIR=" + temporary.path().string()});
     EXPECT_TRUE(std::filesystem::is_empty(temporary.path()));
     for (const auto& entry : std::filesystem::directory_iterator(path("cache/lockscope")))

@@ -262,9 +262,8 @@ TEST_F(Debugger, HoldsStepsToWhatTheyExpect)
 
 TEST(OwnServer, WithStockSettingsStillShowsWhoWaitsAndChangesNothing)
 {
-    for (const auto& id : test::serverIds()) {
-        if (chooseServer(id).version.hasDataLocks())
-            continue;
+    for (const auto* id : {"mariadb", "mysql-5.7"}) {
+        test::requireServer(id);
         const auto sandbox =
             Server::startSandbox(id, {}, {"--innodb-status-output-locks=OFF", "--performance-schema=OFF"});
         Workbench bench(Server::at(sandbox.observer), {});

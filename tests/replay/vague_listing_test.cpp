@@ -50,11 +50,35 @@ TEST_P(BusyPage, LeavesNoLockWithoutItsKey)
 
 ON_EVERY_SERVER(BusyPage);
 
+using LongKeys = test::OnEveryServer;
+
+TEST_P(LongKeys, ThatArePrintedAlikeKeepTheirOwnWaits)
+{
+    const auto key = [](int row) { return fmt::format("{}{}", std::string(40, 'k'), row); };
+    auto text = fmt::format("-- setup\nCREATE TABLE cache (name VARCHAR(50) PRIMARY KEY, n INT);\n"
+                            "INSERT INTO cache VALUES ('{}', 0), ('{}', 0), ('{}', 0);\n"
+                            "-- steps\nA: BEGIN; B: BEGIN; C: BEGIN;\n",
+                            key(0), key(1), key(2));
+    for (int step = 0; step < 6; ++step)
+        text +=
+            fmt::format("{}: UPDATE cache SET n = 1 WHERE name = '{}';\n", "ABC"[step % 3], key((step + step / 3) % 3));
+    const auto replay = test::replayed(bench, text);
+    const auto moment = std::ranges::find(replay.moments, MomentKind::Deadlock, &Moment::kind);
+    ASSERT_NE(moment, replay.moments.end());
+    auto waits = mapped(replay.frames.at(static_cast<std::size_t>(moment - replay.moments.begin()))->waits,
+                        [](const Wait& wait) { return wait.waiter + wait.blocker; });
+    std::ranges::sort(waits);
+    EXPECT_EQ(waits, (Strings{"AB", "BC", "CA"}));
+}
+
+ON_EVERY_SERVER(LongKeys);
+
 TEST(EvictedPage, IsGivenUpOnWithANote)
 {
     for (const auto& id : test::serverIds()) {
-        if (!chooseServer(id).version.hasDataLocks())
+        if (id.starts_with("mariadb") || id == "mysql-5.7")
             continue;
+        test::requireServer(id);
         Workbench bench(Server::startSandbox(id, {}, {"--innodb-buffer-pool-size=6M", "--innodb-old-blocks-time=0"}),
                         {});
         Replayer replayer(
@@ -75,8 +99,9 @@ TEST(EvictedPage, IsGivenUpOnWithANote)
 TEST(ReadersOfMariaDb, AreBlamedOnlyWhenCertain)
 {
     for (const auto& id : test::serverIds()) {
-        if (!chooseServer(id).version.mariaDb)
+        if (!id.starts_with("mariadb"))
             continue;
+        test::requireServer(id);
         Workbench bench(Server::startSandbox(id, {}, {"--innodb-status-output-locks=OFF"}), {});
         const auto writerAmongReaders = [&](int secondRow) {
             return frameAfter(

@@ -110,17 +110,17 @@ TEST(Sandboxes, AnEmptyFolderOfACrashedRunIsRemovedToo)
 
 TEST(Sandboxes, LeaveNothingBehind)
 {
+    const auto chosen = installedServers().back().version.id();
     std::filesystem::path folder;
     {
-        const auto server = Server::startSandbox(test::serverIds().back());
+        const auto server = Server::startSandbox(chosen);
         folder = std::filesystem::path(server.observer.socket).parent_path();
         EXPECT_EQ(std::filesystem::status(folder).permissions(), std::filesystem::perms::owner_all);
         EXPECT_EQ(Connection(server.observer).value("SELECT @@skip_networking"), "1");
     }
     EXPECT_FALSE(std::filesystem::exists(folder));
-    EXPECT_TRUE(contains(failureOf([] { Server::startSandbox("3.23"); }), test::serverIds().front()));
-    EXPECT_TRUE(contains(failureOf([] { Server::startSandbox(test::serverIds().back(), {}, {"--no-such-option"}); }),
-                         "no-such-option"));
+    EXPECT_TRUE(contains(failureOf([] { Server::startSandbox("3.23"); }), chosen));
+    EXPECT_TRUE(contains(failureOf([] { Server::startSandbox(chosen, {}, {"--no-such-option"}); }), "no-such-option"));
 }
 
 } // namespace

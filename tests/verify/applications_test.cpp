@@ -63,6 +63,9 @@ TEST_F(Applications, EachGetsItsCauseAndItsLightestFixUnderOtherNames)
         {"trigger-stock", "opposite-order", "one-lock-order"},
         {"updatable-view", "opposite-order", "one-lock-order"}};
     for (const auto& [name, pattern, firstFix] : cases) {
+        // The others have no WITH before an UPDATE.
+        if (name == "cte-update" && !bench.capabilities().version.hasDataLocks())
+            continue;
         const auto text = replaceAll(test::readCase("applications/" + name + ".sql"), "`", "");
         const auto report =
             test::untilFirstProof(bench, parseScenario(test::renamed(text, *test::replayed(bench, text).catalog)));
