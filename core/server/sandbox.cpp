@@ -49,8 +49,10 @@ Sandbox::Sandbox(InstalledServer server, const std::stop_token& stop, const Stri
             "--local-infile=0", "--max-connections=800", "--character-set-server=utf8mb4", "--performance-schema=ON",
             "--performance-schema-instrument=wait/lock/metadata/sql/mdl=ON", "--innodb-buffer-pool-load-at-startup=0",
             "--loose-mysqlx=OFF", "--loose-auto-generate-certs=OFF"});
-    if (!m_server.version.hasDataLocks())
-        command.emplace_back("--innodb-status-output-locks=ON");
+    // Each TRUNCATE waits for the redo log several times, which is quicker with no hand-over between threads.
+    append(command, m_server.version.hasDataLocks()
+                        ? Strings{"--loose-innodb-log-writer-threads=0", "--loose-innodb-extend-and-initialize=0"}
+                        : Strings{"--innodb-status-output-locks=ON"});
     append(command, options);
     m_process = std::make_unique<platform::TetheredProcess>(command, folder / "log", folder);
     awaitReady(stop);
