@@ -120,7 +120,7 @@ TEST(Sandboxes, LeaveNothingBehind)
     }
     EXPECT_FALSE(std::filesystem::exists(folder));
     EXPECT_TRUE(contains(failureOf([] { Server::startSandbox("3.23"); }), chosen));
-    EXPECT_TRUE(contains(failureOf([] { Server::startSandbox(chosen, {}, {"--no-such-option"}); }), "no-such-option"));
+    EXPECT_TRUE(contains(failureOf([&] { Server::startSandbox(chosen, {}, {"--no-such-option"}); }), "no-such-option"));
 }
 
 } // namespace
