@@ -236,6 +236,14 @@ Strings lanesOf(const std::vector<int>& locks, const Frame& frame)
     return sessions;
 }
 
+std::size_t countSessions(const std::vector<int>& locks, const Frame& frame)
+{
+    std::set<std::string_view> sessions;
+    for (const int position : locks)
+        sessions.insert(frame.lock(position)->session);
+    return sessions.size();
+}
+
 } // namespace
 
 std::string IndexRow::id() const
@@ -277,6 +285,7 @@ std::vector<IndexRow> buildIndexMap(const Frame& frame, const Catalog& catalog, 
         const auto fields = fieldsOf(index.place, catalog);
         IndexRow row{index.place, join(mapped(fields, &RecordField::name), ", "),
                      placeLocks(index.strip, index.locks, frame, fields), lanesOf(index.locks, frame)};
+        row.sessionsLeftOut = countSessions(index.locks, frame) - row.sessions.size();
         if (!options.unfolded.contains(row.id()))
             row.cells = foldStretches(foldRuns(std::move(row.cells), frame, !index.locks.empty()), frame);
         limitCells(row.cells, frame);

@@ -22,7 +22,8 @@ struct IndexRow {
     Lock place;          ///< Names the index; it has no key and no session.
     std::string columns; ///< What its keys consist of, where that is known.
     std::vector<Cell> cells;
-    Strings sessions; ///< Those with a lock here, each of which gets a lane.
+    Strings sessions; ///< Those with a lock here that get a lane.
+    std::size_t sessionsLeftOut = 0;
 
     std::string id() const;
 };

@@ -183,6 +183,17 @@ TEST(IndexMap, BringsAWaitAmongScatteredLocksIntoSight)
     EXPECT_EQ(cellsOf(frame), (Strings{"88 records", "89", "90", "91", "9 records", "+∞"}));
 }
 
+TEST(IndexMap, CountsTheSessionsThatGetNoLane)
+{
+    Locks locks{held("A", 10), held("A", 20)};
+    EXPECT_EQ(buildIndexMap(frameWith(locks), {}).at(0).sessionsLeftOut, 0U);
+    for (int waiter = 1; waiter <= 50; ++waiter)
+        locks.push_back(wanted("W" + std::to_string(waiter), 10));
+    const auto row = buildIndexMap(frameWith(locks), {}).at(0);
+    EXPECT_EQ(row.sessions.size(), 8U);
+    EXPECT_EQ(row.sessionsLeftOut, 43U);
+}
+
 TEST(IndexMap, MarksWhatAReportCannotKnow)
 {
     EXPECT_EQ(cellsOf(frameWith({held("A", 10), held("B", 9)})), (Strings{"…", "9", "…", "10", "…", "+∞"}));

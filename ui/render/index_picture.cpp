@@ -58,6 +58,8 @@ public:
         for (const auto& lane : m_lanes)
             paintBadge(painter, QRectF(visible.left() + margin, lane.area.y(), m_badgeWidth, lane.area.height()),
                        oneLine(lane.session), theme.session(m_scene.slot(lane.session)), theme);
+        for (const auto& note : m_notes)
+            paintText(painter, note.area.translated(visible.left(), 0), note.text, textFont(11), theme.muted);
     }
 
 private:
@@ -66,6 +68,10 @@ private:
     struct Lane {
         QRectF area;
         std::string session;
+    };
+    struct Note {
+        QRectF area;
+        QString text;
     };
     struct Mark {
         QRectF area;
@@ -132,7 +138,12 @@ private:
         top = cells.front().bottom();
         for (const auto& session : row.sessions)
             top = placeLane(row, session, top + 3);
-        return top;
+        if (row.sessionsLeftOut == 0)
+            return top;
+        const auto note = tr("More sessions that hold or wait here: %1").arg(row.sessionsLeftOut);
+        m_notes.push_back({{margin, top + 3, chipWidth(note), laneHeight}, note});
+        m_right = std::max(m_right, m_notes.back().area.right());
+        return m_notes.back().area.bottom();
     }
 
     /// A session's locks that would cover each other go on lines of their own.
@@ -234,6 +245,7 @@ private:
     std::vector<IndexRow> m_rows;
     std::vector<std::vector<QRectF>> m_cells;
     std::vector<Lane> m_lanes;
+    std::vector<Note> m_notes;
     std::vector<Mark> m_marks;
     double m_badgeWidth = 20;
     double m_right = 0;
