@@ -78,6 +78,17 @@ void printCause(const Diagnosis& diagnosis)
         printParagraph("- " + fix.title, 4);
 }
 
+/// Two shapes that have the same statements differ in these.
+void printAwaitedLocks(const Deadlock& example)
+{
+    std::map<std::string, int> waiters;
+    for (const auto& member : example.transactions)
+        if (member.waits)
+            ++waiters[say("{} lock on {}", modeName(*member.waits), placeName(*member.waits))];
+    for (const auto& [lock, count] : waiters)
+        print(say("  {} waiting: {}", count, lock));
+}
+
 void printGroups(const Recording& recording, bool withExamples)
 {
     constexpr std::size_t longestStatement = 150;
@@ -96,6 +107,9 @@ void printGroups(const Recording& recording, bool withExamples)
                 print(say("  first seen {}, last seen {}", group.firstSeen, group.lastSeen));
             for (const auto& statement : group.statements)
                 print("  " + elide(statement, longestStatement));
+            // The group of all further shapes has no tables, and its example stands for nothing else.
+            if (!group.tables.empty() && !group.examples.empty())
+                printAwaitedLocks(recording.deadlocks.at(static_cast<std::size_t>(group.examples.front())));
         }
         if (!withExamples || group.examples.empty())
             continue;

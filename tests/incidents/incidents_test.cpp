@@ -130,6 +130,13 @@ TEST(ReadCommand, ReadsStandardInputAndRefusesAMissingFile)
     EXPECT_EQ(runProgram({"read", "/no/such/file"}).status, 2);
 }
 
+TEST(Summary, TellsApartShapesWithTheSameStatements)
+{
+    const auto output = runProgram({"read", casePath("apps/shop/error.log.gz"), "--summary"}).output;
+    EXPECT_TRUE(contains(output, "2 waiting: X next-key lock on shop_pageview.path")) << output;
+    EXPECT_TRUE(contains(output, "3 waiting: X next-key lock on shop_pageview.path"));
+}
+
 class LiveStatus : public OnEveryServer {};
 
 TEST_P(LiveStatus, ShowsWhoWaitsAndDecodesItsKeyWithTheServersDefinition)
