@@ -81,25 +81,6 @@
     </message>
 </context>
 <context>
-    <name>ClashMap</name>
-    <message>
-        <source>%1 combinations</source>
-        <translation>%1 种组合</translation>
-    </message>
-    <message>
-        <source>three at once</source>
-        <translation>三个同时</translation>
-    </message>
-    <message>
-        <source>with itself</source>
-        <translation>与自身</translation>
-    </message>
-    <message>
-        <source>with each other</source>
-        <translation>彼此之间</translation>
-    </message>
-</context>
-<context>
     <name>DocumentWords</name>
     <message>
         <source>These are %1 of %2 locks.</source>
@@ -249,6 +230,10 @@
     <message>
         <source>%1 inferred</source>
         <translation>%1 推断</translation>
+    </message>
+    <message>
+        <source>More sessions that hold or wait here: %1</source>
+        <translation>其他在此持有或等待的会话：%1 个</translation>
     </message>
 </context>
 <context>
@@ -4811,6 +4796,10 @@ The logged statements give this deadlock. None is guessed.</source>
         <source>A deadlock, which the server reports as error {}: {}</source>
         <translation>这是死锁，服务器把它报告为错误 {}：{}</translation>
     </message>
+    <message>
+        <source>  {} waiting: {}</source>
+        <translation>  {} 个在等待：{}</translation>
+    </message>
 </context>
 <context>
     <name>lessons</name>
@@ -6259,6 +6248,22 @@ The scenario gets these sessions&apos; statements and their tables&apos; definit
         <source>runs in the log: %1</source>
         <translation>日志中的运行次数：%1</translation>
     </message>
+    <message>
+        <source>%1 combinations</source>
+        <translation>%1 种组合</translation>
+    </message>
+    <message>
+        <source>three at once</source>
+        <translation>三个同时</translation>
+    </message>
+    <message>
+        <source>with itself</source>
+        <translation>与自身</translation>
+    </message>
+    <message>
+        <source>with each other</source>
+        <translation>彼此之间</translation>
+    </message>
 </context>
 <context>
     <name>lockscope::ui::CompareDialog</name>
@@ -6558,6 +6563,10 @@ The scenario gets these sessions&apos; statements and their tables&apos; definit
     <message>
         <source>What you type takes the place of the steps after this moment.</source>
         <translation>你输入的内容会取代此刻之后的步骤。</translation>
+    </message>
+    <message>
+        <source>Consoles</source>
+        <translation>控制台</translation>
     </message>
 </context>
 <context>
@@ -8509,6 +8518,10 @@ It creates a scratch schema, runs the scenario&apos;s statements there, and drop
     <message>
         <source>Recent files</source>
         <translation>最近的文件</translation>
+    </message>
+    <message>
+        <source>Start page</source>
+        <translation>起始页</translation>
     </message>
 </context>
 <context>

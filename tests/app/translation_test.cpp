@@ -42,6 +42,18 @@ TEST(Translation, IsWholeAndUsesTheSameArguments)
     EXPECT_GT(messages, 0);
 }
 
+TEST(Translation, FilesNoClassUnderTwoNames)
+{
+    // Where lupdate loses track of a namespace, it files texts under a name that the program never looks up.
+    const auto text = QString::fromStdString(test::readCase("../../resources/translations/lockscope_zh_CN.ts"));
+    QStringList classes;
+    for (const auto& match : QRegularExpression(R"(<name>(?:\w+::)*(\w+)</name>)").globalMatch(text)) {
+        EXPECT_FALSE(classes.contains(match.captured(1))) << match.captured(1).toStdString();
+        classes << match.captured(1);
+    }
+    EXPECT_TRUE(classes.contains("ClashMap"));
+}
+
 TEST(Translation, FollowsTheLanguage)
 {
     installTranslations("zh_CN");

@@ -4,6 +4,7 @@
 #include "tests/gui/window_fixture.h"
 #include "ui/capture/capture_panel.h"
 #include "ui/fix/fix_page.h"
+#include "ui/scan/scan_page.h"
 #include "ui/widgets/parts.h"
 
 #include <QAbstractButton>
@@ -37,6 +38,15 @@ double smallestType(const ui::PictureView& view)
     return sizes.empty() ? 0 : std::ranges::min(sizes) * view.scale();
 }
 
+/// A fix's picture is its sheet with the tabs that turn it, and a scan's or a capture's is its list with what stands
+/// beside it.
+const QWidget& wholePicture(const QWidget& main)
+{
+    if (main.objectName() == "fixSheet")
+        return *main.parentWidget()->parentWidget();
+    return main.objectName() == "findings" || main.objectName() == "blockingTree" ? *main.parentWidget() : main;
+}
+
 /// Each screen is checked at three sizes; the smallest is 1920x1080 at 200%. The parameter is the language.
 class Layout : public Window, public testing::WithParamInterface<std::string> {
 protected:
@@ -63,8 +73,7 @@ protected:
                 QCoreApplication::processEvents();
             ASSERT_TRUE(
                 until([&] { return window->size() == size && (!view || (view->picture() && !view->drawing())); }));
-            // A fix's picture is its sheet with the tabs that turn it.
-            const auto area = (main == "fixSheet" ? widget->parentWidget()->parentWidget() : widget)->size();
+            const auto area = wholePicture(*widget).size();
             EXPECT_GE(2 * area.width() * area.height(), size.width() * size.height());
             RecordProperty(fmt::format("{}-{}", name.toStdString(), size.width()),
                            100 * area.width() * area.height() / (size.width() * size.height()));
@@ -126,6 +135,20 @@ TEST_P(Layout, OfApplications)
     }
 }
 
+TEST_P(Layout, OfAScan)
+{
+    checkControls();
+    const QString example = LOCKSCOPE_CASES "/../../docs/examples/bank/";
+    withDialog([&] { click("scanTile"); },
+               [&](QWidget* dialog) {
+                   QTest::keyClicks(dialog->findChild<QWidget*>("scanLogs"), example + "query.log");
+                   QTest::keyClicks(dialog->findChild<QWidget*>("scanDump"), example + "dump.sql");
+                   click("startScan", dialog);
+               });
+    ASSERT_TRUE(until([&] { return !find<ui::ScanPage>("scanPage")->running(); }));
+    checkPage("scan", "findings");
+}
+
 TEST_P(Layout, OfARingOfThreeWithLongNamesAndKeys)
 {
     const auto table = "subscription_renewal_attempts_by_customer_and_billing_period";
@@ -159,7 +182,7 @@ TEST_P(Layout, OfAPileUpOfFifty)
         shop.block(shop.client(), Shop::pay(10));
     window->findChild<ui::CapturePanel*>()->start(shop.server, folder.filePath("live.lockscope").toStdString());
     ASSERT_TRUE(until([&] { return document().moment().waiters == 50; }));
-    photograph("pile-up-" + ui::qs(GetParam()));
+    checkPage("pile-up", "blockingTree");
     checkPictures("pile-up");
     window.reset();
 }

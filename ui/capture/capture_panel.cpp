@@ -32,7 +32,7 @@ std::string newCapturePath()
 CapturePanel::CapturePanel(Document& document)
     : m_document(document), m_state(named(new Chip, "captureState")), m_summary(makeLabel({}, "muted")),
       m_security(named(new Chip, "captureSecurity")), m_kinds(new KindCards), m_costs(new CostTables),
-      m_progress(new ProgressRow), m_tree(new BlockingTree), m_sessions(new SessionTable),
+      m_progress(new ProgressRow), m_tree(named(new BlockingTree, "blockingTree")), m_sessions(new SessionTable),
       m_limits(named(new TextPane, "captureLimits")), m_details(named(new TextPane, "captureDetails")),
       m_chart(new TimeChart),
       m_present(named(makeButton(tr("Back to live"), this, [this] { showLive(); }), "backToLive")),
@@ -50,8 +50,6 @@ CapturePanel::CapturePanel(Document& document)
 void CapturePanel::layOut()
 {
     withRole(this, "panel")->setAttribute(Qt::WA_StyledBackground);
-    m_summary->setWordWrap(false);
-    m_summary->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     auto* heading = makeRow({m_state, m_security, m_summary, m_present, m_killQuery, m_killConnection, m_save, m_stop});
     heading->setStretchFactor(m_summary, 1);
     heading->setContentsMargins(14, 7, 12, 7);

@@ -124,7 +124,7 @@ private:
 
 KindCards::KindCards() : m_rest(named(makeLabel({}, "muted"), "otherKinds"))
 {
-    auto* column = makeScrollingColumn(this, 12, 10);
+    auto* column = makeScrollingColumn(this, tr("Deadlocks by kind"), 12, 10);
     column->addWidget(makeLabel(tr("Deadlocks by kind"), "caption"));
     for (int i = 0; i < mostCards; ++i)
         column->addWidget(m_cards.emplace_back(new Card(*this)));

@@ -2,15 +2,18 @@
 
 #include "core/capture/blocking_tree.h"
 #include "core/model/describe.h"
+#include "core/outline/readable_sql.h"
 #include "core/sql/literal.h"
 #include "ui/render/picture.h"
+#include "ui/widgets/cell_painter.h"
 #include "ui/widgets/parts.h"
 
-#include "ui/widgets/cell_painter.h"
 #include <QHeaderView>
 #include <QKeyEvent>
 #include <QPainter>
 #include <QScrollBar>
+
+#include <numeric>
 
 namespace lockscope::ui {
 namespace {
@@ -40,7 +43,7 @@ SessionRows::SessionRows(const QList<std::pair<QString, int>>& columns)
     setColumnCount(static_cast<int>(columns.size()));
     for (int i = 0; i < columns.size(); ++i) {
         headerItem()->setText(i, columns[i].first);
-        setColumnWidth(i, columns[i].second);
+        m_widths << columns[i].second;
     }
     connect(this, &QTreeWidget::currentItemChanged, this, [this](const QTreeWidgetItem* item) {
         if (item)
@@ -82,8 +85,19 @@ void SessionRows::paintEvent(QPaintEvent* event)
     painter.drawText(viewport()->rect().adjusted(16, 0, -16, 0), Qt::AlignCenter | Qt::TextWordWrap, m_placeholder);
 }
 
+void SessionRows::resizeEvent(QResizeEvent* event)
+{
+    // With room to spare nothing is set again, so that a column stays as it was dragged.
+    const int wanted = std::accumulate(m_widths.begin(), m_widths.end(), 0);
+    const int room = std::min(viewport()->width(), wanted);
+    if (std::exchange(m_fittedWidth, room) != room)
+        for (int i = 0; i < m_widths.size(); ++i)
+            setColumnWidth(i, m_widths[i] * room / wanted);
+    QTreeWidget::resizeEvent(event);
+}
+
 BlockingTree::BlockingTree()
-    : SessionRows({{tr("Session"), 130}, {tr("State"), 205}, {tr("Waits for"), 280}, {tr("Statement"), 90}})
+    : SessionRows({{tr("Session"), 130}, {tr("State"), 205}, {tr("Waits for"), 280}, {tr("Statement"), 240}})
 {
     setAccessibleName(tr("Who blocks whom"));
     const auto remember = [this](const QTreeWidgetItem* item) {
@@ -135,7 +149,7 @@ void BlockingTree::present(const Frame& frame, const Catalog& catalog, const Str
               : node.session.empty() ? tr("Not named")
                                      : qs(node.session),
               state, request ? oneLine(lockName(*request, catalog)) : QString(),
-              session ? oneLine(session->sql.empty() ? session->explanation : session->sql) : QString()});
+              session ? oneLine(session->sql.empty() ? session->explanation : shortSql(session->sql)) : QString()});
         item->setFont(0, textFont(12, QFont::DemiBold));
         if (!node.session.empty())
             item->setForeground(0, theme().session(sessionSlot(colourOrder, frame, node.session)));
@@ -158,7 +172,7 @@ SessionTable::SessionTable()
                    {tr("State"), 110},
                    {tr("Transaction"), 100},
                    {tr("Isolation"), 130},
-                   {tr("Statement"), 90}})
+                   {tr("Statement"), 240}})
 {
     setAccessibleName(tr("Sessions"));
     setRootIsDecorated(false);
@@ -203,7 +217,7 @@ void SessionTable::present(const CaptureStatus& status)
              {qs(name), oneLine(session.account()), activity + " " + durationText(session.seconds),
               session.transaction ? durationText(session.transaction->ageSeconds) : QString(),
               session.transaction ? qs(session.transaction->isolation) : QString(),
-              oneLine(state ? state->sql : session.sql)});
+              oneLine(shortSql(state ? state->sql : session.sql))});
         item->setCheckState(0, has(m_followed, name) ? Qt::Checked : Qt::Unchecked);
     }
     const auto followed = m_followed.size();

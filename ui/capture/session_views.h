@@ -27,11 +27,14 @@ Q_SIGNALS:
 
 protected:
     void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
     static std::string sessionOf(const QTreeWidgetItem* item);
     static void fill(QTreeWidgetItem* item, const std::string& session, const QStringList& cells);
 
 private:
     QString m_placeholder;
+    QList<int> m_widths; ///< Of the columns, where there is room.
+    int m_fittedWidth = 0;
 };
 
 /// Who blocks whom, with the root blockers on top.

@@ -12,7 +12,7 @@ SearchPanel::SearchPanel(Servers& servers, const QString& action, const QString&
 {
     auto* page = new QWidget;
     page->setMaximumWidth(1060);
-    makeScrollingColumn(this, 0, 0)->addLayout(makeRow({page}));
+    makeScrollingColumn(this, action, 0, 0)->addLayout(makeRow({page}));
     auto* column = makeColumn(page, 20, 10);
     column->addWidget(makeLabel(action, "heading"));
     column->addWidget(m_progress);

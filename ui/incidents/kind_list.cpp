@@ -138,8 +138,8 @@ public:
         for (int i = 0; i < std::min<qsizetype>(card.statements.size(), 2); ++i) {
             const auto more =
                 i == 1 && card.statements.size() > 2 ? QString("  (+%1)").arg(card.statements.size() - 2) : QString();
-            const auto parts = wrappedCode(card.statements[i] + more, columns / 2, 2);
-            paintSql(*painter, line.translated(0, 47 + 19 * i), parts.join(' '), codeFont(12), theme());
+            paintSql(*painter, line.translated(0, 47 + 19 * i), fittedCode(card.statements[i] + more, columns),
+                     codeFont(12), theme());
         }
         painter->restore();
     }

@@ -83,6 +83,13 @@ QStringList wrappedCode(const QString& line, int columns, int mostLines)
                : plain;
 }
 
+QString fittedCode(const QString& line, int columns)
+{
+    if (endOfFitting(line, 0, columns) == line.size())
+        return line;
+    return wrappedCode(line, columns / 2, 2).join(' ').replace("… …", "…");
+}
+
 void paintSql(QPainter& painter, const QRectF& area, const QString& line, const QFont& font, const Theme& theme,
               bool faint)
 {

@@ -19,17 +19,17 @@ constexpr double captionHeight = 26;
 constexpr std::size_t mostFindings = 40;
 constexpr std::size_t mostTemplatesOfEach = 8;
 
-QString partiesOf(const scan::Finding& finding)
+} // namespace
+
+QString ClashMap::partiesOf(const scan::Finding& finding)
 {
     const auto& sessions = finding.clashes.front().templates;
     if (finding.clashes.size() > 1)
-        return ClashMap::tr("%1 combinations").arg(finding.clashes.size());
-    return sessions.size() > 2          ? ClashMap::tr("three at once")
-           : sessions[0] == sessions[1] ? ClashMap::tr("with itself")
-                                        : ClashMap::tr("with each other");
+        return tr("%1 combinations").arg(finding.clashes.size());
+    return sessions.size() > 2          ? tr("three at once")
+           : sessions[0] == sessions[1] ? tr("with itself")
+                                        : tr("with each other");
 }
-
-} // namespace
 
 ClashMap::ClashMap()
 {

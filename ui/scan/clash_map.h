@@ -41,6 +41,7 @@ private:
         double height = 0;
     };
 
+    static QString partiesOf(const scan::Finding& finding);
     static Layout layOut(std::shared_ptr<const scan::Report> report, const std::stop_token& stop);
     QRectF boxOfTemplate(std::size_t position) const;
     int findingAt(QPointF point) const;

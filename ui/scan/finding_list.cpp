@@ -42,7 +42,7 @@ public:
         const int columns = static_cast<int>(line.width() / textWidth("0", codeFont(12))) - 1;
         for (const auto& statement : index.data(StatementsRole).toStringList()) {
             line.translate(0, codeLineHeight);
-            paintSql(*painter, line, wrappedCode(statement, columns / 2, 2).join(' '), codeFont(12), theme());
+            paintSql(*painter, line, fittedCode(statement, columns), codeFont(12), theme());
         }
         paintText(*painter, line.translated(0, 22), index.data(AssumesRole).toString(), textFont(12), theme().muted);
         painter->restore();

@@ -28,7 +28,7 @@ ScanPage::ScanPage()
     words->addWidget(m_detail);
     words->addWidget(m_progress);
     auto* mapPane = new QWidget;
-    makeScrollingColumn(mapPane, 0, 0)->addWidget(m_map);
+    makeScrollingColumn(mapPane, m_map->accessibleName(), 0, 0)->addWidget(m_map);
     auto* both = new QSplitter;
     both->addWidget(m_findings);
     both->addWidget(mapPane);

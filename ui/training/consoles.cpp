@@ -36,7 +36,7 @@ Consoles::Consoles(Document& document, Debugger& debugger)
     : m_document(document), m_debugger(debugger), m_grid(new QGridLayout),
       m_answer(named(makeLabel({}, "muted"), "consoleAnswer"))
 {
-    auto* column = makeScrollingColumn(this, 8, 5);
+    auto* column = makeScrollingColumn(this, tr("Consoles"), 8, 5);
     m_grid->setColumnStretch(1, 1);
     m_grid->setColumnMinimumWidth(2, 100);
     m_grid->setVerticalSpacing(4);

@@ -1,6 +1,7 @@
 #include "ui/training/predict_bar.h"
 
 #include "core/model/describe.h"
+#include "core/outline/readable_sql.h"
 #include "ui/widgets/parts.h"
 
 namespace lockscope::ui {
@@ -35,7 +36,7 @@ void PredictBar::ask()
     m_question->setText(!open ? tr("No step is left to predict.")
                               : tr("What will step %1 do?  %2: %3")
                                     .arg(QString::number(step->number), oneLine(step->session),
-                                         step->isResume() ? "resume" : oneLine(step->sql, 200)));
+                                         step->isResume() ? "resume" : oneLine(shortSql(step->sql), 200)));
 }
 
 void PredictBar::guess(Fate fate)

@@ -2,6 +2,7 @@
 
 #include "core/graph/lock_graph.h"
 #include "core/model/describe.h"
+#include "core/outline/readable_sql.h"
 #include "ui/render/account.h"
 #include "ui/views/raw_report.h"
 #include "ui/widgets/chart.h"
@@ -145,7 +146,7 @@ QWidget* Details::makeStepTable(bool plan)
             return table->present({});
         }
         const bool ended = reached(step->endedAt);
-        const auto said = plan    ? (step->plan ? oneLine(step->sql, 120) : tr("no plan was read"))
+        const auto said = plan    ? (step->plan ? oneLine(shortSql(step->sql), 120) : tr("no plan was read"))
                           : ended ? oneLine(describeResult(*step))
                                   : tr("it has not ended");
         caption->setText(tr("Step %1 of %2: %3").arg(QString::number(step->number), oneLine(step->session), said));

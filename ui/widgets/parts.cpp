@@ -75,9 +75,10 @@ QVBoxLayout* makeColumn(QWidget* parent, int margin, int spacing)
     return column;
 }
 
-QVBoxLayout* makeScrollingColumn(QWidget* parent, int margin, int spacing)
+QVBoxLayout* makeScrollingColumn(QWidget* parent, const QString& name, int margin, int spacing)
 {
     auto* area = new QScrollArea;
+    area->setAccessibleName(name);
     area->setWidgetResizable(true);
     area->setWidget(new QWidget);
     makeColumn(parent, 0, 0)->addWidget(area);

@@ -40,8 +40,8 @@ QToolButton* makeActionButton(QAction* action, const char* role = "button");
 /// A null widget stands for a stretch.
 QHBoxLayout* makeRow(std::initializer_list<QWidget*> widgets);
 QVBoxLayout* makeColumn(QWidget* parent, int margin, int spacing);
-/// Fills `parent` with a scrolling page, and gives that page's layout.
-QVBoxLayout* makeScrollingColumn(QWidget* parent, int margin, int spacing);
+/// Fills `parent` with a scrolling page, and gives that page's layout. A screen reader says `name`.
+QVBoxLayout* makeScrollingColumn(QWidget* parent, const QString& name, int margin, int spacing);
 void clearLayout(QLayout* layout);
 /// For a button or a menu, where `&` marks a shortcut.
 QString withoutMnemonic(QString text);

@@ -58,7 +58,7 @@ StartPage::StartPage(const QList<QAction*>& waysIn) : m_recent(new QVBoxLayout)
     page->setMaximumWidth(1060);
     auto* centred = new QHBoxLayout;
     centred->addWidget(page);
-    makeScrollingColumn(this, 0, 0)->addLayout(centred);
+    makeScrollingColumn(this, tr("Start page"), 0, 0)->addLayout(centred);
     auto* column = makeColumn(page, 30, 12);
     auto* name = new QVBoxLayout;
     name->setSpacing(0);
