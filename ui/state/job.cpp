@@ -29,10 +29,14 @@ void Worker::run(const std::stop_token& stop)
 
 void Job::Context::deliver(std::function<void()> result) const
 {
-    // A job is cancelled on the GUI thread before it goes away, so the check there cannot race.
+    // Qt orders the hand-over too, but ThreadSanitizer cannot see inside it, and would report every result.
+    static std::mutex handOver;
+    const std::scoped_lock sending(handOver);
     QMetaObject::invokeMethod(
         QCoreApplication::instance(),
         [token = stop(), result = std::move(result)] {
+            std::unique_lock(handOver).unlock();
+            // A job is cancelled on the GUI thread before it goes away, so this check cannot race.
             if (!token.stop_requested())
                 result();
         },

@@ -3,6 +3,10 @@
 #include "core/model/error.h"
 #include "core/server/connection.h"
 
+#include <QScopeGuard>
+
+#include <condition_variable>
+
 namespace lockscope::ui {
 
 /// Keeps one sandbox running between jobs.
@@ -10,10 +14,8 @@ class Servers::Slot {
 public:
     Server get(const std::string& choice, const std::stop_token& stop)
     {
-        // Another job may be starting the server, which takes seconds.
-        std::unique_lock guard(m_mutex, std::defer_lock);
-        while (!guard.try_lock_for(std::chrono::milliseconds(10)))
-            throwIfStopped(stop);
+        awaitTurn(stop);
+        const auto leave = qScopeGuard([this] { endTurn(); });
         const auto id = chooseServer(choice).version.id();
         if (!m_server || m_choice != id || !answers()) {
             m_server.reset();
@@ -25,6 +27,22 @@ public:
     }
 
 private:
+    /// Another job may be starting the server, which takes seconds, so the wait can be stopped.
+    void awaitTurn(const std::stop_token& stop)
+    {
+        std::unique_lock guard(m_mutex);
+        if (!m_turnEnded.wait(guard, stop, [this] { return !m_taken; }))
+            throwIfStopped(stop);
+        m_taken = true;
+    }
+
+    void endTurn()
+    {
+        const std::scoped_lock guard(m_mutex);
+        m_taken = false;
+        m_turnEnded.notify_all();
+    }
+
     bool answers() const
     {
         try {
@@ -35,7 +53,9 @@ private:
         }
     }
 
-    std::timed_mutex m_mutex;
+    std::mutex m_mutex;
+    std::condition_variable_any m_turnEnded;
+    bool m_taken = false;
     std::string m_choice;
     std::optional<Server> m_server;
 };
