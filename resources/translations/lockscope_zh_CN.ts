@@ -1682,7 +1682,7 @@ Not reproduced.</source>
     </message>
     <message>
         <source>sessions</source>
-        <translation>个会话</translation>
+        <translation>会话</translation>
     </message>
     <message>
         <source>{} more records</source>
