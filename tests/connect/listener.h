@@ -77,7 +77,9 @@ private:
     {
         using namespace std::string_literals;
         QSslSocket socket;
-        socket.setSocketDescriptor(descriptor);
+        // A buffer would swallow the start of the handshake, where that arrives together with the request for TLS.
+        socket.setSocketDescriptor(descriptor, QSslSocket::ConnectedState,
+                                   QIODevice::ReadWrite | QIODevice::Unbuffered);
         const std::string salt(20, 's');
         m_sequence = 0;
         send(socket, "\x0a"
