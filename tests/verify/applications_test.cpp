@@ -50,6 +50,8 @@ ON_EVERY_SERVER(ApplicationsEverywhere);
 
 TEST_F(Applications, EachGetsItsCauseAndItsLightestFixUnderOtherNames)
 {
+    // By default, only MySQL 8 and later run INSERT ... SELECT without the AUTO-INC lock.
+    const bool autoInc = bench.observer().value("SELECT @@innodb_autoinc_lock_mode") != "2";
     const std::vector<std::array<std::string, 3>> cases{
         {"call-whole-transaction", "opposite-order", "one-at-a-time"},
         {"cte-update", "opposite-order", "one-lock-order"},
@@ -58,7 +60,8 @@ TEST_F(Applications, EachGetsItsCauseAndItsLightestFixUnderOtherNames)
         {"find-or-create-as-logged", "gap-lock-then-insert", "find-or-create"},
         {"insert-ignore-opposite", "opposite-order", "sort-batch"},
         {"insert-two-foreign-keys-one-lock", "foreign-key-parent", "lock-all-rows-first"},
-        {"same-statement-share-then-write", "insert-select", "lock-up-front"},
+        {"same-statement-share-then-write", autoInc ? "auto-inc" : "insert-select",
+         autoInc ? "one-at-a-time" : "lock-up-front"},
         {"subquery-in-update", "subquery-shared-lock", "lock-all-rows-first"},
         {"trigger-stock", "opposite-order", "one-lock-order"},
         {"updatable-view", "opposite-order", "one-lock-order"}};
