@@ -12,8 +12,6 @@ class FrameRecorder {
 public:
     FrameRecorder(Workbench& bench, Recording& recording);
 
-    const Frame& latest() const { return *m_previous; }
-
     /// Asks a side connection for the plan of the statement that the session is about to send.
     std::optional<ResultSet> explain(Player& player, const SessionDriver& driver);
 

@@ -62,15 +62,6 @@ bool Player::willTimeOut() const
            assigns(step.sql, metadata ? "lock_wait_timeout" : "innodb_lock_wait_timeout");
 }
 
-bool Player::namesKeyIn(const Locks& locks) const
-{
-    const auto values = mapped(statement.conditions, [](const auto& each) { return sql::constantValue(each.value); });
-    return statement.locksRows() && std::ranges::any_of(locks, [&](const Lock& lock) {
-               return lock.session != name && lock.coversRecord() && !lock.key.fields.empty() &&
-                      has(values, lock.key.fields.front().value_or("")) && statement.uses(lock.table);
-           });
-}
-
 void Player::noteEnd(int error)
 {
     // An error packet does not carry the server's transaction state.

@@ -24,7 +24,6 @@ struct Player {
     int waitingSince = 0;        ///< Orders the sessions that wait.
     bool moved = false;          ///< It ran at some time since the server last settled.
     bool inTransaction = false;
-    bool likelyToWait = false; ///< A guess that only decides how soon the server is asked.
 
     std::string isolation;
     std::string nextIsolation; ///< From SET TRANSACTION, which lasts for one transaction.
@@ -42,8 +41,6 @@ struct Player {
     }
     /// Whether the scenario itself put a limit on the wait that the session is in.
     bool willTimeOut() const;
-    /// Whether its statement has a condition on a key that another session holds.
-    bool namesKeyIn(const Locks& locks) const;
     /// Takes note of what its statement, which has just ended, did to the session.
     void noteEnd(int error);
     SessionState state() const;

@@ -28,7 +28,6 @@ Replayer::Replayer(Workbench& bench, Scenario scenario, const ReplayOptions& opt
     : m_bench(bench), m_scenario(std::move(scenario)),
       m_driver(bench, m_recording, options.setsResultVariables,
                {[this](Player& player) {
-                    player.likelyToWait = player.namesKeyIn(m_recorder ? m_recorder->latest().locks : m_snapshot.locks);
                     if (m_recorder)
                         record(player.number).plan = m_recorder->explain(player, m_driver);
                 },

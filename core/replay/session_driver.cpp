@@ -11,7 +11,6 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr auto firstLook = 400us;
-constexpr auto earlyLook = 50us;
 constexpr auto longestLook = 20ms;
 constexpr auto longestLatch = 1s;
 
@@ -238,18 +237,6 @@ Snapshot SessionDriver::settle(bool detail)
     return translate(std::move(snapshot));
 }
 
-std::chrono::microseconds SessionDriver::timeBeforeLook(int looks) const
-{
-    const auto isUnderWay = [](const Player& each) { return each.busy() && each.moved; };
-    if (looks > 0)
-        return std::min<std::chrono::microseconds>(firstLook * (1 << std::min(looks, 8)), longestLook);
-    if (std::ranges::none_of(m_players, isUnderWay))
-        return 0us;
-    const bool mayEnd =
-        findIf(m_players, [&](const Player& each) { return isUnderWay(each) && (!each.likelyToWait || each.awaited); });
-    return mayEnd ? firstLook : earlyLook;
-}
-
 Snapshot SessionDriver::awaitRest(bool detail)
 {
     // Waits that no lock explains count only when the server keeps on showing them.
@@ -269,7 +256,11 @@ Snapshot SessionDriver::awaitRest(bool detail)
         const auto busy = busyConnections();
         if (busy.empty())
             return detail ? m_bench.locks().read(query(true, false)) : Snapshot{};
-        if (Connection::awaitAny(busy, timeBeforeLook(looks)))
+        const bool allWereWaiting =
+            looks == 0 && std::ranges::none_of(m_players, [](const Player& each) { return each.busy() && each.moved; });
+        if (Connection::awaitAny(busy, allWereWaiting ? 0us
+                                                      : std::min<std::chrono::microseconds>(
+                                                            firstLook * (1 << std::min(looks, 8)), longestLook)))
             continue;
         const auto scope = query(detail, ++looks > looksUntilPatient);
         auto snapshot = m_bench.locks().read(scope);

@@ -56,7 +56,6 @@ private:
     void endStep(Player& player, QueryResult result);
     bool cancelIfAsked(const Snapshot* snapshot);
     LockQuery query(bool detail, bool patient);
-    std::chrono::microseconds timeBeforeLook(int looks) const;
     Snapshot awaitRest(bool detail);
     Snapshot translate(Snapshot raw);
 
