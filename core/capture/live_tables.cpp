@@ -31,14 +31,16 @@ bool mayBeAlteredInstantly(const std::string& schema, const std::string& table, 
 
 Strings tablesReachedBy(const StoredProgram& program)
 {
+    const bool isView = program.kind == ProgramKind::View;
     Strings names;
-    for (const auto& text :
-         program.kind == ProgramKind::View ? Strings{program.definition} : trace::statementsInBody(program))
+    for (const auto& text : isView ? Strings{program.definition} : trace::statementsInBody(program))
         for (const auto& table : sql::analyze(text).tables)
             addOnce(names, table.name);
+    if (isView)
+        return names;
     // Cursors, conditions and RETURN read tables too.
     const auto tokens = sql::tokenize(program.definition);
-    for (std::size_t i = 1; program.kind != ProgramKind::View && i < tokens.size(); ++i)
+    for (std::size_t i = 1; i < tokens.size(); ++i)
         if (tokens[i - 1].isAny({"FROM", "JOIN"}) && tokens[i].isName() &&
             (i + 1 == tokens.size() || !tokens[i + 1].isAny({".", "("})))
             addOnce(names, tokens[i].value());

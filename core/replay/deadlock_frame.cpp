@@ -156,7 +156,8 @@ private:
             return;
         }
         const auto* earlier = findIf(m_before.locks, same);
-        lock.key = earlier ? earlier->key : lock.key;
+        if (earlier)
+            lock.key = earlier->key;
         // 5.7 hides a reader's shared locks until it writes, so a new one may be from any earlier step.
         lock.step =
             earlier ? earlier->step

@@ -32,6 +32,8 @@ std::string withTranslatedComments(std::string_view text)
 /// An escape inside quotes may be data, but one outside them came from a terminal.
 bool isColoured(std::string_view text)
 {
+    if (!contains(text, "\x1b"))
+        return false;
     for (auto token = sql::tokenAt(text, 0); token.kind != sql::TokenKind::End; token = sql::tokenAt(text, token.end()))
         if (token.text == "\x1b")
             return true;
@@ -69,8 +71,10 @@ std::string readScenarioText(const std::string& path)
     constexpr std::size_t largestScenario = std::size_t{64} << 20U;
     const auto bytes = readWholeFile(path, largestScenario);
     try {
-        const auto text = decodeFile(bytes, path);
-        return isColoured(text) ? paste::withoutColours(text) : text;
+        auto text = decodeFile(bytes, path);
+        if (isColoured(text))
+            return paste::withoutColours(text);
+        return text;
     } catch (const Error& error) {
         throw Error(fmt::format("{}: {}", path, error.what()));
     }

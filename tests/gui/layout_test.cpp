@@ -138,13 +138,7 @@ TEST_P(Layout, OfApplications)
 TEST_P(Layout, OfAScan)
 {
     checkControls();
-    const QString example = LOCKSCOPE_CASES "/../../docs/examples/bank/";
-    withDialog([&] { click("scanTile"); },
-               [&](QWidget* dialog) {
-                   QTest::keyClicks(dialog->findChild<QWidget*>("scanLogs"), example + "query.log");
-                   QTest::keyClicks(dialog->findChild<QWidget*>("scanDump"), example + "dump.sql");
-                   click("startScan", dialog);
-               });
+    startScan("query.log");
     ASSERT_TRUE(until([&] { return !find<ui::ScanPage>("scanPage")->running(); }));
     checkPage("scan", "findings");
 }

@@ -3,28 +3,14 @@
 #include "ui/scan/finding_list.h"
 #include "ui/scan/scan_page.h"
 
-#include <QLineEdit>
 #include <QTest>
 
 namespace lockscope::test {
 namespace {
 
-const QString example = LOCKSCOPE_CASES "/../../docs/examples/bank/";
-
-void fillInScan(QWidget* dialog, const QString& log, const QString& dump)
-{
-    QTest::keyClicks(dialog->findChild<QLineEdit*>("scanLogs"), log);
-    QTest::keyClicks(dialog->findChild<QLineEdit*>("scanDump"), dump);
-}
-
 TEST_F(Window, ScansALogAndStepsIntoAFinding)
 {
-    withDialog([&] { click("scanTile"); },
-               [&](QWidget* dialog) {
-                   fillInScan(dialog, example + "query.log", example + "dump.sql");
-                   photograph("scan-dialog", dialog);
-                   click("startScan", dialog);
-               });
+    startScan("query.log");
     const auto* page = find<ui::ScanPage>("scanPage");
     auto* map = find<ui::ClashMap>("clashMap");
     ASSERT_TRUE(until([&] { return !page->running() && !map->drawing(); }));
@@ -54,11 +40,7 @@ TEST_F(Window, ScansALogAndStepsIntoAFinding)
 
 TEST_F(Window, SaysWhyNothingWasScanned)
 {
-    withDialog([&] { click("scanTile"); },
-               [&](QWidget* dialog) {
-                   fillInScan(dialog, example + "missing.log", example + "dump.sql");
-                   click("startScan", dialog);
-               });
+    startScan("missing.log");
     EXPECT_TRUE(shows("scanHeadline", "Nothing was scanned."));
     EXPECT_TRUE(shows("noticeText", "missing.log"));
 }

@@ -186,6 +186,18 @@ void Window::openApplication(const std::string& name)
     find("noticeText")->parentWidget()->hide();
 }
 
+void Window::startScan(const QString& log)
+{
+    const QString example = LOCKSCOPE_CASES "/../../docs/examples/bank/";
+    withDialog([&] { click("scanTile"); },
+               [&](QWidget* dialog) {
+                   QTest::keyClicks(find("scanLogs", dialog), example + log);
+                   QTest::keyClicks(find("scanDump", dialog), example + "dump.sql");
+                   photograph("scan-dialog", dialog);
+                   click("startScan", dialog);
+               });
+}
+
 void Window::openText(const QString& content)
 {
     QFile file(folder.filePath("scenario.sql"));

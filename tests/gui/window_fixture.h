@@ -43,6 +43,8 @@ protected:
     void openFile(const std::string& path);
     /// Its error log, with its dump and its query log.
     void openApplication(const std::string& name);
+    /// From the start page: a log of the manual's example, with its dump.
+    void startScan(const QString& log);
     void openText(const QString& content);
     void awaitRecording();
     const FixReport& awaitFixes();
