@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/report/input_file.h"
 #include "core/server/server.h"
 
 #include <chrono>
@@ -29,6 +30,9 @@ struct Invocation {
     Strings values(const std::string& name) const { return has(name) ? repeated.at(name) : Strings(); }
     bool has(const std::string& name) const { return options.contains(name); }
     std::string value(const std::string& name) const { return has(name) ? options.at(name) : ""; }
+    /// With the encoding that the user named.
+    InputFile input(const std::string& path) const { return {path, value("encoding")}; }
+    InputFiles inputs(const Strings& paths) const { return inputFiles(paths, value("encoding")); }
     /// Throws Error unless the option is absent or a positive number.
     double number(const std::string& name, double otherwise) const;
     std::chrono::seconds seconds(const std::string& name, std::chrono::seconds otherwise) const;

@@ -82,7 +82,7 @@ FixReport fixReported(const Invocation& invocation, std::optional<Scenario>& rep
 {
     const auto& path = invocation.files.front();
     if (!invocation.has("schema")) {
-        const auto recording = readIncidents({path}, {.summaryOnly = true, .stop = invocation.stop});
+        const auto recording = readIncidents({invocation.input(path)}, {.summaryOnly = true, .stop = invocation.stop});
         if (recording.source == Source::Replay) {
             reproduced = parseScenario(recording.scenario);
             return proveOn(serverFor(invocation, reproduced->server), *reproduced, invocation);
@@ -112,8 +112,8 @@ int runFix(const Invocation& invocation)
     const auto& path = invocation.files.front();
     FixReport found;
     std::optional<Scenario> scenario;
-    if (kindOfFile(path) == FileKind::Scenario) {
-        scenario = loadScenario(path);
+    if (kindOfFile(invocation.input(path)) == FileKind::Scenario) {
+        scenario = loadScenario(invocation.input(path));
         inScenarioFile(path, [&] { found = proveOn(serverFor(invocation, scenario->server), *scenario, invocation); });
     } else {
         found = fixReported(invocation, scenario);

@@ -13,6 +13,13 @@ std::vector<Option> evidenceOptions()
              Option::Takes::Values}};
 }
 
+std::optional<Dump> namedDump(const Invocation& invocation)
+{
+    if (!invocation.has("schema"))
+        return std::nullopt;
+    return Dump::read(invocation.input(invocation.value("schema")), invocation.stop);
+}
+
 Server sandboxFor(const Invocation& invocation, Dialect dialect, const std::string& wanted)
 {
     const auto id = replaceAll(wanted, " ", "-");
@@ -27,11 +34,10 @@ Server sandboxFor(const Invocation& invocation, Dialect dialect, const std::stri
 
 Recording readNamedIncidents(const Invocation& invocation, bool summaryOnly)
 {
-    const auto dump = invocation.has("schema") ? std::optional(Dump::read(invocation.value("schema"), invocation.stop))
-                                               : std::nullopt;
-    auto logs = invocation.values("log");
-    Strings reports;
-    for (const auto& path : invocation.files)
+    const auto dump = namedDump(invocation);
+    auto logs = invocation.inputs(invocation.values("log"));
+    InputFiles reports;
+    for (const auto& path : invocation.inputs(invocation.files))
         (invocation.files.size() > 1 && kindOfFile(path) == FileKind::QueryLog ? logs : reports).push_back(path);
     const ReadOptions options{.summaryOnly = summaryOnly, .stop = invocation.stop};
     auto recording = readIncidents(reports.empty() ? logs : reports, options);

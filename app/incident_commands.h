@@ -2,6 +2,7 @@
 
 #include "app/command.h"
 #include "core/reproduce/reproducer.h"
+#include "core/schema/dump.h"
 
 namespace lockscope::app {
 
@@ -12,6 +13,8 @@ struct ReproducedReport {
     Reproduction reproduction;
 };
 
+/// What `--schema` names, if anything. Throws Error.
+std::optional<Dump> namedDump(const Invocation& invocation);
 /// `--schema` and `--log`.
 std::vector<Option> evidenceOptions();
 /// Those, `--shape` and `--time-limit`.

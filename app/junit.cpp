@@ -50,7 +50,7 @@ void writeJUnit(const std::string& path, const std::vector<TestResult>& results)
         xml.writeEndElement();
     }
     xml.writeEndDocument();
-    platform::writeFile(path, content.toStdString());
+    platform::writeFile(path, content.toStdString(), platform::Readers::Everyone);
 }
 
 } // namespace lockscope::app

@@ -43,8 +43,9 @@ int main(int argc, char** argv)
         // Scripts read the JSON, so that stays in English.
         if (!parsed.invocation.has("json") && !parsed.invocation.has("events"))
             installTranslations();
-        chooseEncoding(parsed.invocation.value("encoding"));
-        onEncodingWarning(report);
+        // A name that is no encoding is refused before any work.
+        if (const auto encoding = encodingOf({}, parsed.invocation.value("encoding")); !encoding.empty())
+            Decoder(encoding).decode({});
         requireSafeOutputs(*parsed.command, parsed.invocation);
         const int status = parsed.command->run(parsed.invocation);
         finishPrinting();

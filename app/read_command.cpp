@@ -144,8 +144,8 @@ void printWaits(const Recording& recording, const std::vector<SeenWait>& waits, 
 
 int runRead(const Invocation& invocation)
 {
-    if (std::ranges::all_of(invocation.files,
-                            [](const std::string& path) { return kindOfFile(path) == FileKind::QueryLog; }))
+    if (std::ranges::all_of(invocation.inputs(invocation.files),
+                            [](const InputFile& file) { return kindOfFile(file) == FileKind::QueryLog; }))
         return listQueryLogs(invocation);
     const bool summary = invocation.has("summary");
     const bool json = invocation.has("json");

@@ -15,12 +15,12 @@ std::shared_ptr<const Catalog> catalogFor(const Invocation& invocation, Strings&
 {
     if (!invocation.has("schema"))
         return nullptr;
-    const auto dump = Dump::read(invocation.value("schema"), invocation.stop);
+    const auto dump = namedDump(invocation).value_or(Dump());
     const auto isBinary = [](const std::string& path) { return trace::formatOfLog(path) == trace::LogFormat::Binary; };
     if (!findIf(invocation.files, isBinary))
         return std::make_shared<const Catalog>(dump.written());
     Strings tables;
-    trace::readQueryLogs(invocation.files,
+    trace::readQueryLogs(invocation.inputs(invocation.files),
                          [&](trace::Transaction&& transaction) {
                              for (const auto& statement : transaction.statements)
                                  if (statement.basis == trace::Basis::Rebuilt)
@@ -58,10 +58,11 @@ int listQueryLogs(const Invocation& invocation)
     Strings warnings;
     const auto catalog = catalogFor(invocation, warnings);
     trace::TemplateSet templates(1);
-    const auto summary = trace::readQueryLogs(
-        invocation.files, [&](trace::Transaction&& transaction) { templates.add(std::move(transaction)); },
-        {.catalog = catalog, .stop = invocation.stop});
-    std::ranges::copy(summary.warnings, std::back_inserter(warnings));
+    const auto summary =
+        trace::readQueryLogs(invocation.inputs(invocation.files),
+                             [&](trace::Transaction&& transaction) { templates.add(std::move(transaction)); },
+                             {.catalog = catalog, .stop = invocation.stop});
+    std::ranges::copy(summary.allWarnings(), std::back_inserter(warnings));
     if (summary.lacksQuickStatements())
         warnings.push_back(say("The slow log has only slow statements. It needs long_query_time=0."));
     if (templates.overflow() > 0)

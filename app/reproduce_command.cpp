@@ -82,11 +82,10 @@ ReproducedReport reproduceReport(const Invocation& invocation)
 {
     constexpr double usualSeconds = 30;
     const std::chrono::duration<double> budget(invocation.number("time-limit", usualSeconds));
-    const auto dump = invocation.has("schema") ? std::optional(Dump::read(invocation.value("schema"), invocation.stop))
-                                               : std::nullopt;
+    const auto dump = namedDump(invocation);
     const ReadOptions options{.summaryOnly = true, .stop = invocation.stop};
-    const auto logs = invocation.values("log");
-    auto recording = readIncidents({invocation.files.front()}, options);
+    const auto logs = invocation.inputs(invocation.values("log"));
+    auto recording = readIncidents({invocation.input(invocation.files.front())}, options);
     const auto shape = chosenShape(recording, invocation);
     if (!dump && !logs.empty())
         recording = withLogs(std::move(recording), logs, options);

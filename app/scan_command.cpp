@@ -1,3 +1,4 @@
+#include "app/incident_commands.h"
 #include "app/scan_output.h"
 #include "app/scenario_commands.h"
 #include "app/server_options.h"
@@ -94,10 +95,12 @@ void writeResults(const scan::Report& found, const Invocation& invocation)
         const auto fallback = invocation.has("schema") ? invocation.value("schema") : invocation.command.front();
         platform::writeFile(invocation.value("sarif"),
                             scanSarif(found, files, fallback).dump(2, ' ', false, Json::error_handler_t::replace) +
-                                "\n");
+                                "\n",
+                            platform::Readers::Everyone);
     }
     if (invocation.has("write-baseline") && !invocation.stop.stop_requested())
-        platform::writeFile(invocation.value("write-baseline"), scan::writeBaseline(found));
+        platform::writeFile(invocation.value("write-baseline"), scan::writeBaseline(found),
+                            platform::Readers::Everyone);
 }
 
 int runScan(const Invocation& invocation)
@@ -113,12 +116,11 @@ int runScan(const Invocation& invocation)
             say("A command runs against a sandbox, never against a server of yours. --sandbox picks its version."));
     if (invocation.has("output"))
         requireFolder(invocation.value("output"));
-    const auto dump = invocation.has("schema") ? std::optional(Dump::read(invocation.value("schema"), invocation.stop))
-                                               : std::nullopt;
+    const auto dump = namedDump(invocation);
     scan::Report found;
     Strings complaints;
     if (command.empty() && dump) {
-        found = scan::scanLogs(invocation.files, *dump, options);
+        found = scan::scanLogs(invocation.inputs(invocation.files), *dump, options);
         if (!found.lackingTables.empty())
             complaints.push_back(say("{} does not define {}, so the transactions that lock there were not scanned.",
                                      invocation.value("schema"), listInWords(found.lackingTables)));

@@ -30,10 +30,10 @@ void inScenarioFile(const std::string& path, const std::function<void()>& job)
     }
 }
 
-Scenario loadScenario(const std::string& path)
+Scenario loadScenario(const InputFile& file)
 {
     Scenario scenario;
-    inScenarioFile(path, [&] { scenario = parseScenario(readScenarioText(path)); });
+    inScenarioFile(file.path, [&] { scenario = parseScenario(readScenarioText(file)); });
     return scenario;
 }
 
@@ -49,7 +49,7 @@ int forEachScenario(const Invocation& invocation, const ScenarioJob& job)
         TestResult result;
         std::optional<Scenario> scenario;
         try {
-            scenario = loadScenario(path);
+            scenario = loadScenario(invocation.input(path));
         } catch (const Error& error) {
             result.error = error.what();
         }

@@ -8,7 +8,7 @@ namespace lockscope::app {
 
 /// Runs `job`, and puts the file's name in front of a mistake in the scenario.
 void inScenarioFile(const std::string& path, const std::function<void()>& job);
-Scenario loadScenario(const std::string& path);
+Scenario loadScenario(const InputFile& file);
 
 using ScenarioJob = std::function<TestResult(Workbench&, const std::string& path, const Scenario&)>;
 /// Runs the job on each file, past any that has a mistake, writes the JUnit report, and gives the exit status.

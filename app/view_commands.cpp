@@ -25,7 +25,7 @@ int runWindow(const Invocation& invocation)
     QStringList paths;
     for (const auto& file : invocation.files)
         paths << QString::fromStdString(file);
-    paths.isEmpty() ? window.resume() : window.open(paths);
+    paths.isEmpty() ? window.resume() : window.open(paths, invocation.value("encoding"));
     const std::stop_callback quitOnSignal(invocation.stop, [&window] {
         QMetaObject::invokeMethod(
             &window,
@@ -42,8 +42,8 @@ int runWindow(const Invocation& invocation)
 Recording recordingToExport(const Invocation& invocation)
 {
     const auto& file = invocation.files.front();
-    if (kindOfFile(file) == FileKind::Scenario) {
-        const auto scenario = loadScenario(file);
+    if (kindOfFile(invocation.input(file)) == FileKind::Scenario) {
+        const auto scenario = loadScenario(invocation.input(file));
         Workbench bench(serverFor(invocation), invocation.stop);
         Recording replayed;
         inScenarioFile(file, [&] {

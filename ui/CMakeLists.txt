@@ -1,20 +1,13 @@
-if(LOCKSCOPE_PCH)
-  file(CONFIGURE OUTPUT empty.cpp CONTENT "")
-  add_library(ui_pch OBJECT ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp)
-  target_link_libraries(ui_pch PRIVATE Qt6::Widgets fmt::fmt)
-  target_precompile_headers(ui_pch PRIVATE <QAction> <QApplication> <QBoxLayout> <QDialog> <QLabel> <QMainWindow> <QMenu>
-                            <QPainter> <QPushButton> <QStyledItemDelegate> <QTableView> <QTextBrowser> <QtEvents>
-                            <condition_variable> <deque> <filesystem> <set> <thread> <fmt/core.h>)
-endif()
+lockscope_precompiled(widget_headers USES Qt6::Widgets HEADERS <QAction> <QApplication> <QBoxLayout> <QDialog> <QLabel>
+                      <QMainWindow> <QMenu> <QPainter> <QPushButton> <QStyledItemDelegate> <QTableView> <QTextBrowser>
+                      <QtEvents>)
 
-# A layer of widgets. All of them share one precompiled header.
+# A layer of widgets.
 function(lockscope_ui_layer name)
-  lockscope_layer(${name} ${ARGN})
+  lockscope_layer(${name} ${ARGN} PRECOMPILED widget_headers)
   set_target_properties(${name} PROPERTIES AUTOMOC ON)
   target_link_libraries(${name} PUBLIC Qt6::Widgets)
-  if(LOCKSCOPE_PCH)
-    target_precompile_headers(${name} REUSE_FROM ui_pch)
-  endif()
+
 endfunction()
 
 lockscope_subfolders()

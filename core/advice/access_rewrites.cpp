@@ -79,20 +79,24 @@ void readOneKey(const Case& /*incident*/, const Line& write, Rewrite& rewrite)
     rewrite.replace(write, withTerms(write.statement, terms, {}), both(write.step->condition, "@affected > 0"));
 }
 
-void readKeyRange(const Case& /*incident*/, const Line& write, Rewrite& rewrite)
+/// The application reads the keys of all rows that match, and names them.
+void readKeyList(const Case& /*incident*/, const Line& write, Rewrite& rewrite)
 {
+    const auto& statement = write.statement;
     const auto& key = *write.table->clustered();
-    if (key.parts.size() != 1)
-        return;
-    const auto column = sql::writeName(key.parts.front().column);
-    auto changed = sql::analyze(withTerms(write.statement, {column + " BETWEEN @first_key AND @last_key"}, {}));
+    const auto columns = nameList(key.columns());
+    auto changed = sql::analyze(withTerms(
+        statement, {fmt::format("{} IN (@keys...)", key.parts.size() > 1 ? "(" + columns + ")" : columns)}, {}));
+    // The old condition stays as a guard, and its index must not be chosen again.
     if (const auto hint = changed.tables.front().end; changed.verb == sql::Verb::Update && !changed.hinted)
         changed.text =
             changed.with({hint, hint},
                          fmt::format(" FORCE INDEX ({})", key.name == "PRIMARY" ? key.name : sql::writeName(key.name)));
-    rewrite.insertBefore(write, readOf(write, fmt::format("MIN({0}), MAX({0})", column), "@first_key, @last_key"),
-                         write.step->condition);
-    rewrite.replace(write, changed.text, both(write.step->condition, "@first_key IS NOT NULL"));
+    auto read = readOf(write, columns, "@keys...");
+    for (const auto& [keyword, clause] : {std::pair(" ORDER BY ", statement.orderBy), {" LIMIT ", statement.limit}})
+        read += clause.empty() ? "" : keyword + statement.at(clause);
+    rewrite.insertBefore(write, read, write.step->condition);
+    rewrite.replace(write, changed.text, both(write.step->condition, "@affected > 0"));
 }
 
 Ways narrow(const Case& incident, bool withIndex)
@@ -145,7 +149,7 @@ Ways changeByPrimaryKey(const Case& incident)
                 change(incident, *line, rewrite);
         return rewrite.result();
     };
-    return alternatives({apply(useKeyAlreadyRead), apply(readOneKey), apply(readKeyRange)});
+    return alternatives({apply(useKeyAlreadyRead), apply(readOneKey), apply(readKeyList)});
 }
 
 Ways addPartitionKey(const Case& incident)

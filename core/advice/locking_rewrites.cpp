@@ -95,23 +95,49 @@ Ways lockRowsFirst(const Case& incident, const Strings& tables)
     return rewrite.result();
 }
 
-/// How the statement names the parent of the child rows that it touches; empty if it does not.
-Strings parentTerms(const Line& child, const ForeignKey& key)
+/// The statements that lock the parents of all child rows that the statement touches; none if it does not tell them.
+Strings parentLocks(const Line& child, const ForeignKey& key)
 {
-    Strings terms;
-    for (std::size_t i = 0; i < key.columns.size(); ++i) {
-        const auto* assigned = child.statement.inserts() ? nullptr : child.statement.assignment(key.columns[i]);
-        auto value = assigned                    ? assigned->value
-                     : child.statement.inserts() ? insertedValue(child.statement, *child.table, key.columns[i])
-                                                 : child.statement.equality(key.columns[i]);
-        if (!value && child.statement.simple() && !child.statement.where.empty())
-            value = fmt::format("(SELECT MIN({}) FROM {} WHERE {})", sql::writeName(key.columns[i]),
-                                sql::writeName(child.table->name), child.statement.at(child.statement.where));
-        if (!value)
-            return {};
-        terms.push_back(fmt::format("{} = {}", sql::writeName(key.parentColumns[i]), *value));
+    const auto& statement = child.statement;
+    const auto tuple = [&](const std::string& items) {
+        return key.columns.size() > 1 ? fmt::format("({})", items) : items;
+    };
+    const auto lockWhere = [&](const std::string& terms) {
+        return fmt::format("SELECT {} FROM {} WHERE {} FOR UPDATE", nameList(key.parentColumns),
+                           sql::writeName(key.parent), terms);
+    };
+    const auto lockAll = [&](const std::string& list) {
+        return lockWhere(fmt::format("{} IN ({}) ORDER BY {}", tuple(nameList(key.parentColumns)), list,
+                                     nameList(key.parentColumns)));
+    };
+    std::vector<Strings> parents;
+    for (std::size_t row = 0; row < std::max<std::size_t>(statement.insertRows.size(), 1); ++row) {
+        Strings values;
+        for (const auto& column : key.columns) {
+            const auto* assigned = statement.inserts() ? nullptr : statement.assignment(column);
+            if (const auto value = assigned              ? assigned->value
+                                   : statement.inserts() ? insertedValue(statement, *child.table, column, row)
+                                                         : statement.equality(column))
+                values.push_back(*value);
+        }
+        if (values.size() == key.columns.size())
+            addOnce(parents, values);
     }
-    return terms;
+    if (parents.size() > 1)
+        return {lockAll(join(mapped(parents, [&](const Strings& values) { return tuple(join(values, ", ")); }), ", "))};
+    if (parents.size() == 1) {
+        Strings terms;
+        for (const auto& value : parents.front())
+            terms.push_back(fmt::format("{} = {}", sql::writeName(key.parentColumns[terms.size()]), value));
+        return {lockWhere(join(terms, " AND "))};
+    }
+    if (!statement.simple() || statement.where.empty())
+        return {};
+    const auto& alias = statement.tables.front().alias;
+    return {fmt::format("SELECT DISTINCT {} INTO @parents... FROM {}{} WHERE {}", nameList(key.columns),
+                        sql::writeName(child.table->name), alias.empty() ? "" : " " + sql::writeName(alias),
+                        statement.at(statement.where)),
+            lockAll("@parents...")};
 }
 
 } // namespace
@@ -142,12 +168,11 @@ Ways lockParentFirst(const Case& incident)
         for (const auto& key : child.table&& child.inTransaction&& child.statement.locksRows()
                                    ? child.table->foreignKeys
                                    : std::vector<ForeignKey>()) {
-            const auto terms = parentTerms(child, key);
-            const auto lock = fmt::format("SELECT {} FROM {} WHERE {} FOR UPDATE", nameList(key.parentColumns),
-                                          sql::writeName(key.parent), join(terms, " AND "));
-            if (!terms.empty() && has(parents, key.parent) && !has(locked[child.step->session], lock)) {
-                rewrite.insertBefore(child, lock, child.step->condition);
-                locked[child.step->session].push_back(lock);
+            const auto locks = parentLocks(child, key);
+            if (!locks.empty() && has(parents, key.parent) && !has(locked[child.step->session], locks.front())) {
+                for (const auto& lock : locks)
+                    rewrite.insertBefore(child, lock, child.step->condition);
+                locked[child.step->session].push_back(locks.front());
             }
         }
     }

@@ -4,6 +4,7 @@
 #include "core/report/assembler.h"
 #include "core/sql/lexer.h"
 #include "core/sql/literal.h"
+#include "core/trace/inner_statements.h"
 
 namespace lockscope {
 namespace {
@@ -20,7 +21,7 @@ std::uint64_t queryIdOf(const Transaction& member, std::string_view report)
 }
 
 /// A statement inside a trigger or a routine has a later id than the client's, and is found through that.
-SeenStatement* findByQueryId(StatementLog& log, const Transaction& member, std::uint64_t queryId)
+SeenStatement* findByQueryId(StatementLog& log, const Transaction& member, std::uint64_t queryId, bool upToDate)
 {
     auto& statements = log.statements();
     const auto found = std::find_if(statements.rbegin(), statements.rend(), [&](const SeenStatement& each) {
@@ -32,7 +33,10 @@ SeenStatement* findByQueryId(StatementLog& log, const Transaction& member, std::
         return &*found;
     // A statement has the tables of its triggers in use too.
     const bool canCall = member.tablesInUse > 1 || sql::tokenAt(found->sql, 0).is("CALL");
-    const bool nothingBetween = found == statements.rbegin() || std::prev(found)->event == found->lastEvent + 1;
+    // An outdated history may just lack the reported statement, unless that is plainly one of a program.
+    const bool ofProgram = trace::usesTriggerRow(member.sql) || sql::mentions(member.sql, {"NAME_CONST"});
+    const bool nothingBetween = found == statements.rbegin() ? upToDate || (found->running && ofProgram)
+                                                             : std::prev(found)->event == found->lastEvent + 1;
     return canCall && nothingBetween && (found->running || found->lastEvent > found->event) ? &*found : nullptr;
 }
 
@@ -69,20 +73,40 @@ void checkVictim(History& history, Deadlock& deadlock)
 }
 
 /// Of the report's text and the history's, both get the better one.
-void reconcile(Transaction& member, SeenStatement& seen, Strings& caveats)
+void reconcile(Transaction& member, SeenStatement& seen, bool isInner, Strings& caveats)
 {
     if (member.sql.empty()) {
         member.sql = seen.sql;
     } else if (seen.sql.empty() || seen.deduced ||
                (sql::isTemplate(seen.sql) && isSameStatement(member.sql, seen.sql))) {
         std::tie(seen.sql, seen.deduced) = std::pair(member.sql + (member.sqlCut ? "..." : ""), false);
-    } else if (!isSameStatement(member.sql, seen.sql)) {
+    } else if (isInner && !isSameStatement(member.sql, seen.sql)) {
         caveats.push_back(say("{} waited inside a trigger or a routine, in this statement: {}", member.session,
                               std::exchange(member.sql, seen.sql)));
         member.sqlCut = seen.sql.ends_with("...");
     } else if (sql::isTemplate(member.sql) || (member.sqlCut && seen.sql.size() > member.sql.size() + 3)) {
         std::tie(member.sql, member.sqlCut) = std::pair(seen.sql, seen.sql.ends_with("..."));
     }
+}
+
+/// The session ended before its last statement could be read, so the report's own text stands for that.
+TransactionStatements withReported(TransactionStatements seen, StatementLog& log, const Transaction& member)
+{
+    seen.missed = true;
+    if (seen.statements.empty())
+        return seen;
+    auto& last = log.statements().back();
+    last.running = false;
+    seen.gaps.push_back(seen.statements.size());
+    seen.statements.push_back(
+        &log.statements().emplace_back(SeenStatement{.event = std::max(last.event, last.lastEvent) + 1,
+                                                     .transaction = last.transaction,
+                                                     .started = std::max(last.started, last.ended) + 1,
+                                                     .sql = member.sql,
+                                                     .schema = last.schema,
+                                                     .running = true,
+                                                     .afterGap = true}));
+    return seen;
 }
 
 void setEarlier(Transaction& member, TransactionStatements seen, const Habits& habits, Strings& caveats)
@@ -120,12 +144,14 @@ std::map<std::string, TransactionStatements> addEarlierStatements(Deadlock& dead
         const auto queryId = has(mapped(log.statements(), [](const auto& each) { return each.queryId != 0; }), true)
                                  ? queryIdOf(member, deadlock.raw)
                                  : 0;
-        auto* last =
-            queryId != 0 ? findByQueryId(log, member, queryId) : findByText(log, member, &member == victim, failure);
+        auto* last = queryId != 0 ? findByQueryId(log, member, queryId, history.isUpToDate(member.session))
+                                  : findByText(log, member, &member == victim, failure);
         if (last)
-            reconcile(member, *last, deadlock.caveats);
-        const auto& seen = found[member.session] =
-            last && !last->sql.empty() ? log.open(member.activeSeconds, last) : TransactionStatements{.missed = true};
+            reconcile(member, *last, last->queryId != queryId, deadlock.caveats);
+        const auto& seen = found[member.session] = last && !last->sql.empty() ? log.open(member.activeSeconds, last)
+                                                   : last || history.isUpToDate(member.session) || !history.fromServer()
+                                                       ? TransactionStatements{.missed = true}
+                                                       : withReported(history.lastSeenOf(member), log, member);
         setEarlier(member, seen, history.habits(), deadlock.caveats);
     }
     return found;

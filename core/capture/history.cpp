@@ -60,6 +60,7 @@ void History::notePoll(const SessionList& list, const SessionList& before)
         const bool continues = earlier && earlier->transaction && session.transaction &&
                                session.transaction->continues(*earlier->transaction);
         entry.transactionSince = continues || !session.transaction ? entry.transactionSince : m_polls;
+        entry.transactionId = session.transaction ? session.transaction->id : entry.transactionId;
         if (!fromServer() || !session.connected())
             entry.log.notePoll(session, continues, static_cast<std::uint64_t>(now.count()));
     }
@@ -79,6 +80,13 @@ TransactionStatements History::open(const std::string& session, const LiveSessio
     if (fromServer() && entry.readAt + 1 < entry.transactionSince)
         return {.missed = true};
     return entry.log.open(live && live->transaction ? live->transaction->ageSeconds : -1);
+}
+
+TransactionStatements History::lastSeenOf(const Transaction& transaction)
+{
+    auto& entry = m_entries[transaction.session];
+    const bool same = entry.transactionId == transaction.id && entry.readAt >= entry.transactionSince;
+    return same ? entry.log.open(transaction.activeSeconds) : TransactionStatements();
 }
 
 Strings History::sample(const SessionList& list)
@@ -130,6 +138,7 @@ void History::read(const Entries& entries, bool far)
     for (auto* entry : entries) {
         auto& own = events[entry->thread];
         entry->readAt = m_polls;
+        entry->upToDate = !own.statements.empty();
         // The server leaves out the rows that it is just writing.
         const bool full = own.inHistory + 2 >= m_size;
         entry->log.merge(std::move(own.statements), full ? own.firstEvent : 0);
@@ -145,6 +154,8 @@ void History::refresh(const Strings& sessions, bool far)
 {
     if (!fromServer())
         return;
+    for (const auto& session : sessions)
+        m_entries[session].upToDate = false;
     auto entries = withThreads(sessions);
     // The second reading has the sums with what the first one found, and few other executions in between.
     for (int readings = 0; readings < 2 && !entries.empty(); ++readings) {

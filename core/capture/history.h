@@ -2,6 +2,7 @@
 
 #include "core/capture/habits.h"
 #include "core/capture/prepared_statements.h"
+#include "core/model/deadlock.h"
 
 namespace lockscope {
 
@@ -21,6 +22,10 @@ public:
     StatementLog& of(const std::string& session) { return m_entries[session].log; }
     /// What the session has done since it last held nothing, as far as that has been read.
     TransactionStatements open(const std::string& session, const LiveSession* live);
+    /// Whether the last `refresh` got anything of the session. The server forgets a history when its session ends.
+    bool isUpToDate(const std::string& session) { return m_entries[session].upToDate; }
+    /// What was read of this transaction before its session ended; nothing if the history is of an earlier one.
+    TransactionStatements lastSeenOf(const Transaction& transaction);
     /// Sorts those whose history was read longest ago to the front.
     void sortByNeed(Strings& sessions);
 
@@ -42,6 +47,8 @@ private:
         PreparedStatements prepared;
         Settings settings;
         bool settingsRead = false;
+        bool upToDate = false;
+        std::string transactionId;
         std::uint64_t readAt = 0;
         std::uint64_t seenAt = 0;
         std::uint64_t transactionSince = 0;

@@ -26,7 +26,7 @@ Journal openJournal(const Endpoint& endpoint, const RecorderOptions& options, co
     recording.append({.headline = say("The capture began."), .time = captureTime()}, {});
     if (options.rotation.wanted() && isRecordingFile(options.path)) {
         // Refuses a file that another capture is writing.
-        const platform::NewFile unused(options.path, platform::NewFile::Readers::Owner);
+        const platform::NewFile unused(options.path, platform::Readers::Owner);
         options.rotation.setAside(options.path);
     }
     return {options.path, options.sizeLimit, std::move(recording)};

@@ -36,8 +36,22 @@ bool opens(const SeenStatement& statement)
 bool isSameStatement(const std::string& printed, const std::string& seen)
 {
     constexpr std::size_t compared = 200;
-    const auto uniform = sql::isTemplate(printed) || sql::isTemplate(seen) ? sql::fingerprint : squeeze;
-    return !printed.empty() && uniform(printed).substr(0, compared) == uniform(seen).substr(0, compared);
+    if (printed.empty())
+        return false;
+    if (sql::isTemplate(printed) || sql::isTemplate(seen))
+        return sql::fingerprint(printed).substr(0, compared) == sql::fingerprint(seen).substr(0, compared);
+    // Each source spoils an emoji or a blob in its own way: it escapes it, prints `?`, or ends the text there.
+    const auto first = squeeze(printed).substr(0, compared);
+    const auto second = squeeze(seen).substr(0, compared);
+    const auto [inFirst, inSecond] = std::ranges::mismatch(first, second);
+    const auto spoiltAt = [](const std::string& text, std::string::const_iterator at) {
+        return at != text.end() && (!isAscii(*at) || *at < ' ' || *at == '?' || *at == '\\');
+    };
+    const auto endsInString = [](const std::string& text, std::string::const_iterator at) {
+        return at == text.end() && std::ranges::any_of(sql::tokenize(text), &sql::Token::unclosed);
+    };
+    return first == second || spoiltAt(first, inFirst) || spoiltAt(second, inSecond) || endsInString(first, inFirst) ||
+           endsInString(second, inSecond);
 }
 
 void StatementLog::dropOldest()

@@ -93,7 +93,7 @@ Recording recordingOfBytes(std::string_view bytes)
 
 void saveCase(const SavedCase& saved, const std::string& path, const std::stop_token& stop)
 {
-    const platform::NewFile target(path, platform::NewFile::Readers::Owner);
+    const platform::NewFile target(path, platform::Readers::Owner);
     const platform::PrivateFolder folder;
     const auto whole = (folder.path() / "case").string();
     const bool hasIncidents = saved.incidents.size() > 0;

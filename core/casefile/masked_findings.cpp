@@ -19,6 +19,7 @@ void maskTogether(Recording& recording, Findings& findings)
     for (auto& finding : findings) {
         finding.cutDown.reset();
         addSentences(finding.missing);
+        addSentences(finding.doubts);
         addSentences(finding.report.diagnosis.explanation);
         attached.sentences.push_back(&finding.report.diagnosis.title);
         for (auto& fix : finding.report.fixes) {

@@ -92,15 +92,15 @@ std::string whyUnmatched(const Deadlock& deadlock, const Transaction& member, co
 
 } // namespace
 
-Recording withLogs(Recording recording, const Strings& paths, const ReadOptions& options)
+Recording withLogs(Recording recording, const InputFiles& logs, const ReadOptions& options)
 {
     const auto catalog = options.catalog ? options.catalog : recording.catalog;
     auto& deadlocks = recording.deadlocks;
     RunMatcher matcher(deadlocks, *catalog);
     const auto summary = trace::readQueryLogs(
-        paths, [&](trace::Transaction&& transaction) { matcher.add(std::move(transaction)); },
+        logs, [&](trace::Transaction&& transaction) { matcher.add(std::move(transaction)); },
         {catalog, [&](std::uint64_t connection) { return matcher.wants(connection); }, options.progress, options.stop});
-    for (const auto& warning : summary.warnings)
+    for (const auto& warning : summary.allWarnings())
         addOnce(recording.warnings, warning);
     const auto matches = matcher.choose();
     LastFailures failures;
@@ -132,7 +132,7 @@ Recording withLogs(Recording recording, const Strings& paths, const ReadOptions&
     return withCatalog(std::move(recording), own);
 }
 
-Recording withDumpAndLogs(Workbench& bench, Recording recording, const Dump& dump, const Strings& logs,
+Recording withDumpAndLogs(Workbench& bench, Recording recording, const Dump& dump, const InputFiles& logs,
                           const ReadOptions& options)
 {
     const auto load = [&](Recording incidents, const Strings& statements) {

@@ -235,8 +235,9 @@ double sizeOfFile(const std::string& path)
 
 } // namespace
 
-FileKind kindOfFile(const std::string& path)
+FileKind kindOfFile(const InputFile& input)
 {
+    const auto& path = input.path;
     if (path.starts_with("lesson:"))
         return FileKind::Scenario;
     if (!canPeek(path))
@@ -245,7 +246,7 @@ FileKind kindOfFile(const std::string& path)
         return FileKind::Recording;
     if (trace::startOfBinaryLog(path))
         return FileKind::QueryLog;
-    TextFile file(path);
+    TextFile file(input);
     const auto start = file.read();
     const bool hasReport = contains(start, "RECORD LOCKS") && !contains(start, "-- steps");
     if (hasReport)
@@ -257,9 +258,10 @@ FileKind kindOfFile(const std::string& path)
     return !hasErrorLog && trace::formatOfText(start) ? FileKind::QueryLog : FileKind::Report;
 }
 
-Recording readIncidents(const Strings& paths, const ReadOptions& options)
+Recording readIncidents(const InputFiles& inputs, const ReadOptions& options)
 {
-    if (paths.size() == 1 && kindOfFile(paths[0]) == FileKind::Recording) {
+    const auto paths = mapped(inputs, &InputFile::path);
+    if (paths.size() == 1 && kindOfFile(inputs[0]) == FileKind::Recording) {
         auto recording = openRecording(paths[0]);
         if (recording.groups.empty())
             recording.groups = Triage::groupsOf(recording.deadlocks);
@@ -272,8 +274,9 @@ Recording readIncidents(const Strings& paths, const ReadOptions& options)
     double done = 0;
     for (const auto& path : paths)
         total += sizeOfFile(path);
-    for (const auto& path : paths) {
-        const auto kind = kindOfFile(path);
+    for (const auto& input : inputs) {
+        const auto& path = input.path;
+        const auto kind = kindOfFile(input);
         if (kind == FileKind::Scenario)
             throw Error(say("{} is a scenario, not a report. `lockscope replay` runs it.", path));
         if (kind == FileKind::QueryLog)
@@ -283,7 +286,7 @@ Recording readIncidents(const Strings& paths, const ReadOptions& options)
         if (kind == FileKind::Recording) {
             reader.readRecording(path);
         } else {
-            TextFile file(path);
+            TextFile file(input);
             const auto name = path == "-" ? say("standard input") : path;
             reader.readText(name, [&] {
                 if (options.progress && total > 0)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/recording.h"
+#include "core/report/input_file.h"
 #include "core/scenario/scenario.h"
 
 /// Opens whatever the user brings.
@@ -9,7 +10,7 @@ namespace lockscope {
 enum class FileKind { Scenario, Report, Recording, QueryLog };
 
 /// By content, not by name. `lesson:NAME` is a scenario. Throws Error when the file cannot be read.
-FileKind kindOfFile(const std::string& path);
+FileKind kindOfFile(const InputFile& input);
 
 struct ReadOptions {
     std::shared_ptr<const Catalog> catalog; ///< For decoding keys.
@@ -20,7 +21,7 @@ struct ReadOptions {
 
 /// Reports, error logs or recordings as one recording: a moment for each deadlock kept, one for live waits, and the
 /// groups. `-` is standard input. A text with no incident gives no moment, and a warning. Throws Error.
-Recording readIncidents(const Strings& paths, const ReadOptions& options = {});
+Recording readIncidents(const InputFiles& inputs, const ReadOptions& options = {});
 Recording readPastedIncidents(std::string_view text, const ReadOptions& options = {});
 
 /// The same incidents with their keys decoded by other definitions.

@@ -1,1 +1,1 @@
-lockscope_layer(masking USES report scenario)
+lockscope_layer(masking USES report scenario PRIVATE resources)

@@ -24,8 +24,7 @@ bool isTypeName(const sql::Token& token)
             name.ends_with("timestamp") || token.isAny({"DECIMAL", "NUMERIC", "FLOAT", "DOUBLE", "BIT", "INTEGER"}));
 }
 
-/// Chinese sets no space around a key or a number, so its characters belong to no word.
-bool isLatin(char c)
+bool isLatinWordByte(char c)
 {
     return isAscii(c) && isWordByte(c);
 }
@@ -107,6 +106,8 @@ std::string Disguise::statement(std::string_view text)
             return "";
         if (token.kind == sql::TokenKind::String)
             return fmt::format("'{}'", value(token.value()));
+        if (token.isName() || token.kind == sql::TokenKind::Variable)
+            allow(token.isName() ? token.value() : token.text.substr(token.text.rfind('@') + 1));
         if (token.kind != sql::TokenKind::Number || inSize)
             return std::nullopt;
         if (looksNumeric(token.text))
@@ -118,87 +119,46 @@ std::string Disguise::statement(std::string_view text)
     return std::string(trim(result));
 }
 
-std::string Disguise::word(std::string_view text, std::size_t start, std::size_t end)
+void Disguise::allow(std::string_view name)
 {
-    const auto found = text.substr(start, end - start);
-    if (contains(found.substr(1), "@"))
-        return account(found);
-    if (const auto known = m_names.find(found); known != m_names.end())
-        return known->second;
-    if (!isDigit(found[0]))
-        return std::string(found);
-    const auto lead = trimRight(text.substr(0, start));
-    if (lead.ends_with('=') || found.starts_with("0x"))
-        return value(found);
-    // Counts, times and the numbers of steps and sessions are no data.
-    const bool counts =
-        isAmong(lead.substr(lead.find_last_of(" (") + 1),
-                {"step", "error", "line", "thread", "trx", "connection", "session", "transaction", "at"}) ||
-        (end < text.size() && text[end] == ':') || text.substr(end).starts_with('-') ||
-        (start > 0 && text[start - 1] == ':') ||
-        (lead.ends_with('-') && lead.size() > 1 && isDigit(lead[lead.size() - 2])) ||
-        isAmong(sql::tokenAt(text, end).text,
-                {"row", "rows", "more", "s", "ms", "seconds", "session", "sessions", "transaction", "transactions",
-                 "locks", "waits", "order", "orders", "rounds", "times"});
-    return !counts && m_numbers.contains(std::string(found)) ? value(found) : std::string(found);
+    if (!m_settled && m_public.insert(lower(name)).second && !std::ranges::all_of(name, isLatinWordByte))
+        m_oddNames.emplace(name);
 }
 
-/// Keys and error messages quote a value without escaping it, so where it ends is told by the values that are known.
-std::pair<std::string, std::size_t> Disguise::quoted(std::string_view text) const
+std::string Disguise::serverText(const std::string& message)
 {
-    constexpr std::size_t longestKey = 3072;
-    const auto near = text.substr(0, longestKey);
-    for (auto end = near.rfind(text[0]); end > 0; end = near.rfind(text[0], end - 1))
-        if (std::string inner(text.substr(1, end - 1));
-            (m_settled && m_texts.contains(inner)) || text.substr(end).starts_with("' for key "))
-            return {std::move(inner), end + 1};
-    const auto token = sql::tokenAt(text, 0);
-    return {token.value(), token.end()};
+    if (!m_settled && !message.empty())
+        m_serverTexts.insert(message);
+    return message.empty() ? "" : say("(masked)");
 }
 
-std::size_t Disguise::foreignNameAt(std::string_view text) const
+bool Disguise::hasStandIn(std::string_view text) const
 {
-    const auto run = text.substr(
-        0, static_cast<std::size_t>(std::ranges::find_if(text,
-                                                         [](char c) {
-                                                             return !isWordByte(c) && !contains("@.-", {&c, 1});
-                                                         }) -
-                                    text.begin()));
-    if (std::ranges::all_of(run, isAscii))
-        return 0;
-    if (contains(run.substr(1), "@"))
-        return run.size();
-    std::size_t longest = 0;
-    for (const auto& entry : m_names)
-        if (!std::ranges::all_of(entry.first, isAscii) && run.starts_with(entry.first))
-            longest = std::max(longest, entry.first.size());
+    return m_settled &&
+           (looksNumeric(text) ? m_numbers.contains(std::string(text)) : m_texts.contains(std::string(text)));
+}
+
+std::optional<std::pair<std::string, std::size_t>> Disguise::knownAt(std::string_view text) const
+{
+    std::optional<std::pair<std::string, std::size_t>> longest;
+    const auto consider = [&](const std::string& real, const std::string& shown) {
+        const bool whole =
+            text.starts_with(real) && (text.size() == real.size() || !isLatinWordByte(text[real.size()]));
+        if (whole && (!longest || real.size() > longest->second))
+            longest.emplace(shown, real.size());
+    };
+    for (auto each = m_names.lower_bound(text.substr(0, 1)); each != m_names.end() && each->first[0] == text[0]; ++each)
+        consider(each->first, each->second);
+    for (const auto& name : m_oddNames)
+        consider(name, name);
     return longest;
 }
 
-std::string Disguise::sentence(std::string_view text)
+std::string Disguise::withoutServerTexts(std::string_view text) const
 {
-    std::string result;
-    for (std::size_t at = 0; at < text.size();) {
-        auto end = at + 1;
-        if (const auto foreign = foreignNameAt(text.substr(at)); foreign > 0) {
-            result += word(text, at, at + foreign);
-            end = at + foreign;
-        } else if ((text[at] == '\'' || text[at] == '"') && (at == 0 || !isLatin(text[at - 1]))) {
-            const auto [inner, length] = quoted(text.substr(at));
-            result += fmt::format("'{}'", result.ends_with("for key ") ? inner : value(inner));
-            end = at + length;
-        } else if (isLatin(text[at])) {
-            const bool number = isDigit(text[at]);
-            while (end < text.size() &&
-                   (isLatin(text[end]) || (end + 1 < text.size() && isLatin(text[end + 1]) &&
-                                           (text[end] == '.' || text[end] == '@' || (text[end] == '-' && !number)))))
-                ++end;
-            result += word(text, at, end);
-        } else {
-            result += text[at];
-        }
-        at = end;
-    }
+    std::string result(text);
+    for (const auto& message : m_serverTexts)
+        result = replaceAll(result, message, say("(masked)"));
     return result;
 }
 

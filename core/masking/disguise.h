@@ -3,6 +3,7 @@
 #include "core/model/text.h"
 
 #include <map>
+#include <set>
 
 namespace lockscope {
 
@@ -17,8 +18,16 @@ public:
     std::string account(std::string_view text);
     /// Comments are left out.
     std::string statement(std::string_view text);
-    /// A sentence that may quote keys, statements and accounts.
-    std::string sentence(std::string_view text);
+    /// A name of the schema or of a session, which is shown as it is. Those in statements are noted by themselves.
+    void allow(std::string_view name);
+    /// A server's message can hold any value in any form, so it is left out wherever it is quoted.
+    std::string serverText(const std::string& message);
+
+    bool isPublic(std::string_view word) const { return m_public.contains(lower(word)); }
+    bool hasStandIn(std::string_view text) const;
+    /// If the text starts with a user, a host or a name that is no single Latin word: what to show, and its length.
+    std::optional<std::pair<std::string, std::size_t>> knownAt(std::string_view text) const;
+    std::string withoutServerTexts(std::string_view text) const;
 
 private:
     struct NumberOrder {
@@ -29,15 +38,13 @@ private:
     };
 
     std::string name(const std::string& real, std::string_view role);
-    /// The value that is quoted at the start of the text, and the length that it takes there.
-    std::pair<std::string, std::size_t> quoted(std::string_view text) const;
-    /// The length of an account or a known name, not all in ASCII, at the start of the text; 0 for none.
-    std::size_t foreignNameAt(std::string_view text) const;
-    std::string word(std::string_view text, std::size_t start, std::size_t end);
 
     std::map<std::string, std::string, NumberOrder> m_numbers;
     std::map<std::string, std::string, TextOrder> m_texts;
     std::map<std::string, std::string, std::less<>> m_names;
+    std::set<std::string> m_public;
+    std::set<std::string> m_oddNames; ///< Those of them that are no single Latin word, as written.
+    std::set<std::string, std::greater<>> m_serverTexts;
     bool m_settled = false;
 };
 

@@ -1,6 +1,7 @@
 #include "core/masking/masking.h"
 
 #include "core/masking/disguise.h"
+#include "core/masking/sentences.h"
 #include "core/model/describe.h"
 #include "core/report/writer.h"
 #include "core/scenario/scenario.h"
@@ -23,6 +24,9 @@ public:
         recording.server.erase(
             std::min(recording.server.find(' ', recording.server.find(' ') + 1), recording.server.size()));
         recording.raw.clear();
+        recording.masked = true;
+        for (const auto& session : recording.sessions)
+            m_disguise.allow(session);
         recording.scenario = maskedScenario(recording.scenario);
         auto catalog = std::make_shared<Catalog>(*recording.catalog);
         maskEach(catalog->tables);
@@ -33,7 +37,7 @@ public:
         for (auto& cost : recording.costlyRanges)
             sentence(cost.detail);
         for (auto& check : recording.checks) {
-            sentence(check.name);
+            check.name = m_disguise.value(check.name);
             check.detail.clear();
         }
         for (auto& moment : recording.moments) {
@@ -87,7 +91,7 @@ public:
         };
         apply(attachments.statements, [this](const std::string& text) { return m_disguise.statement(text); });
         apply(attachments.scenarios, [this](const std::string& text) { return maskedScenario(text); });
-        apply(attachments.sentences, [this](const std::string& text) { return m_disguise.sentence(text); });
+        apply(attachments.sentences, [this](const std::string& text) { return maskSentence(text, m_disguise); });
     }
 
 private:
@@ -99,7 +103,7 @@ private:
     }
 
     void statement(std::string& text) { text = m_disguise.statement(text); }
-    void sentence(std::string& text) { text = m_disguise.sentence(text); }
+    void sentence(std::string& text) { text = maskSentence(text, m_disguise); }
     void statements(Strings& texts)
     {
         for (auto& text : texts)
@@ -120,12 +124,16 @@ private:
         sentence(lock.origin);
         if (lock.kind == LockKind::User)
             lock.table = m_disguise.value(lock.table);
+        for (const auto* name : {&lock.session, &lock.schema, &lock.table, &lock.partition, &lock.index, &lock.mode})
+            m_disguise.allow(*name);
     }
 
     void mask(SessionState& session)
     {
         statement(session.sql);
         statements(session.statements);
+        sentence(session.explanation);
+        m_disguise.allow(session.name);
         session.account = m_disguise.account(session.account);
     }
 
@@ -148,10 +156,16 @@ private:
         statement(step.sql);
         statement(step.condition);
         statement(step.pause);
-        sentence(step.errorMessage);
+        // These have fixed texts, or quote their one value.
+        if (isConflictError(step.error) || step.error == duplicateKeyError)
+            sentence(step.errorMessage);
+        else
+            step.errorMessage = m_disguise.serverText(step.errorMessage);
         step.note.clear();
         if (step.result) {
-            statements(step.result->columns);
+            // The server names a column after the value that was selected.
+            for (auto& column : step.result->columns)
+                sentence(column);
             maskEach(step.result->rows);
         }
     }
@@ -189,7 +203,7 @@ private:
                 statements(step.pause->key);
         }
         for (auto& check : scenario.checks) {
-            sentence(check.name);
+            check.name = m_disguise.value(check.name);
             statement(check.sql);
         }
         return writeScenario(scenario);

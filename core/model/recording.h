@@ -119,6 +119,7 @@ struct Recording {
     std::vector<CheckResult> checks;
     Strings warnings;
     bool finished = false;
+    bool masked = false; ///< It holds no real value. That is not stored.
 
     std::vector<Moment> moments;
     /// One for each moment. A null one comes from `loadFrame` when it is asked for.

@@ -88,7 +88,7 @@ void requireReadable(const std::string& path)
         throw Error(say("Cannot read {}: {}.", path, lastError()));
 }
 
-void writeFile(const std::string& path, std::string_view content)
+void writeFile(const std::string& path, std::string_view content, Readers readers)
 {
     if (isStream(path)) {
         const int descriptor = open(path.c_str(), O_WRONLY | O_CLOEXEC);
@@ -99,7 +99,7 @@ void writeFile(const std::string& path, std::string_view content)
         return;
     }
     refuseReadOnly(path);
-    const NewFile file(path, NewFile::Readers::Everyone);
+    const NewFile file(path, readers);
     file.write(content);
     file.replaceTarget();
 }
@@ -108,7 +108,7 @@ void requireWritable(const std::string& path)
 {
     refuseReadOnly(path);
     if (!isStream(path))
-        const NewFile trial(path, NewFile::Readers::Owner);
+        const NewFile trial(path, Readers::Owner);
 }
 
 NewFile::NewFile(const std::string& target, Readers readers) : m_name(target)

@@ -8,8 +8,19 @@ namespace lockscope::platform {
 /// Throws Error.
 void requireReadable(const std::string& path);
 
+/// Who may read a new file. One that replaces an older file takes that one's permissions.
+enum class Readers {
+    Owner,   ///< For whatever holds the user's real values.
+    Everyone ///< As far as the umask allows.
+};
+
+inline Readers readersOf(bool masked)
+{
+    return masked ? Readers::Everyone : Readers::Owner;
+}
+
 /// Replaces the file atomically. Throws Error, and then leaves an older file as it was.
-void writeFile(const std::string& path, std::string_view content);
+void writeFile(const std::string& path, std::string_view content, Readers readers = Readers::Owner);
 /// Throws now the Error that `writeFile` would throw for this path, so that a bad path costs no work.
 void requireWritable(const std::string& path);
 
@@ -17,9 +28,7 @@ void requireWritable(const std::string& path);
 /// no other one replaces that file. Making one also removes those that a crashed LockScope left in the folder.
 class NewFile {
 public:
-    enum class Readers { Owner, Everyone };
-
-    /// `readers` counts only when there is no older file to take the permissions from. Throws Error.
+    /// Throws Error.
     NewFile(const std::string& target, Readers readers);
     ~NewFile();
     NewFile(const NewFile&) = delete;

@@ -6,6 +6,7 @@
 
 #include <QStandardPaths>
 
+#include <QScopeGuard>
 #include <array>
 #include <csignal>
 #include <fcntl.h>
@@ -116,20 +117,33 @@ bool runQuietly(const Strings& command, const fs::path& folder, const fs::path& 
 int runForUser(const Strings& command, const Strings& environment, const std::stop_token& stop)
 {
     using namespace std::chrono_literals;
+    // Our end of descriptor 3 closes however we end. The watcher then ends the command's whole process group.
+    constexpr const char* script =
+        R"(( (trap '' TERM; read -r _ <&3; kill -TERM 0; sleep 1; kill -KILL 0) >/dev/null 2>&1 & )
+        exec "$@" 3<&-)";
+    const auto& program = command.front();
+    if (contains(program, "/") ? access(program.c_str(), X_OK) != 0
+                               : QStandardPaths::findExecutable(QString::fromStdString(program)).isEmpty())
+        throw Error(say("Cannot start {}: {}.", program,
+                        contains(program, "/") ? lastError() : std::generic_category().message(ENOENT)));
+    std::array<int, 2> tether{};
+    if (pipe2(tether.data(), O_CLOEXEC) != 0)
+        throw Error(say("Cannot start {}: {}.", program, lastError()));
+    auto untie = qScopeGuard([&] { std::ranges::for_each(tether, close); });
     Spawner spawner;
     spawner.pass(STDERR_FILENO, STDOUT_FILENO);
-    const int process = spawner.start(command, environment);
+    spawner.pass(tether[0], 3);
+    spawner.detach();
+    const int process = spawner.start(underShell(script, "lockscope", command), environment);
+
     int status = 0;
-    const auto running = [&] { return waitpid(process, &status, WNOHANG) == 0; };
-    try {
-        for (; running(); std::this_thread::sleep_for(20ms))
-            throwIfStopped(stop);
-    } catch (const Cancelled&) {
-        kill(process, SIGTERM);
-        for (const auto limit = std::chrono::steady_clock::now() + 5s; running(); std::this_thread::sleep_for(20ms))
-            if (std::chrono::steady_clock::now() > limit)
-                kill(process, SIGKILL);
-        throw;
+    for (; waitpid(process, &status, WNOHANG) == 0; std::this_thread::sleep_for(20ms)) {
+        if (stop.stop_requested()) {
+            untie.dismiss();
+            std::ranges::for_each(tether, close);
+            waitpid(process, &status, 0);
+            throw Cancelled();
+        }
     }
     return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
 }

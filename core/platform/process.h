@@ -40,7 +40,8 @@ bool runQuietly(const Strings& command, const std::filesystem::path& folder, con
                 const std::stop_token& stop);
 
 /// Runs the user's own command on their terminal, with all its output on standard error, and gives its exit status.
-/// `environment` holds `NAME=VALUE`. Throws Error and Cancelled.
+/// Neither it nor what it starts outlives this call, or this process. `environment` holds `NAME=VALUE`.
+/// Throws Error and Cancelled.
 int runForUser(const Strings& command, const Strings& environment, const std::stop_token& stop);
 
 } // namespace lockscope::platform

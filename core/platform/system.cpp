@@ -3,6 +3,7 @@
 #include "core/model/error.h"
 
 #include <array>
+#include <fcntl.h>
 #include <fstream>
 #include <poll.h>
 #include <pwd.h>
@@ -84,6 +85,11 @@ std::string readSecret(const std::string& prompt, const std::stop_token& stop)
     if (password.ends_with('\r'))
         password.pop_back();
     return password;
+}
+
+void makeNonBlocking(int socket)
+{
+    fcntl(socket, F_SETFL, fcntl(socket, F_GETFL) | O_NONBLOCK);
 }
 
 bool awaitSockets(const std::vector<SocketWait>& waits, std::chrono::microseconds limit)

@@ -21,6 +21,8 @@ std::string randomHex(std::size_t digits);
 /// Reads a line of standard input, without showing it, and so that Ctrl+C still works.
 std::string readSecret(const std::string& prompt, const std::stop_token& stop);
 
+void makeNonBlocking(int socket);
+
 struct SocketWait {
     int socket = -1;
     bool toWrite = false;

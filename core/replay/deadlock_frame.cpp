@@ -1,6 +1,7 @@
 #include "core/replay/deadlock_frame.h"
 
 #include "core/model/wait_graph.h"
+#include "core/replay/closing_request.h"
 #include "core/server/metadata_locks.h"
 
 namespace lockscope {
@@ -50,10 +51,10 @@ public:
                 add(*member.waits, *player);
     }
 
-    /// A metadata deadlock leaves no report. The request that closed the cycle has to be deduced from its statement.
-    void addUnreported(const Player& victim)
+    /// A metadata deadlock leaves no report, and a later deadlock replaces one. The request that closed the cycle then
+    /// has to be deduced.
+    void addUnreported(const Player& victim, const Catalog& catalog)
     {
-        // When one step sets off two deadlocks on rows, the second report replaces the first.
         const auto reachesAboveRows = [](const Player& player) {
             return player.statement.verb == sql::Verb::Ddl || player.statement.verb == sql::Verb::LockTables ||
                    sql::mentions(player.step.sql, {"GET_LOCK"});
@@ -61,20 +62,25 @@ public:
         const bool aboveRows =
             std::ranges::any_of(m_driver.players(), reachesAboveRows) ||
             findIf(m_before.locks, [](const Lock& lock) { return lock.kind >= LockKind::Metadata && !lock.routine(); });
+        const auto standing = locksOnceGranted();
         for (const auto& player : m_driver.players()) {
-            const bool waited = requestOf(m_before.locks, player.name) != nullptr;
-            if (!waited && &player != &victim && (!player.moved || player.statement.endsTransaction()))
+            const bool waits = requestOf(standing, player.name) != nullptr;
+            if (!waits && &player != &victim && (!player.moved || player.statement.endsTransaction()))
                 continue;
             m_members.push_back(player.name);
-            keepEarlierLocks(player, false);
-            if (waited || !aboveRows)
+            std::ranges::copy_if(standing, std::back_inserter(m_locks),
+                                 [&](const Lock& lock) { return lock.session == player.name; });
+            if (waits)
                 continue;
-            auto request = lockNeededBy(player.name, player.step.sql);
+            auto request = aboveRows ? lockNeededBy(player.name, player.step.sql)
+                                     : deduceClosingRequest(player, m_before.locks, m_after.locks, catalog);
+            if (!request)
+                continue;
             if (const auto* held = findIf(m_before.locks, [&](const Lock& lock) {
-                    return lock.kind == request.kind && sameName(lock.table, request.table);
+                    return lock.kind == request->kind && sameName(lock.table, request->table);
                 }))
-                request.schema = held->schema;
-            add(request, player);
+                request->schema = held->schema;
+            add(*request, player);
         }
     }
 
@@ -103,8 +109,8 @@ public:
         deadlock.bystanders.clear();
         deadlock.caveats.clear();
         if (deadlock.raw.empty())
-            deadlock.caveats.push_back(say(
-                "The server printed no report for this deadlock, so the request that closed the cycle is inferred."));
+            deadlock.caveats.push_back(
+                say("The server has no report of this deadlock, so the request that closed the cycle is inferred."));
         frame.notes = deadlock.caveats;
         for (auto& session : frame.sessions) {
             if (has(m_members, session.name)) {
@@ -116,6 +122,23 @@ public:
     }
 
 private:
+    /// The locks from before, with those requests granted whose pause has gone, or whose blockers have ended.
+    Locks locksOnceGranted() const
+    {
+        auto locks = m_before.locks;
+        for (auto& lock : locks) {
+            const auto* owner = m_driver.find(lock.session);
+            const bool stillBlocked = findIf(m_before.waits, [&](const Wait& wait) {
+                const auto* blocker = m_driver.find(wait.blocker);
+                return wait.waiter == lock.session &&
+                       (!blocker || !blocker->moved || !blocker->statement.endsTransaction());
+            });
+            if (!lock.granted && owner && owner->moved && !stillBlocked)
+                std::tie(lock.granted, lock.paused) = std::pair(true, false);
+        }
+        return locks;
+    }
+
     /// What a member waited for before has been granted, unless the report shows it waiting still.
     void keepEarlierLocks(const Player& player, bool reported)
     {
@@ -217,13 +240,13 @@ private:
 } // namespace
 
 RebuiltDeadlock rebuildDeadlock(const Player& victim, const SessionDriver& driver, std::optional<Deadlock> report,
-                                const Frame& before, const Frame& after, int& nextOrder)
+                                const Frame& before, const Frame& after, const Catalog& catalog, int& nextOrder)
 {
     Rebuilder rebuilder(driver, before, after, nextOrder);
     if (report)
         rebuilder.addReported(*report);
     else
-        rebuilder.addUnreported(victim);
+        rebuilder.addUnreported(victim, catalog);
     return rebuilder.finish(victim, std::move(report).value_or(Deadlock{}));
 }
 

@@ -13,6 +13,6 @@ struct RebuiltDeadlock {
 /// frames on both sides of it, and from the server's report if there is one that fits.
 /// New locks get an `order` from `nextOrder` on.
 RebuiltDeadlock rebuildDeadlock(const Player& victim, const SessionDriver& driver, std::optional<Deadlock> report,
-                                const Frame& before, const Frame& after, int& nextOrder);
+                                const Frame& before, const Frame& after, const Catalog& catalog, int& nextOrder);
 
 } // namespace lockscope

@@ -137,7 +137,7 @@ Strings FrameRecorder::tablesBehindMetadataLocks(const Locks& locks, const Sessi
 
 std::optional<ResultSet> FrameRecorder::explain(Player& player, const SessionDriver& driver)
 {
-    auto statement = player.statement;
+    auto statement = sql::analyze(player.lists.expand(player.statement));
     const auto& catalog = *m_recording.catalog;
     const bool hasPlan =
         statement.verb == sql::Verb::Select || statement.changes() || (statement.inserts() && statement.nested);
@@ -297,7 +297,7 @@ void FrameRecorder::append(Moment moment, Frame frame)
 
 std::optional<Deadlock> FrameRecorder::reportFor(const Player& victim)
 {
-    auto report = m_bench.locks().latestDeadlock();
+    auto report = victim.report;
     const auto isVictim = [&](const Transaction& each) {
         return std::to_string(each.thread) == victim.id && each.waits && each.waits->schema == m_bench.schema();
     };
@@ -330,7 +330,8 @@ void FrameRecorder::record(Moment moment, Snapshot snapshot, const SessionDriver
         if (!isDeadlockError(step.error))
             continue;
         const auto& victim = *driver.find(step.session);
-        auto [deadlock, picture] = rebuildDeadlock(victim, driver, reportFor(victim), *settled, frame, m_nextOrder);
+        auto [deadlock, picture] =
+            rebuildDeadlock(victim, driver, reportFor(victim), *settled, frame, *m_recording.catalog, m_nextOrder);
         nameOrigins(picture.locks, m_recording);
         for (auto& member : deadlock.transactions) {
             nameOrigins(member.holds, m_recording);

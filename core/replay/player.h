@@ -2,6 +2,7 @@
 
 #include "core/model/recording.h"
 #include "core/replay/pause.h"
+#include "core/scenario/row_lists.h"
 
 namespace lockscope {
 
@@ -16,6 +17,8 @@ struct Player {
     Step step;      ///< The one that it is running, or ran last.
     int number = 0; ///< Of that step.
     sql::Statement statement;
+    RowLists lists;
+    std::optional<Deadlock> report;     ///< The server's latest, read the moment that the step ended as a victim.
     std::vector<PausePoint> stops;      ///< Where the debugger wants the statement to rest.
     std::vector<PausePoint> takenStops; ///< Those of them whose records were held already.
     std::vector<Pause> pauses;

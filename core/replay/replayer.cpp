@@ -35,7 +35,7 @@ Replayer::Replayer(Workbench& bench, Scenario scenario, const ReplayOptions& opt
                     if (notify)
                         notify(player.number);
                 },
-                options.cancelRunning}),
+                options.cancelRunning, options.frames}),
       m_listsLocks(options.listsLocks)
 {
     for (const auto& step : m_scenario.steps)

@@ -22,11 +22,12 @@ bool isDoubtful(const Wait& wait, const Snapshot& snapshot)
 }
 
 /// MariaDB tells a victim that was waiting for the AUTO-INC lock only that it could not get a number.
-bool isHiddenDeadlock(Workbench& bench, const Player& player, int error)
+constexpr int noAutoIncrementValue = 1467;
+
+bool isHiddenDeadlock(const Player& player, int error)
 {
-    constexpr int noAutoIncrementValue = 1467;
-    const auto latest = error == noAutoIncrementValue ? bench.locks().latestDeadlock() : std::nullopt;
-    return latest && std::ranges::any_of(latest->transactions, [&](const Transaction& each) {
+    return error == noAutoIncrementValue && player.report &&
+           std::ranges::any_of(player.report->transactions, [&](const Transaction& each) {
                return std::to_string(each.thread) == player.id && each.waits && each.waits->kind == LockKind::AutoInc;
            });
 }
@@ -123,7 +124,7 @@ void SessionDriver::startStatement(Player& player)
         player.connection->query("SET innodb_lock_wait_timeout = 1000000");
     }
     player.phase = Player::Phase::Statement;
-    player.connection->send(player.step.sql);
+    player.connection->send(player.lists.expand(player.statement));
 }
 
 void SessionDriver::release(Player& player, const std::function<bool(const Pause&)>& which)
@@ -151,17 +152,25 @@ void SessionDriver::endStep(Player& player, QueryResult result)
     record.status = skipped ? StepStatus::Skipped : StepStatus::Done;
     if (skipped)
         return;
-    const bool hiddenDeadlock = isHiddenDeadlock(m_bench, player, result.error);
+    // At once, since the next deadlock of any application on the server replaces it.
+    if (result.error == noAutoIncrementValue || (m_hooks.readsReports && isDeadlockError(result.error)))
+        player.report = m_bench.locks().latestDeadlock();
+    const bool hiddenDeadlock = isHiddenDeadlock(player, result.error);
     record.error = hiddenDeadlock ? deadlockError : result.error;
-    record.errorMessage = replaceAll(result.message, m_bench.schema() + ".", "");
+    record.errorMessage = m_bench.asWritten(result.message);
     if (hiddenDeadlock)
         record.errorMessage =
             say("A deadlock, which the server reports as error {}: {}", result.error, record.errorMessage);
     player.noteEnd(record.error);
     record.affected = result.affected;
     record.result = std::move(result.set);
-    if (record.result)
+    if (record.result) {
+        if (const auto list = RowLists::filledBy(player.statement); !list.empty())
+            player.lists.keep(list, *record.result, result.numeric);
+        for (auto& column : record.result->columns)
+            column = m_bench.asWritten(column);
         makeReadable(*record.result);
+    }
     release(player, [](const Pause&) { return true; });
     if (const auto timeout = std::exchange(player.timeoutToRestore, {}); !timeout.empty())
         player.connection->query("SET innodb_lock_wait_timeout = " + timeout);
@@ -380,7 +389,7 @@ void SessionDriver::close(std::vector<Wait> waits)
                 each.connection.reset();
         }
         if (lingering.empty())
-            return;
+            return m_bench.rollBackPrepared();
         Connection::awaitAny(lingering, longestLook);
     }
 }

@@ -15,6 +15,7 @@ public:
         std::function<void(Player&)> beforeStatement;
         std::function<void(const Player&)> stillRunning; ///< Called once for a statement that is slow, not blocked.
         std::atomic<bool>* cancelRunning = nullptr;      ///< Set from any thread to end such statements.
+        bool readsReports = false;                       ///< Gives each deadlock's victim the server's report.
     };
 
     /// Writes results into the recording's steps and warnings.

@@ -5,22 +5,9 @@
 #include <QStringDecoder>
 
 #include <map>
-#include <mutex>
 
 namespace lockscope {
 namespace {
-
-struct EncodingChoices {
-    std::mutex mutex;
-    std::map<std::string, std::string> byPath;
-    std::function<void(const std::string&)> warn;
-};
-
-EncodingChoices& encodingChoices()
-{
-    static EncodingChoices choices;
-    return choices;
-}
 
 /// Where MySQL's name is not the usual one, or means something else. Empty for the others.
 std::string usualNameOf(const std::string& characterSet)
@@ -34,17 +21,6 @@ std::string usualNameOf(const std::string& characterSet)
         {"utf16le", "UTF-16LE"},    {"utf32", "UTF-32BE"}};
     const auto found = names.find(lower(characterSet));
     return found == names.end() ? "" : found->second;
-}
-
-/// Western text is often valid GBK too, but its accented letters stand alone, while Chinese has pairs of high bytes.
-std::optional<std::string> fromGbk(std::string_view bytes)
-{
-    std::size_t paired = 0;
-    std::size_t lone = 0;
-    for (std::size_t i = 0; i + 1 < bytes.size(); ++i)
-        if (!isAscii(bytes[i]))
-            ++(isAscii(bytes[++i]) ? lone : paired);
-    return paired > lone ? fromCharacterSet(bytes, "gb18030") : std::nullopt;
 }
 
 } // namespace
@@ -70,28 +46,11 @@ bool Decoder::damaged() const
     return m_decoder->hasError();
 }
 
-void chooseEncoding(const std::string& encoding, const std::string& path)
-{
-    const bool plain = encoding.empty() || lower(replaceAll(encoding, "-", "")).starts_with("utf8");
-    const auto name = plain && !encoding.empty() ? "UTF-8" : encoding;
-    if (!plain)
-        Decoder(name).decode("");
-    auto& choices = encodingChoices();
-    const std::scoped_lock lock(choices.mutex);
-    if (name.empty())
-        choices.byPath.erase(path);
-    else
-        choices.byPath[path] = name;
-}
-
-std::string encodingOf(const std::string& path, std::string_view start)
+std::string encodingOf(std::string_view start, const std::string& named)
 {
     if (const auto marked = QStringConverter::encodingForData(QByteArrayView(start.data(), std::ssize(start))))
         return *marked == QStringConverter::Utf8 ? "" : QStringConverter::nameForEncoding(*marked);
-    auto& choices = encodingChoices();
-    const std::scoped_lock lock(choices.mutex);
-    const auto chosen = choices.byPath.find(choices.byPath.contains(path) ? path : "");
-    return chosen == choices.byPath.end() ? "" : chosen->second;
+    return lower(replaceAll(named, "-", "")).starts_with("utf8") ? "" : named;
 }
 
 std::optional<std::string> fromCharacterSet(std::string_view bytes, const std::string& characterSet)
@@ -108,45 +67,28 @@ std::string bestEffortUtf8(std::string_view bytes)
     if (isUtf8(bytes))
         return std::string(bytes);
     // Servers cut a statement in the middle of a character.
-    const auto whole = dropPartialCharacter(bytes);
-    const auto chinese = isUtf8(whole) && !std::ranges::all_of(whole, isAscii) ? std::nullopt : fromGbk(bytes);
-    return chinese ? *chinese : repairUtf8(whole);
+    return repairUtf8(dropPartialCharacter(bytes));
 }
 
 std::string encodingWarning(std::string_view bytes)
 {
     if (isUtf8(dropPartialCharacter(bytes)) && !contains(bytes, {"\0", 1}))
         return "";
-    return fromGbk(bytes) ? say("Text that is not UTF-8 was read as GBK. Name its encoding with --encoding, or in the "
-                                "open dialog.")
-                          : say("Some bytes are not UTF-8 text, and are not read as any. Name the encoding with "
-                                "--encoding, or in the open dialog.");
+    return say("Some bytes are not UTF-8 text, and are not read as any. Name the encoding with "
+               "--encoding, or in the open dialog.");
 }
 
-std::string decodeFile(std::string_view bytes, const std::string& name)
+std::string decodeFile(std::string_view bytes)
 {
     if (isUtf8(bytes) && !contains(bytes.substr(0, 4), {"\0", 1}))
         return std::string(bytes.substr(bytes.starts_with("\uFEFF") ? 3 : 0));
-    auto chinese = fromGbk(bytes);
-    if (!chinese) {
-        const auto lines = split(bytes, '\n');
-        const auto line = std::ranges::find_if(lines, [](std::string_view each) {
-            return !isUtf8(each) || contains(each, {"\0", 1});
-        });
-        throw Error(say("line {} is not UTF-8. Name the file's encoding with --encoding, or in the open dialog.",
-                        line - lines.begin() + 1));
-    }
-    auto& choices = encodingChoices();
-    if (const std::scoped_lock lock(choices.mutex); choices.warn)
-        choices.warn((name.empty() ? "" : name + ": ") + encodingWarning(bytes));
-    return std::move(*chinese);
-}
 
-void onEncodingWarning(std::function<void(const std::string&)> warn)
-{
-    auto& choices = encodingChoices();
-    const std::scoped_lock lock(choices.mutex);
-    choices.warn = std::move(warn);
+    const auto lines = split(bytes, '\n');
+    const auto line = std::ranges::find_if(lines, [](std::string_view each) {
+        return !isUtf8(each) || contains(each, {"\0", 1});
+    });
+    throw Error(say("line {} is not UTF-8. Name the file's encoding with --encoding, or in the open dialog.",
+                    line - lines.begin() + 1));
 }
 
 } // namespace lockscope

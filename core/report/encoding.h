@@ -6,7 +6,6 @@
 
 class QStringDecoder;
 
-/// A file is decoded by its byte order mark, else by the encoding that the user has named, else as UTF-8.
 namespace lockscope {
 
 /// Turns bytes into UTF-8, piece by piece. What the encoding does not have becomes U+FFFD.
@@ -26,22 +25,17 @@ private:
     std::unique_ptr<QStringDecoder> m_decoder;
 };
 
-/// Names the encoding of a file, or without a path of all others. An empty name takes that back. Throws Error.
-void chooseEncoding(const std::string& encoding, const std::string& path = {});
-/// For a file that starts with these bytes; empty for UTF-8.
-std::string encodingOf(const std::string& path, std::string_view start);
+/// By the byte order mark of a file that starts with these bytes, else `named`. Empty for UTF-8.
+std::string encodingOf(std::string_view start, const std::string& named);
 
 /// Text in one of the server's character sets, without a last character that is cut. Nothing if it is not in that set.
 std::optional<std::string> fromCharacterSet(std::string_view bytes, const std::string& characterSet);
 
-/// For a piece of a log, which never fails: stray bytes become U+FFFD. See `encodingWarning` for the exception.
+/// For a piece of a log, which never fails: stray bytes become U+FFFD.
 std::string bestEffortUtf8(std::string_view bytes);
-/// For a whole file, as TextFile gave it. Throws Error for stray bytes, since a guess would change its data.
-std::string decodeFile(std::string_view bytes, const std::string& name = {});
-
-/// What those two do with the text; empty if it is UTF-8. For compatibility, text that looks like GBK is read as that.
+/// The warning that goes with that; empty if the text is UTF-8.
 std::string encodingWarning(std::string_view bytes);
-/// Who is told when `decodeFile` reads GBK, on whichever thread that is.
-void onEncodingWarning(std::function<void(const std::string&)> warn);
+/// For a whole file, as TextFile gave it. Throws Error for stray bytes, since a guess would change its data.
+std::string decodeFile(std::string_view bytes);
 
 } // namespace lockscope

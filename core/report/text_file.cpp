@@ -11,12 +11,12 @@ namespace {
 constexpr unsigned pieceSize = 256 * 1024;
 }
 
-TextFile::TextFile(const std::string& path)
-    : m_path(path), m_file(path == "-" ? gzdopen(0, "rb") : gzopen(path.c_str(), "rbe"), gzclose),
-      m_buffer(pieceSize, '\0')
+TextFile::TextFile(const InputFile& file)
+    : m_path(file.path), m_namedEncoding(file.encoding),
+      m_file(m_path == "-" ? gzdopen(0, "rb") : gzopen(m_path.c_str(), "rbe"), gzclose), m_buffer(pieceSize, '\0')
 {
     if (!m_file)
-        throw Error(say("Cannot open {}: {}.", path, std::generic_category().message(errno)));
+        throw Error(say("Cannot open {}: {}.", m_path, std::generic_category().message(errno)));
 }
 
 std::string_view TextFile::read()
@@ -30,7 +30,7 @@ std::string_view TextFile::read()
     m_truncated = m_truncated || status == Z_BUF_ERROR;
     std::string_view piece(m_buffer.data(), static_cast<std::size_t>(count));
     const bool first = !std::exchange(m_started, true);
-    if (const auto encoding = first ? encodingOf(m_path, piece) : ""; !encoding.empty())
+    if (const auto encoding = first ? encodingOf(piece, m_namedEncoding) : ""; !encoding.empty())
         m_decoder = std::make_unique<Decoder>(encoding);
     if (m_decoder)
         piece = m_converted = m_decoder->decode(piece);
@@ -47,9 +47,10 @@ std::size_t TextFile::position() const
     return static_cast<std::size_t>(std::max<z_off_t>(gzoffset(m_file.get()), 0));
 }
 
-std::string readWholeFile(const std::string& path, std::size_t limit)
+std::string readWholeFile(const InputFile& input, std::size_t limit)
 {
-    TextFile file(path);
+    const auto& path = input.path;
+    TextFile file(input);
     std::string text;
     for (auto piece = file.read(); !piece.empty(); piece = file.read())
         if (text.append(piece).size() > limit)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/report/encoding.h"
+#include "core/report/input_file.h"
 
 struct gzFile_s;
 
@@ -10,7 +11,7 @@ namespace lockscope {
 /// With no byte order mark and no chosen encoding, its bytes come as they are.
 class TextFile {
 public:
-    explicit TextFile(const std::string& path);
+    explicit TextFile(const InputFile& file);
 
     /// The next piece, valid until the next call; empty at the end. Throws Error.
     std::string_view read();
@@ -23,6 +24,7 @@ public:
 
 private:
     std::string m_path;
+    std::string m_namedEncoding;
     std::unique_ptr<gzFile_s, int (*)(gzFile_s*)> m_file;
     std::string m_buffer;
     std::string m_converted;
@@ -33,6 +35,6 @@ private:
 };
 
 /// The whole file, as TextFile gives it. Throws Error for one that is larger than `limit`, or damaged.
-std::string readWholeFile(const std::string& path, std::size_t limit);
+std::string readWholeFile(const InputFile& input, std::size_t limit);
 
 } // namespace lockscope

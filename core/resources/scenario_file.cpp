@@ -59,8 +59,9 @@ const std::vector<Lesson>& lessons()
     return all;
 }
 
-std::string readScenarioText(const std::string& path)
+std::string readScenarioText(const InputFile& input)
 {
+    const auto& path = input.path;
     constexpr std::string_view prefix = "lesson:";
     if (path.starts_with(prefix)) {
         const auto name = path.substr(prefix.size());
@@ -69,9 +70,9 @@ std::string readScenarioText(const std::string& path)
         throw Error(say("There is no lesson '{}'. `lockscope lessons` lists them.", name));
     }
     constexpr std::size_t largestScenario = std::size_t{64} << 20U;
-    const auto bytes = readWholeFile(path, largestScenario);
+    const auto bytes = readWholeFile(input, largestScenario);
     try {
-        auto text = decodeFile(bytes, path);
+        auto text = decodeFile(bytes);
         if (isColoured(text))
             return paste::withoutColours(text);
         return text;

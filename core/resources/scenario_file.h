@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/report/input_file.h"
 #include "core/scenario/scenario.h"
 
 namespace lockscope {
@@ -14,6 +15,6 @@ struct Lesson {
 const std::vector<Lesson>& lessons();
 
 /// The text of a scenario file, or of `lesson:NAME`, in UTF-8. Throws Error.
-std::string readScenarioText(const std::string& path);
+std::string readScenarioText(const InputFile& input);
 
 } // namespace lockscope

@@ -17,6 +17,29 @@ std::string problemWith(const trace::Transaction& run)
     return {};
 }
 
+/// Bytes that are no UTF-8 are a blob's, unless they stand in a name or go to a column of text.
+bool hasUndecodedText(const Request& request)
+{
+    return std::ranges::any_of(request.lines, [](const Line& line) {
+        const auto takesBytes = [](const Column& column) {
+            return column.type == ColumnType::Binary || column.type == ColumnType::Other;
+        };
+        const auto isUndecoded = [&](const Slot& slot) {
+            const std::string_view text = slot.text;
+            if (!text.starts_with("x'") || isUtf8(fromHex(text.substr(2, text.size() - 3))) ||
+                contains(line.expressionOf(slot), "_binary"))
+                return false;
+            return slot.column
+                       ? slot.column->isText()
+                       : !findIf(line.tables, [&](const Table* table) { return findIf(table->columns, takesBytes); });
+        };
+        return findIf(line.slots, isUndecoded) ||
+               std::ranges::any_of(sql::tokenize(line.logged->text), [](const sql::Token& token) {
+                   return token.isName() && contains(token.text, "\uFFFD");
+               });
+    });
+}
+
 /// A statement with no key of some table in its text can still meet another request there.
 void noteLockedRows(Request& request, const SoloRun& solo, const Application& application)
 {
@@ -60,7 +83,13 @@ Profile makeProfile(const trace::Template& shape, const Application& application
         else if (auto request = makeRequest(sample, *application.catalog, application.domains); !request.lines.empty())
             profile.runs.push_back(std::move(request));
     }
-    if (!profile.runs.empty())
+    const auto hasRawBytes = [](const trace::Run& run) {
+        return has(mapped(run.transaction.statements, &trace::Statement::hadRawBytes), true);
+    };
+    if (findIf(shape.samples, hasRawBytes) && findIf(profile.runs, hasUndecodedText))
+        profile.problem =
+            say("It has text that is not UTF-8. Name the log's encoding with --encoding, or in the open dialog.");
+    else if (!profile.runs.empty())
         profile.problem.clear();
     else if (profile.problem.empty())
         profile.problem = say("The log shows all its statements failing.");

@@ -1,39 +1,17 @@
 #include "core/scan/scanner.h"
 
+#include "core/platform/deadline.h"
 #include "core/scan/sandbox_pool.h"
 #include "core/scan/survey.h"
 #include "core/scan/suspects.h"
 #include "core/schema/definitions.h"
 #include "core/verify/prover.h"
 
-#include <condition_variable>
 #include <deque>
 #include <thread>
 
 namespace lockscope::scan {
 namespace {
-
-/// Requests a stop when the user does, or when the time is up.
-class Deadline {
-public:
-    Deadline(std::chrono::seconds budget, const std::stop_token& user)
-        : m_forward(user, [this] { m_source.request_stop(); }),
-          m_timer([this, budget](const std::stop_token& unneeded) {
-              std::mutex mutex;
-              std::unique_lock lock(mutex);
-              std::condition_variable_any().wait_for(lock, unneeded, budget, [] { return false; });
-              m_source.request_stop();
-          })
-    {
-    }
-
-    std::stop_token stop() const { return m_source.get_token(); }
-
-private:
-    std::stop_source m_source;
-    std::stop_callback<std::function<void()>> m_forward;
-    std::jthread m_timer;
-};
 
 class Scanner {
 public:
@@ -60,7 +38,7 @@ private:
 
     void searchAll()
     {
-        const Deadline deadline(m_options.budget, m_options.stop);
+        const platform::Deadline deadline(m_options.budget, m_options.stop);
         const auto& catalog = *m_application.catalog;
         auto pairs = suspectPairs(m_profiles, catalog, m_options.stop);
         limit(pairs, mostPairs);
@@ -159,7 +137,7 @@ private:
 
     void proveAll()
     {
-        const Deadline deadline(m_options.budget, m_options.stop);
+        const platform::Deadline deadline(m_options.budget, m_options.stop);
         std::size_t done = 0;
         const auto job = [&](Workbench& bench, std::size_t number) {
             auto proved = proveFixes(bench, m_report.findings[number].scenario);
@@ -195,7 +173,7 @@ private:
 
 } // namespace
 
-Report scanLogs(const Strings& logs, const Dump& dump, const Options& options)
+Report scanLogs(const InputFiles& logs, const Dump& dump, const Options& options)
 {
     Report report;
     const auto tell = [&](const std::string& activity) {

@@ -23,6 +23,6 @@ struct Options {
 };
 
 /// Finds the deadlocks that the transactions of these logs can have. Throws Error, and Cancelled.
-Report scanLogs(const Strings& logs, const Dump& dump, const Options& options);
+Report scanLogs(const InputFiles& logs, const Dump& dump, const Options& options);
 
 } // namespace lockscope::scan

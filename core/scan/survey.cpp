@@ -98,7 +98,7 @@ std::vector<Profile> survey(const Workload& workload, Application& application, 
         }
         for (const auto& table : lacking)
             addOnce(report.lackingTables, table);
-        if (!lacking.empty())
+        if (!lacking.empty() && profile.problem.empty())
             profile.problem = say("The dump does not define {}.", listInWords(lacking));
         noteExampleRows(profile, application);
         report.templates.push_back({nameOf(profile), profile.shape->statements, profile.shape->count});

@@ -116,7 +116,7 @@ bool wrapsATest(const trace::Transaction& transaction, bool fromTests)
 
 } // namespace
 
-Workload readWorkload(const Strings& logs, const WorkloadOptions& options)
+Workload readWorkload(const InputFiles& logs, const WorkloadOptions& options)
 {
     Workload workload;
     trace::TemplateSet set(samplesEach);
@@ -148,7 +148,7 @@ Workload readWorkload(const Strings& logs, const WorkloadOptions& options)
     if (set.all().empty())
         throw Error(say("{} holds no transaction, so there is nothing to scan. Was the log on while the application "
                         "ran? A slow log needs long_query_time = 0.",
-                        join(logs, ", ")));
+                        join(mapped(logs, &InputFile::path), ", ")));
     workload.leftOut = set.overflow();
     workload.templates = set.all();
     for (std::size_t i = 0; i < workload.templates.size(); ++i)

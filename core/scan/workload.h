@@ -21,6 +21,6 @@ struct Workload {
 };
 
 /// Throws Error, also for logs that hold no transaction.
-Workload readWorkload(const Strings& logs, const WorkloadOptions& options);
+Workload readWorkload(const InputFiles& logs, const WorkloadOptions& options);
 
 } // namespace lockscope::scan

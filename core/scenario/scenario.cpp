@@ -101,8 +101,7 @@ sql::Reach reachOf(const Scenario& scenario, const Catalog& catalog)
 std::string writeScenario(const Scenario& scenario)
 {
     std::string text = scenario.title.empty() ? "" : fmt::format("-- title: {}\n", squeeze(scenario.title));
-    if (std::ranges::any_of(scenario.steps, [](const Step& step) { return step.pause && step.pause->count > 0; }))
-        text += "-- format: 2\n";
+    text += fmt::format("-- format: {}\n", scenarioFormat);
     if (!scenario.server.empty())
         text += fmt::format("-- server: {}\n", scenario.server);
     text += asComment(scenario.description) + "-- setup\n";

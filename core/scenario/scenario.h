@@ -5,7 +5,7 @@
 
 namespace lockscope {
 
-inline constexpr int scenarioFormat = 2;
+inline constexpr int scenarioFormat = 3;
 
 /// What a breakpoint counts, where there is no record to rest at.
 enum class Counted {

@@ -105,6 +105,10 @@ public:
         auto accepted = table.rows;
         std::erase_if(accepted, [&](const std::string& insert) {
             const auto refusal = run(insert);
+            if (contains(insert, " x'") && metUndecodedText())
+                throw Error(say("The dump's rows of {} have text that is not UTF-8. Name its encoding with --encoding, "
+                                "or in the open dialog.",
+                                table.name));
             if (refusal)
                 addOnce(m_warnings, say("Rows of {} are left out: {}", table.name, elide(*refusal, 100)));
             return refusal.has_value();
@@ -117,11 +121,20 @@ public:
 private:
     std::string serverName() const { return m_bench.capabilities().version.name(); }
 
+    /// Bytes that are no UTF-8 are sent in hex. Only the server knows whether their column holds text.
+    bool metUndecodedText()
+    {
+        constexpr std::array badStringCodes{"1300", "1366", "3854"};
+        return std::ranges::any_of(m_connection->query("SHOW WARNINGS"), [&](const Row& warning) {
+            return has(badStringCodes, textAt(warning, 1)) && contains(textAt(warning, 2), "string");
+        });
+    }
+
     std::optional<std::string> run(const std::string& statement)
     {
         m_bench.requireContained(statement, 1);
         const auto result = m_connection->attempt(statement);
-        return result.error == 0 ? std::nullopt : std::optional(replaceAll(result.message, m_bench.schema() + ".", ""));
+        return result.error == 0 ? std::nullopt : std::optional(m_bench.asWritten(result.message));
     }
 
     Workbench& m_bench;

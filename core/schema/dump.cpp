@@ -32,21 +32,12 @@ std::vector<ForeignKey> foreignKeysIn(std::string_view definition)
     return keys;
 }
 
-std::string decodedOrAsItIs(const std::string& bytes)
-{
-    try {
-        return decodeFile(bytes);
-    } catch (const Error&) {
-        // The odd bytes may well be outside the definitions.
-        return bytes;
-    }
-}
-
 } // namespace
 
-Dump Dump::read(const std::string& path, const std::stop_token& stop)
+Dump Dump::read(const InputFile& input, const std::stop_token& stop)
 {
-    TextFile file(path);
+    const auto& path = input.path;
+    TextFile file(input);
     RowCollector collector(path);
     for (auto piece = file.read(); !piece.empty(); piece = file.read()) {
         throwIfStopped(stop);
@@ -90,7 +81,7 @@ Dump Dump::collected(RowCollector& collector, const std::string& name)
     for (const auto line : split(std::string_view(collector.text()).substr(0, 1000), '\n'))
         if (constexpr std::string_view label = "-- Server version"; line.starts_with(label))
             dump.m_server = trace::serverNamedBy(line.substr(std::min(line.find_first_of("0123456789"), line.size())));
-    const auto text = withoutDecoration(decodedOrAsItIs(std::exchange(collector.text(), {})));
+    const auto text = withoutDecoration(std::exchange(collector.text(), {}));
     auto found = findDefinitions(text);
     if (contains(text, "Field") && contains(text, "Type"))
         for (const auto& described : describedTables(text, std::string(unnamedTable), dump.m_warnings))

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/report/input_file.h"
 #include "core/schema/definition_text.h"
 
 #include <map>
@@ -17,7 +18,7 @@ public:
     static constexpr std::string_view unnamedTable = "unnamed_table";
 
     /// Streams a file of any size. Throws Error when it defines no table.
-    static Dump read(const std::string& path, const std::stop_token& stop = {});
+    static Dump read(const InputFile& input, const std::stop_token& stop = {});
     static Dump ofText(std::string_view text);
     /// What another server has read, to be read again.
     static Dump ofCatalog(const Catalog& catalog);

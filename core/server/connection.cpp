@@ -1,77 +1,18 @@
 #include "core/server/connection.h"
 
 #include "core/platform/system.h"
-#include "core/server/route.h"
-
-#include <QSqlDatabase>
-#include <QSqlDriver>
-#include <QSqlError>
-#include <QVariant>
 
 #include <array>
-#include <atomic>
 #include <errmsg.h>
-#include <mutex>
 #include <mysql.h>
 #include <mysqld_error.h>
-
-Q_DECLARE_METATYPE(MYSQL*)
 
 namespace lockscope {
 namespace {
 
 using namespace std::chrono_literals;
 
-/// Loading the driver and counting its users is not safe from two threads at once.
-std::mutex driverMutex;
-
-constexpr int insecureTransportError = 3159;
-constexpr int accountLockedError = 3118;
-
-std::string cureFor(int code, const Endpoint& endpoint)
-{
-    switch (code) {
-    case 0:
-    case CR_SSL_CONNECTION_ERROR: return "";
-    case ER_ACCESS_DENIED_ERROR:
-    case ER_ACCESS_DENIED_NO_PASSWORD_ERROR:
-        return endpoint.usesSocket() ? say("Check the user's name and password.")
-               : endpoint.tls == TlsMode::Disabled
-                   ? say("Check the user's name and password, and whether the account or the server requires TLS.")
-                   : say("Check the user's name and password, and whether the account requires a client certificate.");
-    case insecureTransportError: return say("The server requires TLS. Use ssl-mode REQUIRED or stricter.");
-    case CR_PLUGIN_NOT_ALLOWED:
-        return say("The server asks for the password as it is, which was not sent. If it needs that, as for an IAM "
-                   "token or PAM, use --enable-cleartext-plugin, with ssl-mode VERIFY_IDENTITY.");
-    case ER_CON_COUNT_ERROR:
-    case ER_TOO_MANY_USER_CONNECTIONS: return say("Close some connections, or raise the server's limit.");
-    case CR_UNKNOWN_HOST: return say("Check the host's name.");
-    default: return say("Check that the server is running, and its host, port or socket.");
-    }
-}
-
-std::string failureToConnect(const Endpoint& endpoint, const SqlError& error)
-{
-    const std::string_view reason = error.what();
-    return std::string(trim(say("Cannot connect to {}: {}. {}", endpoint.display(),
-                                reason.substr(0, reason.find_last_not_of('.') + 1), cureFor(error.code, endpoint))));
-}
-
-Security openDatabase(QSqlDatabase& database, const Endpoint& endpoint, const std::stop_token& stop)
-{
-    const auto route = routeTo(endpoint, stop);
-    database.setHostName(QString::fromStdString(route.connectionString));
-    database.setPort(route.port);
-    database.setConnectOptions(QString::fromStdString("MYSQL_OPT_CONNECT_TIMEOUT=10" +
-                                                      (route.socket.empty() ? "" : ";UNIX_SOCKET=" + route.socket)));
-    if (database.open(QString::fromStdString(endpoint.user), QString::fromUtf8(endpoint.password.c_str())))
-        return route.security;
-    const int code = database.lastError().nativeErrorCode().toInt();
-    forgetRoute(endpoint);
-    if (route.remembered && (code == CR_SSL_CONNECTION_ERROR || code == insecureTransportError))
-        return openDatabase(database, endpoint, stop);
-    throw ConnectionError(code, database.lastError().databaseText().toStdString());
-}
+constexpr auto stopCheckInterval = 20ms;
 
 bool meansLost(int code)
 {
@@ -82,23 +23,14 @@ bool meansLost(int code)
 
 } // namespace
 
-bool isRefusedLogin(const Error& error)
-{
-    const auto* failure = dynamic_cast<const ConnectionError*>(&error);
-    return dynamic_cast<const CertificateError*>(&error) ||
-           (failure && has(std::array{ER_ACCESS_DENIED_ERROR, ER_ACCESS_DENIED_NO_PASSWORD_ERROR, accountLockedError,
-                                      CR_PLUGIN_NOT_ALLOWED},
-                           failure->code));
-}
-
 struct Connection::Native {
     enum class Phase { Idle, Query, Store, NextResult, Reset };
 
-    QString name;
+    Login login;
     std::string display;
     MYSQL* handle = nullptr;
     std::uint64_t id = 0;
-    Security security;
+    std::function<std::string(std::string)> rewriter;
     std::stop_token stop;
     std::optional<std::chrono::milliseconds> patience;
     std::string sql;
@@ -120,8 +52,6 @@ struct Connection::Native {
             while (phase != Phase::Idle)
                 advance(true);
         }
-        const std::scoped_lock lock(driverMutex);
-        QSqlDatabase::removeDatabase(name);
     }
 
     platform::SocketWait wait() const { return {mysql_get_socket(handle), (waitingFor & MYSQL_WAIT_WRITE) != 0}; }
@@ -182,39 +112,13 @@ struct Connection::Native {
 
 Connection::Connection(const Endpoint& endpoint, std::stop_token stop) : m_native(std::make_unique<Native>())
 {
-    static std::atomic<unsigned> serial = 0;
     auto& native = *m_native;
-    native.name = QString("lockscope-%1").arg(++serial);
     native.display = endpoint.display();
     native.stop = std::move(stop);
-    auto database = [&] {
-        const std::scoped_lock lock(driverMutex);
-        return QSqlDatabase::addDatabase("QMYSQL", native.name);
-    }();
-    if (!database.isValid())
-        throw ConnectionError(0, say("Qt's QMYSQL driver is missing. Install the package libqt6sql6-mysql."));
-    try {
-        native.security = openDatabase(database, endpoint, native.stop);
-    } catch (const CertificateError& error) {
-        throw CertificateError(error.code, failureToConnect(endpoint, error));
-    } catch (const ConnectionError& error) {
-        throw ConnectionError(error.code, failureToConnect(endpoint, error));
-    }
-    native.handle = database.driver()->handle().value<MYSQL*>();
-    const unsigned off = 0;
-    if (!native.handle || mysql_optionsv(native.handle, MYSQL_OPT_LOCAL_INFILE, &off) != 0 ||
-        mysql_optionsv(native.handle, MYSQL_OPT_NONBLOCK, nullptr) != 0 ||
-        mysql_set_server_option(native.handle, MYSQL_OPTION_MULTI_STATEMENTS_OFF) != 0)
-        throw ConnectionError(
-            0, say("Cannot set up the connection to {}. Qt's QMYSQL driver has to be built on libmariadb.",
-                   native.display));
-    // Over a socket there was no handshake beforehand.
-    if (native.security.level >= Security::Level::Encrypted && !mysql_get_ssl_cipher(native.handle))
-        throw CertificateError(
-            CR_SSL_CONNECTION_ERROR,
-            failureToConnect(endpoint, {0, say("The server has no TLS, which this ssl-mode requires")}));
+    native.login = logIn(endpoint, native.stop);
+    native.handle = native.login.handle.get();
     native.id = mysql_thread_id(native.handle);
-    if (native.security.level != Security::Level::Socket) {
+    if (security().level != Security::Level::Socket) {
         setPatience(10s);
         if (const auto asked = attempt("SELECT @@pseudo_thread_id"); asked.set && !asked.set->rows.empty())
             native.id = numberAt(asked.set->rows.front(), 0);
@@ -236,7 +140,7 @@ bool Connection::throughProxy() const
 
 const Security& Connection::security() const
 {
-    return m_native->security;
+    return m_native->login.security;
 }
 
 bool Connection::inTransaction() const
@@ -259,13 +163,18 @@ void Connection::setPatience(std::chrono::milliseconds patience)
     m_native->patience = patience;
 }
 
+void Connection::setRewriter(std::function<std::string(std::string)> rewriter)
+{
+    m_native->rewriter = std::move(rewriter);
+}
+
 void Connection::send(std::string sql)
 {
     auto& native = *m_native;
     if (busy())
         throw ConnectionError(0,
                               say("The connection to {} is still busy with an abandoned statement.", native.display));
-    native.sql = std::move(sql);
+    native.sql = native.rewriter ? native.rewriter(std::move(sql)) : std::move(sql);
     native.result = {};
     native.phase = Native::Phase::Query;
     native.waitingFor = mysql_real_query_start(&native.failed, native.handle, native.sql.data(), native.sql.size());
@@ -300,8 +209,7 @@ QueryResult Connection::attempt(const std::string& sql)
     throwIfStopped(m_native->stop);
     send(sql);
     for (auto quiet = 0ms;;) {
-        constexpr auto slice = 20ms;
-        quiet = awaitAny({this}, slice) ? 0ms : quiet + slice;
+        quiet = awaitAny({this}, stopCheckInterval) ? 0ms : quiet + stopCheckInterval;
         if (auto result = poll())
             return std::move(*result);
         throwIfStopped(m_native->stop);
@@ -333,10 +241,11 @@ bool Connection::reset()
     native.phase = Native::Phase::Reset;
     native.waitingFor = mysql_reset_connection_start(&native.failed, native.handle);
     // This runs in destructors, which must not hang on a server that is frozen.
-    constexpr auto longestRollback = 10s;
+    const auto limit = std::chrono::steady_clock::now() + 10s;
     native.advance(false);
-    while (busy() && awaitAny({this}, longestRollback))
-        native.advance(true);
+    while (busy() && !native.stop.stop_requested() && std::chrono::steady_clock::now() < limit)
+        if (awaitAny({this}, stopCheckInterval))
+            native.advance(true);
     return !busy() && native.result.error == 0;
 }
 

@@ -2,7 +2,7 @@
 
 #include "core/model/error.h"
 #include "core/model/frame.h"
-#include "core/server/endpoint.h"
+#include "core/server/login.h"
 
 #include <chrono>
 
@@ -25,9 +25,6 @@ class CertificateError : public ConnectionError {
 public:
     using ConnectionError::ConnectionError;
 };
-
-/// Whether trying again is of no use, and could get the account or the host locked out.
-bool isRefusedLogin(const Error& error);
 
 struct QueryResult {
     int error = 0;
@@ -70,7 +67,10 @@ public:
 
     /// Gives up on an answer after this long, as if the connection were lost.
     void setPatience(std::chrono::milliseconds patience);
-    /// Ends the session's transaction, locks and variables, as a new connection would. Gives false if it is unusable.
+    /// Every statement goes through this before it is sent.
+    void setRewriter(std::function<std::string(std::string)> rewriter);
+    /// Ends the session's transaction, locks and variables, as a new connection would. Gives false if it is unusable,
+    /// or if a stop is requested first.
     bool reset();
 
 private:

@@ -111,6 +111,10 @@ void requireContained(const std::string& statement, const Strings& otherSchemas,
             throw ScenarioError(line, 1,
                                 say("a statement that is built at run time cannot be checked to stay inside the "
                                     "scratch schema. Use the sandbox."));
+        if (sql::mentions(each.back().value(), {"GET_LOCK", "RELEASE_LOCK", "XA"}))
+            throw ScenarioError(
+                line, 1,
+                say("a prepared statement's lock name could be one that your application uses. Use the sandbox."));
         requireContained(each.back().value(), otherSchemas, line);
     }
 }

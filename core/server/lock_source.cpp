@@ -28,8 +28,8 @@ const std::string& ThreadDirectory::connectionOf(const std::string& thread)
     return m_known[thread];
 }
 
-LockReader::LockReader(Connection& observer, const Capabilities& capabilities)
-    : m_observer(observer), m_capabilities(capabilities), m_threads(observer)
+LockReader::LockReader(Connection& observer, const Capabilities& capabilities, std::string namePrefix)
+    : m_observer(observer), m_capabilities(capabilities), m_namePrefix(std::move(namePrefix)), m_threads(observer)
 {
     if (capabilities.usesDataLocks())
         m_rows = std::make_unique<DataLocksSource>(observer, m_threads);
@@ -37,33 +37,47 @@ LockReader::LockReader(Connection& observer, const Capabilities& capabilities)
         m_rows = std::make_unique<MonitorSource>(observer, capabilities);
 }
 
-Snapshot LockReader::read(const LockQuery& scope)
+Snapshot LockReader::readAboveRows(const LockQuery& scope, Strings unexplained)
 {
-    auto snapshot = m_rows->read(scope);
-    const bool rowsPutOff =
-        m_capabilities.usesDataLocks() && scope.wantsDetail && !scope.busy.empty() && snapshot.locks.empty();
-    // The detector runs in the background, so a cycle means that it has not got there yet.
-    snapshot.incomplete |= m_capabilities.detectsDeadlocks && !findCycle(snapshot.waits).empty();
-    const auto unexplained = [&] {
-        auto sessions = scope.busy;
-        std::erase_if(sessions, [&](const std::string& session) { return snapshot.isWaiting(session); });
-        return sessions;
-    };
-    if (m_capabilities.listsMetadataLocks && (scope.wantsDetail || !unexplained().empty())) {
-        auto locks = readMetadataLocks(m_observer, m_threads,
-                                       [&](const Lock& lock) { return has(scope.sessions, lock.session); });
-        const auto waits = deriveWaits(locks);
-        snapshot.incomplete |= !findCycle(waits).empty();
-        snapshot.add(std::move(locks), waits);
+    Snapshot snapshot;
+    if (m_capabilities.listsMetadataLocks && (scope.wantsDetail || !unexplained.empty())) {
+        snapshot.locks = readMetadataLocks(m_observer, m_threads,
+                                           [&](const Lock& lock) { return has(scope.sessions, lock.session); });
+        snapshot.waits = deriveWaits(snapshot.locks);
+        snapshot.incomplete = !findCycle(snapshot.waits).empty();
     }
-    if (const auto sessions = unexplained(); scope.patient && !sessions.empty())
-        for (const auto& row : m_observer.query(fmt::format(
-                 "SELECT ID, STATE, INFO FROM information_schema.PROCESSLIST WHERE ID IN ({})", join(sessions, ", "))))
+    std::erase_if(unexplained, [&](const std::string& session) { return snapshot.isWaiting(session); });
+    if (scope.patient && !unexplained.empty())
+        for (const auto& row :
+             m_observer.query(fmt::format("SELECT ID, STATE, INFO FROM information_schema.PROCESSLIST WHERE ID IN ({})",
+                                          join(unexplained, ", "))))
             if (auto lock = lockFromState(textAt(row, 0), textAt(row, 1), textAt(row, 2)))
                 snapshot.add({std::move(*lock)}, {{textAt(row, 0), "", 0}});
-    if (rowsPutOff && unexplained().empty())
-        snapshot.add(m_rows->read({.schema = scope.schema, .catalog = scope.catalog}).locks, {});
+    for (auto& lock : snapshot.locks)
+        if (lock.kind == LockKind::User && lock.table.starts_with(m_namePrefix))
+            lock.table.erase(0, m_namePrefix.size());
     return snapshot;
+}
+
+Snapshot LockReader::read(const LockQuery& scope)
+{
+    auto rows = m_rows->read(scope);
+    auto inRows = scope;
+    Strings elsewhere;
+    inRows.busy.clear();
+    for (const auto& session : scope.busy)
+        (rows.isWaiting(session) ? inRows.busy : elsewhere).push_back(session);
+    auto above = readAboveRows(scope, elsewhere);
+    // Those sessions may have been running still when the lists were begun, and have taken more locks since.
+    if (scope.wantsDetail && !elsewhere.empty() &&
+        std::ranges::all_of(elsewhere, [&](const std::string& session) { return above.isWaiting(session); })) {
+        rows = m_rows->read(inRows);
+        above = readAboveRows(scope, elsewhere);
+    }
+    // The detector runs in the background, so a cycle means that it has not got there yet.
+    rows.incomplete |= above.incomplete || (m_capabilities.detectsDeadlocks && !findCycle(rows.waits).empty());
+    rows.add(std::move(above.locks), above.waits);
+    return rows;
 }
 
 std::optional<Deadlock> LockReader::latestDeadlock()

@@ -62,15 +62,20 @@ private:
 /// Every kind of lock, for the sessions of one scenario.
 class LockReader {
 public:
-    LockReader(Connection& observer, const Capabilities& capabilities);
+    /// `namePrefix` is taken off the names of named locks.
+    LockReader(Connection& observer, const Capabilities& capabilities, std::string namePrefix);
 
     Snapshot read(const LockQuery& scope);
     /// The server's latest deadlock, which may be somebody else's or an old one.
     std::optional<Deadlock> latestDeadlock();
 
 private:
+    /// Metadata and named locks. `unexplained` are the busy sessions that wait for no row.
+    Snapshot readAboveRows(const LockQuery& scope, Strings unexplained);
+
     Connection& m_observer;
     const Capabilities& m_capabilities;
+    std::string m_namePrefix;
     ThreadDirectory m_threads;
     std::unique_ptr<RowLockSource> m_rows;
 };

@@ -30,6 +30,38 @@ void removeStaleDrafts()
 
 } // namespace
 
+Strings serverCommand(const InstalledServer& server)
+{
+    Strings command{server.program.string(), "--no-defaults"};
+    if (platform::isRoot())
+        command.emplace_back("--user=root");
+    if (const auto messages = server.program.parent_path().parent_path() / "share/mysql";
+        fs::exists(messages / "english/errmsg.sys"))
+        command.push_back("--lc-messages-dir=" + messages.string());
+    return command;
+}
+
+Strings initializingCommand(const InstalledServer& server, Strings starting)
+{
+    if (!server.version.mariaDb) {
+        starting.emplace_back("--initialize-insecure");
+        return starting;
+    }
+    const auto beside = server.program.parent_path().parent_path() / "bin/mariadb-install-db";
+    const auto installer = fs::exists(beside) ? beside : platform::findProgram("mariadb-install-db");
+    if (installer.empty())
+        throw Error(
+            say("mariadb-install-db is missing. Install the packages mariadb-server-core and mariadb-client-core."));
+    // The script splits paths at spaces, so it gets only relative ones.
+    return {installer.string(),
+            "--no-defaults",
+            "--datadir=./data",
+            "--innodb-log-file-size=16M",
+            "--auth-root-authentication-method=normal",
+            "--skip-test-db",
+            "--skip-name-resolve"};
+}
+
 Sandbox::Sandbox(InstalledServer server, const std::stop_token& stop, const Strings& options)
     : m_server(std::move(server))
 {
@@ -41,8 +73,7 @@ Sandbox::Sandbox(InstalledServer server, const std::stop_token& stop, const Stri
         throw Error(say("Cannot prepare the sandbox in {}: {}. Set TMPDIR to a folder with 200 MB free.",
                         folder.string(), error.code().message()));
     }
-    Strings command{m_server.program.string()};
-    append(command, commonOptions(folder / "data"));
+    auto command = baseCommand();
     append(command,
            {"--socket=" + administrator().socket, "--pid-file=" + (folder / "pid").string(),
             "--secure-file-priv=" + (folder / "files").string(), "--skip-networking", "--skip-log-bin",
@@ -68,24 +99,16 @@ Endpoint Sandbox::scenarioAccount() const
     return {.socket = m_folder.path() / "socket", .user = "scenario"};
 }
 
-Strings Sandbox::commonOptions(const fs::path& data) const
+Strings Sandbox::baseCommand() const
 {
+    auto command = serverCommand(m_server);
     // Nothing here has to survive a crash, so nothing waits for the disk.
-    Strings options{"--no-defaults",
-                    "--datadir=" + data.string(),
-                    "--tmpdir=" + m_folder.path().string(),
-                    "--innodb-flush-log-at-trx-commit=0",
-                    "--innodb-doublewrite=0",
-                    "--innodb-use-native-aio=0",
-                    "--innodb-flush-method=nosync"};
-    options.emplace_back(m_server.version.hasDataLocks() ? "--loose-innodb-redo-log-capacity=32M"
-                                                         : "--innodb-log-file-size=16M");
-    if (platform::isRoot())
-        options.emplace_back("--user=root");
-    if (const auto messages = m_server.program.parent_path().parent_path() / "share/mysql";
-        fs::exists(messages / "english/errmsg.sys"))
-        options.push_back("--lc-messages-dir=" + messages.string());
-    return options;
+    append(command,
+           {"--datadir=" + (m_folder.path() / "data").string(), "--tmpdir=" + m_folder.path().string(),
+            "--innodb-flush-log-at-trx-commit=0", "--innodb-doublewrite=0", "--innodb-use-native-aio=0",
+            "--innodb-flush-method=nosync",
+            m_server.version.hasDataLocks() ? "--loose-innodb-redo-log-capacity=32M" : "--innodb-log-file-size=16M"});
+    return command;
 }
 
 fs::path Sandbox::cachedData() const
@@ -118,22 +141,8 @@ void Sandbox::fillDataFolder(const std::stop_token& stop) const
 
 void Sandbox::initialize(const std::stop_token& stop) const
 {
-    Strings command;
-    if (m_server.version.mariaDb) {
-        const auto beside = m_server.program.parent_path().parent_path() / "bin/mariadb-install-db";
-        const auto installer = fs::exists(beside) ? beside : platform::findProgram("mariadb-install-db");
-        if (installer.empty())
-            throw Error(say(
-                "mariadb-install-db is missing. Install the packages mariadb-server-core and mariadb-client-core."));
-        // The script splits paths at spaces, so it gets only relative ones.
-        append(command, {installer.string(), "--no-defaults", "--datadir=./data", "--innodb-log-file-size=16M",
-                         "--auth-root-authentication-method=normal", "--skip-test-db", "--skip-name-resolve"});
-    } else {
-        command.push_back(m_server.program.string());
-        append(command, commonOptions(m_folder.path() / "data"));
-        command.emplace_back("--initialize-insecure");
-    }
-    if (!platform::runQuietly(command, m_folder.path(), m_folder.path() / "log", stop))
+    if (!platform::runQuietly(initializingCommand(m_server, baseCommand()), m_folder.path(), m_folder.path() / "log",
+                              stop))
         fail();
 }
 

@@ -8,6 +8,11 @@
 
 namespace lockscope {
 
+/// The program, with the options that it needs to start at all.
+Strings serverCommand(const InstalledServer& server);
+/// What fills the folder `data` of the working folder. `starting` is the command that will start the server on it.
+Strings initializingCommand(const InstalledServer& server, Strings starting);
+
 /// A private server on a Unix socket in a private folder. It ends with this object, or with the process.
 class Sandbox {
 public:
@@ -24,7 +29,7 @@ public:
     Endpoint scenarioAccount() const;
 
 private:
-    Strings commonOptions(const std::filesystem::path& data) const;
+    Strings baseCommand() const;
     std::filesystem::path cachedData() const;
     void fillDataFolder(const std::stop_token& stop) const;
     void initialize(const std::stop_token& stop) const;

@@ -6,10 +6,43 @@
 #include "core/sql/lexer.h"
 #include "core/sql/script.h"
 
+#include <thread>
+
 namespace lockscope {
 namespace {
 
 constexpr std::size_t ownerDigits = 8;
+
+/// After Ctrl+C or Cancel, everything has to end within two seconds.
+constexpr std::chrono::milliseconds cleanUpAfterStop(1200);
+constexpr std::chrono::seconds longestLockWait(20);
+
+void limitLockWaits(Connection& connection, std::chrono::seconds limit)
+{
+    connection.query(fmt::format("SET lock_wait_timeout = {0}, innodb_lock_wait_timeout = {0}", limit.count()));
+}
+
+Connection& withBoundedWaits(Connection& connection)
+{
+    connection.setPatience(3 * longestLockWait);
+    limitLockWaits(connection, longestLockWait);
+    return connection;
+}
+
+std::string namePrefixOf(const std::string& owner)
+{
+    return fmt::format("ls{}:", owner.substr(owner.size() - ownerDigits));
+}
+
+/// MySQL 8 lists prepared transactions only to an account with XA_RECOVER_ADMIN.
+void rollBackAbandoned(Connection& connection, const std::string& prefix)
+{
+    const auto listed = connection.attempt("XA RECOVER");
+    for (const auto& row : listed.set ? listed.set->rows : std::vector<Row>())
+        if (const std::string_view id = textAt(row, 3); id.starts_with(prefix))
+            connection.attempt(fmt::format("XA ROLLBACK x'{}', x'{}', {}", toHex(id.substr(0, numberAt(row, 1))),
+                                           toHex(id.substr(numberAt(row, 1))), textAt(row, 0)));
+}
 
 std::string schemaPrefix()
 {
@@ -20,9 +53,11 @@ std::string schemaPrefix()
 } // namespace
 
 Workbench::Workbench(Server server, std::stop_token stop)
-    : m_server(std::move(server)), m_stop(std::move(stop)), m_observer(m_server.observer, m_stop),
-      m_capabilities(readCapabilities(m_observer)), m_locks(m_observer, m_capabilities),
-      m_owner(schemaPrefix() + platform::randomHex(ownerDigits))
+    : m_server(std::move(server)), m_stop(std::move(stop)), m_timeToCleanUp(cleanUpAfterStop, m_stop),
+      m_owner(schemaPrefix() + platform::randomHex(ownerDigits)),
+      m_names(m_server.sandbox ? "" : namePrefixOf(m_owner)), m_observer(m_server.observer, m_stop),
+      m_capabilities(readCapabilities(withBoundedWaits(m_observer))),
+      m_locks(m_observer, m_capabilities, m_names.prefix())
 {
     m_capabilities.requireLockAccess();
     m_observer.query("SET wait_timeout = 604800");
@@ -39,23 +74,40 @@ Workbench::~Workbench()
         return;
     try {
         // The observer may be cancelled or lost.
-        Connection cleaner(m_server.observer);
-        cleaner.setPatience(std::chrono::seconds(30));
-        dropSchema(cleaner, m_schema, true);
-    } catch (const Error&) {
-        // The server is gone. The next connection to it drops the schema.
+        Connection cleaner(m_server.observer, m_timeToCleanUp.stop());
+        dropSchema(withBoundedWaits(cleaner), true);
+    } catch (const std::exception&) {
+        // The server is gone or frozen. The next connection to it drops the schema.
         return;
     }
 }
 
-void Workbench::dropSchema(Connection& connection, const std::string& schema, bool endUsers)
+void Workbench::endSessionsIn(const std::string& schema, Connection& connection) const
 {
-    if (endUsers)
-        for (const auto& row :
-             connection.query(fmt::format("SELECT ID FROM information_schema.PROCESSLIST WHERE DB = '{}' AND USER = {}",
-                                          schema, sql::quoteString(m_server.worker.user))))
+    const auto list = fmt::format("SELECT ID FROM information_schema.PROCESSLIST WHERE DB = '{}' AND USER = {}", schema,
+                                  sql::quoteString(m_server.worker.user));
+    // A prepared XA transaction can be rolled back from outside only once its session is gone.
+    const auto limit = std::chrono::steady_clock::now() + longestLockWait;
+    for (auto rows = connection.query(list); !rows.empty() && std::chrono::steady_clock::now() < limit;
+         rows = connection.query(list)) {
+        for (const auto& row : rows)
             connection.attempt("KILL " + textAt(row, 0));
-    connection.query(fmt::format("DROP DATABASE IF EXISTS {}", schema));
+        std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    }
+}
+
+void Workbench::rollBackPrepared(Connection& connection)
+{
+    for (const auto& id : m_names.prepared())
+        connection.attempt("XA ROLLBACK " + id);
+}
+
+void Workbench::dropSchema(Connection& connection, bool endSessions)
+{
+    if (endSessions)
+        endSessionsIn(m_schema, connection);
+    rollBackPrepared(connection);
+    connection.query("DROP DATABASE IF EXISTS " + m_schema);
 }
 
 void Workbench::dropAbandonedSchemas()
@@ -65,11 +117,22 @@ void Workbench::dropAbandonedSchemas()
         const auto owner = name.substr(0, m_owner.size());
         const bool ours =
             name.starts_with(schemaPrefix()) && name.size() > owner.size() && std::ranges::all_of(name, isWordByte);
-        if (ours && m_observer.value(fmt::format("SELECT IS_FREE_LOCK('{}')", owner)) == "1")
-            dropSchema(m_observer, name, true);
-        else if (!sameName(name, "information_schema"))
+        if (ours && m_observer.value(fmt::format("SELECT IS_FREE_LOCK('{}')", owner)) == "1") {
+            endSessionsIn(name, m_observer);
+            rollBackAbandoned(m_observer, namePrefixOf(owner));
+            // What cannot be dropped now must not keep this run from starting.
+            limitLockWaits(m_observer, std::chrono::seconds(1));
+            m_observer.attempt("DROP DATABASE IF EXISTS " + name);
+            limitLockWaits(m_observer, longestLockWait);
+        } else if (!sameName(name, "information_schema")) {
             m_otherSchemas.push_back(name);
+        }
     }
+}
+
+std::string Workbench::asWritten(std::string_view text) const
+{
+    return replaceAll(replaceAll(text, m_schema + ".", ""), m_names.prefix(), "");
 }
 
 void Workbench::requireContained(const std::string& statement, int line)
@@ -92,6 +155,7 @@ void Workbench::prepare(const std::vector<SetupStatement>& setup, std::int64_t t
 {
     // InnoDB works out a changed table's statistics again after ten seconds, and plans would change with them.
     constexpr std::chrono::seconds longestUse(5);
+    rollBackPrepared();
     const bool restored = changes && m_copies && timestamp == m_timestamp && !m_abandonedConnection &&
                           std::chrono::steady_clock::now() - m_builtAt < longestUse &&
                           std::ranges::equal(setup, m_catalogSetup, {}, &SetupStatement::sql) && m_copies->restore();
@@ -114,9 +178,9 @@ void Workbench::rebuild(const std::vector<SetupStatement>& setup)
         requireContained(statement.sql, statement.line);
     if (std::exchange(m_abandonedConnection, false) && !m_schema.empty()) {
         m_idle.clear();
-        dropSchema(m_observer, m_schema, true);
+        dropSchema(m_observer, true);
     } else if (!m_schema.empty()) {
-        dropSchema(m_observer, m_schema, false);
+        dropSchema(m_observer, false);
     }
     // A new name each time, so that an old deadlock report is never taken for this run's.
     m_schema = fmt::format("{}_{}", m_owner, ++m_generation);
@@ -132,7 +196,7 @@ void Workbench::rebuild(const std::vector<SetupStatement>& setup)
         if (const auto result = connection->attempt(sql::withoutDefiner(statement.sql)); result.error != 0)
             throw ScenarioError(statement.line, 1,
                                 say("this setup statement failed on {}: {} (error {})", m_capabilities.version.name(),
-                                    replaceAll(result.message, m_schema + ".", ""), result.error));
+                                    asWritten(result.message), result.error));
     if (connection->inTransaction())
         connection->query("COMMIT");
     if (auto texts = mapped(setup, &SetupStatement::sql); texts != m_catalogSetup) {
@@ -146,6 +210,7 @@ Workbench::Lease Workbench::connect()
     std::unique_ptr<Connection> connection;
     if (m_idle.empty()) {
         connection = std::make_unique<Connection>(m_server.worker, m_stop);
+        connection->setRewriter(std::bind_front(&SharedNames::withPrefix, &m_names));
     } else {
         connection = std::move(m_idle.back());
         m_idle.pop_back();
@@ -175,6 +240,8 @@ std::shared_ptr<const Catalog> Workbench::catalog(bool refresh)
         return m_catalog;
     auto read = std::make_shared<Catalog>(readCatalog(m_observer, m_schema));
     std::erase_if(read->programs, [](const StoredProgram& each) { return each.name.starts_with(hiddenTriggerPrefix); });
+    for (auto& program : read->programs)
+        program.definition = m_names.withoutPrefix(program.definition);
     // After DDL the schema is no longer what the setup made.
     if (!refresh)
         m_catalog = read;

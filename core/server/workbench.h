@@ -1,8 +1,10 @@
 #pragma once
 
+#include "core/platform/deadline.h"
 #include "core/scenario/scenario.h"
 #include "core/server/lock_source.h"
 #include "core/server/server.h"
+#include "core/server/shared_names.h"
 #include "core/server/table_copies.h"
 
 #include <set>
@@ -37,6 +39,11 @@ public:
     /// Ends the statement that the connection is running.
     void interrupt(const Connection& connection);
 
+    /// Rolls back what the scenario left after XA PREPARE, which outlives its session. No session may be open.
+    void rollBackPrepared() { rollBackPrepared(m_observer); }
+    /// A text from the server, without the scratch schema's name and the prefix of shared names.
+    std::string asWritten(std::string_view text) const;
+
     const Server& server() const { return m_server; }
     const std::string& schema() const { return m_schema; }
     const Capabilities& capabilities() const { return m_capabilities; }
@@ -50,15 +57,19 @@ public:
 
 private:
     void rebuild(const std::vector<SetupStatement>& setup);
-    void dropSchema(Connection& connection, const std::string& schema, bool endUsers);
+    void rollBackPrepared(Connection& connection);
+    void endSessionsIn(const std::string& schema, Connection& connection) const;
+    void dropSchema(Connection& connection, bool endSessions);
     void dropAbandonedSchemas();
 
     Server m_server;
     std::stop_token m_stop;
+    platform::GracePeriod m_timeToCleanUp;
+    std::string m_owner; ///< The start of our schemas' names, and the named lock that shows that they are in use.
+    SharedNames m_names;
     Connection m_observer;
     Capabilities m_capabilities;
     LockReader m_locks;
-    std::string m_owner; ///< The start of our schemas' names, and the named lock that shows that they are in use.
     std::string m_schema;
     int m_generation = 0;
     std::int64_t m_timestamp = 0;

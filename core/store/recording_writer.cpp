@@ -29,7 +29,7 @@ std::vector<Locks> cutIntoRuns(const Locks& locks)
 
 RecordingWriter::RecordingWriter(const std::string& path, const Recording& start, std::uint64_t sizeLimit,
                                  const std::stop_token& stop)
-    : m_sizeLimit(sizeLimit), m_file(path, platform::NewFile::Readers::Owner)
+    : m_sizeLimit(sizeLimit), m_file(path, platform::readersOf(start.masked))
 {
     m_database = std::make_unique<Database>(m_file.path(), path);
     m_database->run("PRAGMA auto_vacuum = FULL");

@@ -206,7 +206,10 @@ void TransactionCutter::append(Connection& connection, const Entry& entry, std::
     open.statements.push_back({sql::withBytesInHex(text.substr(0, longestStatement)), entry.began, entry.ended,
                                entry.rows, entry.insertId, entry.error, entry.text.size() > longestStatement,
                                entry.basis, connection.lastEntry});
-    const auto bytes = sizeof(Statement) + open.statements.back().sql.size();
+    auto& added = open.statements.back();
+    added.hadRawBytes = added.sql != text.substr(0, longestStatement);
+    m_summary.mayBeUndecoded |= added.hadRawBytes && !contains(text, "_binary");
+    const auto bytes = sizeof(Statement) + added.sql.size();
     connection.bytes += bytes;
     m_bytes += bytes;
 }

@@ -24,7 +24,7 @@ std::unique_ptr<LineParser> parserFor(const TextLayout& layout, const EntrySink&
 
 /// A log that is ready to be read, and whose first piece has been looked at.
 struct OpenLog {
-    std::string name;
+    InputFile input;
     std::optional<TextLayout> layout; ///< Nothing for a binary log as the server writes it.
     Microseconds firstTime = 0;
     std::string start;
@@ -61,9 +61,10 @@ TextLayout layoutOrRefusal(const std::string& name, std::string_view start)
     throw Error(say("{} is not a general, slow or binary log.", name));
 }
 
-OpenLog openLog(const std::string& path)
+OpenLog openLog(const InputFile& input)
 {
-    OpenLog log{path};
+    const auto& path = input.path;
+    OpenLog log{input};
     std::error_code notAFile;
     log.size = static_cast<double>(std::filesystem::file_size(path, notAFile));
     if (notAFile) {
@@ -72,7 +73,7 @@ OpenLog openLog(const std::string& path)
         log.firstTime = *time;
         return log;
     }
-    auto file = std::make_unique<TextFile>(path);
+    auto file = std::make_unique<TextFile>(input);
     const auto start = file->read();
     log.layout = layoutOrRefusal(path, start);
     log.firstTime = firstTimeIn(*log.layout, start);
@@ -87,8 +88,8 @@ void readLog(OpenLog& log, const EntrySink& sink, const LogOptions& options, Str
              const std::function<void(std::size_t)>& reached)
 {
     if (!log.layout)
-        return readBinaryLog(log.name, sink, options.catalog.get(), warnings, reached);
-    const auto file = log.file ? std::move(log.file) : std::make_unique<TextFile>(log.name);
+        return readBinaryLog(log.input.path, sink, options.catalog.get(), warnings, reached);
+    const auto file = log.file ? std::move(log.file) : std::make_unique<TextFile>(log.input);
     TextLogReader reader(*log.layout, parserFor(*log.layout, sink, options.catalog.get()));
     reader.feed(log.start);
     const auto nextPiece = [&]() -> std::string_view {
@@ -105,8 +106,8 @@ void readLog(OpenLog& log, const EntrySink& sink, const LogOptions& options, Str
     }
     reader.finish();
     if (file->truncated())
-        warnings.push_back(
-            fmt::format("{}: {}", log.name, say("The gzip data ends early, so the rest of the file is missing.")));
+        warnings.push_back(fmt::format("{}: {}", log.input.path,
+                                       say("The gzip data ends early, so the rest of the file is missing.")));
 }
 
 } // namespace
@@ -117,18 +118,28 @@ std::optional<LogFormat> formatOfText(std::string_view start)
     return layout ? std::optional(layout->format) : std::nullopt;
 }
 
-std::optional<LogFormat> formatOfLog(const std::string& path)
+Strings LogSummary::allWarnings() const
 {
-    return startOfBinaryLog(path) ? LogFormat::Binary : formatOfText(TextFile(path).read());
+    auto all = warnings;
+    if (mayBeUndecoded)
+        all.push_back(
+            say("Some strings of the log are not UTF-8, and are taken for binary values. If they are text, name "
+                "its encoding with --encoding, or in the open dialog."));
+    return all;
 }
 
-LogSummary readQueryLogs(const Strings& paths, const TransactionSink& sink, const LogOptions& options)
+std::optional<LogFormat> formatOfLog(const InputFile& file)
+{
+    return startOfBinaryLog(file.path) ? LogFormat::Binary : formatOfText(TextFile(file).read());
+}
+
+LogSummary readQueryLogs(const InputFiles& files, const TransactionSink& sink, const LogOptions& options)
 {
     std::vector<OpenLog> logs;
     double total = 0;
-    for (const auto& path : paths)
-        if (!has(mapped(logs, &OpenLog::name), path))
-            total += logs.emplace_back(openLog(path)).size;
+    for (const auto& file : files)
+        if (!has(mapped(logs, &OpenLog::input), file))
+            total += logs.emplace_back(openLog(file)).size;
     std::ranges::stable_sort(logs, {}, [](const OpenLog& log) { return std::pair(log.format(), log.firstTime); });
     LogSummary summary;
     double done = 0;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/table.h"
+#include "core/report/input_file.h"
 #include "core/trace/trace.h"
 
 #include <stop_token>
@@ -28,17 +29,21 @@ struct LogSummary {
     std::optional<Microseconds> quickest; ///< Of a slow log's statements.
     Strings warnings;
 
+    bool mayBeUndecoded = false; ///< Some string is not UTF-8, and is not marked as binary.
+
+    /// With one about such strings, for a reader that cannot ask the tables whether they hold text.
+    Strings allWarnings() const;
     /// A slow log has every statement only with long_query_time=0.
     bool lacksQuickStatements() const { return quickest > oneSecond / 200; }
 };
 
 /// Recognises a general, slow or binary log by its content, in any of the wrappers that the reader knows.
-std::optional<LogFormat> formatOfLog(const std::string& path);
+std::optional<LogFormat> formatOfLog(const InputFile& file);
 std::optional<LogFormat> formatOfText(std::string_view start);
 
 /// Reads the logs in one pass and in bounded memory, and gives each transaction when it ends. Files of one format
 /// are read oldest first, as one rotated log. Throws Error for a file that is no query log, and Cancelled.
-LogSummary readQueryLogs(const Strings& paths, const TransactionSink& sink, const LogOptions& options = {});
+LogSummary readQueryLogs(const InputFiles& files, const TransactionSink& sink, const LogOptions& options = {});
 LogSummary readQueryLogText(std::string_view text, const TransactionSink& sink, const LogOptions& options = {});
 
 /// "general log", "slow log" or "binary log", in the user's language.

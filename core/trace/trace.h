@@ -47,6 +47,7 @@ struct Statement {
     Basis basis = Basis::Seen;
     std::uint64_t position = 0; ///< Of its entry in the log, which orders what the clock cannot.
     std::string note;           ///< Where it was seen or why it was guessed, for a scenario.
+    bool hadRawBytes = false;   ///< Some of its bytes were not UTF-8. A string that had any now stands in hex.
 };
 
 enum class Ending {

@@ -39,12 +39,13 @@ TEST_F(Encoding, AReportIsReadAsNamedAndNeverGuessedInSilence)
     const auto stray = run("read", reportWith(western));
     EXPECT_PRED2(contains, stray.output, "'caf\uFFFD'");
     EXPECT_PRED2(contains, stray.output + stray.errors, "--encoding");
-    const auto guessed = run("read", reportWith(chinese));
-    EXPECT_PRED2(contains, guessed.output, "'杭州'");
-    EXPECT_PRED2(contains, guessed.output + guessed.errors, "read as GBK");
-    const auto named = run("read", reportWith(chinese + "\xFF"), {"--encoding", "gbk"});
-    EXPECT_PRED2(contains, named.output, "'杭州");
-    EXPECT_FALSE(contains(named.output + named.errors, "read as GBK"));
+    EXPECT_PRED2(contains,
+                 run("read", reportWith("Gr\xF6\xDF"
+                                        "e"))
+                     .output,
+                 "'Gr\uFFFD");
+    EXPECT_FALSE(contains(run("read", reportWith(chinese)).output, "杭州"));
+    EXPECT_PRED2(contains, run("read", reportWith(chinese), {"--encoding", "gbk"}).output, "'杭州'");
     EXPECT_PRED2(contains, run("read", reportWith("a"), {"--encoding", "klingon"}).errors, "no encoding 'klingon'");
 }
 
@@ -73,9 +74,36 @@ TEST_F(Encoding, AScenarioWithStrayBytesIsRefused)
     EXPECT_EQ(refused.status, 2);
     EXPECT_PRED2(contains, refused.errors, "line 2 is not UTF-8");
     EXPECT_PRED2(contains, run("replay", scenario(western), {"--encoding", "utf8"}).errors, "--encoding");
-    const auto guessed = run("replay", scenario(chinese), {"--server", uriOf(sharedServer())});
-    EXPECT_PRED2(contains, guessed.output, "杭州");
-    EXPECT_PRED2(contains, guessed.errors, "read as GBK");
+    EXPECT_EQ(run("replay", scenario(chinese)).status, 2);
+    EXPECT_PRED2(contains,
+                 run("replay", scenario(chinese), {"--encoding", "gbk", "--server", uriOf(sharedServer())}).output,
+                 "杭州");
+}
+
+TEST_F(Encoding, AScanLeavesUndecodedTextUndecidedAndTakesBlobs)
+{
+    const auto scan = [&](const std::string& type, const std::string& dumped, Strings options) {
+        const std::string dump = folder.path() / "dump.sql";
+        platform::writeFile(
+            dump,
+            fmt::format("CREATE TABLE w (name {} PRIMARY KEY, n INT);\nINSERT INTO w VALUES ('{}', 1), ('b', 1);\n",
+                        type, dumped));
+        std::string log;
+        for (const auto& [first, second] : {std::pair<std::string, std::string>(western, "b"), {"b", western}})
+            for (const auto& statement : Strings{"BEGIN", "UPDATE w SET n = n + 1 WHERE name = '" + first + "'",
+                                                 "UPDATE w SET n = n + 1 WHERE name = '" + second + "'", "COMMIT"})
+                log += "2026-01-02T03:04:05.000001Z\t   11 Query\t" + statement + "\n";
+        options.insert(options.end(), {"--schema", dump, "--server", uriOf(sharedServer())});
+        return run("scan", log, options);
+    };
+    const auto undecided = scan("VARCHAR(9)", "café", {});
+    EXPECT_PRED2(contains, undecided.output, R"("complete":false)");
+    EXPECT_PRED2(contains, undecided.output, "--encoding");
+    const auto refused = scan("VARCHAR(9)", western, {});
+    EXPECT_EQ(refused.status, 2);
+    EXPECT_PRED2(contains, refused.errors, "--encoding");
+    EXPECT_EQ(scan("VARCHAR(9)", western, {"--encoding", "latin1"}).status, 1);
+    EXPECT_EQ(scan("VARBINARY(9)", western, {}).status, 1);
 }
 
 } // namespace

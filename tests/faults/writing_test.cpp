@@ -72,7 +72,7 @@ TEST_F(Writing, KeepsLinksAndPermissionsAndClearsAwayACrashedDraft)
     fs::permissions(tables, fs::perms::owner_all);
     fs::create_symlink(tables, path("link"));
     write(".lockscope-draft-0123", "half");
-    const platform::NewFile inUse(path("other"), platform::NewFile::Readers::Owner);
+    const platform::NewFile inUse(path("other"), platform::Readers::Owner);
     inUse.write("half");
     write("link", "new");
     EXPECT_EQ(read("tables.sql"), "new");

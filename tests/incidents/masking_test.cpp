@@ -99,6 +99,18 @@ TEST_F(Masking, HidesCommentsAndCutNumbersInAHeadlineAndKeysInChinese)
     EXPECT_TRUE(masked(capture).moment(0).headline.starts_with("#7: UPDATE t SET v = "));
 }
 
+TEST_F(Masking, HidesWhateverASentenceThatItDoesNotKnowQuotes)
+{
+    const Recording capture{
+        .source = Source::Capture,
+        .warnings = {"#7 waited in this statement: UPDATE t SET a = _binary'table', b = X'5A6562', c = N'wait' /* lock "
+                     "Ursula */",
+                     "Call Zebulon on 555-0188, born 1971-02-03, card 4111111111111111, 王小明, Größe"}};
+    expectHidden(capture, {"'table'", "5A6562", "'wait'", "lock Ursula", "Zebulon", "555", "0188", "1971", "4111",
+                           "王小明", "öß"});
+    EXPECT_TRUE(masked(capture).warnings.at(0).starts_with("#7 waited in this statement: UPDATE"));
+}
+
 TEST_F(Masking, HidesAllOfACapture)
 {
     Recording capture{

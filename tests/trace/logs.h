@@ -32,7 +32,7 @@ inline Strings linesInFiles(const Strings& paths, trace::LogSummary* summary = n
 {
     Strings lines;
     const auto read = trace::readQueryLogs(
-        paths, [&](trace::Transaction&& each) { lines.push_back(lineOf(each)); }, options);
+        inputFiles(paths), [&](trace::Transaction&& each) { lines.push_back(lineOf(each)); }, options);
     if (summary)
         *summary = read;
     return lines;

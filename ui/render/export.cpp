@@ -119,7 +119,8 @@ void exportRecording(const Recording& recording, const std::string& path, const 
     const auto moments = options.moment ? std::vector{*options.moment}
                                         : mostTelling(recording, exportsDocument(path) ? mostExportedMoments : 1);
     const auto content = writeFormat(recording, formatOf(path), moments, options);
-    platform::writeFile(path, {content.data(), static_cast<std::size_t>(content.size())});
+    platform::writeFile(path, {content.data(), static_cast<std::size_t>(content.size())},
+                        platform::readersOf(recording.masked));
 }
 
 } // namespace lockscope::ui

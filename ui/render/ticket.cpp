@@ -37,7 +37,7 @@ QString writeTicket(Writer& writer, const Ticket& ticket, const std::stop_token&
                         !replay ? findingFor(ticket.findings, recording, recording.moment(position).deadlock)
                         : ticket.findings.empty() ? nullptr
                                                   : ticket.findings.data(),
-                        ticket.masked);
+                        recording.masked);
     }
     if (!ticket.moment && recording.groups.size() > mostTicketPages)
         writer.paragraph(
@@ -67,7 +67,6 @@ QByteArray pdfOfRichText(const QString& content, const QString& title)
 void Ticket::mask()
 {
     maskTogether(recording, findings);
-    masked = true;
 }
 
 std::vector<int> ticketDeadlocks(const Recording& incidents)
@@ -103,7 +102,8 @@ void exportTicket(const Ticket& ticket, const std::string& path, const std::stop
                          : format == "html"
                              ? writeTicket(*makeHtmlWriter(PictureFormat::Svg), ticket, stop).toUtf8()
                              : pdfOfRichText(ticketAsRichText(ticket, stop), oneLine(ticket.recording.title));
-    platform::writeFile(path, {content.data(), static_cast<std::size_t>(content.size())});
+    platform::writeFile(path, {content.data(), static_cast<std::size_t>(content.size())},
+                        platform::readersOf(ticket.recording.masked));
 }
 
 } // namespace lockscope::ui

@@ -11,7 +11,6 @@ struct Ticket {
     Recording recording; ///< The incidents, or the replay of a scenario.
     Findings findings;
     std::optional<int> moment; ///< Only the page for this one.
-    bool masked = false;
 
     /// Gives every value a stand-in, the same in the pictures, the fixes and the scenarios.
     void mask();

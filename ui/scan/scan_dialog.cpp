@@ -1,5 +1,6 @@
 #include "ui/scan/scan_dialog.h"
 
+#include "ui/render/qt_text.h"
 #include "ui/state/open_dialog.h"
 #include "ui/widgets/parts.h"
 
@@ -11,9 +12,15 @@
 
 namespace lockscope::ui {
 
+static QString pathsOf(const InputFiles& files)
+{
+    return qs(join(mapped(files, &InputFile::path), ", "));
+}
+
 ScanDialog::ScanDialog(QWidget* parent, const ScanInput& last)
-    : QDialog(parent), m_logs(last.logs), m_logField(named(new QLineEdit(last.logs.join(", ")), "scanLogs")),
-      m_dumpField(named(new QLineEdit(last.dump), "scanDump")), m_isolation(new QComboBox),
+    : QDialog(parent), m_logs(last.logs), m_dumpEncoding(last.dump.encoding),
+      m_logField(named(new QLineEdit(pathsOf(last.logs)), "scanLogs")),
+      m_dumpField(named(new QLineEdit(qs(last.dump.path)), "scanDump")), m_isolation(new QComboBox),
       m_fromTests(new QCheckBox(tr("The log is of a test suite, which wraps each test in a transaction")))
 {
     setWindowTitle(tr("Scan a query log"));
@@ -31,12 +38,14 @@ ScanDialog::ScanDialog(QWidget* parent, const ScanInput& last)
         form->addRow(label, button ? makeRow({field, button}) : makeRow({field}));
     };
     addField(tr("Query log"), m_logField, makeButton(tr("Choose…"), this, [this] {
-                 if (const auto paths = askForTextFiles(this, tr("Query log")); !paths.isEmpty())
-                     m_logField->setText((m_logs = paths).join(", "));
+                 if (const auto files = askForTextFiles(this, tr("Query log")); !files.empty())
+                     m_logField->setText(pathsOf(m_logs = files));
              }));
     addField(tr("Dump"), m_dumpField, makeButton(tr("Choose…"), this, [this] {
-                 if (const auto path = askForTextFiles(this, tr("Dump")).value(0); !path.isEmpty())
-                     m_dumpField->setText(path);
+                 if (const auto files = askForTextFiles(this, tr("Dump")); !files.empty()) {
+                     m_dumpEncoding = files.front().encoding;
+                     m_dumpField->setText(qs(files.front().path));
+                 }
              }));
     addField(tr("Isolation"), m_isolation, nullptr);
     form->addRow(QString(), m_fromTests);
@@ -52,7 +61,7 @@ ScanDialog::ScanDialog(QWidget* parent, const ScanInput& last)
     const auto check = [this, start] {
         start->setEnabled(!m_logField->text().isEmpty() && !m_dumpField->text().isEmpty());
     };
-    connect(m_logField, &QLineEdit::textEdited, this, [this](const QString& path) { m_logs = {path}; });
+    connect(m_logField, &QLineEdit::textEdited, this, [this](const QString& path) { m_logs = {path.toStdString()}; });
     for (auto* field : {m_logField, m_dumpField})
         connect(field, &QLineEdit::textChanged, this, check);
     check();
@@ -63,7 +72,9 @@ std::optional<ScanInput> ScanDialog::ask(QWidget* parent, const ScanInput& last)
     ScanDialog dialog(parent, last);
     if (dialog.exec() != Accepted)
         return std::nullopt;
-    return ScanInput{dialog.m_logs, dialog.m_dumpField->text(), dialog.m_isolation->currentData().toString(),
+    return ScanInput{dialog.m_logs,
+                     {dialog.m_dumpField->text().toStdString(), dialog.m_dumpEncoding},
+                     dialog.m_isolation->currentData().toString(),
                      dialog.m_fromTests->isChecked()};
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/report/input_file.h"
+
 #include <QDialog>
 
 #include <optional>
@@ -11,8 +13,8 @@ class QLineEdit;
 namespace lockscope::ui {
 
 struct ScanInput {
-    QStringList logs;
-    QString dump;
+    InputFiles logs;
+    InputFile dump = "";
     QString isolation;
     bool fromTests = false;
 };
@@ -27,7 +29,8 @@ public:
 private:
     ScanDialog(QWidget* parent, const ScanInput& last);
 
-    QStringList m_logs;
+    InputFiles m_logs;
+    std::string m_dumpEncoding;
     QLineEdit* m_logField;
     QLineEdit* m_dumpField;
     QComboBox* m_isolation;

@@ -58,12 +58,12 @@ ScanPage::ScanPage()
     connect(&m_job, &Job::ended, this, &ScanPage::summarize);
 }
 
-bool ScanPage::askAndStart(const QStringList& files)
+bool ScanPage::askAndStart(const InputFiles& files)
 {
-    auto last = files.isEmpty() ? m_input : ScanInput{.dump = m_input.dump};
+    auto last = files.empty() ? m_input : ScanInput{.dump = m_input.dump};
     for (const auto& file : files) {
-        if (trace::formatOfLog(file.toStdString()))
-            last.logs << file;
+        if (trace::formatOfLog(file))
+            last.logs.push_back(file);
         else
             last.dump = file;
     }
@@ -96,8 +96,7 @@ void ScanPage::start(const ScanInput& input)
                     present(news);
             });
         };
-        const auto report = scan::scanLogs(mapped(input.logs, [](const QString& path) { return path.toStdString(); }),
-                                           Dump::read(input.dump.toStdString(), stop.get_token()),
+        const auto report = scan::scanLogs(input.logs, Dump::read(input.dump, stop.get_token()),
                                            {.isolation = input.isolation.toStdString(),
                                             .fromTests = input.fromTests,
                                             .progress = progress,
@@ -116,16 +115,15 @@ std::optional<SavedScan> ScanPage::saved() const
 {
     if (m_report->transactions == 0)
         return std::nullopt;
-    return SavedScan{mapped(m_input.logs, &QString::toStdString), m_input.dump.toStdString(),
-                     m_input.isolation.toStdString(), m_input.fromTests, *m_report};
+    return SavedScan{mapped(m_input.logs, &InputFile::path), m_input.dump.path, m_input.isolation.toStdString(),
+                     m_input.fromTests, *m_report};
 }
 
 void ScanPage::restore(const std::optional<SavedScan>& saved)
 {
     m_job.cancel();
     const auto kept = saved.value_or(SavedScan());
-    const auto logs = mapped(kept.logs, qs);
-    m_input = {QStringList(logs.begin(), logs.end()), qs(kept.dump), qs(kept.isolation), kept.fromTests};
+    m_input = {inputFiles(kept.logs), kept.dump, qs(kept.isolation), kept.fromTests};
     present(std::make_shared<const scan::Report>(kept.report));
 }
 
@@ -163,7 +161,8 @@ void ScanPage::summarize()
         : report.complete()       ? tr("No deadlock was found.")
         : report.transactions > 0 ? tr("No deadlock was found, but the scan is incomplete.")
                                   : tr("Nothing was scanned."));
-    QStringList parts{printable(QFileInfo(m_input.logs.value(0)).fileName().toStdString())};
+    QStringList parts{printable(
+        QFileInfo(m_input.logs.empty() ? QString() : qs(m_input.logs.front().path)).fileName().toStdString())};
     if (report.transactions > 0)
         parts << tr("transactions: %1").arg(report.transactions) << tr("templates: %1").arg(report.allTemplates)
               << tr("pairs and rings tried on %1: %2").arg(qs(report.server)).arg(report.tried);

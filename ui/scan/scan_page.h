@@ -25,7 +25,7 @@ public:
     ScanPage();
 
     /// Asks what to scan, starting from these logs and their dump, and says whether a scan has begun.
-    bool askAndStart(const QStringList& files = {});
+    bool askAndStart(const InputFiles& files = {});
     void start(const ScanInput& input);
     bool running() const { return m_job.running(); }
     const scan::Report& report() const { return *m_report; }

@@ -1,15 +1,14 @@
 #pragma once
 
-#include <QStringList>
+#include "core/report/input_file.h"
+
+#include <QString>
 
 class QWidget;
 
 namespace lockscope::ui {
 
-/// Asks for files, and for the encoding in which they are read from then on. Empty when it is cancelled.
-QStringList askForTextFiles(QWidget* parent, const QString& title);
-
-/// For as long as the window lives, it tells when a file was read in an encoding that nobody had named.
-void showEncodingWarnings(QWidget* window);
+/// Asks for files, and for their encoding. Empty when it is cancelled.
+InputFiles askForTextFiles(QWidget* parent, const QString& title);
 
 } // namespace lockscope::ui

@@ -10,10 +10,11 @@
 
 namespace lockscope::ui {
 
-Files::Evidence Files::evidenceIn(const Strings& dumps, const Strings& logs)
+Files::Evidence Files::evidenceIn(const InputFiles& dumps, const InputFiles& logs)
 {
     if (dumps.size() > 1)
-        throw Error(say("{} each look like a dump. Give one file with all the definitions.", listInWords(dumps)));
+        throw Error(say("{} each look like a dump. Give one file with all the definitions.",
+                        listInWords(mapped(dumps, &InputFile::path))));
     Evidence evidence{.logs = logs};
     if (!dumps.empty())
         evidence.dump = [path = dumps.front()](const std::stop_token& stop) { return Dump::read(path, stop); };
@@ -35,8 +36,8 @@ void Files::askForDefinitions()
         addEvidence(
             {[typed = text->toPlainText().toStdString()](const std::stop_token&) { return Dump::ofText(typed); }});
     } else if (result == FromFile) {
-        if (const auto path = askForTextFiles(window(), tr("Table definitions")).value(0); !path.isEmpty())
-            addEvidence(evidenceIn({path.toStdString()}, {}));
+        if (const auto files = askForTextFiles(window(), tr("Table definitions")); !files.empty())
+            addEvidence(evidenceIn({files.front()}, {}));
     } else if (const auto endpoint = result == FromServer ? ConnectionDialog::ask(window()) : std::nullopt) {
         start(m_defining, tr("Reading the table definitions…"),
               [this, at = *endpoint, shown = m_incidents.shared()](const Job::Context& job) {
@@ -54,8 +55,8 @@ void Files::askForDefinitions()
 
 void Files::askForLogs()
 {
-    if (const auto paths = askForTextFiles(window(), tr("General, slow or binary logs")); !paths.isEmpty())
-        addEvidence({.logs = mapped(paths, &QString::toStdString)});
+    if (const auto files = askForTextFiles(window(), tr("General, slow or binary logs")); !files.empty())
+        addEvidence({.logs = files});
 }
 
 void Files::afterEvidence(const std::function<void()>& next)

@@ -20,12 +20,12 @@ namespace {
 /// Above this many bytes, only some deadlocks of each group are kept.
 constexpr qint64 mostBytesKeptWhole = 20'000'000;
 
-bool isLarge(const Strings& paths)
+bool isLarge(const InputFiles& files)
 {
     constexpr int usualCompression = 40;
     qint64 bytes = 0;
-    for (const auto& path : paths)
-        bytes += QFileInfo(qs(path)).size() * (path.ends_with(".gz") ? usualCompression : 1);
+    for (const auto& file : files)
+        bytes += QFileInfo(qs(file.path)).size() * (file.path.ends_with(".gz") ? usualCompression : 1);
     return bytes > mostBytesKeptWhole;
 }
 
@@ -89,29 +89,28 @@ std::function<void(double)> Files::progressOf(const Job::Context& job, const QSt
     };
 }
 
-void Files::open(const QStringList& paths)
+void Files::open(const InputFiles& files)
 {
-    if (paths.isEmpty())
+    if (files.empty())
         return;
-    const auto doing = tr("Reading %1…").arg(QFileInfo(paths.front()).fileName());
-    start(m_reading, doing, [this, paths, doing](const Job::Context& job) {
-        readFiles(job, mapped(paths, &QString::toStdString), doing);
-    });
+    const auto doing = tr("Reading %1…").arg(QFileInfo(qs(files.front().path)).fileName());
+    start(m_reading, doing, [this, files, doing](const Job::Context& job) { readFiles(job, files, doing); });
 }
 
 void Files::openLastCase()
 {
     if (QFileInfo::exists(lastCasePath()))
-        open({lastCasePath()});
+        open({lastCasePath().toStdString()});
 }
 
 /// Runs on the job's thread.
-void Files::readFiles(const Job::Context& job, const Strings& paths, const QString& doing)
+void Files::readFiles(const Job::Context& job, const InputFiles& files, const QString& doing)
 {
+    const auto paths = mapped(files, &InputFile::path);
     const auto first = qs(paths.front());
-    const auto kinds = mapped(paths, kindOfFile);
+    const auto kinds = mapped(files, kindOfFile);
     if (kinds.front() == FileKind::Scenario) {
-        return job.deliver([this, first, alone = paths.size() == 1, text = qs(readScenarioText(paths.front()))] {
+        return job.deliver([this, first, alone = paths.size() == 1, text = qs(readScenarioText(files.front()))] {
             rememberFile(first);
             Q_EMIT scenarioRead(text, QFileInfo::exists(first) ? first : QString());
             if (!alone)
@@ -126,14 +125,14 @@ void Files::readFiles(const Job::Context& job, const Strings& paths, const QStri
             Q_EMIT caseRead(*saved);
         });
     }
-    Strings reports;
-    Strings dumps;
-    Strings logs;
+    InputFiles reports;
+    InputFiles dumps;
+    InputFiles logs;
     for (std::size_t i = 0; i < paths.size(); ++i) {
         // A report can be saved under any name, so a file is a dump only if it holds none.
         const bool dump = kinds[i] == FileKind::Report && isNamedLikeDump(paths[i]) &&
-                          readIncidents({paths[i]}, {.summaryOnly = true, .stop = job.stop()}).size() == 0;
-        (kinds[i] == FileKind::QueryLog ? logs : dump ? dumps : reports).push_back(paths[i]);
+                          readIncidents({files[i]}, {.summaryOnly = true, .stop = job.stop()}).size() == 0;
+        (kinds[i] == FileKind::QueryLog ? logs : dump ? dumps : reports).push_back(files[i]);
     }
     const auto evidence = evidenceIn(dumps, logs);
     if (!reports.empty()) {
@@ -141,16 +140,16 @@ void Files::readFiles(const Job::Context& job, const Strings& paths, const QStri
             [this, reports, evidence,
              recording = readIncidents(
                  reports, {.summaryOnly = isLarge(reports), .progress = progressOf(job, doing), .stop = job.stop()})] {
-                for (const auto& path : reports)
-                    rememberFile(qs(path));
+                for (const auto& report : reports)
+                    rememberFile(qs(report.path));
                 finishReading(recording, evidence);
             });
     }
-    job.deliver([this, all = mapped(paths, qs), evidence] {
+    job.deliver([this, files, evidence] {
         if (m_incidents.recording().source == Source::Report)
             addEvidence(evidence);
         else if (!evidence.logs.empty())
-            Q_EMIT queryLogsRead(QStringList(all.begin(), all.end()));
+            Q_EMIT queryLogsRead(files);
         else
             Q_EMIT failed(
                 tr("It holds no deadlock and no lock wait. To use it as table definitions, open a report first."));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/casefile/case_file.h"
+#include "core/report/input_file.h"
 #include "ui/state/case.h"
 
 #include <QWidget>
@@ -23,7 +24,7 @@ public:
 
     // files.cpp
     /// Scenarios, reports, logs, dumps, recordings or cases, told apart by their content.
-    void open(const QStringList& paths);
+    void open(const InputFiles& files);
     void openText(const QString& text);
     /// A slow read must not take the window from what was opened since.
     void stopReading() { m_reading.cancel(); }
@@ -52,7 +53,7 @@ Q_SIGNALS:
     void recordingRead(const lockscope::Recording& recording);
     void caseRead(const lockscope::SavedCase& saved);
     /// They came with no report, and none is open.
-    void queryLogsRead(const QStringList& paths);
+    void queryLogsRead(const lockscope::InputFiles& files);
     void informed(const QString& message);
     void failed(const QString& message);
 
@@ -60,15 +61,15 @@ private:
     /// What adds to a report. Either part can add to the other, so both are read again when one changes.
     struct Evidence {
         std::function<Dump(const std::stop_token&)> dump;
-        Strings logs;
+        InputFiles logs;
     };
 
     static QString lastCasePath();
-    static Evidence evidenceIn(const Strings& dumps, const Strings& logs);
+    static Evidence evidenceIn(const InputFiles& dumps, const InputFiles& logs);
     void start(Job& job, const QString& doing, std::function<void(const Job::Context&)> work);
     std::function<void(double)> progressOf(const Job::Context& job, const QString& doing);
     void hideIfIdle();
-    void readFiles(const Job::Context& job, const Strings& paths, const QString& doing);
+    void readFiles(const Job::Context& job, const InputFiles& files, const QString& doing);
     void finishReading(const Recording& recording, const Evidence& evidence);
     void addEvidence(const Evidence& added);
     void takeEnriched(const Recording& enriched, bool definitions, bool logs);

@@ -63,10 +63,15 @@ MainWindow::~MainWindow()
     delete takeCentralWidget();
 }
 
-void MainWindow::open(const QStringList& paths)
+void MainWindow::open(const QStringList& paths, const std::string& encoding)
 {
-    m_lastPath = paths.value(0);
-    m_files->open(paths);
+    openFiles(inputFiles(mapped(paths, &QString::toStdString), encoding));
+}
+
+void MainWindow::openFiles(const InputFiles& files)
+{
+    m_lastPath = files.empty() ? QString() : qs(files.front().path);
+    m_files->open(files);
 }
 
 void MainWindow::resume()

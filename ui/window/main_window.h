@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/report/input_file.h"
 #include "ui/state/case.h"
 
 #include <QMainWindow>
@@ -32,7 +33,8 @@ public:
     explicit MainWindow(const std::string& sandbox = {}, const std::optional<Server>& own = std::nullopt);
     ~MainWindow() override;
 
-    void open(const QStringList& paths);
+    void open(const QStringList& paths, const std::string& encoding = {});
+    void openFiles(const InputFiles& files);
     /// Brings back the case that was open when the window last closed.
     void resume();
 
@@ -71,7 +73,7 @@ private:
     void connectParts();
     void connectCapture();
     /// `files` are query logs, and perhaps their dump.
-    void askToScan(const QStringList& files);
+    void askToScan(const InputFiles& files);
     void offerPages();
     void showRecording(const Recording& recording);
     /// Without running it. `incident` is the one that it came from, if any.

@@ -62,9 +62,10 @@ void MainWindow::addFileMenu()
                      m_replay->openConsoles();
                  }),
              "console", {}, tr("A prompt for each session. Type SQL, and watch the locks change."), Tone::Accent);
-    decorate(
-        add(menu, "open", tr("&Open a file…"), QKeySequence::Open, [this] { open(askForTextFiles(this, tr("Open"))); }),
-        "open", tr("Open"), tr("A scenario, an error log or a recording. Or drop it on this window."), Tone::Accent);
+    decorate(add(menu, "open", tr("&Open a file…"), QKeySequence::Open,
+                 [this] { openFiles(askForTextFiles(this, tr("Open"))); }),
+             "open", tr("Open"), tr("A scenario, an error log or a recording. Or drop it on this window."),
+             Tone::Accent);
     auto* recent = menu->addMenu(tr("Open &recent"));
     connect(recent, &QMenu::aboutToShow, this, [this, recent] {
         recent->clear();

@@ -6,7 +6,6 @@
 #include "ui/incidents/kinds_page.h"
 #include "ui/render/account.h"
 #include "ui/scan/scan_page.h"
-#include "ui/state/open_dialog.h"
 #include "ui/state/recent_files.h"
 #include "ui/views/banner.h"
 #include "ui/window/files.h"
@@ -69,7 +68,7 @@ void MainWindow::addButtons()
 
 void MainWindow::connectParts()
 {
-    showEncodingWarnings(this);
+
     connect(m_start, &StartPage::chosen, this, [this](const QString& path) { open({path}); });
     connect(m_files, &Files::scenarioRead, this, &MainWindow::openScenario);
     connect(m_files, &Files::recordingRead, this, &MainWindow::showRecording);
@@ -131,7 +130,7 @@ void MainWindow::connectCapture()
     connect(m_capture, &CapturePanel::failed, m_notice, &NoticeBar::complain);
 }
 
-void MainWindow::askToScan(const QStringList& files)
+void MainWindow::askToScan(const InputFiles& files)
 {
     if (!m_scan->askAndStart(files))
         return;
