@@ -22,6 +22,7 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(ZLIB REQUIRED)
+find_package(OpenSSL REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(Graphviz REQUIRED IMPORTED_TARGET libgvc libcgraph)
 pkg_check_modules(MariaDb REQUIRED IMPORTED_TARGET libmariadb)
@@ -38,29 +39,13 @@ endif()
 add_compile_definitions(QT_NO_KEYWORDS LOCKSCOPE_VERSION="${PROJECT_VERSION}")
 include_directories(${PROJECT_SOURCE_DIR})
 
-# Most of a build's time would go into reading the same headers again, so layers share precompiled ones.
-function(lockscope_precompiled name)
-  cmake_parse_arguments(PARSE_ARGV 1 shared "" "" "USES;HEADERS")
-  file(CONFIGURE OUTPUT empty.cpp CONTENT "")
-  add_library(${name} OBJECT ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp)
-  target_link_libraries(${name} PRIVATE fmt::fmt ${shared_USES})
-  target_precompile_headers(${name} PRIVATE <algorithm> <chrono> <condition_variable> <deque> <filesystem> <fstream>
-                            <functional> <map> <memory> <optional> <random> <set> <thread> <unordered_map>
-                            <unordered_set> <variant> <fmt/core.h> ${shared_HEADERS})
-endfunction()
-lockscope_precompiled(standard_headers)
-
 # A layer is a folder's sources as one library. It may use only the layers that it names.
 function(lockscope_layer name)
-  cmake_parse_arguments(PARSE_ARGV 1 layer "" "PRECOMPILED" "USES;PRIVATE")
+  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;PRIVATE")
   file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
   add_library(${name} STATIC ${sources} CMakeLists.txt)
   set_target_properties(${name} PROPERTIES LINKER_LANGUAGE CXX)
   target_link_libraries(${name} PUBLIC ${layer_USES} PRIVATE ${layer_PRIVATE})
-  if(NOT layer_PRECOMPILED)
-    set(layer_PRECOMPILED standard_headers)
-  endif()
-  target_precompile_headers(${name} REUSE_FROM ${layer_PRECOMPILED})
 endfunction()
 
 # Adds each folder below this one that has a CMakeLists.txt.

@@ -1,11 +1,11 @@
 #include "app/capture_events.h"
 #include "app/incident_commands.h"
 #include "app/server_options.h"
-#include "core/capture/checkup.h"
-#include "core/capture/incident_scenario.h"
-#include "core/platform/files.h"
-#include "core/reproduce/checking.h"
-#include "core/store/recording_file.h"
+#include "core/base/platform/files.h"
+#include "core/base/store/recording_file.h"
+#include "core/live/capture/checkup.h"
+#include "core/live/capture/incident_scenario.h"
+#include "core/search/reproduce/checking.h"
 
 #include <array>
 #include <cmath>

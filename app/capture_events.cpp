@@ -1,7 +1,7 @@
 #include "app/capture_events.h"
 
 #include "app/command.h"
-#include "core/advice/diagnosis.h"
+#include "core/fix/advice/diagnosis.h"
 
 #include <QDateTime>
 
@@ -53,7 +53,7 @@ void printEvent(const CaptureEvent& event, const CaptureStatus& status)
     if (event.deadlock) {
         auto deadlock = *event.deadlock;
         deadlock.pattern = diagnose(deadlock, *status.catalog).pattern;
-        fields["deadlock"] = deadlockJson(deadlock);
+        fields["deadlock"] = deadlockJson(deadlock, *status.catalog);
     } else if (event.kind == Kind::Waits || event.kind == Kind::Timeout) {
         fields.update({{"waiters", event.moment.waiters},
                        {"longest_wait_seconds", event.moment.longestWaitSeconds},

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/output.h"
-#include "core/capture/recorder.h"
+#include "core/live/capture/recorder.h"
 
 namespace lockscope::app {
 

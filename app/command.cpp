@@ -1,8 +1,8 @@
 #include "app/command.h"
 
-#include "core/model/error.h"
-#include "core/platform/files.h"
-#include "core/store/recording_file.h"
+#include "core/base/model/error.h"
+#include "core/base/platform/files.h"
+#include "core/base/store/recording_file.h"
 
 #include <cmath>
 #include <cstdio>
@@ -68,10 +68,10 @@ Option jsonOption()
 void requireSafeOutputs(const Command& command, const Invocation& invocation)
 {
     auto inputs = invocation.files;
-    for (const auto* name : {"schema", "log", "defaults-file", "defaults-extra-file", "error-log"})
+    for (const auto* name : {"schema", "log", "try", "defaults-file", "defaults-extra-file", "error-log"})
         std::ranges::copy(invocation.values(name), std::back_inserter(inputs));
     Strings outputs;
-    for (const auto* name : {"output", "junit", "scenario", "sarif", "write-baseline"}) {
+    for (const auto* name : {"output", "junit", "scenario", "sarif", "write-baseline", "write-log"}) {
         const auto path = invocation.value(name);
         if (path.empty() || (command.outputIsFolder && sameName(name, "output")))
             continue;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/report/input_file.h"
+#include "core/input/report/input_file.h"
 #include "core/server/server.h"
 
 #include <chrono>
@@ -8,7 +8,7 @@
 
 namespace lockscope::app {
 
-enum ExitStatus { Done = 0, Found = 1, BadInput = 2, Interrupted = 130 };
+enum ExitStatus { Done = 0, Found = 1, BadInput = 2, Incomplete = 3, Interrupted = 130 };
 
 struct Option {
     enum class Takes { Nothing, Value, Values };

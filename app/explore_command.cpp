@@ -1,6 +1,6 @@
 #include "app/output.h"
 #include "app/scenario_commands.h"
-#include "core/explore/explorer.h"
+#include "core/run/explore/explorer.h"
 
 namespace lockscope::app {
 namespace {
@@ -15,10 +15,10 @@ Json explorationJson(const std::string& path, const Exploration& found)
     });
     return {{"file", path},
             {"orders", found.orders},
-            {"complete", found.complete},
-            {"incomplete_because", found.gaps},
-            {"failing_steps", found.failingSteps},
-            {"assumptions", found.assumptions},
+            {"complete", found.coverage.complete()},
+            {"incomplete_because", found.coverage.reasons()},
+            {"failing_steps", found.failingSteps()},
+            {"assumptions", found.coverage.assumed()},
             {"outcomes", outcomes}};
 }
 
@@ -26,11 +26,12 @@ std::string explorationText(const std::string& path, const Exploration& found)
 {
     Strings lines{say("{}: {} ran. The search is {}.", path,
                       counted(static_cast<std::size_t>(found.orders), "order", "orders"),
-                      found.complete ? say("complete") : say("INCOMPLETE"))};
-    lines.insert(lines.end(), found.assumptions.begin(), found.assumptions.end());
-    lines.insert(lines.end(), found.failingSteps.begin(), found.failingSteps.end());
+                      found.coverage.complete() ? say("complete") : say("INCOMPLETE"))};
+    for (const auto& assumed : found.coverage.assumed())
+        lines.push_back(say("Assumed: {}", assumed));
+    std::ranges::copy(found.failingSteps(), std::back_inserter(lines));
     for (const auto& outcome : found.outcomes) {
-        const bool untested = outcome.clean() && !found.failingSteps.empty();
+        const bool untested = outcome.clean() && !found.failingSteps().empty();
         lines.push_back(say("\n{} ({})", untested ? say("untested") : outcome.summary(),
                             counted(static_cast<std::size_t>(outcome.orders), "order", "orders")));
         for (const auto& step : outcome.clean() ? std::vector<Step>() : outcome.scenario.steps)
@@ -55,10 +56,10 @@ int runExplore(const Invocation& invocation)
             printJson(explorationJson(path, found));
         else
             print(text);
-        for (const auto& gap : found.gaps)
+        for (const auto& gap : found.coverage.reasons())
             report(gap);
-        return TestResult{.failure = found.wentWrong() || !found.failingSteps.empty() ? text : "",
-                          .doubt = join(found.gaps, " ")};
+        return TestResult{.failure = found.wentWrong() || !found.failingSteps().empty() ? text : "",
+                          .doubt = join(found.coverage.reasons(), " ")};
     });
 }
 

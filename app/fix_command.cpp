@@ -1,10 +1,12 @@
+#include "app/changes_command.h"
 #include "app/incident_commands.h"
 #include "app/output.h"
 #include "app/race_command.h"
 #include "app/scenario_commands.h"
 #include "app/server_options.h"
-#include "core/incidents/reading.h"
-#include "core/verify/prover.h"
+#include "core/case/casefile/use_cases.h"
+#include "core/case/incidents/reading.h"
+#include "core/fix/verify/prover.h"
 
 namespace lockscope::app {
 namespace {
@@ -18,8 +20,9 @@ Json fixReportJson(const std::string& path, const FixReport& found, const std::o
 {
     Json fields{{"file", path},
                 {"pattern", found.diagnosis.pattern},
+                {"other_causes", found.diagnosis.otherCauses},
                 {"title", found.diagnosis.title},
-                {"explanation", found.diagnosis.explanation},
+                {"explanation", found.diagnosis.paragraphs()},
                 {"scenario", textOf(tested)},
                 {"fixes", mapped(found.fixes, fixJson)}};
     if (found.race)
@@ -30,21 +33,21 @@ Json fixReportJson(const std::string& path, const FixReport& found, const std::o
 void printFixReport(const FixReport& found)
 {
     print(fmt::format("{} ({})", found.diagnosis.title, found.diagnosis.pattern));
-    for (const auto& paragraph : found.diagnosis.explanation)
+    for (const auto& paragraph : found.diagnosis.paragraphs())
         printParagraph(paragraph, 2);
     if (found.race)
         printParagraph(say("Raced as it is: {}", describeRace(*found.race)), 2);
     for (const auto& fix : found.fixes) {
         print(fmt::format("\n{}: {} ({})", upper(verdictName(fix.verdict)), fix.title, fix.id));
-        for (const auto& paragraph : {fix.explanation, say("Cost: {}", fix.cost), fix.reason})
-            printParagraph(paragraph, 2);
-        for (const auto& duty : fix.duties)
-            printParagraph(say("The application must: {}", duty), 2);
-        if (fix.race)
-            printParagraph(say("Raced: {}", describeRace(*fix.race)), 2);
-        for (const auto& line : fix.diff)
-            if (line.change != Change::Same)
-                print("    " + line.written());
+        printFixDetails(fix);
+        for (const auto& line : fix.diff) {
+            const auto changes = [&](const DiffLine& each) {
+                return each.change != Change::Same && each.session == line.session;
+            };
+            if (changes(line) || (&line != fix.diff.data() && changes(*(&line - 1))) ||
+                (&line != &fix.diff.back() && changes(*(&line + 1))))
+                print("    " + (changes(line) ? line.written() : elide(line.written(), 116)));
+        }
         if (fix.inFramework && fix.verdict != Verdict::Refuted) {
             printParagraph(say("In {} (untested; the SQL above is what was tested):", fix.inFramework->framework), 2);
             for (const auto line : split(fix.inFramework->code, '\n'))
@@ -53,13 +56,13 @@ void printFixReport(const FixReport& found)
     }
 }
 
-FixReport proveOn(const Server& server, const Scenario& scenario, const Invocation& invocation)
+ProveOptions proveOptions(const Invocation& invocation)
 {
-    Workbench bench(server, invocation.stop);
     ProveOptions options{.races = invocation.has("race")};
     options.budgetPerFix = invocation.seconds("budget", options.budgetPerFix);
-    Strings told;
-    options.progress = [&](const FixReport& sofar) {
+    if (invocation.has("try"))
+        options.own = loadScenario(invocation.input(invocation.value("try")));
+    options.progress = [told = Strings()](const FixReport& sofar) mutable {
         for (const auto& fix : sofar.fixes) {
             if (fix.verdict != Verdict::Pending && fix.scenario && !has(told, fix.id)) {
                 told.push_back(fix.id);
@@ -67,14 +70,13 @@ FixReport proveOn(const Server& server, const Scenario& scenario, const Invocati
             }
         }
     };
-    return proveFixes(bench, scenario, options);
+    return options;
 }
 
-FixReport untested(Diagnosis diagnosis, const std::string& reason)
+FixReport proveScenario(const Scenario& scenario, const Invocation& invocation)
 {
-    auto fixes = adviceFor(diagnosis);
-    diagnosis.explanation.push_back(say("The deadlock could not be reproduced, so no fix is tested. {}", reason));
-    return {std::move(diagnosis), std::move(fixes)};
+    Workbench bench(serverFor(invocation, scenario.server), invocation.stop);
+    return testFixes(bench, {.scenario = scenario}, proveOptions(invocation));
 }
 
 /// Sets `reproduced` to the scenario on which the fixes were tested, if there is one.
@@ -85,36 +87,43 @@ FixReport fixReported(const Invocation& invocation, std::optional<Scenario>& rep
         const auto recording = readIncidents({invocation.input(path)}, {.summaryOnly = true, .stop = invocation.stop});
         if (recording.source == Source::Replay) {
             reproduced = parseScenario(recording.scenario);
-            return proveOn(serverFor(invocation, reproduced->server), *reproduced, invocation);
+            return proveScenario(*reproduced, invocation);
         }
     }
-    const auto attempt = reproduceReport(invocation);
-    const auto& result = attempt.reproduction;
-    if (result.reproduced) {
-        reproduced = result.scenario;
-        auto found = proveOn(attempt.server, result.scenario, invocation);
-        auto& explanation = found.diagnosis.explanation;
-        explanation.push_back(
-            result.asSeen ? say("The fixes were tested on the logged transactions. `lockscope reproduce` shows them.")
-                          : say("The fixes were tested on one way to get the reported deadlock, with "
-                                "guessed rows and steps. `lockscope reproduce` shows it."));
-        if (result.inferred)
-            explanation.push_back(
-                say("The tables were inferred from the report. Give the real ones with --schema before "
-                    "you rely on a verdict."));
-        return found;
+    const auto named = namedDeadlock(invocation);
+    auto finding =
+        explainAndFix(*named.bench, named.incidents, named.deadlock, named.reproducing, proveOptions(invocation));
+    auto& explanation = finding.report.diagnosis.explanation;
+    if (!finding.missing.empty()) {
+        explanation.push_back(say("No fix is tested. {}", join(finding.missing, " ")));
+        return finding.report;
     }
-    return untested(diagnose(attempt.original, attempt.catalog), join(result.missing, " "));
+    reproduced = finding.scenario;
+    explanation.push_back(
+        finding.doubts.empty()
+            ? say("The fixes were tested on the logged transactions. `lockscope reproduce` shows them.")
+            : say("The fixes were tested on one way to get the reported deadlock, with "
+                  "guessed rows and steps. `lockscope reproduce` shows it."));
+    if (invocation.has("log"))
+        explanation.push_back(say("These verdicts cover only those transactions. A change can make others deadlock: "
+                                  "`lockscope fix --all` tests against the whole log."));
+    return finding.report;
 }
 
 int runFix(const Invocation& invocation)
 {
+    if (invocation.has("all") && invocation.has("try"))
+        throw Error(say("--try tests your fix of one scenario, and --all looks for changes itself. Give only one."));
+    if (invocation.has("all"))
+        return fixAll(invocation);
+    if (invocation.files.size() > 1 || invocation.has("write-log") || invocation.has("output"))
+        throw Error(say("Several files, --write-log and --output need --all."));
     const auto& path = invocation.files.front();
     FixReport found;
     std::optional<Scenario> scenario;
     if (kindOfFile(invocation.input(path)) == FileKind::Scenario) {
         scenario = loadScenario(invocation.input(path));
-        inScenarioFile(path, [&] { found = proveOn(serverFor(invocation, scenario->server), *scenario, invocation); });
+        inScenarioFile(path, [&] { found = proveScenario(*scenario, invocation); });
     } else {
         found = fixReported(invocation, scenario);
     }
@@ -126,6 +135,19 @@ int runFix(const Invocation& invocation)
 }
 
 } // namespace
+
+void printFixDetails(const Fix& fix)
+{
+    for (const auto& paragraph : {fix.explanation, fix.cost.empty() ? "" : say("Cost: {}", fix.cost), fix.reason})
+        if (!paragraph.empty())
+            printParagraph(paragraph, 2);
+    for (const auto& assumed : fix.assumes)
+        printParagraph(say("It holds if: {}", assumed), 2);
+    for (const auto& duty : fix.duties)
+        printParagraph(say("The application must: {}", duty), 2);
+    if (fix.race)
+        printParagraph(say("Raced: {}", describeRace(*fix.race)), 2);
+}
 
 Json fixJson(const Fix& fix)
 {
@@ -140,6 +162,7 @@ Json fixJson(const Fix& fix)
                 {"cost", fix.cost},
                 {"diff", mapped(fix.diff, &DiffLine::written)},
                 {"duties", fix.duties},
+                {"assumes", fix.assumes},
                 {"in_framework", fix.inFramework ? Json{{"framework", fix.inFramework->framework},
                                                         {"code", fix.inFramework->code},
                                                         {"tested", false}}
@@ -152,12 +175,19 @@ Json fixJson(const Fix& fix)
 Command fixCommand()
 {
     auto options = reproduceOptions();
-    options.insert(options.begin(), {jsonOption(),
-                                     {"--budget", "Seconds after which the search for one fix stops (40)"},
-                                     {"--race", "Also race the original and each proven fix", Option::Takes::Nothing}});
+    options.insert(
+        options.begin(),
+        {jsonOption(),
+         {"--all", "Give one list of changes, tested together on a whole query log", Option::Takes::Nothing},
+         {"--write-log", "With --all: write the workload as it runs with the changes to this file"},
+         {"-o,--output", "With --all: write a ticket to this .md or .html file"},
+         clientsOption(),
+         {"--try", "A scenario with your own fix, to test in the place of LockScope's"},
+         {"--budget", "Seconds after which the search for one fix stops (40); with --all, for the whole (110)"},
+         {"--race", "Also race the original and each proven fix", Option::Takes::Nothing}});
     return {"fix",
             "Name the cause of a scenario or a report, propose fixes, and test each",
-            Command::Files::One,
+            Command::Files::Many,
             options,
             true,
             runFix};

@@ -1,14 +1,15 @@
 #include "app/incident_commands.h"
 
 #include "app/server_options.h"
-#include "core/incidents/joining.h"
-#include "core/schema/definitions.h"
+#include "core/case/incidents/joining.h"
+#include "core/copy/schema/definitions.h"
 
 namespace lockscope::app {
 
 std::vector<Option> evidenceOptions()
 {
-    return {{"--schema", "A dump, or any text with the tables' definitions"},
+    return {{"--schema", "A dump, its folder, or any text with the tables' definitions; may be repeated",
+             Option::Takes::Values},
             {"--log", "A general, slow or binary log that has the whole transactions; may be repeated",
              Option::Takes::Values}};
 }
@@ -17,19 +18,13 @@ std::optional<Dump> namedDump(const Invocation& invocation)
 {
     if (!invocation.has("schema"))
         return std::nullopt;
-    return Dump::read(invocation.input(invocation.value("schema")), invocation.stop);
+    return Dump::readAll(invocation.inputs(invocation.values("schema")), invocation.stop);
 }
 
 Server sandboxFor(const Invocation& invocation, Dialect dialect, const std::string& wanted)
 {
-    const auto id = replaceAll(wanted, " ", "-");
-    const bool installed = std::ranges::any_of(installedServers(), [&](const InstalledServer& each) {
-        return each.version.id() == id && (dialect == Dialect::Unknown || dialect == each.version.dialect());
-    });
-    return Server::startSandbox(invocation.has("sandbox") ? invocation.value("sandbox")
-                                : installed               ? id
-                                                          : nearestServer(dialect),
-                                invocation.stop);
+    return Server::startSandbox(
+        invocation.has("sandbox") ? invocation.value("sandbox") : nearestServer(wanted, dialect), invocation.stop);
 }
 
 Recording readNamedIncidents(const Invocation& invocation, bool summaryOnly)
@@ -49,6 +44,11 @@ Recording readNamedIncidents(const Invocation& invocation, bool summaryOnly)
     }
     if (const auto server = namedServer(invocation)) {
         Connection connection(server->observer, invocation.stop);
+        // The application's own error shows no lock, but the server may still have its report.
+        if (recording.size() == 0) {
+            report(say("This is from the server's current status. Its latest deadlock may be another than yours."));
+            recording = readPastedIncidents(readMonitor(connection), options);
+        }
         auto catalog = std::make_shared<const Catalog>(readDefinitions(connection, recording, recording.warnings));
         recording = withCatalog(std::move(recording), catalog);
     }

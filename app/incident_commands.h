@@ -1,16 +1,17 @@
 #pragma once
 
 #include "app/command.h"
-#include "core/reproduce/reproducer.h"
-#include "core/schema/dump.h"
+#include "core/copy/schema/dump.h"
+#include "core/search/reproduce/reproducer.h"
 
 namespace lockscope::app {
 
-struct ReproducedReport {
-    Server server; ///< On which it was tried.
-    Deadlock original;
-    Catalog catalog;
-    Reproduction reproduction;
+/// One deadlock of the report, log or recording that the user named, with all that `--schema` and `--log` add to it.
+struct NamedDeadlock {
+    std::unique_ptr<Workbench> bench; ///< On the server that suits it.
+    Recording incidents;
+    Deadlock deadlock;
+    ReproduceOptions reproducing;
 };
 
 /// What `--schema` names, if anything. Throws Error.
@@ -19,15 +20,15 @@ std::optional<Dump> namedDump(const Invocation& invocation);
 std::vector<Option> evidenceOptions();
 /// Those, `--shape` and `--time-limit`.
 std::vector<Option> reproduceOptions();
-/// Reads the report, log or recording that the user named, and reproduces one of its deadlocks. Throws Error.
-ReproducedReport reproduceReport(const Invocation& invocation);
+/// Throws Error.
+NamedDeadlock namedDeadlock(const Invocation& invocation);
 
 /// The files that the user named, with their keys decoded by `--schema` or by the named server, and with the
 /// transactions of `--log` or of any query log among them. Throws Error.
 Recording readNamedIncidents(const Invocation& invocation, bool summaryOnly);
 
 /// The sandbox that the user chose, or else the installed server nearest to the report.
-/// `wanted`, such as `mysql 8.0`, goes first if it is installed.
+
 Server sandboxFor(const Invocation& invocation, Dialect dialect, const std::string& wanted = {});
 
 /// `read` on query logs alone.

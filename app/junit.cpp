@@ -1,6 +1,6 @@
 #include "app/junit.h"
 
-#include "core/platform/files.h"
+#include "core/base/platform/files.h"
 
 #include <QXmlStreamWriter>
 

@@ -1,9 +1,9 @@
 #include "app/command_line.h"
-#include "core/model/error.h"
-#include "core/platform/process.h"
-#include "core/platform/system.h"
-#include "core/report/encoding.h"
-#include "core/resources/translations.h"
+#include "core/base/model/error.h"
+#include "core/base/platform/process.h"
+#include "core/base/platform/system.h"
+#include "core/input/report/encoding.h"
+#include "core/present/resources/translations.h"
 
 #include <QApplication>
 

@@ -1,9 +1,10 @@
 #include "app/output.h"
 
 #include "app/command.h"
-#include "core/incidents/joining.h"
-#include "core/model/describe.h"
-#include "core/trace/lock_taker.h"
+#include "core/base/model/describe.h"
+#include "core/case/incidents/joining.h"
+#include "core/fix/advice/diagnosis.h"
+#include "core/input/trace/lock_taker.h"
 
 namespace lockscope::app {
 namespace {
@@ -47,7 +48,14 @@ Json lockJson(const Lock& lock)
             {"step", positiveOrNull(lock.step)}};
 }
 
-Json deadlockJson(const Deadlock& deadlock)
+Json groupJson(const DeadlockGroup& group)
+{
+    return {{"pattern", orNull(group.pattern)},      {"count", group.count},
+            {"statements", group.statements},        {"tables", group.tables},
+            {"first_seen", orNull(group.firstSeen)}, {"last_seen", orNull(group.lastSeen)}};
+}
+
+Json deadlockJson(const Deadlock& deadlock, const Catalog& catalog)
 {
     const auto transactions = mapped(deadlock.transactions, [](const Transaction& each) {
         return Json{{"id", orNull(each.id)},
@@ -63,6 +71,9 @@ Json deadlockJson(const Deadlock& deadlock)
     });
     return {{"time", orNull(deadlock.time)},
             {"pattern", orNull(deadlock.pattern)},
+            {"other_causes", deadlock.transactions.empty() || deadlock.transactions.front().step > 0
+                                 ? Strings()
+                                 : diagnose(deadlock, catalog).otherCauses},
             {"victim", positiveOrNull(deadlock.victim)},
             {"transactions", transactions},
             {"caveats", deadlock.caveats}};

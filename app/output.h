@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/advice/fix.h"
+#include "core/fix/advice/fix.h"
 
 #include <nlohmann/json.hpp>
 
@@ -13,7 +13,10 @@ using Json = nlohmann::ordered_json;
 Json orNull(const std::string& text);
 Json lockJson(const Lock& lock);
 Json fixJson(const Fix& fix);
-Json deadlockJson(const Deadlock& deadlock);
+Json deadlockJson(const Deadlock& deadlock, const Catalog& catalog);
+Json groupJson(const DeadlockGroup& group);
+/// All but its title and its diff.
+void printFixDetails(const Fix& fix);
 /// Adds `"format": 1`, and prints the object on one line.
 void printJson(const Json& fields);
 

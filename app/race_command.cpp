@@ -1,9 +1,12 @@
 #include "app/race_command.h"
 
+#include "app/changes_command.h"
 #include "app/scenario_commands.h"
-#include "core/verify/race.h"
+#include "core/case/incidents/reading.h"
+#include "core/fix/verify/race.h"
 
 #include <cmath>
+#include <filesystem>
 
 namespace lockscope::app {
 namespace {
@@ -21,6 +24,10 @@ int runRace(const Invocation& invocation)
     if (invocation.has("for"))
         options.duration = std::chrono::ceil<std::chrono::milliseconds>(
             std::chrono::duration<double>(std::min(invocation.number("for", 0), mostRounds)));
+    // A scenario that cannot be read is reported with the others' results.
+    if (invocation.has("schema") || (std::filesystem::is_regular_file(invocation.files.front()) &&
+                                     kindOfFile(invocation.input(invocation.files.front())) == FileKind::QueryLog))
+        return raceQueryLogs(invocation);
     return forEachScenario(invocation, [&](Workbench& bench, const std::string& path, const Scenario& scenario) {
         const auto result = race(bench, scenario, options);
         const auto text = fmt::format("{}: {}", path, describeRace(result));
@@ -31,12 +38,10 @@ int runRace(const Invocation& invocation)
         } else {
             print(text);
         }
-        const bool alwaysFails = std::ranges::any_of(result.errors, [&](const auto& entry) {
-            return entry.second >= result.rounds && !isConflictError(entry.first) && !scenario.expects(entry.first) &&
-                   entry.first != duplicateKeyError;
-        });
-        if (alwaysFails)
-            report(say("A statement failed in every round, so its locks were not raced. `lockscope replay` names it."));
+        const bool alwaysFails = !result.coverage.complete();
+        std::ranges::for_each(result.coverage.reasons(), report);
+        for (const auto& assumed : result.coverage.assumed())
+            report(say("Assumed: {}", assumed));
         return TestResult{.failure =
                               result.deadlocks + result.timeouts + result.failedChecks > 0 || alwaysFails ? text : ""};
     });
@@ -70,11 +75,13 @@ std::string describeRace(const RaceResult& result)
 Command raceCommand()
 {
     return {"race",
-            "Run the sessions freely and at once, with no pause, and count what goes wrong",
+            "Run a scenario's sessions, or a query log's transactions, freely and at once, and count what goes wrong",
             Command::Files::Many,
             {jsonOption(),
              junitOption(),
-             {"--rounds", "How many times, each on fresh tables (200)"},
+             {"--schema", "For a query log: a dump of the database", Option::Takes::Values},
+             clientsOption(),
+             {"--rounds", "How many times, each on fresh tables (200; a query log once)"},
              {"--for", "Or for this many seconds"}},
             true,
             runRace};

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/output.h"
-#include "core/model/race_result.h"
+#include "core/base/model/race_result.h"
 
 namespace lockscope::app {
 

@@ -1,9 +1,9 @@
 #include "app/incident_commands.h"
 #include "app/output.h"
 #include "app/server_options.h"
-#include "core/advice/fix.h"
-#include "core/incidents/joining.h"
-#include "core/model/describe.h"
+#include "core/base/model/describe.h"
+#include "core/case/incidents/joining.h"
+#include "core/fix/advice/fix.h"
 
 namespace lockscope::app {
 namespace {
@@ -44,16 +44,61 @@ std::vector<SeenWait> waitsIn(const Recording& recording)
     return waits;
 }
 
-Json readJson(const Recording& recording, const std::vector<SeenWait>& waits, bool summary)
+/// The kinds of an earlier log, to tell whether a fix has worked.
+struct Baseline {
+    std::vector<DeadlockGroup> groups;
+
+    /// One habit of the code waits at now one index and now another, so only the statements count.
+    static bool isAmong(const DeadlockGroup& group, const std::vector<DeadlockGroup>& others)
+    {
+        return std::ranges::any_of(others, [&](const DeadlockGroup& each) {
+            return std::ranges::is_permutation(each.statements, group.statements);
+        });
+    }
+
+    std::vector<DeadlockGroup> goneFrom(const Recording& now) const
+    {
+        auto gone = groups;
+        std::erase_if(gone, [&](const DeadlockGroup& each) { return isAmong(each, now.groups); });
+        return gone;
+    }
+};
+
+void printComparison(const Baseline& baseline, const Recording& recording)
+{
+    const auto list = [](const std::string& state, const DeadlockGroup& group) {
+        print(fmt::format("  {}: {} × {}{}", state, group.count, group.pattern,
+                          say(" on {}", listInWords(group.tables))));
+        for (const auto& statement : group.statements)
+            print("    " + elide(statement, 116));
+    };
+    print("\n" + say("Against the baseline:"));
+    for (const auto& group : recording.groups)
+        list(Baseline::isAmong(group, baseline.groups) ? say("remaining") : say("new"), group);
+    for (const auto& group : baseline.goneFrom(recording))
+        list(say("gone"), group);
+}
+
+Json readJson(const Recording& recording, const std::vector<SeenWait>& waits, bool summary,
+              const std::optional<Baseline>& baseline)
 {
     auto result = Json::object();
     if (!summary)
-        result["deadlocks"] = mapped(recording.deadlocks, deadlockJson);
-    result["groups"] = mapped(recording.groups, [](const DeadlockGroup& group) {
-        return Json{{"pattern", orNull(group.pattern)},      {"count", group.count},
-                    {"statements", group.statements},        {"tables", group.tables},
-                    {"first_seen", orNull(group.firstSeen)}, {"last_seen", orNull(group.lastSeen)}};
+        result["deadlocks"] =
+            mapped(recording.deadlocks, [&](const Deadlock& each) { return deadlockJson(each, *recording.catalog); });
+    result["groups"] = mapped(recording.groups, [&](const DeadlockGroup& group) {
+        auto fields = groupJson(group);
+        fields["other_causes"] =
+            group.examples.empty()
+                ? Json::array()
+                : deadlockJson(recording.deadlocks.at(static_cast<std::size_t>(group.examples.front())),
+                               *recording.catalog)["other_causes"];
+        if (baseline)
+            fields["known"] = Baseline::isAmong(group, baseline->groups);
+        return fields;
     });
+    if (baseline)
+        result["gone"] = mapped(baseline->goneFrom(recording), groupJson);
     result["waits"] = mapped(waits, [](const SeenWait& seen) {
         const auto* request = seen.frame->lock(seen.wait.request);
         return Json{{"waiter", seen.wait.waiter},
@@ -69,7 +114,7 @@ void printCause(const Diagnosis& diagnosis)
 {
     print("");
     printParagraph(say("Cause: {} ({})", diagnosis.title, diagnosis.pattern), 2);
-    for (const auto& paragraph : diagnosis.explanation)
+    for (const auto& paragraph : diagnosis.paragraphs())
         printParagraph(paragraph, 4);
     const auto fixes = adviceFor(diagnosis);
     if (!fixes.empty())
@@ -151,8 +196,15 @@ int runRead(const Invocation& invocation)
     const bool json = invocation.has("json");
     auto recording = readNamedIncidents(invocation, summary || !json);
     const auto waits = waitsIn(recording);
+    std::optional<Baseline> baseline;
+    if (invocation.has("baseline"))
+        baseline = {readIncidents({invocation.input(invocation.value("baseline"))},
+                                  {.catalog = recording.catalog, .summaryOnly = true, .stop = invocation.stop})
+                        .groups};
+    if (baseline && baseline->groups.empty())
+        throw Error(say("There is no deadlock in {}.", invocation.value("baseline")));
     if (json) {
-        printJson(readJson(recording, waits, summary));
+        printJson(readJson(recording, waits, summary, baseline));
     } else {
         printGroups(recording, !summary);
         printWaits(recording, waits, summary);
@@ -160,8 +212,13 @@ int runRead(const Invocation& invocation)
                                   !invocation.has("log") && invocation.files.size() == 1;
         if (onlyReported && !summary)
             printLoggingAdvice(recording.deadlocks.front().dialect);
+        // What a text's lack of incidents means is known only to its reader.
         if (recording.groups.empty() && waits.empty())
-            print(say("No deadlock and no lock wait."));
+            printParagraph(recording.source == Source::Report ? join(std::exchange(recording.warnings, {}), " ")
+                                                              : say("No deadlock and no lock wait."),
+                           0);
+        if (baseline)
+            printComparison(*baseline, recording);
     }
     for (const auto& warning : recording.warnings)
         report(warning);
@@ -174,6 +231,7 @@ Command readCommand()
 {
     auto options = evidenceOptions();
     options.push_back({"--summary", "Only count the deadlocks, by shape", Option::Takes::Nothing});
+    options.push_back({"--baseline", "An earlier log: tell which kinds are gone, remaining and new"});
     options.push_back(jsonOption());
     return {"read",
             "Explain deadlock reports, error logs, query logs and recordings; - is standard input",

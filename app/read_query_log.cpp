@@ -1,11 +1,11 @@
 #include "app/incident_commands.h"
 #include "app/output.h"
 #include "app/server_options.h"
-#include "core/schema/definitions.h"
+#include "core/copy/schema/definitions.h"
+#include "core/input/trace/log_time.h"
+#include "core/input/trace/query_log.h"
+#include "core/input/trace/templates.h"
 #include "core/sql/statement.h"
-#include "core/trace/log_time.h"
-#include "core/trace/query_log.h"
-#include "core/trace/templates.h"
 
 namespace lockscope::app {
 namespace {

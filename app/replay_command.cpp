@@ -1,10 +1,10 @@
 #include "app/output.h"
 #include "app/scenario_commands.h"
-#include "core/advice/diagnosis.h"
-#include "core/model/describe.h"
-#include "core/replay/expectations.h"
-#include "core/replay/replayer.h"
-#include "core/store/recording_file.h"
+#include "core/base/model/describe.h"
+#include "core/base/store/recording_file.h"
+#include "core/fix/advice/diagnosis.h"
+#include "core/run/replay/expectations.h"
+#include "core/run/replay/replayer.h"
 
 namespace lockscope::app {
 namespace {
@@ -33,7 +33,8 @@ Json replayJson(const std::string& path, const Recording& recording, const Strin
     return {{"file", path},
             {"server", recording.server},
             {"steps", mapped(recording.steps, [&](const StepRecord& step) { return stepJson(step, recording); })},
-            {"deadlocks", mapped(recording.deadlocks, deadlockJson)},
+            {"deadlocks",
+             mapped(recording.deadlocks, [&](const Deadlock& each) { return deadlockJson(each, *recording.catalog); })},
             {"checks", mapped(recording.checks,
                               [](const CheckResult& check) {
                                   return Json{{"name", check.name}, {"passed", check.passed}};

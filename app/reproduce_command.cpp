@@ -1,9 +1,10 @@
 #include "app/incident_commands.h"
 #include "app/output.h"
 #include "app/server_options.h"
-#include "core/casefile/finding.h"
-#include "core/incidents/joining.h"
-#include "core/platform/files.h"
+#include "core/base/platform/files.h"
+#include "core/case/casefile/finding.h"
+#include "core/case/casefile/use_cases.h"
+#include "core/case/incidents/joining.h"
 
 namespace lockscope::app {
 namespace {
@@ -25,8 +26,8 @@ std::size_t chosenShape(const Recording& recording, const Invocation& invocation
 int runReproduce(const Invocation& invocation)
 {
     const auto path = invocation.value("output");
-    const auto found = reproduceReport(invocation);
-    const auto& result = found.reproduction;
+    const auto found = namedDeadlock(invocation);
+    const auto result = reproduceIncident(*found.bench, found.incidents, found.deadlock, found.reproducing);
     const auto& chosen = invocation.has("cut-down") && result.cutDown ? *result.cutDown : result.scenario;
     const auto text = chosen.steps.empty() ? "" : writeScenario(chosen);
     if (!path.empty() && !text.empty())
@@ -38,18 +39,18 @@ int runReproduce(const Invocation& invocation)
                    {"cut_down", result.cutDown ? Json(writeScenario(*result.cutDown)) : Json()},
                    {"as_seen", result.asSeen},
                    {"tables_inferred", result.inferred},
-                   {"deadlock", result.report ? deadlockJson(*result.report) : Json()},
+                   {"deadlock", result.report ? deadlockJson(*result.report, *found.incidents.catalog) : Json()},
                    {"missing", result.missing},
                    {"notes", result.notes}});
         return result.reproduced ? Done : Found;
     }
     print(say("Reported:"));
-    printDeadlock(found.original, found.catalog);
+    printDeadlock(found.deadlock, *found.incidents.catalog);
     if (auto again = result.report) {
         again->caveats.clear();
         print(result.reproduced ? say("\nReproduced on {}:", result.server)
                                 : say("\nThe closest on {}:", result.server));
-        printDeadlock(*again, found.catalog);
+        printDeadlock(*again, *found.incidents.catalog);
     }
     print(result.asSeen       ? say("\nThe logged statements give this deadlock. None is guessed.")
           : result.reproduced ? say("\nThis is one way to get the deadlock. What is guessed is marked in the scenario.")
@@ -60,7 +61,7 @@ int runReproduce(const Invocation& invocation)
     if (result.cutDown && !invocation.has("cut-down"))
         printParagraph(say("--cut-down gives only the statements and rows that the deadlock needs."), 2);
     if (!result.asSeen && !invocation.has("log"))
-        printLoggingAdvice(found.original.dialect);
+        printLoggingAdvice(found.deadlock.dialect);
     if (!text.empty())
         print(path.empty()        ? "\n" + text
               : result.reproduced ? say("The scenario is in {}.", path)
@@ -78,9 +79,9 @@ std::vector<Option> reproduceOptions()
     return options;
 }
 
-ReproducedReport reproduceReport(const Invocation& invocation)
+NamedDeadlock namedDeadlock(const Invocation& invocation)
 {
-    constexpr double usualSeconds = 30;
+    constexpr double usualSeconds = usualReproduceTime.count();
     const std::chrono::duration<double> budget(invocation.number("time-limit", usualSeconds));
     const auto dump = namedDump(invocation);
     const ReadOptions options{.summaryOnly = true, .stop = invocation.stop};
@@ -91,29 +92,26 @@ ReproducedReport reproduceReport(const Invocation& invocation)
         recording = withLogs(std::move(recording), logs, options);
     const auto& first = bestExample(recording, recording.groups[shape]);
     const auto named = namedServer(invocation);
-    ReproducedReport result{named ? *named
-                                  : sandboxFor(invocation, first.dialect, dump ? dump->server() : first.server)};
-    Workbench bench(result.server, invocation.stop);
+    auto bench = std::make_unique<Workbench>(
+        named ? *named
+              : sandboxFor(invocation, first.dialect, first.server.empty() && dump ? dump->server() : first.server),
+        invocation.stop);
     if (dump)
-        recording = withDumpAndLogs(bench, std::move(recording), *dump, logs, options);
-    for (const auto& warning : recording.warnings)
-        report(warning);
-    result.catalog = *recording.catalog;
-    result.original = bestExample(recording, recording.groups[shape]);
-    if (dump && result.original.server.empty())
-        result.original.server = dump->server();
-    if (dump && result.catalog.tables.empty())
+        recording = withDumpAndLogs(*bench, std::move(recording), *dump, logs, options);
+    std::ranges::for_each(recording.warnings, report);
+    if (dump && recording.catalog->tables.empty())
         report(say("{} defines none of the report's tables.", invocation.value("schema")));
-    constexpr int reportsOfProgress = 6;
-    int reported = 0;
-    const auto progress = [&](ReproduceProgress now) {
+
+    const auto progress = [budget, reported = 0](ReproduceProgress now) mutable {
+        constexpr int reportsOfProgress = 6;
         if (const auto due = static_cast<int>(now.fraction * reportsOfProgress); std::exchange(reported, due) < due)
             report(say("Searching: {} attempts in {:.0f} s.", now.attempts, now.fraction * budget.count()));
     };
-    result.reproduction =
-        reproduce(bench, result.original, result.catalog,
-                  {std::chrono::ceil<std::chrono::milliseconds>(budget), progress, recording.deadlocks});
-    return result;
+    auto deadlock = bestExample(recording, recording.groups[shape]);
+    return {std::move(bench),
+            std::move(recording),
+            std::move(deadlock),
+            {std::chrono::ceil<std::chrono::milliseconds>(budget), progress}};
 }
 
 Command reproduceCommand()

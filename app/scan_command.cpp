@@ -2,9 +2,9 @@
 #include "app/scan_output.h"
 #include "app/scenario_commands.h"
 #include "app/server_options.h"
-#include "core/platform/files.h"
-#include "core/report/text_file.h"
-#include "core/scan/command_run.h"
+#include "core/base/platform/files.h"
+#include "core/input/report/text_file.h"
+#include "core/search/scan/command_run.h"
 #include "core/server/installed.h"
 
 namespace lockscope::app {
@@ -76,9 +76,10 @@ scan::Options optionsOf(const Invocation& invocation)
 void writeResults(const scan::Report& found, const Invocation& invocation)
 {
     ScenarioFiles files;
-    for (std::size_t i = 0; invocation.has("output") && i < found.findings.size(); ++i)
-        files[found.findings[i].id] =
-            std::filesystem::path(invocation.value("output")) / (found.findings[i].id + ".sql");
+    auto all = found.findings;
+    all.insert(all.end(), found.races.begin(), found.races.end());
+    for (std::size_t i = 0; invocation.has("output") && i < all.size(); ++i)
+        files[all[i].id] = std::filesystem::path(invocation.value("output")) / (all[i].id + ".sql");
     for (const auto& warning : found.warnings)
         report(say("Warning: {}", warning));
     // What is printed first is not lost to a file that cannot be written.
@@ -86,7 +87,7 @@ void writeResults(const scan::Report& found, const Invocation& invocation)
         printJson(scanJson(found, files));
     else
         printScan(found, files);
-    for (const auto& finding : found.findings)
+    for (const auto& finding : all)
         if (files.contains(finding.id))
             platform::writeFile(files.at(finding.id), writeScenario(finding.scenario));
     if (invocation.has("junit"))
@@ -131,17 +132,26 @@ int runScan(const Invocation& invocation)
         options.server = run.server;
         found = scan::scanLogs({run.log}, run.schema, options);
         if (run.status != 0)
-            found.undecided.push_back(
+            found.coverage.gaps.push_back(
                 {{},
                  complaints.emplace_back(
                      say("{} failed with exit status {}, so only what it sent until then was scanned.", command.front(),
                          run.status))});
     }
+
     writeResults(found, invocation);
     for (const auto& complaint : complaints)
         report("lockscope: " + complaint);
+    const bool unaccepted = findIf(found.coverage.gaps, [&](const Gap& gap) {
+        const auto id = scan::gapId(gap);
+        return id.empty() || (!has(options.baseline, id) && !invocation.has("write-baseline"));
+    });
     const bool news = has(mapped(found.findings, &scan::Finding::known), false) && !invocation.has("write-baseline");
-    return invocation.stop.stop_requested() ? Interrupted : news ? Found : complaints.empty() ? Done : BadInput;
+    return invocation.stop.stop_requested() ? Interrupted
+           : news                           ? Found
+           : !complaints.empty()            ? BadInput
+           : unaccepted                     ? Incomplete
+                                            : Done;
 }
 
 } // namespace
@@ -152,7 +162,7 @@ Command scanCommand()
             .help = "Find the deadlocks that an application can have, from its query logs or from `-- COMMAND`",
             .files = Command::Files::Any,
             .options = {jsonOption(),
-                        {"--schema", "A dump of the database"},
+                        {"--schema", "A dump of the database, or its folder; may be repeated", Option::Takes::Values},
                         {"-o,--output", "A folder that gets a scenario for each finding"},
                         {"--fix", "Also test fixes for each finding", Option::Takes::Nothing},
                         {"--budget", "Seconds after which the search stops (600)"},

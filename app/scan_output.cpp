@@ -21,9 +21,11 @@ Strings detailsOf(const scan::Finding& finding)
         lines.push_back(say("From: {}", squeeze(origin.text())));
     lines.push_back(say("Assumes: {}", squeeze(join(finding.assumptions, " "))));
     for (const auto& fix : finding.fixes)
-        if (fix.verdict == Verdict::Proven)
-            lines.push_back(say("Proven fix: {}", fix.title));
-    if (!finding.fixes.empty() && !has(mapped(finding.fixes, &Fix::verdict), Verdict::Proven))
+        if (passed(fix.verdict))
+            lines.push_back(fix.assumes.empty()
+                                ? say("Proven fix: {}", fix.title)
+                                : say("Conditional fix: {}. It assumes: {}", fix.title, join(fix.assumes, " ")));
+    if (!finding.fixes.empty() && std::ranges::none_of(finding.fixes, passed, &Fix::verdict))
         lines.push_back(say("No fix could be proven."));
     return lines;
 }
@@ -60,8 +62,9 @@ Json sarifResult(const scan::Finding& finding, const std::string& place)
 {
     auto locations = Json::array();
     for (const auto& origin : finding.origins)
-        if (!origin.file.empty())
-            locations.push_back(sarifLocation(origin.file, origin.line));
+        if (const auto location = sarifLocation(origin.file, origin.line);
+            !origin.file.empty() && !has(locations, location))
+            locations.push_back(location);
     if (locations.empty())
         locations.push_back(sarifLocation(place, 1));
     Json result{{"ruleId", finding.cause.pattern},
@@ -96,10 +99,20 @@ void printScan(const scan::Report& report, const ScenarioFiles& files)
             print("  " + say("Scenario: {}", file));
         print("");
     }
+    for (const auto& race : report.races) {
+        print(say("Race, with no deadlock: {}", headlineOf(race)));
+        for (const auto& statement : race.statements)
+            print("    " + elide(squeeze(statement), 116));
+        for (const auto& paragraph : {race.cause.explanation.front(), say("Assumes: {}", join(race.assumptions, " "))})
+            printParagraph(paragraph, 2);
+        print("");
+    }
+    if (!report.gone.empty())
+        printParagraph(say("Gone since the baseline: {}", join(report.gone, " ")), 0);
     std::map<std::string, std::size_t> alike;
-    for (const auto& each : report.undecided)
+    for (const auto& each : report.coverage.gaps)
         ++alike[each.reason];
-    for (const auto& each : report.undecided) {
+    for (const auto& each : report.coverage.gaps) {
         const auto count = std::exchange(alike[each.reason], 0);
         if (count == 0)
             continue;
@@ -139,8 +152,8 @@ Json scanJson(const scan::Report& report, const ScenarioFiles& files)
                     {"file", orNull(fileOf(finding, files))},
                     {"fixes", mapped(finding.fixes, fixJson)}};
     };
-    const auto undecidedJson = [](const scan::Undecided& each) {
-        return Json{{"statements", each.statements}, {"reason", each.reason}};
+    const auto undecidedJson = [](const Gap& each) {
+        return Json{{"statements", each.statements}, {"reason", each.reason}, {"id", orNull(scan::gapId(each))}};
     };
     return {{"server", report.server},
             {"statements", report.statements},
@@ -150,7 +163,9 @@ Json scanJson(const scan::Report& report, const ScenarioFiles& files)
             {"rings", report.rings},
             {"complete", report.complete()},
             {"findings", mapped(report.findings, findingJson)},
-            {"undecided", mapped(report.undecided, undecidedJson)},
+            {"races", mapped(report.races, findingJson)},
+            {"gone", report.gone},
+            {"undecided", mapped(report.coverage.gaps, undecidedJson)},
             {"warnings", report.warnings}};
 }
 
@@ -165,7 +180,7 @@ std::vector<TestResult> scanAsTests(const scan::Report& report)
                 : TestResult{.name = headlineOf(finding), .failure = text + "\n\n" + writeScenario(finding.scenario)});
     }
     Strings doubts;
-    for (const auto& each : report.undecided)
+    for (const auto& each : report.coverage.gaps)
         doubts.push_back(each.reason + "\n" + join(each.statements, "\n"));
     tests.push_back({.name = "scan is complete", .doubt = join(doubts, "\n\n")});
     return tests;
@@ -183,7 +198,7 @@ Json scanSarif(const scan::Report& report, const ScenarioFiles& files, const std
         results.push_back(sarifResult(finding, files.contains(finding.id) ? files.at(finding.id) : fallback));
     }
     auto notifications = Json::array();
-    for (const auto& each : report.undecided)
+    for (const auto& each : report.coverage.gaps)
         notifications.push_back(
             {{"level", "warning"}, {"message", sarifMessage(each.reason + "\n" + join(each.statements, "\n"))}});
     const Json run{{"tool", {{"driver", {{"name", "LockScope"}, {"version", LOCKSCOPE_VERSION}, {"rules", rules}}}}},

@@ -2,7 +2,7 @@
 
 #include "app/junit.h"
 #include "app/output.h"
-#include "core/scan/report.h"
+#include "core/search/scan/report.h"
 
 namespace lockscope::app {
 

@@ -2,7 +2,7 @@
 
 #include "app/output.h"
 #include "app/server_options.h"
-#include "core/resources/scenario_file.h"
+#include "core/present/resources/scenario_file.h"
 
 namespace lockscope::app {
 namespace {
@@ -81,7 +81,8 @@ int forEachScenario(const Invocation& invocation, const ScenarioJob& job)
         results.push_back({.name = invocation.files[results.size()], .error = say("It did not run.")});
     if (invocation.has("junit"))
         writeJUnit(invocation.value("junit"), results);
-    return status;
+    const bool doubtful = findIf(results, [](const TestResult& each) { return !each.doubt.empty(); });
+    return status == Done && doubtful ? Incomplete : status;
 }
 
 Option junitOption()

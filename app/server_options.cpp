@@ -1,9 +1,9 @@
 #include "app/server_options.h"
 
-#include "core/connect/option_files.h"
-#include "core/connect/profiles.h"
-#include "core/model/error.h"
-#include "core/platform/system.h"
+#include "core/base/model/error.h"
+#include "core/base/platform/system.h"
+#include "core/live/connect/option_files.h"
+#include "core/live/connect/profiles.h"
 #include "core/server/connection.h"
 #include "core/server/installed.h"
 

@@ -2,20 +2,12 @@
 
 #include "app/incident_commands.h"
 #include "app/server_options.h"
-#include "core/casefile/case_file.h"
-#include "core/incidents/reading.h"
+#include "core/case/casefile/case_file.h"
+#include "core/case/casefile/use_cases.h"
+#include "core/case/incidents/reading.h"
 
 namespace lockscope::app {
 namespace {
-
-Finding findingOfDeadlock(Workbench& bench, const Recording& incidents, const Deadlock& deadlock)
-{
-    auto finding =
-        findingOf(deadlock, {}, reproduce(bench, deadlock, *incidents.catalog, {.others = incidents.deadlocks}));
-    if (finding.missing.empty())
-        finding.report = proveFixes(bench, finding.scenario);
-    return finding;
-}
 
 void testEachKind(const Invocation& invocation, ui::Ticket& ticket)
 {
@@ -32,7 +24,7 @@ void testEachKind(const Invocation& invocation, ui::Ticket& ticket)
         // One kind that cannot be tried must not cost the others their pages.
         try {
             Workbench bench(*server, invocation.stop);
-            ticket.findings.push_back(findingOfDeadlock(bench, incidents, deadlock));
+            ticket.findings.push_back(explainAndFix(bench, incidents, deadlock));
         } catch (const Error& error) {
             report(error.what());
             ticket.findings.push_back({.incident = incidentKey(deadlock), .missing = {error.what()}});
@@ -53,8 +45,8 @@ ui::Ticket ticketOf(const Invocation& invocation, Recording recording)
         return ticket;
     if (replay) {
         Finding own{.scenario = parseScenario(ticket.recording.scenario)};
-        Workbench bench(serverFor(invocation), invocation.stop);
-        own.report = proveFixes(bench, own.scenario);
+        Workbench bench(serverFor(invocation, own.scenario.server), invocation.stop);
+        own.report = testFixes(bench, own);
         ticket.findings = {own};
     } else {
         testEachKind(invocation, ticket);

@@ -3,11 +3,11 @@
 #include "app/scenario_commands.h"
 #include "app/server_options.h"
 #include "app/ticket.h"
-#include "core/advice/diagnosis.h"
-#include "core/incidents/reading.h"
-#include "core/masking/masking.h"
+#include "core/case/incidents/reading.h"
+#include "core/fix/advice/diagnosis.h"
+#include "core/present/masking/masking.h"
 
-#include "core/replay/replayer.h"
+#include "core/run/replay/replayer.h"
 
 #include "ui/render/account.h"
 #include "ui/render/export.h"
@@ -44,7 +44,7 @@ Recording recordingToExport(const Invocation& invocation)
     const auto& file = invocation.files.front();
     if (kindOfFile(invocation.input(file)) == FileKind::Scenario) {
         const auto scenario = loadScenario(invocation.input(file));
-        Workbench bench(serverFor(invocation), invocation.stop);
+        Workbench bench(serverFor(invocation, scenario.server), invocation.stop);
         Recording replayed;
         inScenarioFile(file, [&] {
             Replayer replayer(bench, scenario);

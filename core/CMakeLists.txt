@@ -1,4 +1,16 @@
 # Each layer uses only layers that stand before it.
-foreach(layer model platform sql report trace scenario store server schema builder connect replay explore capture advice verify masking resources incidents reproduce compare scan graph outline casefile)
+foreach(layer
+    base/model base/platform base/store
+    sql
+    input/report input/trace
+    scenario
+    server
+    copy/schema copy/builder
+    run/replay run/explore run/compare
+    live/connect live/capture
+    fix/advice fix/verify
+    search/reproduce search/load search/scan search/changes
+    present/resources present/masking present/graph present/outline
+    case/incidents case/casefile)
   add_subdirectory(${layer})
 endforeach()

@@ -3,10 +3,6 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 
 add_compile_definitions(LOCKSCOPE_CASES="${CMAKE_CURRENT_SOURCE_DIR}/cases" LOCKSCOPE_PROGRAM="$<TARGET_FILE:lockscope>")
 
-# Tests spend their time in the server, so optimising them would only slow the build.
-lockscope_precompiled(test_headers USES GTest::gtest HEADERS <gtest/gtest.h>)
-target_compile_options(test_headers PRIVATE -O0)
-
 # A folder's tests are one program, `test_FOLDER`.
 function(lockscope_tests)
   cmake_parse_arguments(PARSE_ARGV 0 tests "OWN_MAIN" "" "USES;RUNNER")
@@ -17,8 +13,8 @@ function(lockscope_tests)
   if(NOT tests_OWN_MAIN)
     target_link_libraries(test_${folder} PRIVATE test_main)
   endif()
-  target_compile_options(test_${folder} PRIVATE -O0 -fPIC)
-  target_precompile_headers(test_${folder} REUSE_FROM test_headers)
+  # Tests spend their time in the server, so optimising them would only slow the build.
+  target_compile_options(test_${folder} PRIVATE -O0)
   add_test(NAME ${folder} COMMAND ${tests_RUNNER} $<TARGET_FILE:test_${folder}> --gtest_brief=1)
   set_tests_properties(${folder} PROPERTIES TIMEOUT 1200)
 endfunction()

@@ -1,4 +1,4 @@
-#include "core/model/recording.h"
+#include "core/base/model/recording.h"
 #include "core/scenario/scenario.h"
 #include "core/sql/script.h"
 #include "core/sql/statement.h"

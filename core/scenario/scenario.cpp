@@ -43,6 +43,12 @@ std::string Step::text() const
                        pause ? " pause " + pause->phrase() : "", sql);
 }
 
+Provenance provenanceOf(std::string_view note)
+{
+    const auto mark = note.substr(0, note.find_first_of(":."));
+    return mark == seenMark ? Provenance::Seen : mark == guessedMark ? Provenance::Guessed : Provenance::Unmarked;
+}
+
 bool usesResultVariables(std::string_view code)
 {
     return sql::mentions(code, {"@affected", "@error"});

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/error.h"
+#include "core/base/model/error.h"
 #include "core/sql/reach.h"
 
 namespace lockscope {
@@ -60,6 +60,13 @@ struct Step {
     /// As it stands in a file, without its note.
     std::string text() const;
 };
+
+/// A note that starts with one of these says where its step comes from. They are part of the file, in every language.
+inline constexpr std::string_view seenMark = "Seen";
+inline constexpr std::string_view guessedMark = "Guessed";
+
+enum class Provenance { Unmarked, Seen, Guessed };
+Provenance provenanceOf(std::string_view note);
 
 struct SetupStatement {
     std::string sql;

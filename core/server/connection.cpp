@@ -1,11 +1,12 @@
 #include "core/server/connection.h"
 
-#include "core/platform/system.h"
+#include "core/base/platform/system.h"
 
 #include <array>
 #include <errmsg.h>
 #include <mysql.h>
 #include <mysqld_error.h>
+#include <openssl/err.h>
 
 namespace lockscope {
 namespace {
@@ -13,6 +14,13 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr auto stopCheckInterval = 20ms;
+
+/// OpenSSL keeps one list of errors for a thread, and libmariadb never empties it. After one connection has failed, a
+/// read that would merely block on another is then taken for a failure too.
+void forgetTlsErrors()
+{
+    ERR_clear_error();
+}
 
 bool meansLost(int code)
 {
@@ -81,6 +89,7 @@ struct Connection::Native {
     /// Goes on as far as it can without waiting. A CALL has several results; the last one with rows is kept.
     void advance(bool resuming)
     {
+        forgetTlsErrors();
         if (resuming) {
             const int event = waitingFor & (MYSQL_WAIT_READ | MYSQL_WAIT_WRITE);
             waitingFor = phase == Phase::Query   ? mysql_real_query_cont(&failed, handle, event)
@@ -177,6 +186,7 @@ void Connection::send(std::string sql)
     native.sql = native.rewriter ? native.rewriter(std::move(sql)) : std::move(sql);
     native.result = {};
     native.phase = Native::Phase::Query;
+    forgetTlsErrors();
     native.waitingFor = mysql_real_query_start(&native.failed, native.handle, native.sql.data(), native.sql.size());
 }
 
@@ -239,6 +249,7 @@ bool Connection::reset()
     auto& native = *m_native;
     native.result = {};
     native.phase = Native::Phase::Reset;
+    forgetTlsErrors();
     native.waitingFor = mysql_reset_connection_start(&native.failed, native.handle);
     // This runs in destructors, which must not hang on a server that is frozen.
     const auto limit = std::chrono::steady_clock::now() + 10s;

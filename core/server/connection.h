@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/model/error.h"
-#include "core/model/frame.h"
+#include "core/base/model/error.h"
+#include "core/base/model/frame.h"
 #include "core/server/login.h"
 
 #include <chrono>

@@ -8,6 +8,9 @@ namespace {
 
 bool changesServer(const sql::Tokens& tokens)
 {
+    // With no name, that is the scratch schema.
+    if (tokens.size() == 4 && tokens[0].is("ALTER") && tokens[1].is("DATABASE") && tokens[2].is("COLLATE"))
+        return false;
     if (tokens.size() > 1 && tokens[0].isAny({"CREATE", "ALTER", "DROP", "RENAME"}))
         for (std::size_t i = 1; i < std::min<std::size_t>(tokens.size(), 4) &&
                                 !tokens[i].isAny({"TABLE", "INDEX", "VIEW", "TRIGGER", "PROCEDURE", "FUNCTION"});
@@ -94,7 +97,7 @@ void requireContained(const std::string& statement, const Strings& otherSchemas,
             continue;
         const bool qualifiesColumn =
             findIf(parsed.tables,
-                   [&](const sql::TableReference& each) { return each.name == name || each.alias == name; }) &&
+                   [&](const sql::RowSource& each) { return each.name == name || each.alias == name; }) &&
             !parsed.uses(tokens[i + 2].value());
         const bool readsLocks = sameName(name, "performance_schema") && parsed.verb == sql::Verb::Select;
         if (!qualifiesColumn && !readsLocks)

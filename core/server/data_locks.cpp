@@ -1,7 +1,7 @@
 #include "core/server/data_locks.h"
 
-#include "core/model/recording.h"
-#include "core/report/key_decoder.h"
+#include "core/base/model/recording.h"
+#include "core/input/report/key_decoder.h"
 #include "core/sql/lexer.h"
 
 #include <unordered_map>

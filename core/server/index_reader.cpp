@@ -1,6 +1,6 @@
 #include "core/server/index_reader.h"
 
-#include "core/report/field_decoder.h"
+#include "core/input/report/field_decoder.h"
 #include "core/sql/lexer.h"
 #include "core/sql/literal.h"
 

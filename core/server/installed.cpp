@@ -1,7 +1,7 @@
 #include "core/server/installed.h"
 
-#include "core/model/error.h"
-#include "core/platform/process.h"
+#include "core/base/model/error.h"
+#include "core/base/platform/process.h"
 
 #include <QProcess>
 #include <QStandardPaths>
@@ -41,8 +41,8 @@ std::string versionLine(const fs::path& program)
 auto preference(const InstalledServer& server)
 {
     const auto& version = server.version;
-    return std::tuple(version.id() == "mysql-8.4", version.hasDataLocks(), version.mariaDb, version.first,
-                      version.second);
+    return std::tuple(version.id() == "mysql-8.4", version.hasDataLocks(), version.mariaDb, !version.checksSnapshots(),
+                      version.first, version.second);
 }
 
 } // namespace
@@ -93,7 +93,7 @@ InstalledServer chooseServer(std::string_view choice)
     return *found;
 }
 
-std::string nearestServer(Dialect dialect)
+static std::string serverOfDialect(Dialect dialect)
 {
     const auto installed = installedServers();
     const auto* same =
@@ -104,16 +104,18 @@ std::string nearestServer(Dialect dialect)
     return same ? same->version.id() : "";
 }
 
-std::string nearestServer(std::string_view wanted)
+std::string nearestServer(std::string_view wanted, Dialect dialect)
 {
-    auto version = ServerVersion::parse(wanted.substr(std::min(wanted.find_first_of("0123456789"), wanted.size())));
-    version.mariaDb = contains(lower(wanted), "mariadb");
+    const auto version = ServerVersion::named(wanted);
+    if (dialect != Dialect::Unknown && (version.first == 0 || version.dialect() != dialect))
+        return serverOfDialect(dialect);
     const auto installed = installedServers();
     const auto distance = [&](const InstalledServer& each) {
         const auto& other = each.version;
         const bool any = version.first == 0;
         return std::tuple(other.mariaDb != version.mariaDb && (version.mariaDb || any || version.hasDataLocks()),
                           !any && other.hasDataLocks() != version.hasDataLocks(), other.mariaDb != version.mariaDb,
+                          other.checksSnapshots() != version.checksSnapshots(),
                           any ? 0 : std::abs(other.first - version.first),
                           any ? 0 : std::abs(other.second - version.second));
     };

@@ -17,11 +17,13 @@ std::vector<InstalledServer> installedServers();
 /// `choice` is empty for the preferred server, or such as `8.4`, `mariadb` or `mysql-5.7`. Throws Error.
 InstalledServer chooseServer(std::string_view choice);
 
-/// The installed server that is most like the one that printed a report, as Server::startSandbox takes it.
-std::string nearestServer(Dialect dialect);
-
-/// The installed server that is most like `mysql 8.4` or `mariadb 10.6`. Empty, for the preferred one, if `wanted` is.
-std::string nearestServer(std::string_view wanted);
+/// The installed server that is most like `wanted`, such as `mysql 8.4`, as Server::startSandbox takes it. A report's
+/// dialect counts for more than that name. Empty, for the preferred server, if neither is known.
+std::string nearestServer(std::string_view wanted, Dialect dialect = Dialect::Unknown);
+inline std::string nearestServer(const Deadlock& deadlock)
+{
+    return nearestServer(deadlock.server, deadlock.dialect);
+}
 
 std::filesystem::path cacheFolder();
 

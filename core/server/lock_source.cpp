@@ -1,7 +1,7 @@
 #include "core/server/lock_source.h"
 
-#include "core/model/wait_graph.h"
-#include "core/report/parser.h"
+#include "core/base/model/wait_graph.h"
+#include "core/input/report/parser.h"
 #include "core/server/data_locks.h"
 #include "core/server/metadata_locks.h"
 #include "core/server/monitor_locks.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/deadlock.h"
+#include "core/base/model/deadlock.h"
 #include "core/server/capabilities.h"
 
 #include <map>

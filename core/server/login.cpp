@@ -1,6 +1,6 @@
 #include "core/server/login.h"
 
-#include "core/platform/system.h"
+#include "core/base/platform/system.h"
 #include "core/server/connection.h"
 #include "core/server/route.h"
 

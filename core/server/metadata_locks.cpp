@@ -1,6 +1,7 @@
 #include "core/server/metadata_locks.h"
 
-#include "core/model/conflict.h"
+#include "core/base/model/conflict.h"
+#include "core/sql/binding.h"
 #include "core/sql/statement.h"
 
 #include <set>
@@ -118,15 +119,13 @@ Locks readMetadataLocks(Connection& connection, ThreadDirectory& threads,
 Lock lockNeededBy(const std::string& session, std::string_view statement)
 {
     Lock lock{.session = session, .kind = LockKind::Metadata, .granted = false, .inferred = true};
-    const auto tokens = sql::tokenize(statement);
-    if (const auto call = std::ranges::find_if(tokens, [](const sql::Token& token) { return token.is("GET_LOCK"); });
-        tokens.end() - call > 2) {
+    const auto parsed = sql::analyze(statement);
+    if (const auto calls = sql::namedLockCalls(parsed); !calls.empty() && calls.front().takes) {
         lock.kind = LockKind::User;
         lock.mode = "X";
-        lock.table = call[2].kind == sql::TokenKind::String ? call[2].value() : "?";
+        lock.table = calls.front().name.value_or("?");
         return lock;
     }
-    const auto parsed = sql::analyze(statement);
     lock.table = parsed.table();
     lock.mode = parsed.verb == sql::Verb::Ddl ? "EXCLUSIVE"
                 : parsed.verb == sql::Verb::LockTables

@@ -1,10 +1,10 @@
 #include "core/server/monitor_locks.h"
 
-#include "core/model/recording.h"
-#include "core/model/wait_graph.h"
-#include "core/platform/system.h"
-#include "core/report/key_decoder.h"
-#include "core/report/parser.h"
+#include "core/base/model/recording.h"
+#include "core/base/model/wait_graph.h"
+#include "core/base/platform/system.h"
+#include "core/input/report/key_decoder.h"
+#include "core/input/report/parser.h"
 
 namespace lockscope {
 namespace {

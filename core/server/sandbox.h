@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/platform/private_folder.h"
-#include "core/platform/process.h"
-#include "core/platform/system.h"
+#include "core/base/platform/private_folder.h"
+#include "core/base/platform/process.h"
+#include "core/base/platform/system.h"
 #include "core/server/endpoint.h"
 #include "core/server/installed.h"
 

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "core/model/text.h"
+#include "core/base/model/text.h"
+
+#include <utility>
 
 namespace lockscope {
 
@@ -17,7 +19,8 @@ public:
     /// A statement or a definition as the user wrote it.
     std::string withoutPrefix(const std::string& statement) const;
     /// Their ids, as XA ROLLBACK takes them.
-    const Strings& prepared() const { return m_prepared; }
+    Strings takePrepared() { return std::exchange(m_prepared, {}); }
+    bool hasPrepared() const { return !m_prepared.empty(); }
 
 private:
     std::string lockName(std::string_view expression) const;

@@ -1,6 +1,6 @@
 #include "core/server/tls_probe.h"
 
-#include "core/platform/files.h"
+#include "core/base/platform/files.h"
 #include "core/server/connection.h"
 
 #include <QDir>

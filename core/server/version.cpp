@@ -9,6 +9,13 @@ ServerVersion ServerVersion::parse(std::string_view text)
     return {contains(text, "MariaDB"), number(0), number(1), number(2)};
 }
 
+ServerVersion ServerVersion::named(std::string_view kind)
+{
+    auto version = parse(kind.substr(std::min(kind.find_first_of("0123456789"), kind.size())));
+    version.mariaDb = contains(lower(kind), "mariadb");
+    return version;
+}
+
 std::string ServerVersion::id() const
 {
     return fmt::format("{}-{}.{}", mariaDb ? "mariadb" : "mysql", first, second);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/deadlock.h"
+#include "core/base/model/deadlock.h"
 
 namespace lockscope {
 
@@ -12,6 +12,11 @@ struct ServerVersion {
 
     /// From `8.4.2` or `10.11.6-MariaDB-0+deb12u1`.
     static ServerVersion parse(std::string_view text);
+    /// From `mysql 8.4` or `mariadb`, as scenarios and logs name a server.
+    static ServerVersion named(std::string_view kind);
+
+    /// Whether, as shipped, it fails a write to a row that has changed since the transaction's first read.
+    bool checksSnapshots() const { return mariaDb && (first > 11 || (first == 11 && second >= 6)); }
     bool hasDataLocks() const { return !mariaDb && first >= 8; }
     /// How it prints its reports.
     Dialect dialect() const

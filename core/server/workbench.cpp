@@ -1,6 +1,6 @@
 #include "core/server/workbench.h"
 
-#include "core/platform/system.h"
+#include "core/base/platform/system.h"
 #include "core/server/catalog_reader.h"
 #include "core/server/containment.h"
 #include "core/sql/lexer.h"
@@ -98,7 +98,11 @@ void Workbench::endSessionsIn(const std::string& schema, Connection& connection)
 
 void Workbench::rollBackPrepared(Connection& connection)
 {
-    for (const auto& id : m_names.prepared())
+    if (m_names.hasPrepared() && !m_schema.empty()) {
+        m_idle.clear();
+        endSessionsIn(m_schema, connection);
+    }
+    for (const auto& id : m_names.takePrepared())
         connection.attempt("XA ROLLBACK " + id);
 }
 
@@ -172,6 +176,35 @@ void Workbench::prepare(const std::vector<SetupStatement>& setup, std::int64_t t
         m_copies.reset();
 }
 
+std::shared_ptr<const Catalog> Workbench::catalogOf(const std::vector<SetupStatement>& setup, std::int64_t timestamp)
+{
+    if (const sql::Reach nothing; !m_catalog || !std::ranges::equal(setup, m_catalogSetup, {}, &SetupStatement::sql))
+        prepare(setup, timestamp, &nothing);
+    return catalog();
+}
+
+Coverage Workbench::standInFor(const std::string& wanted)
+{
+    const auto& own = m_capabilities.version;
+    const auto real = ServerVersion::named(wanted);
+    const bool hasSwitch = !m_capabilities.variable("innodb_snapshot_isolation").empty();
+    m_checksSnapshots.reset();
+
+    if (real.mariaDb && real.first > 0 && hasSwitch && real.checksSnapshots() != own.checksSnapshots())
+        m_checksSnapshots = real.checksSnapshots();
+    Coverage coverage;
+    const bool otherFamily = real.mariaDb != own.mariaDb || (real.first > 0 && real.dialect() != own.dialect());
+    if (!wanted.empty() && (otherFamily || (real.checksSnapshots() && !hasSwitch)))
+        coverage.add(Assumption::Kind::Server,
+                     say("Your server, {}, locks here as {} does, on which this ran.", wanted, own.name()));
+    return coverage;
+}
+
+bool Workbench::checksSnapshots() const
+{
+    return m_checksSnapshots.value_or(m_capabilities.variable("innodb_snapshot_isolation") == "ON");
+}
+
 void Workbench::rebuild(const std::vector<SetupStatement>& setup)
 {
     for (const auto& statement : setup)
@@ -220,9 +253,12 @@ Workbench::Lease Workbench::connect()
     connection->query(fmt::format("SET NAMES utf8mb4, autocommit = 1, innodb_lock_wait_timeout = 1000000, "
                                   "lock_wait_timeout = 1000000, wait_timeout = 604800{}",
                                   m_timestamp == 0 ? "" : fmt::format(", timestamp = {}", m_timestamp)));
+    if (m_checksSnapshots)
+        connection->query(fmt::format("SET innodb_snapshot_isolation = {:d}", *m_checksSnapshots));
     return {connection.release(), [this](Connection* returned) {
                 std::unique_ptr<Connection> owned(returned);
-                if (owned->reset())
+                // MySQL 5.7 lets go of a prepared XA transaction only when its session ends.
+                if (!m_names.hasPrepared() && owned->reset())
                     m_idle.push_back(std::move(owned));
                 else
                     m_abandonedConnection = true;

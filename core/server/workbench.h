@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/platform/deadline.h"
+#include "core/base/model/coverage.h"
+#include "core/base/platform/deadline.h"
 #include "core/scenario/scenario.h"
 #include "core/server/lock_source.h"
 #include "core/server/server.h"
@@ -31,6 +32,12 @@ public:
     /// For one of many runs on the same setup, `changes` bounds what it will do, so that only that has to be undone.
     void prepare(const std::vector<SetupStatement>& setup, std::int64_t timestamp = 0,
                  const sql::Reach* changes = nullptr);
+    /// The definitions that the setup gives. It is run only if the bench holds another.
+    std::shared_ptr<const Catalog> catalogOf(const std::vector<SetupStatement>& setup, std::int64_t timestamp);
+    /// Gives later sessions the settings in which a server such as `mariadb 11.8` locks otherwise than this one, and
+    /// names any difference that is left. Empty is for this server as it is.
+    Coverage standInFor(const std::string& wanted);
+    bool checksSnapshots() const;
     /// On a user's server, throws ScenarioError for a statement that would reach outside the scratch schema.
     void requireContained(const std::string& statement, int line);
     void requireContained(const Scenario& scenario);
@@ -73,6 +80,7 @@ private:
     std::string m_schema;
     int m_generation = 0;
     std::int64_t m_timestamp = 0;
+    std::optional<bool> m_checksSnapshots; ///< Where that is not the server's own setting.
     bool m_abandonedConnection = false;
     Strings m_otherSchemas;
     Strings m_catalogSetup;

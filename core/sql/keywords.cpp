@@ -1,6 +1,6 @@
 #include "core/sql/keywords.h"
 
-#include "core/model/text.h"
+#include "core/base/model/text.h"
 
 #include <set>
 

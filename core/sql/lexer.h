@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/text.h"
+#include "core/base/model/text.h"
 
 namespace lockscope::sql {
 

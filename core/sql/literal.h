@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/key.h"
+#include "core/base/model/key.h"
 
 namespace lockscope::sql {
 

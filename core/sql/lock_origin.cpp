@@ -1,6 +1,6 @@
 #include "core/sql/lock_origin.h"
 
-#include "core/sql/insert_columns.h"
+#include "core/sql/binding.h"
 #include "core/sql/reach.h"
 
 namespace lockscope::sql {
@@ -27,8 +27,6 @@ bool isFromTrigger(const Statement& statement)
 /// A row that refers to its own table shares its parent, in the index in which it would also meet a duplicate.
 bool checksOwnParent(const Lock& lock, const Statement& statement, const Table& table, const ForeignKey& key)
 {
-    const auto columns = columnsFilledBy(statement, table);
-    const auto at = static_cast<std::size_t>(std::ranges::find(columns, key.columns.front()) - columns.begin());
     const auto refersToIt = [&](const std::string& value) {
         return lock.key.fields.empty() || !isConstant(value) || constantValue(value) == lock.key.fields.front();
     };
@@ -37,9 +35,8 @@ bool checksOwnParent(const Lock& lock, const Statement& statement, const Table& 
         return false;
     if (const auto* assigned = statement.assignment(key.columns.front()))
         return refersToIt(assigned->value);
-    return std::ranges::any_of(statement.insertRows, [&](const Strings& row) {
-        return at < row.size() && !sameName(row[at], "NULL") && refersToIt(row[at]);
-    });
+    return std::ranges::any_of(insertedValues(statement, table, key.columns.front()),
+                               [&](const std::string& value) { return !sameName(value, "NULL") && refersToIt(value); });
 }
 
 std::vector<LockOrigin> foreignKeysBehind(const Lock& lock, const Statement& statement, const Reach& reach,
@@ -69,10 +66,9 @@ std::vector<LockOrigin> foreignKeysBehind(const Lock& lock, const Statement& sta
         const auto* parent = key ? catalog.table(key->parent) : nullptr;
         if (!parent || statement.insertRows.empty() || lock.key.fields.empty())
             return false;
-        const auto columns = columnsFilledBy(statement, *written);
-        const auto at = static_cast<std::size_t>(std::ranges::find(columns, key->columns.front()) - columns.begin());
-        return std::ranges::all_of(statement.insertRows, [&](const Strings& row) {
-            return at < row.size() && isConstant(row[at]) && constantValue(row[at]) != lock.key.fields.front();
+        const auto values = insertedValues(statement, *written, key->columns.front());
+        return !values.empty() && std::ranges::all_of(values, [&](const std::string& value) {
+            return isConstant(value) && constantValue(value) != lock.key.fields.front();
         });
     });
     return matching.empty() ? origins : matching;

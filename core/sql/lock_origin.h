@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/lock.h"
+#include "core/base/model/lock.h"
 #include "core/sql/statement.h"
 
 namespace lockscope::sql {

@@ -5,7 +5,7 @@
 namespace lockscope::sql {
 namespace {
 
-bool canMoveEntries(const Table& table, const Syntax& syntax)
+bool canMoveEntries(const Table& table, const Expressions& assigned)
 {
     const auto changesUnasked = [&](const Column& column) {
         return table.isIndexed(column.name) &&
@@ -13,7 +13,7 @@ bool canMoveEntries(const Table& table, const Syntax& syntax)
     };
     return table.hasTriggers || table.isIndexed("") || contains(table.definition, "SYSTEM VERSIONING") ||
            std::ranges::any_of(table.columns, changesUnasked) ||
-           std::ranges::any_of(syntax.assigned, [&](const ColumnName& each) {
+           std::ranges::any_of(assigned, [&](const Expression& each) {
                return table.isIndexed(each.name) || containsName(table.partitionColumns, each.name);
            });
 }
@@ -95,19 +95,20 @@ private:
 
     void addStatement(std::string_view text, bool outermost)
     {
-        const auto syntax = parseSyntax(text);
-        if (syntax.kind == StatementClass::Transaction)
+        const auto statement = analyze(text);
+        if (statement.kind == StatementClass::Transaction)
             return;
-        if (syntax.kind != StatementClass::Data) {
-            m_reach.everything |= syntax.kind != StatementClass::Inspection || mentions(text, {"USE", "EXPLAIN"});
+        if (statement.opaque || statement.kind != StatementClass::Data) {
+            m_reach.everything |= statement.kind != StatementClass::Inspection || mentions(text, {"USE", "EXPLAIN"});
             return addNames(text);
         }
+        const auto& syntax = *statement.tree;
+        const auto assigned = assignedColumns(statement);
         for (const auto& scope : syntax.scopes)
             for (const auto& source : scope.sources)
                 m_reach.everything |=
                     !source.name.empty() &&
                     (!source.schema.empty() || (!m_catalog.table(source.name) && !viewNamed(source.name)));
-        const auto statement = analyze(text);
         const auto& sources = syntax.scopes.front().sources;
         const bool onlyAdds = statement.verb == Verb::Insert && !statement.upsert && !statement.ignore;
         if (outermost)
@@ -115,17 +116,17 @@ private:
         for (const auto& source : sources) {
             const bool target = statement.inserts() && &source == &sources.front();
             const auto* table = m_catalog.table(source.name);
-            const auto assigns = [&](const ColumnName& each) {
+            const auto assigns = [&](const Expression& each) {
                 return each.qualifier.empty() ? !table || table->column(each.name)
                                               : sameName(each.qualifier, source.label());
             };
             const bool updates = statement.inserts() ? target && (statement.upsert || statement.verb == Verb::Replace)
-                                                     : std::ranges::any_of(syntax.assigned, assigns);
+                                                     : std::ranges::any_of(assigned, assigns);
             const bool deletes =
                 containsName(syntax.deletedFrom, source.label()) || (target && statement.verb == Verb::Replace);
             if (!source.name.empty())
-                addWrite(source.name,
-                         {target, deletes, updates, updates && (!table || deletes || canMoveEntries(*table, syntax))});
+                addWrite(source.name, {target, deletes, updates,
+                                       updates && (!table || deletes || canMoveEntries(*table, assigned))});
         }
     }
 
@@ -208,22 +209,9 @@ Reach reachOf(std::string_view statement, const Catalog& catalog)
     return ReachFinder(catalog).run(statement);
 }
 
-const Table* tableOf(const ColumnName& column, const Syntax& syntax, std::size_t scope, const Catalog& catalog)
+Expressions assignedColumns(const Statement& statement)
 {
-    for (std::optional at = scope; at; at = syntax.scopes[*at].parent) {
-        bool hidden = false;
-        for (const auto& source : syntax.scopes[*at].sources) {
-            if (!column.qualifier.empty() && !sameName(column.qualifier, source.label()))
-                continue;
-            const auto* table = catalog.table(source.name);
-            if (table && table->column(column.name))
-                return table;
-            hidden |= !table;
-        }
-        if (hidden)
-            return nullptr;
-    }
-    return nullptr;
+    return mapped(statement.tree->assignments, [](const Expression& each) { return each.operands.front(); });
 }
 
 std::vector<InnerStatement> innerStatements(std::string_view definition)

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/model/table.h"
-#include "core/sql/syntax.h"
+#include "core/base/model/table.h"
+#include "core/sql/statement.h"
 
 #include <map>
 
@@ -38,8 +38,8 @@ struct Reach {
 
 Reach reachOf(std::string_view statement, const Catalog& catalog);
 
-/// The table of a scope that has this column; null if none does, or if it may be a derived table's.
-const Table* tableOf(const ColumnName& column, const Syntax& syntax, std::size_t scope, const Catalog& catalog);
+/// The columns that an UPDATE or an ON DUPLICATE KEY UPDATE assigns.
+Expressions assignedColumns(const Statement& statement);
 
 /// A statement of a trigger or a routine that reads, writes, calls or commits.
 struct InnerStatement {

@@ -1,6 +1,9 @@
 #pragma once
 
 #include "core/sql/lexer.h"
+#include "core/sql/tree.h"
+
+#include <memory>
 
 namespace lockscope::sql {
 
@@ -24,18 +27,12 @@ enum class Verb {
 };
 enum class ReadLock { None, Shared, Exclusive };
 
-/// A stretch of a statement's text. For a clause that is absent it is empty, and stands where the clause would go.
-struct Span {
-    std::size_t begin = 0;
-    std::size_t end = 0;
-
-    bool empty() const { return begin == end; }
-};
-
-struct TableReference {
-    std::string name;
-    std::string alias;
-    std::size_t end = 0; ///< Where an index hint would go.
+enum class StatementClass {
+    Unknown,     ///< It may touch anything.
+    Data,        ///< A query, a write, SET, DO or CALL.
+    Transaction, ///< Starts or ends one, or handles a savepoint.
+    Inspection,  ///< SHOW, EXPLAIN and USE.
+    Global       ///< Changes definitions, or locks whole tables or the server.
 };
 
 /// A term of the WHERE clause that all rows must meet. `column` is empty unless it has the form `column OP value`.
@@ -52,11 +49,15 @@ struct Assignment {
     std::string value;
 };
 
-/// The clauses of a statement's outermost query, for explaining and rewriting it.
+const std::shared_ptr<const Tree>& emptyTree();
+
+/// A statement's tree, and the clauses of its outermost query, for explaining and rewriting it.
 struct Statement {
     std::string text;
+    std::shared_ptr<const Tree> tree = emptyTree();
+    StatementClass kind = StatementClass::Unknown;
     Verb verb = Verb::Other;
-    std::vector<TableReference> tables; ///< Tables and views of every scope. The one that is written comes first.
+    std::vector<RowSource> tables; ///< Tables and views of every scope. The one that is written comes first.
     std::vector<Condition> conditions;
     std::vector<Assignment> assignments; ///< Of SET, or of ON DUPLICATE KEY UPDATE.
     Strings selected;

@@ -1,5 +1,5 @@
-#include "core/platform/files.h"
-#include "core/platform/private_folder.h"
+#include "core/base/platform/files.h"
+#include "core/base/platform/private_folder.h"
 #include "tests/support/support.h"
 
 namespace lockscope::test {

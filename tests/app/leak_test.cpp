@@ -1,6 +1,6 @@
-#include "core/platform/files.h"
-#include "core/platform/private_folder.h"
-#include "core/report/text_file.h"
+#include "core/base/platform/files.h"
+#include "core/base/platform/private_folder.h"
+#include "core/input/report/text_file.h"
 #include "tests/support/support.h"
 
 #include <random>

@@ -1,4 +1,4 @@
-#include "core/resources/translations.h"
+#include "core/present/resources/translations.h"
 #include "tests/support/support.h"
 
 #include <QFile>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/model/error.h"
-#include "core/model/text.h"
+#include "core/base/model/error.h"
+#include "core/base/model/text.h"
 #include "tests/bench/timing.h"
 
 #include <cstdlib>

@@ -1,6 +1,6 @@
-#include "core/capture/incident_scenario.h"
-#include "core/reproduce/checking.h"
-#include "core/verify/prover.h"
+#include "core/fix/verify/prover.h"
+#include "core/live/capture/incident_scenario.h"
+#include "core/search/reproduce/checking.h"
 #include "tests/capture/live_server.h"
 
 namespace lockscope::test {

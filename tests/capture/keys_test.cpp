@@ -1,4 +1,4 @@
-#include "core/report/key_decoder.h"
+#include "core/input/report/key_decoder.h"
 #include "tests/capture/live_server.h"
 
 namespace lockscope::test {

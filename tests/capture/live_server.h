@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/capture/recorder.h"
-#include "core/platform/private_folder.h"
-#include "core/platform/system.h"
+#include "core/base/platform/private_folder.h"
+#include "core/base/platform/system.h"
+#include "core/base/store/recording_file.h"
+#include "core/live/capture/recorder.h"
 #include "core/sql/lexer.h"
-#include "core/store/recording_file.h"
 #include "tests/support/support.h"
 
 #include <list>
@@ -19,7 +19,7 @@ public:
         : server(std::move(endpoint)), root(server), schema(std::move(name))
     {
         keepHistory(true);
-        root.query("CREATE DATABASE " + sql::quoteName(schema));
+        root.query("CREATE DATABASE " + sql::quoteName(schema) + " CHARACTER SET utf8mb4");
         root.query("USE " + sql::quoteName(schema));
         root.query("CREATE TABLE wallet (id INT PRIMARY KEY, owner VARCHAR(20) NOT NULL, balance INT NOT NULL, UNIQUE "
                    "KEY by_owner (owner))");

@@ -1,4 +1,4 @@
-#include "core/capture/habits.h"
+#include "core/live/capture/statement_order.h"
 #include "core/sql/literal.h"
 #include "tests/capture/live_server.h"
 
@@ -167,16 +167,16 @@ TEST_P(Prepared, UnderLoadNoTransactionGetsAStatementThatIsNotItsOwn)
 
 ON_EVERY_SERVER(Prepared);
 
-TEST(Habits, DeduceNothingWhereTheApplicationHasTwoWays)
+TEST(StatementOrder, DeduceNothingWhereTheApplicationHasTwoWays)
 {
-    Habits habits;
+    StatementOrder usualOrder;
     for (int i = 0; i < 5; ++i) {
-        habits.learn("SELECT 1 FROM a", "UPDATE c SET n = 1");
-        habits.learn("SELECT 1 FROM b", "UPDATE c SET n = 2");
-        habits.learn("UPDATE c SET n = 3", "DELETE FROM d");
+        usualOrder.learn("SELECT 1 FROM a", "UPDATE c SET n = 1");
+        usualOrder.learn("SELECT 1 FROM b", "UPDATE c SET n = 2");
+        usualOrder.learn("UPDATE c SET n = 3", "DELETE FROM d");
     }
     SeenStatement last{.sql = "DELETE FROM d"};
-    EXPECT_EQ(habits.recall({{&last}, true, {0}}).texts, (Strings{"UPDATE c SET n = ?", "DELETE FROM d"}));
+    EXPECT_EQ(usualOrder.recall({{&last}, true, {0}}).texts, (Strings{"UPDATE c SET n = ?", "DELETE FROM d"}));
 }
 
 } // namespace

@@ -1,6 +1,6 @@
-#include "core/capture/checkup.h"
-#include "core/capture/kill.h"
-#include "core/model/describe.h"
+#include "core/base/model/describe.h"
+#include "core/live/capture/checkup.h"
+#include "core/live/capture/kill.h"
 #include "tests/capture/live_server.h"
 
 namespace lockscope::test {

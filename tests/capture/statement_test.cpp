@@ -1,4 +1,4 @@
-#include "core/store/recording_file.h"
+#include "core/base/store/recording_file.h"
 #include "tests/capture/live_server.h"
 
 namespace lockscope::test {

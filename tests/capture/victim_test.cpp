@@ -1,26 +1,26 @@
-#include "core/capture/victim.h"
-#include "core/model/recording.h"
-#include "core/report/assembler.h"
-#include "core/report/parser.h"
+#include "core/base/model/recording.h"
+#include "core/input/report/assembler.h"
+#include "core/input/report/parser.h"
+#include "core/live/capture/victim.h"
 #include "tests/support/support.h"
 
 namespace lockscope::test {
 namespace {
 
 /// One run of a member's statement. It has no end while it runs.
-struct Attempt {
+struct StatementRun {
     std::uint64_t started = 0;
     std::uint64_t ended = 0;
     int error = 0;
 };
 
-int victimWhenTheSecondIsNamed(const std::vector<Attempt>& first, const std::vector<Attempt>& second)
+int victimWhenTheSecondIsNamed(const std::vector<StatementRun>& first, const std::vector<StatementRun>& second)
 {
     const Deadlock deadlock{.victim = 2, .transactions = {{.sql = "DELETE FROM a"}, {.sql = "DELETE FROM b"}}};
-    const auto logOf = [](const Transaction& member, const std::vector<Attempt>& attempts) {
+    const auto logOf = [](const Transaction& member, const std::vector<StatementRun>& attempts) {
         StatementLog log;
         log.merge(mapped(attempts,
-                         [&](const Attempt& each) {
+                         [&](const StatementRun& each) {
                              return SeenStatement{.event = each.started,
                                                   .started = each.started,
                                                   .ended = each.ended,

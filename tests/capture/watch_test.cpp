@@ -1,5 +1,5 @@
-#include "core/capture/kill.h"
-#include "core/capture/live_locks.h"
+#include "core/live/capture/kill.h"
+#include "core/live/capture/live_locks.h"
 #include "tests/capture/live_server.h"
 
 namespace lockscope::test {

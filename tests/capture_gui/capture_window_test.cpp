@@ -1,4 +1,4 @@
-#include "core/connect/profiles.h"
+#include "core/live/connect/profiles.h"
 #include "tests/capture/live_server.h"
 #include "tests/connect/own_home.h"
 #include "ui/capture/capture_panel.h"

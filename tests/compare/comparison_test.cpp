@@ -1,4 +1,4 @@
-#include "core/compare/comparison.h"
+#include "core/run/compare/comparison.h"
 #include "tests/support/support.h"
 
 namespace lockscope::test {

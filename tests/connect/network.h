@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/connect/client_options.h"
+#include "core/live/connect/client_options.h"
 #include "core/server/connection.h"
 #include "tests/connect/own_home.h"
 #include "tests/support/support.h"

@@ -1,5 +1,5 @@
-#include "core/connect/option_files.h"
-#include "core/connect/profiles.h"
+#include "core/live/connect/option_files.h"
+#include "core/live/connect/profiles.h"
 #include "tests/connect/own_home.h"
 #include "tests/support/support.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/platform/private_folder.h"
+#include "core/base/platform/private_folder.h"
 #include "core/server/installed.h"
 
 #include <QByteArray>

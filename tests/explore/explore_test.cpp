@@ -1,4 +1,4 @@
-#include "core/explore/explorer.h"
+#include "core/run/explore/explorer.h"
 #include "tests/support/support.h"
 
 #include <random>
@@ -73,7 +73,7 @@ Scenario randomScenario(unsigned seed)
 TEST_P(ExploreEverywhere, FindsTheDelayedTaskWithNoPauseWritten)
 {
     const auto found = explore(bench, withoutPauses(parseScenario(test::readCase("incidents/delayed_task.sql"))));
-    EXPECT_TRUE(found.complete) << join(found.gaps, "\n");
+    EXPECT_TRUE(found.coverage.complete()) << join(found.coverage.reasons(), "\n");
     const auto* deadlock = findIf(found.outcomes, [](const Outcome& outcome) { return outcome.deadlock; });
     ASSERT_TRUE(deadlock);
     EXPECT_EQ(test::replayed(bench, writeScenario(deadlock->scenario)).deadlocks.size(), 1U);
@@ -92,8 +92,8 @@ TEST_P(ExploreEverywhere, FindsWrongDataWithNoCheckWritten)
 TEST_F(Explore, AStatementThatCannotRunProvesNothing)
 {
     const auto found = explore(bench, onStock("A: UPDATE stock SET m = 1; B: UPDATE stock SET n = 2;"));
-    EXPECT_FALSE(found.complete);
-    EXPECT_TRUE(contains(join(found.gaps, " "), "Unknown column 'm'"));
+    EXPECT_FALSE(found.coverage.complete());
+    EXPECT_TRUE(contains(join(found.coverage.reasons(), " "), "Unknown column 'm'"));
 }
 
 ON_EVERY_SERVER(ExploreEverywhere);
@@ -107,7 +107,7 @@ TEST_F(Explore, GeneratedIdsAndTimesAreNoAnomaly)
                            "A: INSERT INTO log (who, token) VALUES ('a1', UUID()); B: INSERT INTO log (who) VALUES "
                            "('b1'); A: INSERT INTO log (who) VALUES ('a2'); B: INSERT INTO log (who) VALUES ('b2');"));
     EXPECT_EQ(summaries(found), std::set<std::string>{"clean"});
-    EXPECT_TRUE(found.complete);
+    EXPECT_TRUE(found.coverage.complete());
 }
 
 TEST_F(Explore, PausesTwoScansThatRunInOppositeDirections)
@@ -117,7 +117,7 @@ TEST_F(Explore, PausesTwoScansThatRunInOppositeDirections)
                     .contains("deadlock"));
     const auto alike = explore(
         bench, onStock("A: UPDATE stock SET n = n + 1 WHERE id > 0; B: UPDATE stock SET n = n + 2 WHERE id < 9;"));
-    EXPECT_TRUE(alike.complete && !alike.wentWrong());
+    EXPECT_TRUE(alike.coverage.complete() && !alike.wentWrong());
 }
 
 TEST_F(Explore, PausesInsertsBetweenTheirRows)
@@ -127,7 +127,7 @@ TEST_F(Explore, PausesInsertsBetweenTheirRows)
     EXPECT_TRUE(summaries(crossing).contains("deadlock"));
     EXPECT_TRUE(explore(bench, onStock("A: INSERT IGNORE INTO stock VALUES (7, 0, 0), (8, 0, 0); B: INSERT IGNORE INTO "
                                        "stock VALUES (7, 1, 1), (8, 1, 1);"))
-                    .complete);
+                    .coverage.complete());
 }
 
 TEST_F(Explore, FindsTheOnePlaceAtWhichTwoLongBatchesCross)
@@ -143,7 +143,8 @@ TEST_F(Explore, FindsTheOnePlaceAtWhichTwoLongBatchesCross)
         return fmt::format("{}: INSERT IGNORE INTO stock VALUES {};", session, join(rows, ", "));
     };
     const auto found = explore(bench, onStock(batch("A", 333) + batch("B", 171)));
-    EXPECT_TRUE(found.complete && summaries(found).contains("deadlock")) << join(found.gaps, " ");
+    EXPECT_TRUE(found.coverage.complete() && summaries(found).contains("deadlock"))
+        << join(found.coverage.reasons(), " ");
     EXPECT_LT(found.orders, 40);
 }
 
@@ -160,8 +161,8 @@ TEST_F(Explore, AnOpaqueStatementIsNamedAndLeavesAGap)
     const auto found =
         explore(bench, onStock("A: PREPARE p FROM 'INSERT IGNORE INTO stock VALUES (7, 0, 0), (8, 0, 0)'; A: EXECUTE p;"
                                "B: INSERT IGNORE INTO stock VALUES (8, 0, 0), (7, 0, 0);"));
-    EXPECT_FALSE(found.complete);
-    EXPECT_TRUE(contains(join(found.assumptions, " "), "“EXECUTE p” is opaque"));
+    EXPECT_FALSE(found.coverage.complete());
+    EXPECT_TRUE(contains(join(found.coverage.assumed(), " "), "“EXECUTE p” is opaque"));
 }
 
 TEST_F(Explore, ReportsTimeoutsStuckSessionsAndItsBudget)
@@ -175,7 +176,7 @@ TEST_F(Explore, ReportsTimeoutsStuckSessionsAndItsBudget)
             .contains("timeout"));
     const auto cut = explore(bench, parseScenario(test::readCase("scenarios/three_way_cycle.sql")), {.mostOrders = 3});
     EXPECT_EQ(cut.orders, 3);
-    EXPECT_FALSE(cut.complete);
+    EXPECT_FALSE(cut.coverage.complete());
 }
 
 TEST_F(Explore, PruningLosesNoOutcomeOfTheCases)
@@ -189,9 +190,9 @@ TEST_F(Explore, PruningLosesNoOutcomeOfTheCases)
             const auto all = explore(bench, scenario, {.prune = false, .mostOrders = small ? 1000 : 60});
             // Without data_locks, a pause that pruning rules out cannot always be placed.
             const bool exhaustive = small && bench.capabilities().version.hasDataLocks();
-            EXPECT_TRUE(pruned.complete && (all.complete || !exhaustive)) << name;
-            EXPECT_TRUE(all.complete ? summaries(pruned) == summaries(all)
-                                     : std::ranges::includes(summaries(pruned), summaries(all)))
+            EXPECT_TRUE(pruned.coverage.complete() && (all.coverage.complete() || !exhaustive)) << name;
+            EXPECT_TRUE(all.coverage.complete() ? summaries(pruned) == summaries(all)
+                                                : std::ranges::includes(summaries(pruned), summaries(all)))
                 << name;
         }
     }

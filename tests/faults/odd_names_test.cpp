@@ -1,4 +1,4 @@
-#include "core/capture/incident_scenario.h"
+#include "core/live/capture/incident_scenario.h"
 #include "tests/capture/live_server.h"
 #include "tests/faults/in_folder.h"
 

@@ -1,8 +1,8 @@
-#include "core/explore/explorer.h"
-#include "core/replay/replayer.h"
-#include "core/reproduce/reproducer.h"
-#include "core/schema/definitions.h"
-#include "core/verify/prover.h"
+#include "core/copy/schema/definitions.h"
+#include "core/fix/verify/prover.h"
+#include "core/run/explore/explorer.h"
+#include "core/run/replay/replayer.h"
+#include "core/search/reproduce/reproducer.h"
 #include "tests/faults/in_folder.h"
 
 #include <future>

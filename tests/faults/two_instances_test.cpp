@@ -1,5 +1,5 @@
-#include "core/capture/recorder.h"
-#include "core/store/recording_file.h"
+#include "core/base/store/recording_file.h"
+#include "core/live/capture/recorder.h"
 #include "tests/faults/in_folder.h"
 
 #include <future>

@@ -1,4 +1,4 @@
-#include "core/store/recording_file.h"
+#include "core/base/store/recording_file.h"
 #include "tests/faults/in_folder.h"
 
 namespace lockscope::test {

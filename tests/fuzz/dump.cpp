@@ -1,7 +1,7 @@
-#include "core/schema/dump.h"
-#include "core/model/error.h"
-#include "core/schema/reached_part.h"
-#include "core/trace/inner_statements.h"
+#include "core/copy/schema/dump.h"
+#include "core/base/model/error.h"
+#include "core/copy/schema/reached_part.h"
+#include "core/input/trace/inner_statements.h"
 
 using namespace lockscope;
 

@@ -1,7 +1,7 @@
-#include "core/model/error.h"
-#include "core/trace/binary_events.h"
-#include "core/trace/query_log.h"
-#include "core/trace/templates.h"
+#include "core/base/model/error.h"
+#include "core/input/trace/binary_events.h"
+#include "core/input/trace/query_log.h"
+#include "core/input/trace/templates.h"
 
 using namespace lockscope;
 

@@ -1,9 +1,9 @@
-#include "core/model/error.h"
-#include "core/model/wait_graph.h"
-#include "core/report/key_decoder.h"
-#include "core/report/parser.h"
-#include "core/report/writer.h"
-#include "core/schema/definition_text.h"
+#include "core/base/model/error.h"
+#include "core/base/model/wait_graph.h"
+#include "core/copy/schema/definition_text.h"
+#include "core/input/report/key_decoder.h"
+#include "core/input/report/parser.h"
+#include "core/input/report/writer.h"
 
 #include <cstdlib>
 

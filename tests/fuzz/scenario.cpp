@@ -1,5 +1,5 @@
 #include "core/scenario/scenario.h"
-#include "core/report/encoding.h"
+#include "core/input/report/encoding.h"
 #include "core/sql/statement.h"
 
 using namespace lockscope;

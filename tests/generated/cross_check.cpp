@@ -1,7 +1,7 @@
 #include "tests/generated/cross_check.h"
 
-#include "core/explore/explorer.h"
-#include "core/verify/race.h"
+#include "core/fix/verify/race.h"
+#include "core/run/explore/explorer.h"
 
 namespace lockscope::test {
 
@@ -22,7 +22,8 @@ FixReport untilFirstProof(Workbench& bench, const Scenario& scenario)
 CrossCheck crossCheck(Workbench& bench, const Scenario& scenario, int effort)
 {
     const auto found = explore(bench, scenario);
-    CrossCheck result{found.gaps, !found.wentWrong(), std::ranges::any_of(found.outcomes, &Outcome::deadlock)};
+    CrossCheck result{found.coverage.reasons(), !found.wentWrong(),
+                      std::ranges::any_of(found.outcomes, &Outcome::deadlock)};
     result.orders = found.orders;
     const auto requireCalm = [&](const Scenario& raced, const std::string& claim) {
         if (const auto figures = race(bench, raced, {.rounds = effort});
@@ -31,7 +32,7 @@ CrossCheck crossCheck(Workbench& bench, const Scenario& scenario, int effort)
                                                         claim, figures.deadlocks, figures.rounds, figures.timeouts,
                                                         writeScenario(raced)));
     };
-    if (found.complete && !result.deadlocks) {
+    if (found.coverage.complete() && !result.deadlocks) {
         const auto known = mapped(found.outcomes, &Outcome::summary);
         for (const auto& outcome : explore(bench, scenario, {.prune = false, .mostOrders = effort}).outcomes)
             if (!has(known, outcome.summary()))

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/verify/prover.h"
+#include "core/fix/verify/prover.h"
 
 namespace lockscope::test {
 

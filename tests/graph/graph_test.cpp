@@ -1,12 +1,12 @@
-#include "core/graph/graphviz.h"
-#include "core/graph/index_map.h"
-#include "core/graph/layout.h"
-#include "core/model/error.h"
-#include "core/model/wait_graph.h"
+#include "core/base/model/error.h"
+#include "core/base/model/wait_graph.h"
+#include "core/present/graph/graphviz.h"
+#include "core/present/graph/index_map.h"
+#include "core/present/graph/layout.h"
 
 #include <gtest/gtest.h>
 
-#include "core/graph/dot.h"
+#include "core/present/graph/dot.h"
 #include <future>
 
 namespace lockscope {

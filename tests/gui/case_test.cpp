@@ -1,4 +1,4 @@
-#include "core/store/recording_file.h"
+#include "core/base/store/recording_file.h"
 #include "tests/gui/window_fixture.h"
 #include "ui/fix/fix_page.h"
 #include "ui/render/qt_text.h"

@@ -1,5 +1,5 @@
-#include "core/model/wait_graph.h"
-#include "core/resources/translations.h"
+#include "core/base/model/wait_graph.h"
+#include "core/present/resources/translations.h"
 #include "tests/capture/live_server.h"
 #include "tests/gui/window_fixture.h"
 #include "ui/capture/capture_panel.h"

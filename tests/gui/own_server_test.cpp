@@ -10,7 +10,7 @@ TEST_F(Window, StepsCapturesAndProvesFixesOnAStockServerOverTls)
 {
     const auto& server = stockServer("mysql-8.4");
     launch(Server::at(server.ordinary()));
-    click("incident:delayed-task");
+    withDialog([&] { click("incident:delayed-task"); }, [&](QWidget* dialog) { click("confirm", dialog); });
     awaitRecording();
     for (int step = 1; step <= 6; ++step)
         press(Qt::Key_F10);

@@ -1,4 +1,4 @@
-#include "core/resources/scenario_file.h"
+#include "core/present/resources/scenario_file.h"
 #include "tests/gui/window_fixture.h"
 
 #include <QComboBox>

@@ -1,5 +1,5 @@
-#include "core/incidents/reading.h"
-#include "core/schema/definitions.h"
+#include "core/case/incidents/reading.h"
+#include "core/copy/schema/definitions.h"
 #include "tests/support/scratch_file.h"
 #include "tests/support/support.h"
 
@@ -9,9 +9,9 @@ namespace {
 class Definitions : public OnEveryServer {
 protected:
     /// Each table with its indexes and partitions.
-    std::string outline(std::string_view text)
+    std::string outline(std::string_view text, const std::string& encoding = {})
     {
-        catalog = loadDefinitions(bench, Dump::read(ScratchFile(text).path), {}, warnings);
+        catalog = loadDefinitions(bench, Dump::read(InputFile(ScratchFile(text).path, encoding)), {}, warnings);
         return join(mapped(catalog.tables,
                            [](const Table& table) {
                                return fmt::format("{}({}){}", table.name,
@@ -94,7 +94,7 @@ TEST_P(Definitions, ThatAreRefusedOrDoubledAreNamed)
 
 TEST_P(Definitions, AreReadInGbkAndWithAByteOrderMark)
 {
-    outline("CREATE TABLE a (\r\nv ENUM('\xBA\xBC\xD6\xDD'))");
+    outline("CREATE TABLE a (\r\nv ENUM('\xBA\xBC\xD6\xDD'))", "gbk");
     EXPECT_EQ(catalog.tables.at(0).columns.at(0).members, Strings{"杭州"});
     EXPECT_EQ(outline("\xEF\xBB\xBF"
                       "CREATE TABLE a (id INT)"),

@@ -1,6 +1,6 @@
-#include "core/builder/builder.h"
-#include "core/masking/masking.h"
-#include "core/schema/definitions.h"
+#include "core/copy/builder/builder.h"
+#include "core/copy/schema/definitions.h"
+#include "core/present/masking/masking.h"
 #include "tests/support/support.h"
 
 namespace lockscope::test {

@@ -1,6 +1,6 @@
-#include "core/incidents/reading.h"
-#include "core/schema/definitions.h"
-#include "core/store/recording_file.h"
+#include "core/base/store/recording_file.h"
+#include "core/case/incidents/reading.h"
+#include "core/copy/schema/definitions.h"
 #include "tests/support/scratch_file.h"
 #include "tests/support/support.h"
 
@@ -100,7 +100,8 @@ TEST(Incidents, Utf16AndGbkAreRead)
     EXPECT_EQ(readIncidents({ScratchFile(wide).path}).deadlocks.at(0).transactions.at(0).sql,
               "INSERT INTO locker VALUES (14,'ada')");
     const auto chinese =
-        readIncidents({ScratchFile(replaceAll(status, "'ada'", "'\xBA\xBC\xD6\xDD'")).path}).deadlocks.at(0);
+        readIncidents({InputFile(ScratchFile(replaceAll(status, "'ada'", "'\xBA\xBC\xD6\xDD'")).path, "gbk")})
+            .deadlocks.at(0);
     EXPECT_EQ(chinese.transactions.at(0).sql, "INSERT INTO locker VALUES (14,'杭州')");
     EXPECT_TRUE(contains(chinese.raw, "杭州"));
 }

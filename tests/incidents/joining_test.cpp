@@ -1,7 +1,7 @@
-#include "core/incidents/joining.h"
-#include "core/masking/masking.h"
-#include "core/store/codec.h"
-#include "core/trace/lock_taker.h"
+#include "core/base/store/codec.h"
+#include "core/case/incidents/joining.h"
+#include "core/input/trace/lock_taker.h"
+#include "core/present/masking/masking.h"
 #include "tests/support/scratch_file.h"
 #include "tests/support/support.h"
 

@@ -1,7 +1,7 @@
-#include "core/incidents/reading.h"
-#include "core/masking/masking.h"
-#include "core/model/describe.h"
-#include "core/store/codec.h"
+#include "core/base/model/describe.h"
+#include "core/base/store/codec.h"
+#include "core/case/incidents/reading.h"
+#include "core/present/masking/masking.h"
 #include "tests/support/support.h"
 
 namespace lockscope::test {

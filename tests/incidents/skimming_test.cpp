@@ -1,5 +1,5 @@
-#include "core/incidents/reading.h"
-#include "core/report/outline.h"
+#include "core/case/incidents/reading.h"
+#include "core/input/report/outline.h"
 #include "tests/support/support.h"
 
 namespace lockscope::test {

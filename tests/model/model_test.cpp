@@ -1,6 +1,6 @@
-#include "core/model/conflict.h"
-#include "core/model/describe.h"
-#include "core/model/wait_graph.h"
+#include "core/base/model/conflict.h"
+#include "core/base/model/describe.h"
+#include "core/base/model/wait_graph.h"
 
 #include <gtest/gtest.h>
 

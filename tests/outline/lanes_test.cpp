@@ -1,6 +1,6 @@
-#include "core/incidents/joining.h"
-#include "core/outline/lanes.h"
-#include "core/outline/readable_sql.h"
+#include "core/case/incidents/joining.h"
+#include "core/present/outline/lanes.h"
+#include "core/present/outline/readable_sql.h"
 #include "tests/support/support.h"
 
 namespace lockscope::test {

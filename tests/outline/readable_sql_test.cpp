@@ -1,4 +1,4 @@
-#include "core/outline/side_by_side.h"
+#include "core/present/outline/side_by_side.h"
 #include "core/sql/lexer.h"
 #include "tests/support/support.h"
 

@@ -1,4 +1,4 @@
-#include "core/replay/probe.h"
+#include "core/run/replay/probe.h"
 #include "core/sql/lock_origin.h"
 #include "tests/support/support.h"
 
@@ -106,15 +106,16 @@ TEST_P(Counters, TablesThatArePutBackEqualThoseThatAreSetUp)
 
 ON_EVERY_SERVER(Counters);
 
-TEST(ScenarioAdditions, OnlyACountedPauseRaisesTheFormat)
+TEST(ScenarioAdditions, AreWrittenAsTheyWereRead)
 {
     const auto counted = parseScenario("-- server: MySQL 8.4\n-- steps\nA if 1 pause before write 2: DO 1; A resume;");
     EXPECT_EQ(counted.server, "mysql 8.4");
     EXPECT_EQ(
         writeScenario(counted),
-        "-- format: 2\n-- server: mysql 8.4\n-- setup\n-- steps\nA if 1 pause before write 2: DO 1;\nA resume;\n");
+        "-- format: 3\n-- server: mysql 8.4\n-- setup\n-- steps\nA if 1 pause before write 2: DO 1;\nA resume;\n");
     const auto described = parseScenario("-- server: the one in the cellar\n-- steps\nA: DO 1;");
-    EXPECT_EQ(writeScenario(described), "-- server: the one in the cellar\n-- setup\n-- steps\nA: DO 1;\n");
+    EXPECT_EQ(writeScenario(described),
+              "-- format: 3\n-- server: the one in the cellar\n-- setup\n-- steps\nA: DO 1;\n");
     EXPECT_EQ(described.server, "");
     EXPECT_THROW(parseScenario("-- steps\nA pause before row 0: DO 1;"), ScenarioError);
 }

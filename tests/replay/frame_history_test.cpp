@@ -1,4 +1,4 @@
-#include "core/replay/replayer.h"
+#include "core/run/replay/replayer.h"
 #include "tests/support/support.h"
 
 namespace lockscope {

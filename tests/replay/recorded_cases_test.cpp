@@ -1,4 +1,4 @@
-#include "core/model/wait_graph.h"
+#include "core/base/model/wait_graph.h"
 #include "tests/support/support.h"
 
 #include <nlohmann/json.hpp>

@@ -1,6 +1,6 @@
-#include "core/model/wait_graph.h"
-#include "core/replay/expectations.h"
-#include "core/replay/probe.h"
+#include "core/base/model/wait_graph.h"
+#include "core/run/replay/expectations.h"
+#include "core/run/replay/probe.h"
 #include "tests/support/support.h"
 
 namespace lockscope {

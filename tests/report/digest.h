@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/report/key_decoder.h"
-#include "core/report/parser.h"
+#include "core/input/report/key_decoder.h"
+#include "core/input/report/parser.h"
 
 namespace lockscope::test {
 

@@ -1,6 +1,6 @@
-#include "core/report/field_decoder.h"
-#include "core/report/key_decoder.h"
-#include "core/report/parser.h"
+#include "core/input/report/field_decoder.h"
+#include "core/input/report/key_decoder.h"
+#include "core/input/report/parser.h"
 #include "tests/support/support.h"
 
 namespace lockscope::test {

@@ -1,1 +1,1 @@
-lockscope_tests(USES reproduce)
+lockscope_tests(USES reproduce incidents)

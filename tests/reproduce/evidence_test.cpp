@@ -1,7 +1,7 @@
-#include "core/builder/builder.h"
-#include "core/incidents/joining.h"
-#include "core/reproduce/reproducer.h"
-#include "core/schema/definitions.h"
+#include "core/case/incidents/joining.h"
+#include "core/copy/builder/builder.h"
+#include "core/copy/schema/definitions.h"
+#include "core/search/reproduce/reproducer.h"
 #include "tests/support/support.h"
 
 namespace lockscope::test {

@@ -1,6 +1,6 @@
-#include "core/report/parser.h"
-#include "core/reproduce/reproducer.h"
-#include "core/schema/definitions.h"
+#include "core/copy/schema/definitions.h"
+#include "core/input/report/parser.h"
+#include "core/search/reproduce/reproducer.h"
 #include "core/sql/statement.h"
 #include "tests/support/support.h"
 

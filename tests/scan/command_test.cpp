@@ -1,5 +1,5 @@
-#include "core/platform/process.h"
-#include "core/report/text_file.h"
+#include "core/base/platform/process.h"
+#include "core/input/report/text_file.h"
 #include "core/server/sandbox.h"
 #include "tests/scan/logged_app.h"
 

@@ -1,6 +1,6 @@
 #include "tests/scan/logged_app.h"
 
-#include "core/platform/files.h"
+#include "core/base/platform/files.h"
 #include "core/sql/script.h"
 
 namespace lockscope::test {
@@ -54,7 +54,7 @@ Strings outcomeOf(const scan::Report& report)
 {
     auto outcome = mapped(report.findings, [](const scan::Finding& each) { return join(each.tables, " "); });
     std::ranges::sort(outcome);
-    for (const auto& each : report.undecided)
+    for (const auto& each : report.coverage.gaps)
         outcome.push_back(each.reason);
     return outcome;
 }

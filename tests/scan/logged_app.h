@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/platform/private_folder.h"
-#include "core/scan/scanner.h"
+#include "core/base/platform/private_folder.h"
+#include "core/search/scan/scanner.h"
 #include "tests/support/support.h"
 
 namespace lockscope::test {

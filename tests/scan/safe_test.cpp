@@ -25,8 +25,8 @@ TEST(ScanDoesNotAccuse, ButDoubtsAnOrderThatOneRunShows)
 {
     const auto report = LoggedApp(counterTable("a")).run(twoRows, {{1, 2}}).scan();
     EXPECT_TRUE(report.findings.empty());
-    ASSERT_EQ(report.undecided.size(), 1U);
-    EXPECT_TRUE(contains(report.undecided[0].reason, "too few runs"));
+    ASSERT_EQ(report.coverage.gaps.size(), 1U);
+    EXPECT_TRUE(contains(report.coverage.gaps[0].reason, "too few runs"));
 }
 
 TEST(ScanDoesNotAccuse, RowsThatAreAllLockedFirst)

@@ -43,7 +43,7 @@ TEST(Scenario, NamesTheLineAndColumnOfAMistake)
     EXPECT_EQ(mistakeIn("-- steps\nA: ;"), Place(2, 4));
     EXPECT_EQ(mistakeIn("-- steps\n-- expect: luck\nA: DO 1;"), Place(2, 1));
     EXPECT_EQ(mistakeIn("CREATE TABLE t (a INT);\n-- steps\nA: DO 1;"), Place(1, 1));
-    EXPECT_EQ(mistakeIn("\n-- format: 3\n-- steps\nA: DO 1;"), Place(2, 1));
+    EXPECT_EQ(mistakeIn("\n-- format: 4\n-- steps\nA: DO 1;"), Place(2, 1));
 }
 
 TEST(Scenario, ReadsTheSameHoweverItWasSaved)

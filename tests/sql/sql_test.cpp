@@ -8,7 +8,7 @@ namespace {
 
 Strings tablesOf(std::string_view text)
 {
-    return mapped(analyze(text).tables, &TableReference::name);
+    return mapped(analyze(text).tables, &RowSource::name);
 }
 
 TEST(Lexer, KeepsKeywordsInStringsAndCommentsOutOfTheCode)

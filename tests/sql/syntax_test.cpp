@@ -8,7 +8,7 @@ namespace {
 
 Strings realTablesOf(std::string_view text)
 {
-    return mapped(analyze(text).tables, &TableReference::name);
+    return mapped(analyze(text).tables, &RowSource::name);
 }
 
 TEST(Syntax, TellsTablesFromDerivedAndCommonOnes)
@@ -29,13 +29,13 @@ TEST(Syntax, TellsTablesFromDerivedAndCommonOnes)
 
 TEST(Syntax, CallsWhatItDoesNotUnderstandOpaque)
 {
-    for (const char* text :
-         {"EXECUTE prepared", "HANDLER t READ FIRST", "SELECT * FROM t WHERE (a = 1", "UPDATE t SET a = 'cut",
-          "SET STATEMENT max_statement_time = 1 FOR UPDATE t SET a = 1", "SELECT * FROM t FOR SYSTEM_TIME ALL"})
+    for (const char* text : {"EXECUTE prepared", "HANDLER t READ FIRST", "SELECT * FROM t WHERE (a = 1",
+                             "UPDATE t SET a = 'cut", "SELECT * FROM t FOR SYSTEM_TIME ALL"})
         EXPECT_TRUE(analyze(text).opaque) << text;
     for (const char* text :
          {"SELECT a FROM t FOR UPDATE OF t SKIP LOCKED", "SELECT 1 FROM DUAL", "CALL p", "SET NAMES utf8",
-          "SELECT SUBSTRING(a FROM 1 FOR 2), `order`.desc FROM `order` LOCK IN SHARE MODE", "ROLLBACK TO s"})
+          "SELECT SUBSTRING(a FROM 1 FOR 2), `order`.desc FROM `order` LOCK IN SHARE MODE", "ROLLBACK TO s",
+          "SET STATEMENT max_statement_time = 1 FOR UPDATE t SET a = 1"})
         EXPECT_FALSE(analyze(text).opaque) << text;
 }
 
@@ -49,15 +49,6 @@ TEST(Syntax, DeepNestingIsOpaqueAndNeverOverflowsTheStack)
                              "DELETE FROM t WHERE " + std::string(depth, '(') + "a = 1" + std::string(depth, ')'),
                              "SELECT 1 FROM " + std::string(depth, '(')})
         EXPECT_TRUE(analyze(text).opaque);
-}
-
-TEST(Syntax, BindsAColumnToTheNearestScopeThatHasIt)
-{
-    const Catalog catalog{{{.name = "a", .columns = {{"id"}, {"x"}}}, {.name = "b", .columns = {{"id"}}}}};
-    const auto syntax = parseSyntax("SELECT 1 FROM a WHERE EXISTS (SELECT 1 FROM b WHERE id = x AND a.id = 1)");
-    const auto owners = mapped(syntax.scopes.at(1).columns,
-                               [&](const ColumnName& column) { return tableOf(column, syntax, 1, catalog)->name; });
-    EXPECT_EQ(owners, (Strings{"b", "a", "a"}));
 }
 
 } // namespace

@@ -41,7 +41,7 @@ TEST_P(StockCommands, TheFoundingIncidentReplaysForRootAndForAnOrdinaryAccount)
         EXPECT_EQ(Connection(account).security().level,
                   offersTls ? Security::Level::Encrypted : Security::Level::Plain);
         const auto replay = run({"replay", "lesson:delayed-task"}, account);
-        EXPECT_EQ(replay.status, 0) << replay.errors;
+        EXPECT_EQ(replay.status, 1) << replay.errors;
         EXPECT_PRED2(contains, replay.output, "different indexes");
     }
 }

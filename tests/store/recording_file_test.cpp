@@ -1,11 +1,11 @@
-#include "core/platform/private_folder.h"
-#include "core/platform/system.h"
-#include "core/store/codec.h"
-#include "core/store/database.h"
-#include "core/store/layout.h"
-#include "core/store/recording_file.h"
-#include "core/store/recording_reader.h"
-#include "core/store/recording_writer.h"
+#include "core/base/platform/private_folder.h"
+#include "core/base/platform/system.h"
+#include "core/base/store/codec.h"
+#include "core/base/store/database.h"
+#include "core/base/store/layout.h"
+#include "core/base/store/recording_file.h"
+#include "core/base/store/recording_reader.h"
+#include "core/base/store/recording_writer.h"
 #include "tests/store/sample.h"
 #include "tests/support/support.h"
 
@@ -103,11 +103,12 @@ TEST_F(RecordingFile, StoresEveryFieldOfTheModel)
                              Transaction, Deadlock, StepRecord, CheckResult, Moment, DeadlockGroup, Column, IndexPart,
                              Index, ForeignKey, StoredProgram, Catalog, Logged, WaitCost>),
               0)
-        << "A new field needs a name in core/store/layout.h.";
+        << "A new field needs a name in core/base/store/layout.h.";
     EXPECT_EQ(unstored<Table>, 2)
         << "The rows of a dump stay out of recordings, and so does the mark that they are cut.";
     EXPECT_EQ(unstored<Frame>, 4) << "Locks, strips and data are parts, and an unreadable frame is never saved.";
-    EXPECT_EQ(unstored<Recording>, 6) << "The catalog, steps, deadlocks, moments and frames have tables.";
+    EXPECT_EQ(unstored<Recording>, 7) << "The catalog, steps, deadlocks, moments and frames have tables, and `masked` "
+                                         "only decides who may read the file.";
 }
 
 TEST_F(RecordingFile, OpensAsItWasSaved)

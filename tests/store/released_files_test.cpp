@@ -1,8 +1,8 @@
-#include "core/platform/private_folder.h"
+#include "core/base/platform/private_folder.h"
 
-#include "core/store/database.h"
-#include "core/store/recording_file.h"
-#include "core/store/tables.h"
+#include "core/base/store/database.h"
+#include "core/base/store/recording_file.h"
+#include "core/base/store/tables.h"
 #include "tests/support/support.h"
 
 #include <nlohmann/json.hpp>

@@ -1,6 +1,6 @@
 #include "tests/support/stock_server.h"
 
-#include "core/platform/system.h"
+#include "core/base/platform/system.h"
 #include "core/server/connection.h"
 #include "core/server/sandbox.h"
 #include "tests/support/support.h"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/platform/private_folder.h"
-#include "core/platform/process.h"
+#include "core/base/platform/private_folder.h"
+#include "core/base/platform/process.h"
 #include "core/server/endpoint.h"
 
 #include <memory>

@@ -1,7 +1,7 @@
 #include "tests/support/support.h"
 
-#include "core/replay/replayer.h"
-#include "core/report/text_file.h"
+#include "core/input/report/text_file.h"
+#include "core/run/replay/replayer.h"
 
 #include <QProcess>
 #include <QTcpServer>

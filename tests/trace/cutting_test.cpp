@@ -1,4 +1,4 @@
-#include "core/trace/templates.h"
+#include "core/input/trace/templates.h"
 #include "tests/support/scratch_file.h"
 #include "tests/trace/logs.h"
 

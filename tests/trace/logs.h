@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/trace/query_log.h"
+#include "core/input/trace/query_log.h"
 
 namespace lockscope::test {
 

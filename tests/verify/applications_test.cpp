@@ -1,6 +1,6 @@
-#include "core/explore/explorer.h"
-#include "core/verify/prover.h"
-#include "core/verify/race.h"
+#include "core/fix/verify/prover.h"
+#include "core/fix/verify/race.h"
+#include "core/run/explore/explorer.h"
 #include "tests/generated/cross_check.h"
 #include "tests/generated/orm_scenario.h"
 #include "tests/support/support.h"
@@ -40,7 +40,7 @@ TEST_P(ApplicationsEverywhere, TheSearchFindsEachDeadlockAsAScenarioThatReplays)
         const auto found = explore(bench, parseScenario(text));
         const auto* deadlock = findIf(found.outcomes, [](const Outcome& outcome) { return outcome.deadlock; });
         if (contains(file, "safe-"))
-            EXPECT_TRUE(found.complete && !found.wentWrong()) << join(found.gaps, "\n");
+            EXPECT_TRUE(found.coverage.complete() && !found.wentWrong()) << join(found.coverage.reasons(), "\n");
         else
             EXPECT_TRUE(deadlock && !test::replayed(bench, writeScenario(deadlock->scenario)).deadlocks.empty());
     }

@@ -1,6 +1,6 @@
-#include "core/advice/diagnosis.h"
-#include "core/replay/expectations.h"
-#include "core/resources/scenario_file.h"
+#include "core/fix/advice/diagnosis.h"
+#include "core/present/resources/scenario_file.h"
+#include "core/run/replay/expectations.h"
 #include "tests/support/support.h"
 
 namespace lockscope {

@@ -1,1 +1,1 @@
-lockscope_ui_layer(ui_capture USES ui_state capture reproduce PRIVATE Qt6::Charts)
+lockscope_ui_layer(ui_capture USES ui_state capture reproduce incidents PRIVATE Qt6::Charts)

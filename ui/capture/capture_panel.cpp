@@ -1,7 +1,7 @@
 #include "ui/capture/capture_panel.h"
 
-#include "core/capture/incident_scenario.h"
-#include "core/reproduce/checking.h"
+#include "core/live/capture/incident_scenario.h"
+#include "core/search/reproduce/checking.h"
 #include "ui/capture/cost_tables.h"
 #include "ui/capture/kind_cards.h"
 #include "ui/capture/session_views.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/capture/kill.h"
+#include "core/live/capture/kill.h"
 #include "ui/capture/live_capture.h"
 #include "ui/state/document.h"
 

@@ -1,6 +1,6 @@
 #include "ui/capture/kind_cards.h"
 
-#include "core/advice/diagnosis.h"
+#include "core/fix/advice/diagnosis.h"
 #include "core/sql/literal.h"
 #include "ui/widgets/parts.h"
 

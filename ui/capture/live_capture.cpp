@@ -1,6 +1,6 @@
 #include "ui/capture/live_capture.h"
 
-#include "core/store/recording_reader.h"
+#include "core/base/store/recording_reader.h"
 #include "ui/capture/live_kinds.h"
 
 namespace lockscope::ui {

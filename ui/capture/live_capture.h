@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/capture/recorder.h"
+#include "core/live/capture/recorder.h"
 #include "ui/state/job.h"
 
 namespace lockscope::ui {

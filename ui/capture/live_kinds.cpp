@@ -1,6 +1,6 @@
 #include "ui/capture/live_kinds.h"
 
-#include "core/advice/diagnosis.h"
+#include "core/fix/advice/diagnosis.h"
 
 namespace lockscope::ui {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/advice/triage.h"
+#include "core/fix/advice/triage.h"
 
 #include <deque>
 

@@ -1,8 +1,8 @@
 #include "ui/capture/session_views.h"
 
-#include "core/capture/blocking_tree.h"
-#include "core/model/describe.h"
-#include "core/outline/readable_sql.h"
+#include "core/base/model/describe.h"
+#include "core/live/capture/blocking_tree.h"
+#include "core/present/outline/readable_sql.h"
 #include "core/sql/literal.h"
 #include "ui/render/picture.h"
 #include "ui/widgets/cell_painter.h"

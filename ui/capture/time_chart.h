@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/recording.h"
+#include "core/base/model/recording.h"
 
 #include "ui/render/theme.h"
 #include <QWidget>

@@ -1,8 +1,8 @@
 #include "ui/connect/connection_dialog.h"
 
-#include "core/connect/option_files.h"
-#include "core/connect/profiles.h"
-#include "core/model/error.h"
+#include "core/base/model/error.h"
+#include "core/live/connect/option_files.h"
+#include "core/live/connect/profiles.h"
 #include "ui/connect/connection_form.h"
 #include "ui/widgets/parts.h"
 

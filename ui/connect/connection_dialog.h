@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/capture/checkup.h"
+#include "core/live/capture/checkup.h"
 #include "ui/state/job.h"
 
 #include <QDialog>

@@ -1,6 +1,6 @@
 #include "ui/connect/connection_form.h"
 
-#include "core/model/error.h"
+#include "core/base/model/error.h"
 
 #include <QAction>
 #include <QCheckBox>

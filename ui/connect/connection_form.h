@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/connect/client_options.h"
+#include "core/live/connect/client_options.h"
 
 #include <QWidget>
 

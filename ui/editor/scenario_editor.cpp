@@ -1,6 +1,6 @@
 #include "ui/editor/scenario_editor.h"
 
-#include "core/platform/files.h"
+#include "core/base/platform/files.h"
 #include "ui/editor/scintilla.h"
 #include "ui/widgets/parts.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/table.h"
+#include "core/base/model/table.h"
 #include "core/scenario/scenario.h"
 
 #include <QDateTime>

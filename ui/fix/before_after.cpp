@@ -1,6 +1,6 @@
 #include "ui/fix/before_after.h"
 
-#include "core/replay/replayer.h"
+#include "core/run/replay/replayer.h"
 #include "ui/views/picture_view.h"
 #include "ui/widgets/parts.h"
 

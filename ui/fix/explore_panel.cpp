@@ -41,10 +41,13 @@ void ExplorePanel::explore(const Scenario& scenario)
                                }});
         deliver(result);
         const auto orders = qs(counted(static_cast<std::size_t>(result.orders), "order", "orders"));
-        job.deliver([this, said = result.complete
-                                      ? tr("The search is complete: %1 ran, and no other can differ.").arg(orders)
-                                      : tr("The search is incomplete after %1. %2")
-                                            .arg(orders, printable(join(result.gaps, " ")))] { setStatus(said); });
+        auto said = result.coverage.complete()
+                        ? tr("The search is complete: %1 ran, and no other can differ.").arg(orders)
+                        : tr("The search is incomplete after %1. %2")
+                              .arg(orders, printable(join(result.coverage.reasons(), " ")));
+        for (const auto& assumed : result.coverage.assumed())
+            said += '\n' + printable(say("Assumed: {}", assumed));
+        job.deliver([this, said] { setStatus(said); });
     });
     m_exploration = {};
     m_explored = scenario;

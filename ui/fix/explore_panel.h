@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/explore/explorer.h"
+#include "core/run/explore/explorer.h"
 #include "ui/fix/search_panel.h"
 
 namespace lockscope::ui {

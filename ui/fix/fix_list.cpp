@@ -42,17 +42,17 @@ void FixList::addFix(const Fix& fix, bool current)
         setCurrentItem(line);
 }
 
-void FixList::present(const std::vector<Fix>& fixes, const std::string& pickedId)
+void FixList::present(const std::vector<Fix>& fixes, const std::string& pickedId, bool together)
 {
     const QSignalBlocker quiet(this);
     clear();
     m_refutedLine = -1;
     int listed = 0;
-    const bool proven = !fixes.empty() && fixes.front().verdict == Verdict::Proven;
+    const bool proven = !fixes.empty() && passed(fixes.front().verdict);
     for (const auto& fix : fixes) {
         if (fix.verdict == Verdict::Refuted)
             continue;
-        if (listed == 0 || (listed == 1 && proven))
+        if (listed == 0 || (listed == 1 && proven && !together))
             addCaption(!proven ? tr("Not proven") : listed == 0 ? tr("Recommended") : tr("Other fixes"));
         addFix(fix, fix.id == pickedId);
         ++listed;

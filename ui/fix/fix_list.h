@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/advice/fix.h"
+#include "core/fix/advice/fix.h"
 
 #include <QListWidget>
 
@@ -13,7 +13,8 @@ class FixList : public QListWidget {
 public:
     FixList();
 
-    void present(const std::vector<Fix>& fixes, const std::string& picked);
+    /// With `together`, the fixes are no alternatives, and all are to be made.
+    void present(const std::vector<Fix>& fixes, const std::string& picked, bool together = false);
 
 Q_SIGNALS:
     void picked(const std::string& id);

@@ -4,11 +4,13 @@
 #include "ui/fix/fix_list.h"
 #include "ui/fix/fix_sheet.h"
 #include "ui/render/account.h"
+#include "ui/widgets/dialogs.h"
 #include "ui/widgets/parts.h"
 
 #include <QApplication>
 #include <QCheckBox>
 #include <QClipboard>
+#include <QPlainTextEdit>
 #include <QSplitter>
 #include <QTabBar>
 #include <QTabWidget>
@@ -23,6 +25,7 @@ FixPage::FixPage(Case& open)
           named(makeButton(tr("Replay the original"), this,
                            [this] { Q_EMIT replayRequested(Scenario(m_case.currentFinding()->scenario)); }),
                 "replayOriginal")),
+      m_tryOwn(named(makeButton(tr("Try my own fix…"), this, [this] { askForOwnFix(); }), "tryOwn")),
       m_list(new FixList), m_verdict(named(new Chip, "fixVerdict")),
       m_title(named(makeLabel({}, "heading"), "fixTitle")),
       m_whole(named(new QCheckBox(tr("Whole statements")), "wholeSql")), m_tabs(new QTabWidget),
@@ -36,7 +39,8 @@ FixPage::FixPage(Case& open)
     words->addWidget(m_brief);
     auto* side = new QWidget;
     auto* list = makeColumn(side, 8, 6);
-    for (auto* each : std::initializer_list<QWidget*>{m_progress, m_status, m_list, m_replayOriginal, m_start})
+    for (auto* each :
+         std::initializer_list<QWidget*>{m_progress, m_status, m_list, m_replayOriginal, m_tryOwn, m_start})
         list->addWidget(each);
     m_status->setTextInteractionFlags(Qt::TextSelectableByMouse);
     auto* main = new QWidget;
@@ -111,6 +115,27 @@ void FixPage::addButton(QWidget* button)
     m_heading->addWidget(button);
 }
 
+void FixPage::askForOwnFix()
+{
+    const auto finding = *m_case.currentFinding();
+    TextDialog dialog(
+        window(), tr("Try my own fix"),
+        tr("Change the scenario as you would change your code. It gets the same tests as LockScope's own fixes."),
+        tr("Test it"));
+    auto* text = named(dialog.addText(tr("The scenario with your change"), {}), "ownFix");
+    text->setPlainText(
+        qs(writeScenario(shownFix() ? shownFix()->scenario.value_or(finding.scenario) : finding.scenario)));
+    while (dialog.exec() == QDialog::Accepted) {
+        try {
+            m_search.tryOwn(finding, parseScenario(text->toPlainText().toStdString()));
+            m_picked = "own";
+            return;
+        } catch (const ScenarioError& mistake) {
+            dialog.setWindowTitle(oneLine(mistake.what()));
+        }
+    }
+}
+
 void FixPage::race()
 {
     if (const auto* finding = m_case.currentFinding())
@@ -149,7 +174,10 @@ void FixPage::present(const FixReport& report)
                      : m_search.running()            ? tr("Looking for the cause…")
                                                      : tr("No fix has been tested yet"));
     m_brief->setText(!report.diagnosis.title.empty()
-                         ? oneLine(causeInBrief(report.diagnosis, 380), 500)
+                         ? oneLine(causeInBrief(report.diagnosis, 380), 500) +
+                               (report.diagnosis.otherCauses.empty()
+                                    ? QString()
+                                    : "\n" + oneLine(report.diagnosis.paragraphs().back(), 500))
                          : tr("LockScope proposes changes to the schema and the SQL, and tests each of them in every "
                               "order of the sessions, on a real server."));
     m_status->setText(m_search.running() || report.diagnosis.title.empty() ? QString()
@@ -163,6 +191,7 @@ void FixPage::present(const FixReport& report)
     setRole(m_start, tested ? "" : "primary");
     m_start->setVisible(testable && !m_search.running());
     m_replayOriginal->setVisible(finding != nullptr);
+    m_tryOwn->setVisible(tested && !m_search.running());
     m_list->present(report.fixes, shownFix() ? shownFix()->id : "");
     showFix();
 }
@@ -181,7 +210,7 @@ void FixPage::showFix()
     m_details->setVisible(fix != nullptr);
     if (!fix)
         return;
-    m_verdict->set(verdictLabel(fix->verdict), fix->verdict == Verdict::Proven    ? Tone::Good
+    m_verdict->set(verdictLabel(fix->verdict), passed(fix->verdict)               ? Tone::Good
                                                : fix->verdict == Verdict::Refuted ? Tone::Danger
                                                : fix->verdict == Verdict::Pending ? Tone::Accent
                                                                                   : Tone::Neutral);

@@ -40,6 +40,7 @@ protected:
 
 private:
     QWidget* makeDetails();
+    void askForOwnFix();
     void refresh();
     void present(const FixReport& report);
     void showFix();
@@ -56,6 +57,7 @@ private:
     ProgressRow* m_progress;
     QPushButton* m_start;
     QPushButton* m_replayOriginal;
+    QPushButton* m_tryOwn;
     FixList* m_list;
     QWidget* m_details = nullptr;
     Chip* m_verdict;

@@ -1,6 +1,7 @@
 #include "ui/fix/fix_search.h"
 
-#include "core/verify/race.h"
+#include "core/case/casefile/use_cases.h"
+#include "core/fix/verify/race.h"
 
 namespace lockscope::ui {
 namespace {
@@ -50,7 +51,7 @@ void FixSearch::prove(Finding finding)
     auto untested = std::move(finding);
     untested.report = {};
     m_case.keep(untested);
-    m_job.start([this, scenario = untested.scenario, server = m_case.serverFor(untested)](const Job::Context& job) {
+    m_job.start([this, untested, server = m_case.serverFor(untested)](const Job::Context& job) {
         const auto deliver = [&](const FixReport& latest) {
             job.deliver([this, latest] {
                 const auto all = std::ssize(latest.fixes);
@@ -62,9 +63,25 @@ void FixSearch::prove(Finding finding)
         };
         Workbench bench(server(job.stop()), job.stop());
         job.deliver([this] { Q_EMIT progressed(tr("Replaying, to find the cause…"), -1); });
-        deliver(proveFixes(bench, scenario, {.progress = deliver}));
+        deliver(testFixes(bench, untested, {.progress = deliver}));
     });
     Q_EMIT progressed(tr("Waiting for the server…"), -1);
+}
+
+void FixSearch::tryOwn(const Finding& finding, const Scenario& own)
+{
+    m_incident = finding.incident;
+    m_job.start([this, finding, own, server = m_case.serverFor(finding)](const Job::Context& job) {
+        Workbench bench(server(job.stop()), job.stop());
+        job.deliver([this, tested = testFixes(bench, finding, {.own = own}).fixes.at(0)] {
+            amend([&](FixReport& report) {
+                std::erase_if(report.fixes, [&](const Fix& each) { return each.id == tested.id; });
+                report.fixes.insert(report.fixes.begin(), tested);
+                report.rank();
+            });
+        });
+    });
+    Q_EMIT progressed(tr("Testing your fix…"), -1);
 }
 
 void FixSearch::race(const Finding& finding, const std::string& fix)
@@ -87,8 +104,7 @@ void FixSearch::race(const Finding& finding, const std::string& fix)
                 amend([&](FixReport& report) {
                     if (auto* raced = findIf(report.fixes, isPicked))
                         noteRace(*raced, result);
-                    std::stable_partition(report.fixes.begin(), report.fixes.end(),
-                                          [](const Fix& each) { return each.verdict == Verdict::Proven; });
+                    report.rank();
                 });
             });
     });

@@ -13,6 +13,8 @@ public:
 
     /// Of the finding, the report is filled in.
     void prove(Finding finding);
+    /// Adds the user's own version of the finding's scenario to its fixes.
+    void tryOwn(const Finding& finding, const Scenario& own);
     /// Runs the original and this fix freely, for a few seconds each.
     void race(const Finding& finding, const std::string& fix);
     void cancel() { m_job.cancel(); }

@@ -1,6 +1,6 @@
 #include "ui/fix/fix_sheet.h"
 
-#include "core/outline/side_by_side.h"
+#include "core/present/outline/side_by_side.h"
 #include "ui/render/account.h"
 #include "ui/render/sql_text.h"
 #include "ui/widgets/parts.h"
@@ -49,7 +49,8 @@ QString diffCell(const DiffRow::Side& side)
            "width='48%'>" + content + "</td>";
 }
 
-QString diffTable(const std::vector<DiffLine>& diff, bool wholeSql)
+/// A diff without a scenario is one of templates.
+QString diffTable(const std::vector<DiffLine>& diff, bool ofScenario, bool wholeSql)
 {
     const auto heading = [](const QString& text) {
         return "<td colspan='2' bgcolor='" + theme().window.name() + "' style='padding:3px 8px; font-weight:600'>" +
@@ -59,8 +60,9 @@ QString diffTable(const std::vector<DiffLine>& diff, bool wholeSql)
     std::optional<std::string> session;
     for (const auto& row : sideBySide(diff, wholeSql)) {
         if (std::exchange(session, row.session) != row.session) {
-            const auto name =
-                row.session.empty() ? FixSheet::tr("Schema") : FixSheet::tr("Session %1").arg(html(row.session));
+            const auto name = row.session.empty() ? FixSheet::tr("Schema")
+                              : ofScenario        ? FixSheet::tr("Session %1").arg(html(row.session))
+                                                  : html(row.session);
             content += "<tr>" + heading(FixSheet::tr("%1, before").arg(name)) +
                        heading(FixSheet::tr("%1, after").arg(name)) + "</tr>";
         }
@@ -87,9 +89,7 @@ QString fixSheet(const Fix& fix, const Strings& evidence, bool wholeSql)
     auto duties = fix.duties;
     if (!fix.cost.empty())
         duties.push_back(duties.empty() ? fix.cost : say("Cost: {}", fix.cost));
-    const auto tone = fix.verdict == Verdict::Proven    ? Tone::Good
-                      : fix.verdict == Verdict::Refuted ? Tone::Danger
-                                                        : Tone::Neutral;
+    const auto tone = passed(fix.verdict) ? Tone::Good : fix.verdict == Verdict::Refuted ? Tone::Danger : Tone::Neutral;
     auto boxes = sheetBox(sheetCaption(FixSheet::tr("Evidence")) + sheetParagraphs(evidence),
                           theme().tint(theme().of(tone), 0.07));
     if (!duties.empty())
@@ -99,7 +99,7 @@ QString fixSheet(const Fix& fix, const Strings& evidence, bool wholeSql)
                           fix.duties.empty() ? theme().raised : theme().tint(theme().warning, 0.09));
     // What has to be believed and done stays in sight above a diff of any length.
     auto content = sheetParagraphs({fix.explanation}) + "<table width='100%' cellspacing='4'><tr>" + boxes +
-                   "</tr></table>" + diffTable(fix.diff, wholeSql);
+                   "</tr></table>" + diffTable(fix.diff, fix.scenario.has_value(), wholeSql);
     if (fix.inFramework)
         content += "<table width='100%' cellspacing='4'><tr>" +
                    sheetBox(sheetCaption(qs(frameworkCaption(*fix.inFramework))) + "<p style='margin:0 0 5px 0'>" +

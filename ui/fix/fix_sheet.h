@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/advice/fix.h"
+#include "core/fix/advice/fix.h"
 
 #include <QString>
 

@@ -1,6 +1,7 @@
 #include "ui/fix/reproduce_panel.h"
 
-#include "core/incidents/reading.h"
+#include "core/case/casefile/use_cases.h"
+#include "core/case/incidents/reading.h"
 
 #include <QDialog>
 #include <QPlainTextEdit>
@@ -17,23 +18,23 @@ ReproducePanel::ReproducePanel(Servers& servers)
 
 void ReproducePanel::reproduce(const std::shared_ptr<const Recording>& incidents, int deadlock, bool thenFix)
 {
-    search(tr("Building the first attempt…"), [this, incidents, deadlock, thenFix,
-                                               sandboxes = m_servers.searchSandboxes()](const Job::Context& job) {
-        const auto& original = incidents->deadlocks.at(static_cast<std::size_t>(deadlock));
-        const auto sandbox = original.server.empty() ? nearestServer(original.dialect) : nearestServer(original.server);
-        Workbench bench(sandboxes(sandbox, job.stop()), job.stop());
-        const auto progress = [&](ReproduceProgress latest) {
-            job.deliver(
-                [this, latest] { m_progress->report(tr("Attempt %1…").arg(latest.attempts + 1), latest.fraction); });
-        };
-        job.deliver([this, original, sandbox, thenFix,
-                     result = lockscope::reproduce(bench, original, *incidents->catalog,
-                                                   {.progress = progress, .others = incidents->deadlocks})] {
-            present(original, result, sandbox);
-            if (thenFix && result.reproduced)
-                Q_EMIT scenarioChosen(findingOf(original, sandbox, result), true);
-        });
-    });
+    search(tr("Building the first attempt…"),
+           [this, incidents, deadlock, thenFix, sandboxes = m_servers.searchSandboxes()](const Job::Context& job) {
+               const auto& original = incidents->deadlocks.at(static_cast<std::size_t>(deadlock));
+               const auto sandbox = nearestServer(original);
+               Workbench bench(sandboxes(sandbox, job.stop()), job.stop());
+               const auto progress = [&](ReproduceProgress latest) {
+                   job.deliver([this, latest] {
+                       m_progress->report(tr("Attempt %1…").arg(latest.attempts + 1), latest.fraction);
+                   });
+               };
+               job.deliver([this, original, sandbox, thenFix,
+                            result = reproduceIncident(bench, *incidents, original, {.progress = progress})] {
+                   present(original, result, sandbox);
+                   if (thenFix && result.reproduced)
+                       Q_EMIT scenarioChosen(findingOf(original, sandbox, result), true);
+               });
+           });
 }
 
 void ReproducePanel::present(const Deadlock& original, const Reproduction& result, const std::string& sandbox)

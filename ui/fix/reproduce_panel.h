@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/casefile/finding.h"
-#include "core/reproduce/reproducer.h"
+#include "core/case/casefile/finding.h"
+#include "core/search/reproduce/reproducer.h"
 #include "ui/fix/search_panel.h"
 
 namespace lockscope::ui {

@@ -87,7 +87,9 @@ private:
             if (const auto* finding = findingFor(m_case.findings(), *m_recording, group.examples.front())) {
                 card.cause =
                     finding->report.diagnosis.title.empty() ? card.cause : oneLine(finding->report.diagnosis.title);
-                card.verdict = finding->recommended() ? KindList::tr("✓ proven fix") : KindList::tr("reproduced");
+                card.verdict = !finding->recommended()                   ? KindList::tr("reproduced")
+                               : finding->recommended()->assumes.empty() ? KindList::tr("✓ proven fix")
+                                                                         : KindList::tr("✓ conditional fix");
                 card.tone = finding->recommended() ? Tone::Good : Tone::Accent;
             }
         }

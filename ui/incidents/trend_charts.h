@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/recording.h"
+#include "core/base/model/recording.h"
 #include "ui/widgets/chart.h"
 
 /// Kinds of deadlock over time and by table. A kind is a series, except that the rarer ones share the last.

@@ -87,6 +87,7 @@ QString verdictLabel(Verdict verdict)
 {
     switch (verdict) {
     case Verdict::Proven: return Account::tr("✓ proven");
+    case Verdict::Conditional: return Account::tr("✓ conditional");
     case Verdict::Refuted: return Account::tr("✗ refuted");
     case Verdict::Pending: return Account::tr("testing…");
     case Verdict::Untested: break;
@@ -115,6 +116,8 @@ Strings evidenceOf(const Fix& fix, const Finding* finding)
         evidence.push_back(say("Raced as it is today: {}.", figures(*finding->report.race)));
     if (fix.race)
         evidence.push_back(say("Raced with the change: {}.", figures(*fix.race)));
+    for (const auto& assumed : fix.assumes)
+        evidence.push_back(say("It holds if: {}", assumed));
     if (finding && fix.verdict == Verdict::Proven)
         evidence.insert(evidence.end(), finding->doubts.begin(), finding->doubts.end());
     return evidence;

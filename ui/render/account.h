@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/advice/diagnosis.h"
-#include "core/casefile/finding.h"
+#include "core/case/casefile/finding.h"
+#include "core/fix/advice/diagnosis.h"
 
 #include <QStringList>
 

@@ -1,9 +1,9 @@
 #include "ui/render/documents.h"
 
-#include "core/advice/fix.h"
-#include "core/graph/lock_graph.h"
-#include "core/model/describe.h"
-#include "core/model/error.h"
+#include "core/base/model/describe.h"
+#include "core/base/model/error.h"
+#include "core/fix/advice/fix.h"
+#include "core/present/graph/lock_graph.h"
 #include "ui/render/account.h"
 #include "ui/render/qt_text.h"
 

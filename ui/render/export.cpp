@@ -1,8 +1,8 @@
 #include "ui/render/export.h"
 
-#include "core/graph/dot.h"
-#include "core/model/error.h"
-#include "core/platform/files.h"
+#include "core/base/model/error.h"
+#include "core/base/platform/files.h"
+#include "core/present/graph/dot.h"
 #include "ui/render/documents.h"
 #include "ui/render/qt_text.h"
 

@@ -1,7 +1,7 @@
-#include "core/graph/layout.h"
-#include "core/model/describe.h"
-#include "core/model/wait_graph.h"
-#include "core/outline/readable_sql.h"
+#include "core/base/model/describe.h"
+#include "core/base/model/wait_graph.h"
+#include "core/present/graph/layout.h"
+#include "core/present/outline/readable_sql.h"
 #include "ui/render/picture.h"
 #include "ui/render/qt_text.h"
 
@@ -16,7 +16,7 @@ class GraphPicture : public Picture {
     Q_DECLARE_TR_FUNCTIONS(GraphPicture)
 
 public:
-    GraphPicture(Scene scene, LockGraph graph) : m_scene(std::move(scene)), m_graph(std::move(graph))
+    GraphPicture(PictureContent scene, LockGraph graph) : m_content(std::move(scene)), m_graph(std::move(graph))
     {
         if (m_graph.sessions.empty())
             return;
@@ -70,10 +70,10 @@ private:
             return tr("%1 in the lock table").arg(qs(counted(m_graph.omitted, "more lock", "more locks")));
         if (!m_graph.resources.empty())
             return {};
-        return m_scene.options.exclusiveOnly ? tr("No exclusive locks") : tr("No row is locked");
+        return m_content.options.exclusiveOnly ? tr("No exclusive locks") : tr("No row is locked");
     }
 
-    const Lock* lockOf(std::size_t arrow) const { return m_scene.frame->lock(m_graph.arrows[arrow].lock); }
+    const Lock* lockOf(std::size_t arrow) const { return m_content.frame->lock(m_graph.arrows[arrow].lock); }
     bool lit(std::size_t arrow, const Look& look) const
     {
         return lockOf(arrow) && look.selection.lights(*lockOf(arrow));
@@ -112,7 +112,7 @@ private:
             m_labelWidth = std::max(m_labelWidth, labelWidth(i));
         // Where the room is narrow, long names give way, and their tool tips tell the rest.
         const double beside = 2 * (34 + m_labelWidth + 36 + sessionWidth + 14);
-        m_resourceWidth = std::min(m_resourceWidth, std::max(170.0, m_scene.room.width() - beside));
+        m_resourceWidth = std::min(m_resourceWidth, std::max(170.0, m_content.room.width() - beside));
         const double labelCentre = m_resourceWidth / 2 + 34 + m_labelWidth / 2;
         const double sessionCentre = labelCentre + m_labelWidth / 2 + 36 + sessionWidth / 2;
         QRectF whole(-sessionCentre, layout.sessions.front(), 2 * sessionCentre, 1);
@@ -179,7 +179,7 @@ private:
 
     void addTargets()
     {
-        const auto& frame = *m_scene.frame;
+        const auto& frame = *m_content.frame;
         for (std::size_t i = 0; i < m_sessions.size(); ++i) {
             const auto& name = m_graph.sessions[i].name;
             if (const auto* state = frame.session(name))
@@ -189,7 +189,7 @@ private:
         for (std::size_t i = 0; i < m_labels.size(); ++i)
             if (const auto* lock = lockOf(i))
                 targets.push_back({m_labels[i].translated(m_origin), Selection::ofLock(*lock),
-                                   describeLock(*lock, *m_scene.catalog)});
+                                   describeLock(*lock, *m_content.catalog)});
         for (std::size_t i = 0; i < m_resources.size(); ++i)
             if (const auto& resource = m_graph.resources[i]; !resource.id.empty())
                 targets.push_back({m_resources[i].translated(m_origin), Selection::ofResource(resource.id),
@@ -221,7 +221,7 @@ private:
         const auto& theme = look.theme;
         const auto& arrow = m_graph.arrows[position];
         const auto* lock = lockOf(position);
-        const auto colour = theme.session(m_scene.slot(m_graph.sessions[arrow.session].name));
+        const auto colour = theme.session(m_content.slot(m_graph.sessions[arrow.session].name));
         const auto ink = aside ? theme.tint(colour, 0.4) : colour;
         const bool exclusive = lock && lock->exclusive() && !aside;
         const auto& line = m_lines[position];
@@ -260,9 +260,9 @@ private:
     {
         const auto& theme = look.theme;
         const auto& session = m_graph.sessions[position];
-        const auto* state = session.folded ? nullptr : m_scene.frame->session(session.name);
+        const auto* state = session.folded ? nullptr : m_content.frame->session(session.name);
         const auto& area = m_sessions[position];
-        const auto colour = theme.session(m_scene.slot(session.name));
+        const auto colour = theme.session(m_content.slot(session.name));
         if (look.selection.session == session.name)
             paintBox(painter, area.adjusted(-5, -5, 5, 5), 16, theme.tint(theme.accent, 0.35), Qt::NoPen);
         paintBox(painter, area, 12, theme.tint(colour, 0.08), QPen(colour, 2));
@@ -278,7 +278,7 @@ private:
         }
     }
 
-    Scene m_scene;
+    PictureContent m_content;
     LockGraph m_graph;
     std::vector<QRectF> m_sessions;
     std::vector<QRectF> m_labels;
@@ -317,7 +317,7 @@ Frame reducedToWaits(const Frame& frame)
 
 } // namespace
 
-std::shared_ptr<const Picture> drawLockGraph(const Scene& scene)
+std::shared_ptr<const Picture> drawLockGraph(const PictureContent& scene)
 {
     const auto graph = buildLockGraph(*scene.frame, *scene.catalog, scene.options.exclusiveOnly);
     if (scene.room.height() <= 0 || scene.frame->waits.empty())

@@ -1,5 +1,5 @@
-#include "core/model/describe.h"
-#include "core/outline/readable_sql.h"
+#include "core/base/model/describe.h"
+#include "core/present/outline/readable_sql.h"
 #include "ui/render/picture.h"
 #include "ui/render/qt_text.h"
 
@@ -13,8 +13,8 @@ class IndexPicture : public Picture {
     Q_DECLARE_TR_FUNCTIONS(IndexPicture)
 
 public:
-    explicit IndexPicture(Scene scene)
-        : m_scene(std::move(scene)), m_rows(buildIndexMap(*m_scene.frame, *m_scene.catalog, m_scene.options))
+    explicit IndexPicture(PictureContent scene)
+        : m_content(std::move(scene)), m_rows(buildIndexMap(*m_content.frame, *m_content.catalog, m_content.options))
     {
         for (const auto& row : m_rows)
             for (const auto& session : row.sessions)
@@ -57,7 +57,7 @@ public:
                 theme.surface);
         for (const auto& lane : m_lanes)
             paintBadge(painter, QRectF(visible.left() + margin, lane.area.y(), m_badgeWidth, lane.area.height()),
-                       oneLine(lane.session), theme.session(m_scene.slot(lane.session)), theme);
+                       oneLine(lane.session), theme.session(m_content.slot(lane.session)), theme);
         for (const auto& note : m_notes)
             paintText(painter, note.area.translated(visible.left(), 0), note.text, textFont(11), theme.muted);
     }
@@ -120,7 +120,7 @@ private:
             cells.emplace_back(x + gapWidth, top + titleHeight,
                                std::max(least, code.horizontalAdvance(labelOf(cell)) + 12), cellHeight);
             x = cells.back().right();
-            const auto* first = cell.locks.empty() ? nullptr : m_scene.frame->lock(cell.locks.front());
+            const auto* first = cell.locks.empty() ? nullptr : m_content.frame->lock(cell.locks.front());
             const bool folded = cell.kind == Cell::Kind::Fold;
             targets.push_back({cells.back(), first && !folded ? Selection::ofResource(first->resource()) : Selection(),
                                describeCell(cell).toStdString(),
@@ -128,7 +128,7 @@ private:
                                folded ? row.id() : ""});
         }
         const double titleWidth = chipWidth(oneLine(placeName(row.place) + row.columns));
-        if (m_scene.options.unfolded.contains(row.id()))
+        if (m_content.options.unfolded.contains(row.id()))
             targets.push_back({{margin, top, x, titleHeight},
                                {},
                                tr("Click to fold the records again.").toStdString(),
@@ -155,7 +155,7 @@ private:
             int gapLines = 0;
             int recordLines = 0;
             for (const int position : row.cells[i].locks) {
-                const auto* lock = m_scene.frame->lock(position);
+                const auto* lock = m_content.frame->lock(position);
                 if (lock->session != session)
                     continue;
                 if (row.cells[i].mixed) {
@@ -171,7 +171,7 @@ private:
                     QPointF(cells[i].left() - (onGap ? gapWidth : 0), top + line * (laneHeight + 1)),
                     QSizeF((onGap ? gapWidth : 0) + (lock->coversRecord() ? cells[i].width() : 0), laneHeight));
                 m_marks.push_back({area, cells[i].left(), lock});
-                targets.push_back({area, Selection::ofLock(*lock), describeLock(*lock, *m_scene.catalog)});
+                targets.push_back({area, Selection::ofLock(*lock), describeLock(*lock, *m_content.catalog)});
                 if (!lock->granted || focus == 0)
                     focus = area.right();
             }
@@ -207,7 +207,7 @@ private:
         const auto& theme = look.theme;
         const auto& lock = *mark.lock;
         const auto& area = mark.area;
-        const auto colour = theme.session(m_scene.slot(lock.session));
+        const auto colour = theme.session(m_content.slot(lock.session));
         if (mark.sample) {
             paintBox(painter, area, 4, theme.tint(colour, 0.16), Qt::NoPen);
             return paintText(painter, area, tr("some locked"), textFont(11, QFont::DemiBold), colour, Qt::AlignHCenter);
@@ -241,7 +241,7 @@ private:
         paintText(painter, block, text, font, loud ? theme.surface : colour, Qt::AlignHCenter);
     }
 
-    Scene m_scene;
+    PictureContent m_content;
     std::vector<IndexRow> m_rows;
     std::vector<std::vector<QRectF>> m_cells;
     std::vector<Lane> m_lanes;
@@ -253,7 +253,7 @@ private:
 
 } // namespace
 
-std::shared_ptr<const Picture> drawIndexMap(const Scene& scene)
+std::shared_ptr<const Picture> drawIndexMap(const PictureContent& scene)
 {
     return std::make_shared<IndexPicture>(scene);
 }

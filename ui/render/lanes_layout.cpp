@@ -1,6 +1,6 @@
 #include "ui/render/lanes_layout.h"
 
-#include "core/model/describe.h"
+#include "core/base/model/describe.h"
 #include "ui/render/qt_text.h"
 #include "ui/render/sql_text.h"
 

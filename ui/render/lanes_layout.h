@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/outline/lanes.h"
+#include "core/present/outline/lanes.h"
 
 #include <QRectF>
 #include <QStringList>

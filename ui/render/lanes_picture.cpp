@@ -1,4 +1,4 @@
-#include "core/model/describe.h"
+#include "core/base/model/describe.h"
 #include "ui/render/lanes_layout.h"
 #include "ui/render/picture.h"
 #include "ui/render/qt_text.h"
@@ -14,8 +14,8 @@ class LanesPicture : public Picture {
     Q_DECLARE_TR_FUNCTIONS(LanesPicture)
 
 public:
-    LanesPicture(Lanes lanes, Scene scene)
-        : m_scene(std::move(scene)), m_lanes(std::move(lanes)), m_layout(m_lanes, *m_scene.catalog, m_scene.room)
+    LanesPicture(Lanes lanes, PictureContent scene)
+        : m_content(std::move(scene)), m_lanes(std::move(lanes)), m_layout(m_lanes, *m_content.catalog, m_content.room)
     {
         size = m_layout.size;
         pinned = m_layout.header;
@@ -59,7 +59,7 @@ private:
 
     const LanesLayout::Row& place(int row) const { return m_layout.rows[static_cast<std::size_t>(row)]; }
     const std::string& sessionOf(int lane) const { return m_lanes.sessions[static_cast<std::size_t>(lane)]; }
-    QColor colourOf(int lane, const Theme& theme) const { return theme.session(m_scene.slot(sessionOf(lane))); }
+    QColor colourOf(int lane, const Theme& theme) const { return theme.session(m_content.slot(sessionOf(lane))); }
     double startOf(const Lanes::Bar& bar) const
     {
         return bar.granted == bar.asked ? place(bar.asked).anchor() : place(bar.asked).lastLine();
@@ -116,7 +116,7 @@ private:
                  bar.lock.mode.empty()
                      ? say("The server does not list this lock of {}. It has to be there, since somebody waits for it.",
                            bar.lock.session)
-                     : describeLock(bar.lock, *m_scene.catalog)});
+                     : describeLock(bar.lock, *m_content.catalog)});
         // The keyboard walks through them in this order.
         std::ranges::stable_sort(targets, {}, [](const Target& target) { return target.area.top(); });
     }
@@ -303,7 +303,7 @@ private:
         painter.restore();
     }
 
-    Scene m_scene;
+    PictureContent m_content;
     Lanes m_lanes;
     LanesLayout m_layout;
 };
@@ -315,7 +315,7 @@ public:
 
 } // namespace
 
-std::shared_ptr<const Picture> drawLanes(const Recording& recording, int position, const Scene& scene)
+std::shared_ptr<const Picture> drawLanes(const Recording& recording, int position, const PictureContent& scene)
 {
     auto lanes = buildLanes(recording, position, scene.options.unfolded);
     if (lanes.rows.empty())

@@ -24,12 +24,12 @@ Strings lastingSessions(const Recording& recording)
     return sessions;
 }
 
-Scene Scene::of(const Recording& recording, std::shared_ptr<const Frame> frame)
+PictureContent PictureContent::of(const Recording& recording, std::shared_ptr<const Frame> frame)
 {
     return {std::move(frame), recording.catalog, lastingSessions(recording)};
 }
 
-int Scene::slot(std::string_view session) const
+int PictureContent::slot(std::string_view session) const
 {
     return sessionSlot(sessions, *frame, session);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/graph/index_map.h"
+#include "core/present/graph/index_map.h"
 #include "ui/render/theme.h"
 
 #include <QRectF>
@@ -30,14 +30,14 @@ struct Selection {
 };
 
 /// One moment of a recording, with all that it takes to draw it.
-struct Scene {
+struct PictureContent {
     std::shared_ptr<const Frame> frame;
     std::shared_ptr<const Catalog> catalog;
     Strings sessions; ///< Of the whole recording, so that each keeps its colour.
     IndexMapOptions options;
     QSizeF room{1000, 0}; ///< That the picture should fit, by wrapping and folding. With no height, any will do.
 
-    static Scene of(const Recording& recording, std::shared_ptr<const Frame> frame);
+    static PictureContent of(const Recording& recording, std::shared_ptr<const Frame> frame);
     int slot(std::string_view session) const;
 };
 
@@ -79,8 +79,8 @@ public:
 };
 
 /// Throws Error when Graphviz fails.
-std::shared_ptr<const Picture> drawLockGraph(const Scene& scene);
-std::shared_ptr<const Picture> drawIndexMap(const Scene& scene);
-std::shared_ptr<const Picture> drawLanes(const Recording& recording, int position, const Scene& scene);
+std::shared_ptr<const Picture> drawLockGraph(const PictureContent& scene);
+std::shared_ptr<const Picture> drawIndexMap(const PictureContent& scene);
+std::shared_ptr<const Picture> drawLanes(const Recording& recording, int position, const PictureContent& scene);
 
 } // namespace lockscope::ui

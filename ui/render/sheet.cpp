@@ -27,7 +27,7 @@ bool showsLanes(const Recording& recording, int position)
 
 Sheet::Sheet(const Recording& recording, int position, Parts parts) : m_moment(position)
 {
-    auto scene = Scene::of(recording, recording.frame(position));
+    auto scene = PictureContent::of(recording, recording.frame(position));
     scene.options.exclusiveOnly = parts.exclusiveOnly;
     scene.room = {pageWidth, 0};
     if (parts.lanes)

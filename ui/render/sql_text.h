@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/outline/readable_sql.h"
+#include "core/present/outline/readable_sql.h"
 #include "ui/render/theme.h"
 
 #include <QStringList>

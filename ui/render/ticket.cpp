@@ -1,7 +1,7 @@
 #include "ui/render/ticket.h"
 
-#include "core/casefile/masked_findings.h"
-#include "core/platform/files.h"
+#include "core/base/platform/files.h"
+#include "core/case/casefile/masked_findings.h"
 #include "ui/render/account.h"
 #include "ui/render/qt_text.h"
 #include "ui/render/ticket_page.h"

@@ -1,8 +1,8 @@
 #include "ui/render/ticket_page.h"
 
-#include "core/model/describe.h"
-#include "core/outline/lanes.h"
-#include "core/outline/side_by_side.h"
+#include "core/base/model/describe.h"
+#include "core/present/outline/lanes.h"
+#include "core/present/outline/side_by_side.h"
 #include "ui/render/account.h"
 #include "ui/render/qt_text.h"
 #include "ui/render/sql_text.h"
@@ -148,7 +148,7 @@ void writeFixes(Writer& writer, const Finding* finding, const Diagnosis& cause)
     for (const auto& fix : finding && !finding->report.fixes.empty() ? finding->report.fixes : adviceFor(cause)) {
         if (fix.verdict == Verdict::Refuted)
             writer.paragraph(printable(say("Tried, and refuted: {}. {}", fix.title, fix.reason)));
-        else if (fix.verdict == Verdict::Proven && proven && fix.id != proven->id)
+        else if (passed(fix.verdict) && proven && fix.id != proven->id)
             writer.paragraph(printable(say("Also proven: {}.", fix.title)));
         else if (!proven)
             writer.paragraph(printable(say("Untested advice: {}. {}", fix.title, fix.explanation)));
@@ -176,7 +176,7 @@ void writeTicketPage(Writer& writer, const Recording& recording, int position, c
     writeParagraphs(writer, {join(glossary(lanes, moment.deadlock >= 0), " ")});
     if (tested && recording.source != Source::Replay)
         writer.paragraph(qs(say("LockScope has reproduced the deadlock on a test server, and there this happens:")));
-    writeParagraphs(writer, cause.explanation);
+    writeParagraphs(writer, cause.paragraphs());
     if (writer.takesPictures())
         writer.picture(Sheet(recording, position, {.words = false, .locks = false}));
     else

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/casefile/finding.h"
+#include "core/case/casefile/finding.h"
 #include "ui/render/writer.h"
 
 namespace lockscope::ui {

@@ -1,6 +1,6 @@
 #include "ui/scan/clash_map.h"
 
-#include "core/graph/graphviz.h"
+#include "core/present/graph/graphviz.h"
 #include "ui/widgets/parts.h"
 
 #include <QPainter>

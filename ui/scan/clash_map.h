@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scan/report.h"
+#include "core/search/scan/report.h"
 #include "ui/state/job.h"
 
 #include <QWidget>

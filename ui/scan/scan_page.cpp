@@ -1,7 +1,7 @@
 #include "ui/scan/scan_page.h"
 
-#include "core/scan/scanner.h"
-#include "core/trace/query_log.h"
+#include "core/input/trace/query_log.h"
+#include "core/search/scan/scanner.h"
 #include "ui/scan/clash_map.h"
 #include "ui/scan/finding_list.h"
 #include "ui/widgets/drawer.h"
@@ -15,14 +15,22 @@ namespace lockscope::ui {
 
 ScanPage::ScanPage()
     : m_headline(named(makeLabel({}, "heading"), "scanHeadline")),
-      m_detail(named(makeLabel({}, "muted"), "scanDetail")), m_progress(named(new ProgressRow, "scanProgress")),
-      m_findings(named(new FindingList, "findings")), m_map(named(new ClashMap, "clashMap")),
-      m_undecided(named(new TextTable, "undecided")), m_templates(named(new TextTable, "scanTemplates"))
+      m_detail(named(makeLabel({}, "muted"), "scanDetail")), m_fixAll(named(makeButton(
+                                                                                tr("Fix all"), this,
+                                                                                [this] {
+                                                                                    m_stop.request_stop();
+                                                                                    Q_EMIT changesWanted(m_input);
+                                                                                },
+                                                                                "primary"),
+                                                                            "fixAll")),
+      m_progress(named(new ProgressRow, "scanProgress")), m_findings(named(new FindingList, "findings")),
+      m_map(named(new ClashMap, "clashMap")), m_undecided(named(new TextTable, "undecided")),
+      m_templates(named(new TextTable, "scanTemplates")), m_races(named(new TextTable, "scanRaces"))
 {
     auto* banner = withRole(new QFrame, "banner");
     auto* words = makeColumn(banner, 0, 1);
     words->setContentsMargins(14, 7, 12, 7);
-    auto* heading = makeRow({m_headline, makeButton(tr("Scan again…"), this, [this] { askAndStart(); })});
+    auto* heading = makeRow({m_headline, makeButton(tr("Scan again…"), this, [this] { askAndStart(); }), m_fixAll});
     heading->setStretch(0, 1);
     words->addLayout(heading);
     words->addWidget(m_detail);
@@ -39,6 +47,9 @@ ScanPage::ScanPage()
     m_drawer = new Drawer("scanDrawer", both);
     m_drawer->add(m_undecided, tr("Undecided"));
     m_drawer->add(m_templates, tr("Transactions"));
+    m_races->setAccessibleName(tr("Races"));
+    m_races->setPlaceholder(tr("No race was found."));
+    m_drawer->add(m_races, tr("Races"));
     auto* column = makeColumn(this, 0, 0);
     column->addWidget(banner);
     column->addWidget(m_drawer, 1);
@@ -133,13 +144,20 @@ void ScanPage::present(std::shared_ptr<const scan::Report> report)
     m_findings->present(*m_report);
     m_map->present(m_report);
     const auto tipOf = [](const Strings& statements) { return [text = join(statements, "\n")] { return text; }; };
-    m_undecided->present({tr("Reason"), tr("Statements")}, static_cast<int>(m_report->undecided.size()),
+    m_undecided->present({tr("Reason"), tr("Statements")}, static_cast<int>(m_report->coverage.gaps.size()),
                          [shown = m_report, tipOf](int row) {
-                             const auto& each = shown->undecided.at(static_cast<std::size_t>(row));
+                             const auto& each = shown->coverage.gaps.at(static_cast<std::size_t>(row));
                              return TextTable::Line{
                                  .cells = {oneLine(each.reason), oneLine(join(each.statements, "; "))},
                                  .tip = tipOf({each.reason, join(each.statements, "\n")})};
                          });
+    m_races->present({tr("Table"), tr("What goes wrong"), tr("Statements")}, static_cast<int>(m_report->races.size()),
+                     [shown = m_report, tipOf](int row) {
+                         const auto& each = shown->races.at(static_cast<std::size_t>(row));
+                         return TextTable::Line{.cells = {oneLine(each.tables.front()), oneLine(each.cause.title),
+                                                          oneLine(join(each.statements, "; "))},
+                                                .tip = tipOf(each.cause.explanation)};
+                     });
     m_templates->present({tr("Runs"), tr("Transaction"), tr("Statements")},
                          static_cast<int>(m_report->templates.size()), [shown = m_report, tipOf](int row) {
                              const auto& each = shown->templates.at(static_cast<std::size_t>(row));
@@ -155,6 +173,7 @@ void ScanPage::summarize()
     const auto& report = *m_report;
     const auto found = report.findings.size();
     m_progress->setVisible(running());
+    m_fixAll->setVisible(found > 0);
     m_headline->setText(
         found > 0   ? tr("Deadlocks that these transactions can have: %1. Click one to step through it.").arg(found)
         : running() ? tr("Scanning…")
@@ -166,8 +185,10 @@ void ScanPage::summarize()
     if (report.transactions > 0)
         parts << tr("transactions: %1").arg(report.transactions) << tr("templates: %1").arg(report.allTemplates)
               << tr("pairs and rings tried on %1: %2").arg(qs(report.server)).arg(report.tried);
-    if (!report.undecided.empty())
-        parts << tr("incomplete, with %1 undecided").arg(report.undecided.size());
+    if (!report.races.empty())
+        parts << tr("races: %1").arg(report.races.size());
+    if (!report.coverage.gaps.empty())
+        parts << tr("incomplete, with %1 undecided").arg(report.coverage.gaps.size());
     for (std::size_t i = 0; i < std::min<std::size_t>(report.warnings.size(), 3); ++i)
         parts << oneLine(report.warnings[i], 200);
     m_detail->setText(parts.join("  ·  "));

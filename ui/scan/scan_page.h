@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/casefile/case_file.h"
+#include "core/case/casefile/case_file.h"
 #include "ui/scan/scan_dialog.h"
 #include "ui/state/job.h"
 
@@ -36,6 +36,7 @@ public:
 
 Q_SIGNALS:
     void opened(const QString& scenario, const QString& server);
+    void changesWanted(const lockscope::ui::ScanInput& input);
     void failed(const QString& message);
 
 private:
@@ -47,11 +48,13 @@ private:
     std::stop_source m_stop; ///< Ends the scan but, unlike cancelling the job, keeps what it has found.
     QLabel* m_headline;
     QLabel* m_detail;
+    QPushButton* m_fixAll;
     ProgressRow* m_progress;
     FindingList* m_findings;
     ClashMap* m_map;
     TextTable* m_undecided;
     TextTable* m_templates;
+    TextTable* m_races;
     Drawer* m_drawer;
     Job m_job;
 };

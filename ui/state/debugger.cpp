@@ -1,6 +1,6 @@
 #include "ui/state/debugger.h"
 
-#include "core/replay/pause.h"
+#include "core/run/replay/pause.h"
 
 namespace lockscope::ui {
 namespace {

@@ -1,6 +1,6 @@
 #include "ui/state/document.h"
 
-#include "core/model/error.h"
+#include "core/base/model/error.h"
 
 #include <QEvent>
 #include <QWidget>
@@ -48,9 +48,9 @@ const Deadlock* Document::deadlock() const
     return moment().deadlock < 0 ? nullptr : &m_recording->deadlocks.at(static_cast<std::size_t>(moment().deadlock));
 }
 
-Scene Document::scene() const
+PictureContent Document::scene() const
 {
-    auto scene = Scene::of(*m_recording, m_frame);
+    auto scene = PictureContent::of(*m_recording, m_frame);
     scene.options.exclusiveOnly = m_exclusiveOnly;
     return scene;
 }

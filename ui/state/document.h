@@ -22,7 +22,7 @@ public:
     const Frame& frame() const { return *m_frame; }
     /// The deadlock that the moment shows, if any.
     const Deadlock* deadlock() const;
-    Scene scene() const;
+    PictureContent scene() const;
     int slot(std::string_view session) const { return sessionSlot(lastingSessions(*m_recording), *m_frame, session); }
     const Selection& selection() const { return m_selection; }
     bool exclusiveOnly() const { return m_exclusiveOnly; }

@@ -1,6 +1,6 @@
 #include "ui/state/job.h"
 
-#include "core/model/error.h"
+#include "core/base/model/error.h"
 
 #include <QCoreApplication>
 

@@ -1,7 +1,7 @@
 #include "ui/state/live_replay.h"
 
-#include "core/replay/expectations.h"
-#include "core/replay/probe.h"
+#include "core/run/replay/expectations.h"
+#include "core/run/replay/probe.h"
 #include "ui/render/qt_text.h"
 
 namespace lockscope::ui {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/report/input_file.h"
+#include "core/input/report/input_file.h"
 
 #include <QString>
 

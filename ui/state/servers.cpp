@@ -1,6 +1,6 @@
 #include "ui/state/servers.h"
 
-#include "core/model/error.h"
+#include "core/base/model/error.h"
 #include "core/server/connection.h"
 
 #include <QScopeGuard>
@@ -17,7 +17,7 @@ public:
         awaitTurn(stop);
         const auto leave = qScopeGuard([this] { endTurn(); });
         const auto id = chooseServer(choice).version.id();
-        if (!m_server || m_choice != id || !answers()) {
+        if (!m_server || m_choice != id || !answers(stop)) {
             m_server.reset();
             throwIfStopped(stop);
             m_server = Server::startSandbox(choice, stop);
@@ -43,10 +43,10 @@ private:
         m_turnEnded.notify_all();
     }
 
-    bool answers() const
+    bool answers(const std::stop_token& stop) const
     {
         try {
-            const Connection probe(m_server->observer);
+            const Connection probe(m_server->observer, stop);
             return true;
         } catch (const Error&) {
             return false;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/compare/comparison.h"
+#include "core/run/compare/comparison.h"
 #include "ui/state/servers.h"
 
 #include <QDialog>

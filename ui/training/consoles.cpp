@@ -1,6 +1,6 @@
 #include "ui/training/consoles.h"
 
-#include "core/model/describe.h"
+#include "core/base/model/describe.h"
 #include "ui/widgets/parts.h"
 
 #include <QLineEdit>

@@ -1,7 +1,7 @@
 #include "ui/training/legend.h"
 
-#include "core/model/conflict.h"
-#include "core/model/describe.h"
+#include "core/base/model/conflict.h"
+#include "core/base/model/describe.h"
 #include "ui/widgets/parts.h"
 
 #include <QPainter>

@@ -1,8 +1,8 @@
 #include "ui/views/details.h"
 
-#include "core/graph/lock_graph.h"
-#include "core/model/describe.h"
-#include "core/outline/readable_sql.h"
+#include "core/base/model/describe.h"
+#include "core/present/graph/lock_graph.h"
+#include "core/present/outline/readable_sql.h"
 #include "ui/render/account.h"
 #include "ui/views/raw_report.h"
 #include "ui/widgets/chart.h"

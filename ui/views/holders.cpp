@@ -1,7 +1,7 @@
 #include "ui/views/holders.h"
 
-#include "core/model/describe.h"
-#include "core/outline/readable_sql.h"
+#include "core/base/model/describe.h"
+#include "core/present/outline/readable_sql.h"
 #include "ui/widgets/parts.h"
 
 #include <QCheckBox>

@@ -73,7 +73,7 @@ void PictureView::redraw()
 }
 
 /// While the user steps along, the next graph is laid out ahead of time. Its thread remembers the layout.
-void PictureView::lookAhead(Scene scene, int position)
+void PictureView::lookAhead(PictureContent scene, int position)
 {
     const int direction = position - std::exchange(m_drawn, position);
     const int next = position + direction;

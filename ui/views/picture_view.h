@@ -45,7 +45,7 @@ protected:
 
 private:
     void redraw();
-    void lookAhead(Scene scene, int position);
+    void lookAhead(PictureContent scene, int position);
     void followPosition();
     void arrange();
     void zoomBy(double factor, QPointF anchor);

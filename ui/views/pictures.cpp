@@ -1,6 +1,6 @@
 #include "ui/views/pictures.h"
 
-#include "core/replay/pause.h"
+#include "core/run/replay/pause.h"
 #include "ui/views/picture_view.h"
 #include "ui/widgets/parts.h"
 

@@ -1,8 +1,8 @@
 #include "ui/views/story.h"
 
-#include "core/incidents/joining.h"
-#include "core/model/describe.h"
-#include "core/trace/lock_taker.h"
+#include "core/base/model/describe.h"
+#include "core/case/incidents/joining.h"
+#include "core/input/trace/lock_taker.h"
 #include "ui/render/account.h"
 #include "ui/render/sql_text.h"
 

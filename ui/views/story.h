@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/advice/diagnosis.h"
+#include "core/fix/advice/diagnosis.h"
 #include "ui/state/document.h"
 #include "ui/state/job.h"
 #include "ui/widgets/parts.h"

@@ -1,6 +1,6 @@
 #include "ui/views/timeline.h"
 
-#include "core/outline/lanes.h"
+#include "core/present/outline/lanes.h"
 #include "ui/render/account.h"
 #include "ui/render/sql_text.h"
 #include "ui/views/timeline_card.h"

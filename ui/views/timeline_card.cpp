@@ -1,7 +1,7 @@
 #include "ui/views/timeline_card.h"
 
-#include "core/builder/builder.h"
-#include "core/model/describe.h"
+#include "core/base/model/describe.h"
+#include "core/copy/builder/builder.h"
 #include "ui/render/qt_text.h"
 #include "ui/render/sql_text.h"
 #include "ui/views/timeline.h"

@@ -1,5 +1,5 @@
-#include "core/incidents/joining.h"
-#include "core/schema/definitions.h"
+#include "core/case/incidents/joining.h"
+#include "core/copy/schema/definitions.h"
 #include "ui/connect/connection_dialog.h"
 #include "ui/state/open_dialog.h"
 #include "ui/widgets/dialogs.h"
@@ -10,12 +10,12 @@
 
 namespace lockscope::ui {
 
-Files::Evidence Files::evidenceIn(const InputFiles& dumps, const InputFiles& logs)
+Files::Attachments Files::evidenceIn(const InputFiles& dumps, const InputFiles& logs)
 {
     if (dumps.size() > 1)
         throw Error(say("{} each look like a dump. Give one file with all the definitions.",
                         listInWords(mapped(dumps, &InputFile::path))));
-    Evidence evidence{.logs = logs};
+    Attachments evidence{.logs = logs};
     if (!dumps.empty())
         evidence.dump = [path = dumps.front()](const std::stop_token& stop) { return Dump::read(path, stop); };
     return evidence;
@@ -67,7 +67,7 @@ void Files::afterEvidence(const std::function<void()>& next)
         next();
 }
 
-void Files::addEvidence(const Evidence& added)
+void Files::addEvidence(const Attachments& added)
 {
     if (added.dump)
         m_evidence.dump = added.dump;
@@ -77,12 +77,13 @@ void Files::addEvidence(const Evidence& added)
         added.logs.empty() ? tr("Reading the table definitions…") : tr("Looking for the transactions in the logs…");
     start(m_defining, doing,
           [this, doing, evidence = m_evidence, shown = m_incidents.shared(),
-           server = m_case.servers.searchSandbox()](const Job::Context& job) {
+           sandboxes = m_case.servers.searchSandboxes()](const Job::Context& job) {
               const ReadOptions options{.progress = progressOf(job, doing), .stop = job.stop()};
               Recording enriched;
               if (evidence.dump) {
                   const auto dump = evidence.dump(job.stop());
-                  Workbench bench(server(job.stop()), job.stop());
+                  const auto dialect = shown->deadlocks.empty() ? Dialect::Unknown : shown->deadlocks.front().dialect;
+                  Workbench bench(sandboxes(nearestServer(dump.server(), dialect), job.stop()), job.stop());
                   enriched = withDumpAndLogs(bench, *shown, dump, evidence.logs, options);
               } else {
                   enriched = withLogs(*shown, evidence.logs, options);

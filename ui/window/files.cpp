@@ -1,9 +1,9 @@
 #include "ui/window/files.h"
 
-#include "core/incidents/reading.h"
-#include "core/resources/scenario_file.h"
-#include "core/schema/dump.h"
-#include "core/store/recording_file.h"
+#include "core/base/store/recording_file.h"
+#include "core/case/incidents/reading.h"
+#include "core/copy/schema/dump.h"
+#include "core/present/resources/scenario_file.h"
 #include "ui/state/recent_files.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/parts.h"
@@ -161,7 +161,7 @@ void Files::openText(const QString& text)
     start(m_reading, tr("Reading the text…"), [this, pasted = text.toStdString(), text](const Job::Context& job) {
         if (looksLikeScenario(pasted))
             return job.deliver([this, text] { Q_EMIT scenarioRead(text, {}); });
-        Evidence evidence;
+        Attachments evidence;
         if (text.contains("CREATE TABLE", Qt::CaseInsensitive))
             evidence.dump = [pasted](const std::stop_token&) { return Dump::ofText(pasted); };
         job.deliver([this, evidence,
@@ -175,7 +175,7 @@ void Files::openText(const QString& text)
     });
 }
 
-void Files::finishReading(const Recording& recording, const Evidence& evidence)
+void Files::finishReading(const Recording& recording, const Attachments& evidence)
 {
     if (recording.size() == 0) {
         Q_EMIT failed(recording.warnings.empty() ? tr("It holds no deadlock and no lock wait.")

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/casefile/case_file.h"
-#include "core/report/input_file.h"
+#include "core/case/casefile/case_file.h"
+#include "core/input/report/input_file.h"
 #include "ui/state/case.h"
 
 #include <QWidget>
@@ -59,19 +59,19 @@ Q_SIGNALS:
 
 private:
     /// What adds to a report. Either part can add to the other, so both are read again when one changes.
-    struct Evidence {
+    struct Attachments {
         std::function<Dump(const std::stop_token&)> dump;
         InputFiles logs;
     };
 
     static QString lastCasePath();
-    static Evidence evidenceIn(const InputFiles& dumps, const InputFiles& logs);
+    static Attachments evidenceIn(const InputFiles& dumps, const InputFiles& logs);
     void start(Job& job, const QString& doing, std::function<void(const Job::Context&)> work);
     std::function<void(double)> progressOf(const Job::Context& job, const QString& doing);
     void hideIfIdle();
     void readFiles(const Job::Context& job, const InputFiles& files, const QString& doing);
-    void finishReading(const Recording& recording, const Evidence& evidence);
-    void addEvidence(const Evidence& added);
+    void finishReading(const Recording& recording, const Attachments& evidence);
+    void addEvidence(const Attachments& added);
     void takeEnriched(const Recording& enriched, bool definitions, bool logs);
     /// Unlike a read, a write is ended only by Cancel.
     void write(const QString& doing, std::function<void(const Job::Context&, const std::stop_token&)> work);
@@ -82,8 +82,8 @@ private:
     Case& m_case;
     Document& m_incidents;
     ProgressRow* m_progress;
-    Evidence m_evidence; ///< That the incidents have, or are about to get.
-    Evidence m_accepted; ///< That could be read.
+    Attachments m_evidence; ///< That the incidents have, or are about to get.
+    Attachments m_accepted; ///< That could be read.
     std::function<void()> m_afterEvidence;
     Job m_reading;
     Job m_defining;

@@ -1,6 +1,6 @@
 #include "ui/window/main_window.h"
 
-#include "core/casefile/case_file.h"
+#include "core/case/casefile/case_file.h"
 #include "ui/debug/replay_page.h"
 #include "ui/fix/reproduce_panel.h"
 #include "ui/scan/scan_page.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/report/input_file.h"
+#include "core/input/report/input_file.h"
 #include "ui/state/case.h"
 
 #include <QMainWindow>
@@ -21,6 +21,7 @@ class Navigator;
 class NoticeBar;
 class ReplayPage;
 class ReproducePanel;
+class ChangesPage;
 class ScanPage;
 class StartPage;
 
@@ -116,6 +117,7 @@ private:
     KindsPage* m_kinds = nullptr;
     CapturePanel* m_capture = nullptr;
     ScanPage* m_scan = nullptr;
+    ChangesPage* m_changes = nullptr;
     DebugPage* m_report = nullptr;
     ReplayPage* m_replay = nullptr;
     FixPage* m_fixes = nullptr;

@@ -1,4 +1,4 @@
-#include "core/casefile/case_file.h"
+#include "core/case/casefile/case_file.h"
 #include "core/scenario/drafting.h"
 #include "ui/capture/capture_panel.h"
 #include "ui/connect/connection_dialog.h"

@@ -1,5 +1,6 @@
 #include "ui/capture/capture_panel.h"
 #include "ui/debug/replay_page.h"
+#include "ui/fix/changes_page.h"
 #include "ui/fix/explore_panel.h"
 #include "ui/fix/fix_page.h"
 #include "ui/fix/reproduce_panel.h"
@@ -37,6 +38,7 @@ void MainWindow::addPages()
     m_navigator->add(Workspace::Debug, m_report, tr("Incident"));
     m_navigator->add(Workspace::Debug, m_replay, tr("Replay"));
     m_navigator->add(Workspace::Fix, m_fixes, tr("Fixes"));
+    m_navigator->add(Workspace::Fix, m_changes = new ChangesPage, tr("Whole application"));
     m_navigator->add(Workspace::Fix, m_explorer, tr("All orders"));
     m_navigator->add(Workspace::Fix, m_reproducer, tr("Reproduction"));
 }
@@ -77,6 +79,12 @@ void MainWindow::connectParts()
     connect(m_kinds, &KindsPage::opened, this, [this] { m_navigator->go(m_report); });
     connect(m_scan, &ScanPage::opened, this,
             [this](const QString& text, const QString& server) { openInSandbox(text, server.toStdString()); });
+    connect(m_scan, &ScanPage::changesWanted, this, [this](const ScanInput& input) {
+        m_changes->start(input.logs, input.dump,
+                         {.isolation = input.isolation.toStdString(), .fromTests = input.fromTests});
+        m_navigator->go(m_changes);
+    });
+    connect(m_changes, &ChangesPage::failed, m_notice, &NoticeBar::complain);
     connect(m_scan, &ScanPage::failed, m_notice, &NoticeBar::complain);
     connect(m_replay, &ReplayPage::wanted, this, [this] { m_navigator->go(m_replay); });
     connect(m_files, &Files::informed, m_notice, &NoticeBar::inform);

@@ -1,4 +1,4 @@
-#include "core/resources/scenario_file.h"
+#include "core/present/resources/scenario_file.h"
 #include "ui/debug/replay_page.h"
 #include "ui/fix/fix_page.h"
 #include "ui/training/legend.h"

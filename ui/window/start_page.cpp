@@ -1,6 +1,6 @@
 #include "ui/window/start_page.h"
 
-#include "core/resources/scenario_file.h"
+#include "core/present/resources/scenario_file.h"
 #include "ui/state/recent_files.h"
 #include "ui/widgets/parts.h"
 

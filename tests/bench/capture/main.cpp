@@ -1,8 +1,8 @@
 // What watching costs a server. Usage: bench_capture [SANDBOX] [throughput|stall|queue|open]
 
-#include "core/platform/private_folder.h"
+#include "core/base/platform/private_folder.h"
+#include "core/base/store/recording_file.h"
 #include "core/server/server.h"
-#include "core/store/recording_file.h"
 #include "tests/bench/timing.h"
 #include "ui/capture/session_views.h"
 #include "ui/render/picture.h"

@@ -1,6 +1,6 @@
 // What `--schema` costs: refusing an endless line, reaching one table of 10,000, and streaming a dump full of rows.
 // Usage: bench_dump [MEGABYTES]
-#include "core/schema/definitions.h"
+#include "core/copy/schema/definitions.h"
 #include "tests/bench/scratch.h"
 #include "tests/support/scratch_file.h"
 

@@ -1,7 +1,7 @@
 // What pruning saves, how fast orders run, and how soon a fix is proven for long transactions and for many sessions.
 
-#include "core/explore/explorer.h"
-#include "core/report/text_file.h"
+#include "core/input/report/text_file.h"
+#include "core/run/explore/explorer.h"
 #include "tests/bench/timing.h"
 #include "tests/generated/cross_check.h"
 
@@ -82,7 +82,7 @@ void timeSearchAndProof(Workbench& workbench, std::string_view name, const Scena
     const auto all = millisecondsOf([&] { proveFixes(workbench, scenario); });
     fmt::print("{:<28} search {} in {} orders and {} side runs, {:.0f} ms; first proof ({}) {:.0f} ms; all verdicts "
                "{:.0f} ms\n",
-               name, found.complete ? "complete" : "INCOMPLETE", found.orders, found.sideRuns, search,
+               name, found.coverage.complete() ? "complete" : "INCOMPLETE", found.orders, found.sideRuns, search,
                report.provedAny() ? report.fixes.front().id : "NONE", first, all);
     std::fflush(stdout);
 }

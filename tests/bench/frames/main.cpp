@@ -1,7 +1,7 @@
 // How long the real window takes to come up, to open a long recording, to redraw at another frame of it, and to scroll
 // through long lanes.
-#include "core/model/wait_graph.h"
-#include "core/store/recording_file.h"
+#include "core/base/model/wait_graph.h"
+#include "core/base/store/recording_file.h"
 #include "tests/bench/timing.h"
 #include "tests/bench/window.h"
 

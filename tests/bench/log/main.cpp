@@ -1,8 +1,8 @@
 // Summarising an error log, against `grep -c` on the same file; and its time and memory at ten times the size.
 // The logs are the recorded ones over and over, with new query ids, so that no deadlock is skipped as seen.
 // Usage: bench_log [MEGABYTES [LARGE_MEGABYTES]]
-#include "core/incidents/reading.h"
-#include "core/report/text_file.h"
+#include "core/case/incidents/reading.h"
+#include "core/input/report/text_file.h"
 
 #include <filesystem>
 #include <fstream>

@@ -1,7 +1,7 @@
 // The share of the statements of query logs that the parser does not understand. Arguments: LOG...
 
-#include "core/sql/syntax.h"
-#include "core/trace/query_log.h"
+#include "core/input/trace/query_log.h"
+#include "core/sql/statement.h"
 
 #include <map>
 
@@ -17,7 +17,7 @@ int main(int argc, char** argv)
         int total = 0;
         const auto summary = trace::readQueryLogs({path}, [&](trace::Transaction&& transaction) {
             for (const auto& statement : transaction.statements) {
-                const auto kind = sql::parseSyntax(statement.sql).kind;
+                const auto kind = sql::analyze(statement.sql).kind;
                 ++total;
                 ++counts[kind];
                 if (kind == sql::StatementClass::Opaque)

@@ -2,11 +2,11 @@
 // joining 1,000 deadlocks to it. The log is a recorded Django shop's, run again every few seconds on the same
 // connections.
 // Usage: bench_querylog [MEGABYTES]
-#include "core/incidents/joining.h"
-#include "core/report/text_file.h"
-#include "core/trace/log_time.h"
-#include "core/trace/query_log.h"
-#include "core/trace/templates.h"
+#include "core/case/incidents/joining.h"
+#include "core/input/report/text_file.h"
+#include "core/input/trace/log_time.h"
+#include "core/input/trace/query_log.h"
+#include "core/input/trace/templates.h"
 #include "tests/bench/scratch.h"
 #include "tests/support/scratch_file.h"
 

@@ -1,8 +1,8 @@
 // The share of random deadlocks that are reproduced from their reports and table definitions alone.
 // Usage: bench_reproduce [DEADLOCKS [FIRST_SEED [SECONDS_EACH [SERVER [no-dumps]]]]]
-#include "core/replay/replayer.h"
-#include "core/report/parser.h"
-#include "core/reproduce/reproducer.h"
+#include "core/input/report/parser.h"
+#include "core/run/replay/replayer.h"
+#include "core/search/reproduce/reproducer.h"
 #include "tests/bench/reproduce/random_scenario.h"
 
 #include <csignal>

@@ -1,7 +1,7 @@
 // A statement that locks many rows, stepped and drawn in the real window, against the time that the server needs to
 // list those locks.
 
-#include "core/platform/files.h"
+#include "core/base/platform/files.h"
 #include "core/server/connection.h"
 #include "tests/bench/timing.h"
 #include "tests/bench/window.h"

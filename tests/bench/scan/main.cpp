@@ -1,8 +1,8 @@
 // Scans a made-up application of 50 templates over 100 tables, at 100,000 statements and at ten times as many.
 
-#include "core/platform/private_folder.h"
-#include "core/scan/scanner.h"
-#include "core/scan/workload.h"
+#include "core/base/platform/private_folder.h"
+#include "core/search/scan/scanner.h"
+#include "core/search/scan/workload.h"
 #include "tests/bench/timing.h"
 
 #include <QCoreApplication>
@@ -118,7 +118,7 @@ int main(int argc, char** argv)
             "{} statements, {} templates, {} pairs, {} rings on {}: {:.1f} s, of which reading {:.1f} s; first finding "
             "after {:.1f} s; {} findings for {} planted, {} undecided\n",
             report.statements, report.allTemplates, report.pairs, report.rings, report.server, all / 1000,
-            reading / 1000, first.count(), found.size(), planted.size(), report.undecided.size());
+            reading / 1000, first.count(), found.size(), planted.size(), report.coverage.gaps.size());
         std::fflush(stdout);
     }
     return right ? 0 : 1;

@@ -1,7 +1,7 @@
 // A step with its whole frame, against the bare queries for one: the statement, and one read each of the server's
 // three lock tables. Where the statement blocks, the bare side polls data_lock_waits until it shows the wait.
 
-#include "core/replay/replayer.h"
+#include "core/run/replay/replayer.h"
 #include "tests/bench/timing.h"
 
 #include <QCoreApplication>

@@ -1,0 +1,185 @@
+#include "core/fix/advice/frameworks.h"
+
+#include "core/sql/lexer.h"
+
+#include <array>
+#include <map>
+#include <regex>
+
+namespace lockscope::advice {
+namespace {
+
+constexpr std::array frameworkNames{"Django", "Rails", "Laravel", "Hibernate", "SQLAlchemy"};
+
+/// Habits that each has and the others lack, in the order of the enumeration.
+const std::array<std::regex, frameworkNames.size()>& habits()
+{
+    static const std::array patterns{
+        std::regex(R"(LIMIT 21\b|SAVEPOINT `?s\d+_x\d+|` U0\b|framework='django|` = \(`\w+`\.`\w+` [-+] )"),
+        std::regex(
+            R"(^SELECT +`\w+`\.\* FROM|active_record_\d|SELECT +1 AS one\b|` = COALESCE\(`[\w`.]+, 0\) [-+] |application[:=])"),
+        std::regex(
+            R"(^(select .{1,200} from|update|insert into|delete from) `\w+` (where|set|\(|order|inner|left)|SAVEPOINT trans\d)"),
+        std::regex(R"(\b[a-z]{1,2}\d{1,2}_\d{1,2}\.\w|\b[a-z]+\d_\.\w| set \w+=[^ ]+ where \w+=)"),
+        std::regex(
+            R"(\b(\w+)\.(\w+) AS \1_\2\b|sa_savepoint_\d|SET \w+=\(\w+\.\w+ [-+] |^UPDATE \w+ SET \w+=.* WHERE \w+\.\w+ = )")};
+    return patterns;
+}
+
+/// In the order of the enumeration. `$Model`, `$table`, `$key`, `$lookup` and `$counter` are filled in.
+using Examples = std::array<std::string_view, frameworkNames.size()>;
+
+const std::map<std::string, Examples>& examples()
+{
+    static const Examples lockRows{
+        "with transaction.atomic():\n    rows = "
+        "list($Model.objects.select_for_update().filter(pk__in=ids).order_by(\"pk\"))\n    ...",
+        "$Model.transaction do\n  rows = $Model.where($key: ids).order(:$key).lock.to_a\n  ...\nend",
+        "DB::transaction(function () use ($ids) {\n    $rows = "
+        "$Model::whereKey($ids)->orderBy('$key')->lockForUpdate()->get();\n    ...\n});",
+        "em.createQuery(\"from $Model e where e.$key in :ids order by e.$key\", $Model.class)\n  "
+        ".setParameter(\"ids\", ids).setLockMode(LockModeType.PESSIMISTIC_WRITE).getResultList();",
+        "rows = session.scalars(\n    "
+        "select($Model).where($Model.$key.in_(ids)).order_by($Model.$key).with_for_update()\n).all()"};
+    static const Examples lockRow{
+        "row = $Model.objects.select_for_update().get(pk=pk)  # first in the atomic block",
+        "row = $Model.lock.find(id) # first in the transaction",
+        "$row = $Model::lockForUpdate()->findOrFail($id); // first in the transaction",
+        "var row = em.find($Model.class, id, LockModeType.PESSIMISTIC_WRITE); // first in the transaction",
+        "row = session.get($Model, pk, with_for_update=True)  # first in the transaction"};
+    static const Examples findOrCreate{
+        "# Meta.constraints: UniqueConstraint(fields=[\"$lookup\"], "
+        "name=\"one_per_$lookup\")\n$Model.objects.bulk_create([$Model($lookup=value)], ignore_conflicts=True)\nrow = "
+        "$Model.objects.select_for_update().get($lookup=value)",
+        "# add_index :$table, :$lookup, unique: true\nrow = $Model.find_by($lookup: value) || "
+        "$Model.create_or_find_by!($lookup: value)",
+        "// $table->unique('$lookup');\n$row = $Model::firstOrCreate(['$lookup' => $value]);",
+        "// @Column(unique = true) on $lookup\nem.createNativeQuery(\"INSERT IGNORE INTO $table ($lookup) VALUES "
+        "(:value)\").setParameter(\"value\", value).executeUpdate();\n// then read the row",
+        "# "
+        "UniqueConstraint(\"$lookup\")\nsession.execute(insert($Model).prefix_with(\"IGNORE\").values($lookup=value))"
+        "\nrow = session.scalars(select($Model).filter_by($lookup=value).with_for_update()).one()"};
+    static const Examples count{
+        "$Model.objects.filter(pk=pk).update($counter=F(\"$counter\") + n)", "$Model.update_counters(id, $counter: n)",
+        "$Model::whereKey($id)->increment('$counter', $n);",
+        "em.createQuery(\"update $Model e set e.$counter = e.$counter + :n where e.$key = :id\")\n  "
+        ".setParameter(\"n\", n).setParameter(\"id\", id).executeUpdate();",
+        "session.execute(update($Model).where($Model.$key == pk).values($counter=$Model.$counter + n))"};
+    static const Examples afterCommit{
+        "transaction.on_commit(lambda: $Model.objects.filter(pk=pk).update($counter=F(\"$counter\") + n))",
+        "after_commit { $Model.update_counters(id, $counter: n) }",
+        "DB::afterCommit(fn () => $Model::whereKey($id)->increment('$counter', $n));",
+        "// once the transaction has committed, in one of its own:\nem.createQuery(\"update $Model e set e.$counter = "
+        "e.$counter + :n where e.$key = :id\")\n  .setParameter(\"n\", n).setParameter(\"id\", id).executeUpdate();",
+        "session.commit()\nsession.execute(update($Model).where($Model.$key == pk).values($counter=$Model.$counter + "
+        "n))\nsession.commit()"};
+    static const std::map<std::string, Examples> all{
+        {"lock-all-rows-first", lockRows},
+        {"lock-up-front", lockRow},
+        {"lock-parent-first", lockRow},
+        {"find-or-create", findOrCreate},
+        {"unique-key-insert-ignore", findOrCreate},
+        {"atomic-update", count},
+        {"counter-last", count},
+        {"counter-after-commit", afterCommit},
+        {"trigger-write-out", afterCommit},
+        {"one-lock-order",
+         {"for pk in sorted(ids):\n    ...  # lock or change the $Model",
+          "ids.sort.each do |id|\n  ... # lock or change the $Model\nend",
+          "foreach (collect($ids)->sort() as $id) {\n    ... // lock or change the $Model\n}",
+          "ids.stream().sorted().forEach(id -> ...); // lock or change the $Model\n// For the updates of a flush: "
+          "hibernate.order_updates=true",
+          "for pk in sorted(ids):\n    ...  # lock or change the $Model\n    session.flush()"}},
+        {"sort-batch",
+         {"$Model.objects.bulk_create(sorted(rows, key=attrgetter(\"$lookup\")), ...)",
+          "$Model.upsert_all(rows.sort_by { |row| row[:$lookup] })",
+          "$Model::upsert(collect($rows)->sortBy('$lookup')->values()->all(), ...);",
+          "rows.sort(Comparator.comparing(row -> row.$lookup)); // before they are persisted",
+          "session.execute(insert($Model).values(sorted(rows, key=itemgetter(\"$lookup\"))))"}},
+        {"skip-locked",
+         {"$Model.objects.select_for_update(skip_locked=True).filter(...).first()",
+          "$Model.where(...).lock(\"FOR UPDATE SKIP LOCKED\").first",
+          "$Model::where(...)->lock('for update skip locked')->first();",
+          "query.setLockMode(LockModeType.PESSIMISTIC_WRITE).setHint(\"jakarta.persistence.lock.timeout\", -2);",
+          "select($Model).where(...).limit(1).with_for_update(skip_locked=True)"}},
+        {"upsert",
+         {"$Model.objects.bulk_create([row], update_conflicts=True, update_fields=[\"$counter\"])",
+          "$Model.upsert(attributes)", "$Model::upsert([$attributes], ['$lookup'], ['$counter']);",
+          "em.createNativeQuery(\"INSERT INTO $table ... ON DUPLICATE KEY UPDATE ...\").executeUpdate();",
+          "# from sqlalchemy.dialects.mysql import "
+          "insert\nsession.execute(insert($Model).values(...).on_duplicate_key_update($counter=...))"}},
+        {"add-index",
+         {"# Meta.indexes\nmodels.Index(fields=[\"$lookup\"])", "add_index :$table, :$lookup",
+          "$table->index('$lookup');", "@Table(indexes = @Index(columnList = \"$lookup\"))",
+          "Index(\"by_$lookup\", $Model.$lookup)"}},
+        {"read-committed",
+         {"DATABASES[\"default\"][\"OPTIONS\"][\"isolation_level\"] = \"read committed\"",
+          "$Model.transaction(isolation: :read_committed) { ... }",
+          "// config/database.php, in the connection\n'isolation_level' => 'READ COMMITTED',",
+          "hibernate.connection.isolation=READ_COMMITTED", "create_engine(url, isolation_level=\"READ COMMITTED\")"}},
+        {"retry-transaction",
+         {"for attempt in range(3):\n    try:\n        with transaction.atomic():\n            return work()\n    "
+          "except OperationalError as error:\n        if error.args[0] != 1213 or attempt == 2:\n            raise",
+          "attempts = 0\nbegin\n  $Model.transaction { work }\nrescue ActiveRecord::Deadlocked\n  (attempts += 1) < 3 "
+          "? retry : raise\nend",
+          "DB::transaction(fn () => work(), 3);",
+          "// Catch LockAcquisitionException outside the transaction, and run it again in a new session.",
+          "for attempt in range(3):\n    try:\n        with Session.begin() as session:\n            return "
+          "work(session)\n    except OperationalError as error:\n        if error.orig.args[0] != 1213 or attempt == "
+          "2:\n            raise"}}};
+    return all;
+}
+
+/// The name that the framework's conventions would give the table's class.
+std::string modelName(Framework framework, std::string table)
+{
+    if (framework == Framework::Django)
+        table.erase(0, table.find('_') + 1);
+    if ((framework == Framework::Rails || framework == Framework::Laravel) && table.ends_with("ies"))
+        table.replace(table.size() - 3, 3, "y");
+    else if ((framework == Framework::Rails || framework == Framework::Laravel) && table.ends_with('s'))
+        table.pop_back();
+    std::string name;
+    for (const auto word : split(table, '_'))
+        name += upper(word.substr(0, 1)) + std::string(word.substr(std::min<std::size_t>(1, word.size())));
+    return name;
+}
+
+} // namespace
+
+std::optional<Framework> frameworkOf(const Strings& statements)
+{
+    // std::regex recurses for each character, and a habit shows at a statement's two ends.
+    constexpr std::size_t endLength = 300;
+    std::array<int, frameworkNames.size()> votes{};
+    for (const auto& statement : statements) {
+        auto text = squeeze(statement);
+        if (text.size() > 2 * endLength)
+            text.erase(endLength, text.size() - 2 * endLength);
+        for (std::size_t i = 0; i < votes.size(); ++i)
+            votes[i] += std::regex_search(text, habits()[i]) ? 1 : 0;
+    }
+    const auto best = std::ranges::max_element(votes);
+    return *best > 0 && std::ranges::count(votes, *best) == 1
+               ? std::optional(static_cast<Framework>(best - votes.begin()))
+               : std::nullopt;
+}
+
+std::optional<FrameworkAdvice> inFramework(Framework framework, const std::string& fixId, const Subject& subject)
+{
+    const auto found = examples().find(fixId);
+    if (found == examples().end())
+        return std::nullopt;
+    const auto position = static_cast<std::size_t>(framework);
+    // In Laravel's migrations `$table->` is PHP's own variable.
+    auto code = replaceAll(found->second[position], "$table->", "\x1f");
+    for (const auto& [name, value] : {std::pair("$Model", modelName(framework, subject.table)),
+                                      {"$table", subject.table},
+                                      {"$key", subject.key},
+                                      {"$lookup", subject.lookup},
+                                      {"$counter", subject.counter}})
+        code = replaceAll(code, name, value);
+    return FrameworkAdvice{frameworkNames[position], replaceAll(code, "\x1f", "$table->")};
+}
+
+} // namespace lockscope::advice

@@ -1,0 +1,117 @@
+#include "core/fix/advice/proposal.h"
+
+#include "core/fix/advice/diff.h"
+#include "core/fix/advice/fix_kinds.h"
+#include "core/fix/advice/frameworks.h"
+#include "core/fix/advice/rewrite.h"
+
+namespace lockscope {
+namespace {
+
+/// Without pauses, which are no part of the application.
+std::vector<Step> statementsOf(const Scenario& scenario, const std::string& session)
+{
+    std::vector<Step> steps;
+    for (const auto& step : scenario.steps)
+        if (step.session == session && !step.isResume())
+            steps.push_back({.session = session, .sql = step.sql, .condition = step.condition});
+    return steps;
+}
+
+advice::Subject subjectOf(const advice::Case& incident)
+{
+    const auto* written =
+        findIf(incident.lines, [](const advice::Line& line) { return line.table && line.statement.writes(); });
+    const auto* table =
+        incident.contestedTables.empty() ? nullptr : incident.catalog.table(incident.contestedTables.front());
+    table = table || !written ? table : written->table;
+    if (!table)
+        return {"model", "id", "key", "value"};
+    const auto key = table->clustered() ? table->clustered()->parts.front().column : "id";
+    advice::Subject subject{table->name, key};
+    for (const auto& line : incident.lines) {
+        const auto columns = line.table == table ? advice::equalityColumns(line.statement, *table) : Strings();
+        if (subject.lookup.empty() && !columns.empty() && columns.front() != key)
+            subject.lookup = columns.front();
+        if (subject.counter.empty() && line.table == table && !line.statement.assignments.empty())
+            subject.counter = line.statement.assignments.front().column;
+    }
+    const auto* unique =
+        findIf(table->indexes, [&](const Index& index) { return index.unique && !table->isClustered(index.name); });
+    if (subject.lookup.empty())
+        subject.lookup = unique ? unique->parts.front().column : key;
+    if (subject.counter.empty())
+        subject.counter = table->columns.back().name;
+    return subject;
+}
+
+} // namespace
+
+std::vector<Proposal> proposeFixes(const Scenario& scenario, const Recording& failing,
+                                   const std::vector<Locks>& lockedAlone, const Diagnosis& diagnosis)
+{
+    const advice::Case incident(scenario, failing, lockedAlone);
+    const auto framework = advice::frameworkOf(mapped(scenario.steps, &Step::sql));
+    std::vector<Proposal> proposals;
+    for (const auto& kind : diagnosis.pattern == "none" ? std::vector<advice::FixKind>() : advice::fixKinds()) {
+        const bool lastResort = has(kind.tempting, "*");
+        if (!kind.suits(diagnosis.pattern) && !has(kind.tempting, diagnosis.pattern) && !lastResort)
+            continue;
+        Proposal proposal{kind.describe(), kind.apply ? kind.apply(incident) : std::vector<Scenario>(), lastResort,
+                          kind.narrows};
+        if (framework)
+            proposal.fix.inFramework = advice::inFramework(*framework, kind.id, subjectOf(incident));
+        if (!incident.triggers.empty() && kind.apply)
+            proposal.fix.explanation += " " + say("The contested rows of {} are locked by the trigger {}.",
+                                                  listInWords(incident.contestedTables),
+                                                  listInWords(mapped(incident.triggers, &StoredProgram::name)));
+        for (auto& way : proposal.ways)
+            way.title = scenario.title.empty() ? kind.title : say("{} (changed: {})", scenario.title, kind.title);
+        if (!proposal.ways.empty()) {
+            showChange(proposal.fix, scenario, proposal.ways.front());
+        } else if (kind.suits(diagnosis.pattern)) {
+            proposal.lastResort = kind.apply != nullptr;
+            proposal.fix.verdict = Verdict::Untested;
+            proposal.fix.reason =
+                kind.apply
+                    ? say("These statements give it nothing to change by rule. Edit the scenario, and explore that.")
+                    : kind.whyUntested;
+        } else {
+            continue;
+        }
+        proposals.push_back(std::move(proposal));
+    }
+    return proposals;
+}
+
+void showChange(Fix& fix, const Scenario& original, const Scenario& changed)
+{
+    fix.scenario = changed;
+    fix.diff.clear();
+    Strings statements;
+    const auto setupOf = [](const Scenario& scenario) {
+        return mapped(scenario.setup, [](const SetupStatement& each) { return each.sql + ";"; });
+    };
+    for (const auto& line : diffLines("", setupOf(original), setupOf(changed))) {
+        if (line.change != Change::Same)
+            fix.diff.push_back(line);
+    }
+    for (const auto& statement : setupOf(changed))
+        if (!has(setupOf(original), statement))
+            statements.push_back(statement);
+    for (const auto& session : original.sessions()) {
+        const auto steps = statementsOf(changed, session);
+        const auto lines =
+            diffLines(session, mapped(statementsOf(original, session), &Step::text), mapped(steps, &Step::text));
+        if (std::ranges::all_of(lines, [](const DiffLine& line) { return line.change == Change::Same; }))
+            continue;
+        fix.diff.insert(fix.diff.end(), lines.begin(), lines.end());
+        statements.push_back(say("-- Session {}", squeeze(session)));
+        for (const auto& step : steps)
+            statements.push_back(fmt::format(
+                "{}{};", step.condition.empty() ? "" : say("-- only if {}\n", squeeze(step.condition)), step.sql));
+    }
+    fix.sql = join(statements, "\n");
+}
+
+} // namespace lockscope

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/base/model/recording.h"
+
+#include <unordered_map>
+#include <unordered_set>
+
+namespace lockscope {
+
+/// Sorts a stream of deadlocks into groups by shape, and counts a deadlock that comes twice only once.
+class Triage {
+public:
+    /// With `examplesOnly` it keeps a few deadlocks of each group, and otherwise all.
+    explicit Triage(bool examplesOnly) : m_examplesOnly(examplesOnly) {}
+
+    /// All that it takes to count a deadlock.
+    struct Sighting {
+        std::size_t identity = 0;
+        std::string shape;
+        std::string time;
+    };
+    static Sighting sight(const Deadlock& deadlock);
+
+    void add(Deadlock deadlock);
+    /// Counts all of them, or none if any is wanted as an example. Says which.
+    bool addUnlessWanted(const std::vector<Sighting>& sightings);
+    /// Counts a deadlock that is known to be new, and keeps nothing of it. Gives its group's position in `groups`.
+    std::size_t tally(const Deadlock& deadlock);
+    /// In the order in which they were first met.
+    const std::vector<DeadlockGroup>& groups() const { return m_groups; }
+    /// The groups of deadlocks that are known to be distinct, with the largest first.
+    static std::vector<DeadlockGroup> groupsOf(const std::vector<Deadlock>& deadlocks);
+    /// Sets the recording's deadlocks, and its groups with the largest first. Patterns are left to the caller.
+    void moveInto(Recording& recording);
+
+private:
+    void count(Deadlock deadlock);
+    DeadlockGroup& groupOf(const Deadlock& deadlock);
+    bool wantsExample(const DeadlockGroup& group) const;
+    void countAt(DeadlockGroup& group, const std::string& time);
+
+    bool m_examplesOnly;
+    std::unordered_set<std::size_t> m_seen;
+    std::unordered_map<std::string, std::size_t> m_groupByShape;
+    std::vector<DeadlockGroup> m_groups;
+    std::vector<Deadlock> m_kept;
+    std::size_t m_timeLength = std::string_view("YYYY-MM-DD HH:MM").size();
+    std::size_t m_timeSlots = 0;
+    bool m_overflowed = false;
+};
+
+} // namespace lockscope

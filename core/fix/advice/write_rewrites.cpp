@@ -1,0 +1,263 @@
+#include "core/fix/advice/rewrites.h"
+#include "core/sql/binding.h"
+
+namespace lockscope::advice {
+namespace {
+
+bool isPlainInsert(const Line& line)
+{
+    return line.table && line.statement.verb == sql::Verb::Insert && !line.statement.upsert && !line.statement.nested;
+}
+
+bool isUpdateOf(const Line& line, const Table* table)
+{
+    return line.table == table && line.statement.verb == sql::Verb::Update && line.statement.simple();
+}
+
+/// The read by which the session looked for the row that it then inserts.
+const Line* lookBefore(const Case& incident, const Line& insert)
+{
+    return !isPlainInsert(insert) ? nullptr : incident.before(insert, [&](const Line& read) {
+        const auto columns = read.table == insert.table && read.statement.verb == sql::Verb::Select
+                                 ? equalityColumns(read.statement, *read.table)
+                                 : Strings();
+        return !columns.empty() && std::ranges::all_of(columns, [&](const std::string& column) {
+            return insertedValue(insert.statement, *insert.table, column).has_value();
+        });
+    });
+}
+
+void addUniqueKey(Rewrite& rewrite, const Line& look)
+{
+    const auto& table = *look.table;
+    const auto columns = equalityColumns(look.statement, table);
+    if (std::ranges::none_of(table.indexes, [&](const Index& index) {
+            return index.unique && std::ranges::is_permutation(index.columns(), columns);
+        }))
+        rewrite.addSetup(fmt::format("ALTER TABLE {} ADD UNIQUE KEY {} ({})", sql::writeName(table.name),
+                                     sql::writeName(firstCharacters("one_per_" + join(columns, "_"), 64)),
+                                     nameList(columns)));
+}
+
+std::string withIgnore(const sql::Statement& insert)
+{
+    return insert.ignore ? insert.text : insert.with(insert.verbSpan, "INSERT IGNORE");
+}
+
+std::string withoutIgnore(const sql::Statement& insert)
+{
+    const auto word = sql::tokenAt(insert.text, insert.verbSpan.end);
+    return word.is("IGNORE") ? insert.with({insert.verbSpan.end, word.end()}, "") : insert.text;
+}
+
+/// The read that filled the variables from which the update computes its values.
+const Line* sourceOf(const Case& incident, const Line& update)
+{
+    const auto used = sql::variablesIn(join(mapped(update.statement.assignments, &sql::Assignment::value), ","));
+    return !isUpdateOf(update, update.table) || !update.table
+               ? nullptr
+               : incident.before(update, [&](const Line& read) {
+                     return read.table == update.table &&
+                            std::ranges::find_first_of(read.statement.into, used) != read.statement.into.end();
+                 });
+}
+
+std::string withColumnsForVariables(const std::string& text, const Line& read)
+{
+    return sql::replaceTokens(text, [&](const sql::Token& token) {
+        const auto* column = token.kind == sql::TokenKind::Variable
+                                 ? columnBehind(read.statement, lower(token.text), *read.table)
+                                 : nullptr;
+        return column ? std::optional(sql::writeName(column->name)) : std::nullopt;
+    });
+}
+
+void computeInPlace(const Case& incident, Rewrite& rewrite)
+{
+    for (const auto& update : incident.lines)
+        if (const auto* read = sourceOf(incident, update))
+            rewrite.replace(update, withColumnsForVariables(update.statement.text, *read));
+}
+
+Ways ignoreAndLookAgain(const Case& incident, bool inPlace)
+{
+    Rewrite rewrite(incident);
+    for (const auto& insert : incident.lines) {
+        const auto* look = lookBefore(incident, insert);
+        if (!look)
+            continue;
+        addUniqueKey(rewrite, *look);
+        rewrite.replace(insert, withIgnore(insert.statement));
+        // In a transaction a plain read would show the old snapshot again.
+        const bool needsLock = insert.inTransaction && look->statement.readLock == sql::ReadLock::None;
+        if (!insert.statement.ignore)
+            rewrite.insertAfter(insert, look->step->sql + (needsLock ? " LOCK IN SHARE MODE" : ""),
+                                insert.step->condition == "@affected = 0"
+                                    ? insert.step->condition
+                                    : both(insert.step->condition, "@affected = 0"));
+    }
+    if (inPlace && !rewrite.result().empty())
+        computeInPlace(incident, rewrite);
+    return rewrite.result();
+}
+
+} // namespace
+
+Ways uniqueKeyAndInsertIgnore(const Case& incident)
+{
+    return alternatives({ignoreAndLookAgain(incident, false), ignoreAndLookAgain(incident, true)});
+}
+
+Ways findOrCreateByUniqueKey(const Case& incident)
+{
+    Rewrite rewrite(incident);
+    for (const auto& insert : incident.lines) {
+        const auto* look = lookBefore(incident, insert);
+        if (!look || look->statement.readLock == sql::ReadLock::None || insert.step->condition.empty() ||
+            insert.statement.ignore)
+            continue;
+        addUniqueKey(rewrite, *look);
+        // The row is locked only once it is known to exist, so no gap ever is.
+        rewrite.replace(*look, look->statement.with(look->statement.lockClause, ""));
+        if (look->statement.into.empty())
+            rewrite.insertAfter(*look, look->step->sql, both(look->step->condition, "@affected > 0"));
+        const auto column = sql::writeName(equalityColumns(look->statement, *look->table).front());
+        rewrite.replace(insert, fmt::format("{0} ON DUPLICATE KEY UPDATE {1} = {1}", insert.step->sql, column));
+        rewrite.insertAfter(insert, look->step->sql,
+                            contains(insert.step->condition, "@affected = 0")
+                                ? insert.step->condition
+                                : both(insert.step->condition, "@affected = 0"));
+    }
+    return rewrite.result();
+}
+
+Ways upsert(const Case& incident)
+{
+    Rewrite rewrite(incident);
+    for (const auto& insert : incident.lines) {
+        const auto* look = lookBefore(incident, insert);
+        if (!isPlainInsert(insert) || (!look && !insert.culprit))
+            continue;
+        const auto* update =
+            look ? incident.after(*look,
+                                  [&](const Line& each) {
+                                      return isUpdateOf(each, insert.table) && !each.step->condition.empty();
+                                  })
+                 : nullptr;
+        // An assignment that changes nothing still takes the exclusive lock.
+        Strings assignments{fmt::format("{0} = {0}", sql::writeName(insert.table->columns.front().name))};
+        if (update) {
+            assignments = mapped(update->statement.assignments, [&](const sql::Assignment& each) {
+                return fmt::format("{} = {}", sql::writeName(each.column), withColumnsForVariables(each.value, *look));
+            });
+            rewrite.remove(*update);
+        }
+        if (look) {
+            addUniqueKey(rewrite, *look);
+            const auto stillNeeded = [&](const Line& later) {
+                const auto used = sql::variablesIn(&later == update    ? join(assignments, ",")
+                                                   : &later == &insert ? later.step->sql
+                                                                       : later.step->condition + " " + later.step->sql);
+                return std::ranges::find_first_of(used, look->statement.into) != used.end();
+            };
+            if (!incident.after(*look, stillNeeded))
+                rewrite.remove(*look);
+        }
+        rewrite.replace(insert, withoutIgnore(insert.statement) + " ON DUPLICATE KEY UPDATE " + join(assignments, ", "),
+                        look ? "" : insert.step->condition);
+    }
+    return rewrite.result();
+}
+
+Ways insertIgnore(const Case& incident)
+{
+    Rewrite rewrite(incident);
+    for (const auto& line : incident.lines)
+        if (line.culprit && isPlainInsert(line))
+            rewrite.replace(line, withIgnore(line.statement));
+    return rewrite.result();
+}
+
+Ways updateInPlace(const Case& incident)
+{
+    Rewrite rewrite(incident);
+    computeInPlace(incident, rewrite);
+    return rewrite.result();
+}
+
+Ways checkVersionAndRetry(const Case& incident)
+{
+    Rewrite rewrite(incident);
+    for (const auto& update : incident.lines) {
+        const auto* read = sourceOf(incident, update);
+        Strings unchanged;
+        for (const auto& variable : read ? read->statement.into : Strings())
+            if (const auto* column = columnBehind(read->statement, variable, *read->table);
+                column && update.statement.assignment(column->name))
+                unchanged.push_back(
+                    fmt::format("{} {} {}", sql::writeName(column->name), column->nullable ? "<=>" : "=", variable));
+        const auto& condition = update.step->condition;
+        if (unchanged.empty() || usesResultVariables(condition))
+            continue;
+        const auto guarded = withTerms(update.statement, {}, unchanged);
+        rewrite.replace(update, guarded);
+        // In a transaction only a locking read sees the new value, and after it the write cannot miss.
+        const auto retries = update.inTransaction ? 1 : incident.writers().size() - 1;
+        for (std::size_t i = 0; i < retries; ++i) {
+            rewrite.insertAfter(update,
+                                fmt::format("SET @retry = ({})",
+                                            both(i == 0 ? condition : both("@retry", condition), "@affected = 0")));
+            rewrite.insertAfter(update,
+                                update.inTransaction
+                                    ? read->statement.with(read->statement.lockClause, "") + " FOR UPDATE"
+                                    : read->step->sql,
+                                "@retry");
+            rewrite.insertAfter(update, guarded, both("@retry", condition));
+        }
+    }
+    return rewrite.result();
+}
+
+Ways foldUpdateIntoInsert(const Case& incident)
+{
+    Rewrite rewrite(incident);
+    for (const auto& insert : incident.lines) {
+        if (!isPlainInsert(insert) || insert.statement.insertRows.size() != 1 || !insert.table->clustered())
+            continue;
+        const auto& table = *insert.table;
+        const auto key = mapped(table.clustered()->columns(), [&](const std::string& column) {
+            return insertedValue(insert.statement, table, column).value_or("LAST_INSERT_ID()");
+        });
+        const auto* update = incident.after(insert, [&](const Line& each) {
+            return isUpdateOf(each, &table) && each.step->condition == insert.step->condition &&
+                   std::ranges::equal(primaryKeyValues(each.statement, table), key, sameName);
+        });
+        auto columns = sql::columnsFilledBy(insert.statement, table);
+        auto values = insert.statement.insertRows.front();
+        if (!update || columns.size() != values.size())
+            continue;
+        for (const auto& assignment : update->statement.assignments) {
+            const auto value = sql::replaceTokens(assignment.value, [&](const sql::Token& token) {
+                return token.isName() && table.column(token.value())
+                           ? insertedValue(insert.statement, table, token.value())
+                           : std::nullopt;
+            });
+            const auto at = static_cast<std::size_t>(
+                std::ranges::find_if(columns,
+                                     [&](const std::string& column) { return sameName(column, assignment.column); }) -
+                columns.begin());
+            if (at == columns.size())
+                columns.push_back(assignment.column);
+            values.resize(columns.size());
+            values[at] = value;
+        }
+        rewrite.replace(
+            insert, fmt::format("INSERT INTO {}{} VALUES ({})", sql::writeName(table.name),
+                                insert.statement.insertColumns.empty() ? "" : fmt::format(" ({})", nameList(columns)),
+                                join(values, ", ")));
+        rewrite.remove(*update);
+    }
+    return rewrite.result();
+}
+
+} // namespace lockscope::advice

@@ -1,0 +1,52 @@
+#include "core/live/capture/poll_state.h"
+
+#include "core/sql/statement.h"
+
+namespace lockscope {
+namespace {
+
+/// The schema that the statement names before the table, if any.
+std::string qualifierOf(const std::string& table, const sql::Tokens& tokens)
+{
+    for (std::size_t i = 2; i < tokens.size(); ++i)
+        if (tokens[i].isName() && tokens[i].value() == table && tokens[i - 1].is(".") && tokens[i - 2].isName())
+            return tokens[i - 2].value();
+    return "";
+}
+
+} // namespace
+
+void PollState::keep(const std::map<std::string, TransactionStatements>& bySession, Frame& frame) const
+{
+    std::vector<std::pair<std::string, SeenStatement*>> all;
+    for (const auto& entry : bySession)
+        for (auto* statement : entry.second.statements)
+            if (!statement->deduced)
+                all.emplace_back(entry.first, statement);
+    std::ranges::stable_sort(all, {}, [](const auto& each) { return each.second->started; });
+    for (const auto& each : all) {
+        auto& statement = *each.second;
+        if (statement.step == 0) {
+            auto parsed = sql::analyze(statement.sql);
+            if (parsed.verb == sql::Verb::Call)
+                parsed.tables = {{sql::tokenAt(statement.sql, parsed.verbSpan.end).value()}};
+            for (const auto& table : parsed.tables) {
+                const auto schema = qualifierOf(table.name, sql::tokenize(statement.sql));
+                tables.define(schema.empty() ? statement.schema : schema, table.name, list, frame.notes);
+            }
+            tables.defineRoutines(statement.schema, statement.sql, list, frame.notes);
+        }
+        const int step = journal.putStep(each.first, statement);
+        if (auto* state = findIf(frame.sessions, [&](const SessionState& one) { return one.name == each.first; }))
+            state->step = step;
+    }
+}
+
+std::shared_ptr<const Frame> withoutSteps(Frame frame)
+{
+    for (auto& session : frame.sessions)
+        session.step = 0;
+    return std::make_shared<const Frame>(std::move(frame));
+}
+
+} // namespace lockscope

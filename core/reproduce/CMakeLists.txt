@@ -1,1 +1,0 @@
-lockscope_layer(reproduce USES replay builder incidents)

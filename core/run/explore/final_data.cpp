@@ -1,0 +1,196 @@
+#include "core/run/explore/final_data.h"
+
+#include "core/sql/binding.h"
+#include "core/sql/lexer.h"
+
+namespace lockscope {
+namespace {
+
+constexpr std::string_view randomDomain = "(random)";
+
+std::size_t positionIn(const Strings& columns, const std::string& column)
+{
+    return static_cast<std::size_t>(std::ranges::find(columns, column) - columns.begin());
+}
+
+std::multiset<Value> valuesOf(const FinalData& data, const std::string& table, const std::string& column)
+{
+    std::multiset<Value> values;
+    if (const auto found = data.find(table); found != data.end() && has(found->second.columns, column))
+        for (const auto& row : found->second.rows)
+            values.insert(row[positionIn(found->second.columns, column)]);
+    return values;
+}
+
+/// Null if the table has no such column, or if every row that the scenario adds brings its own id.
+const Column* counterOf(const Table& table, const Scenario& scenario, const Catalog& catalog)
+{
+    const auto* column = findIf(table.columns, [](const Column& each) { return each.autoIncrement; });
+    const auto drawsOnIt = [&](const Step& step) {
+        const auto reach = reachOf(step, catalog);
+        if (!reach.everything && !(reach.tables.contains(table.name) && reach.tables.at(table.name).inserts))
+            return false;
+        const auto insert = sql::analyze(step.sql);
+        bool given = sameName(insert.table(), table.name) && !insert.insertRows.empty() && !reach.runsPrograms();
+        for (std::size_t row = 0; given && row < insert.insertRows.size(); ++row)
+            given =
+                !containsName({"NULL", "0", "DEFAULT"},
+                              sql::constantValue(sql::insertedValue(insert, table, column->name, row).value_or("0")));
+        return !given;
+    };
+    return column && std::ranges::any_of(scenario.steps, drawsOnIt) ? column : nullptr;
+}
+
+/// Applications without foreign keys still pass on LAST_INSERT_ID(). Gives, for each column that gets it, whose id it
+/// is.
+std::map<std::pair<std::string, std::string>, std::string> columnsFedWithIds(const Scenario& scenario,
+                                                                             const Catalog& catalog)
+{
+    std::map<std::pair<std::string, std::string>, std::string> fed;
+    std::map<std::pair<std::string, std::string>, std::string> sources;
+    for (const auto& step : scenario.steps) {
+        const auto statement = sql::analyze(step.sql);
+        const auto sourceOf = [&](const std::string& code) {
+            for (const auto& variable : sql::variablesIn(code))
+                if (sources.contains({step.session, variable}))
+                    return sources.at({step.session, variable});
+            return sql::mentions(code, {"LAST_INSERT_ID"}) ? sources[{step.session, ""}] : "";
+        };
+        const auto* table = statement.writes() ? catalog.table(statement.table()) : nullptr;
+        if (!table && sql::mentions(step.sql, {"LAST_INSERT_ID"}))
+            for (const auto& variable : sql::variablesIn(step.sql))
+                sources[{step.session, variable}] = sources[{step.session, ""}];
+        for (std::size_t i = 0; table && i < table->columns.size(); ++i) {
+            const auto& name = table->columns[i].name;
+            const auto* assigned = statement.assignment(name);
+            if (auto source =
+                    sourceOf(sql::insertedValue(statement, *table, name).value_or(assigned ? assigned->value : ""));
+                !source.empty())
+                fed[{table->name, name}] = std::move(source);
+        }
+        if (table && statement.inserts() && has(mapped(table->columns, &Column::autoIncrement), true))
+            sources[{step.session, ""}] = table->name;
+    }
+    return fed;
+}
+
+} // namespace
+
+FinalData readFinalData(Workbench& bench)
+{
+    FinalData data;
+    const auto connection = bench.connect();
+    for (const auto& row : connection->query("SHOW FULL TABLES WHERE Table_type <> 'VIEW'")) {
+        auto result = connection->attempt("SELECT * FROM " + sql::quoteName(textAt(row, 0)));
+        if (!result.set)
+            throw Error(say("The records of {} cannot be read: {}", textAt(row, 0), result.message));
+        data[textAt(row, 0)] = std::move(*result.set);
+    }
+    return data;
+}
+
+GeneratedValues::GeneratedValues(const Scenario& scenario, const Catalog& catalog, const FinalData& initial,
+                                 const FinalData& once, const FinalData& again)
+{
+    for (const auto& table : catalog.tables) {
+        if (const auto* counter = counterOf(table, scenario, catalog)) {
+            m_domains[{table.name, counter->name}] = table.name;
+            std::ranges::copy(valuesOf(initial, table.name, counter->name),
+                              std::inserter(m_setUp[table.name], m_setUp[table.name].end()));
+        }
+    }
+    for (const auto& [place, source] : columnsFedWithIds(scenario, catalog))
+        if (m_setUp.contains(source))
+            m_domains.emplace(place, source);
+    // A reference can go through another reference.
+    for (std::size_t known = 0; std::exchange(known, m_domains.size()) != m_domains.size();)
+        for (const auto& table : catalog.tables)
+            for (const auto& key : table.foreignKeys)
+                for (std::size_t i = 0; i < key.columns.size(); ++i)
+                    if (const auto parent = m_domains.find({key.parent, key.parentColumns[i]});
+                        parent != m_domains.end())
+                        m_domains.emplace(Place(table.name, key.columns[i]), parent->second);
+
+    for (const auto& table : catalog.tables) {
+        for (const auto& column : table.columns) {
+            // What differs between two runs of one order comes from no order.
+            const auto second = valuesOf(again, table.name, column.name);
+            if (second == valuesOf(once, table.name, column.name) &&
+                !(column.isTemporal() && scenario.mentions({"SYSDATE"})))
+                continue;
+            // Times and small numbers can be equal by chance.
+            const std::string domain(column.isTemporal() || (column.isNumeric() && column.length < 8) ? ""
+                                                                                                      : randomDomain);
+            m_domains.emplace(Place(table.name, column.name), domain);
+            for (const auto& value : valuesOf(initial, table.name, column.name))
+                if (second.contains(value))
+                    m_setUp[domain].insert(value);
+        }
+    }
+    for (const auto& [place, domain] : m_domains)
+        m_setUp[domain].insert(std::nullopt);
+}
+
+/// Each generated value is named after the rows in which it stands. Doing that again tells apart rows that differ only
+/// in what they refer to, or in what refers to them.
+GeneratedValues::Rows GeneratedValues::labelled(const FinalData& data, const FinalData& layout) const
+{
+    constexpr int rounds = 4;
+    std::map<std::pair<std::string, Value>, std::size_t> labels;
+    Rows result;
+    for (int round = 0; round < (m_domains.empty() ? 1 : rounds); ++round) {
+        decltype(labels) next;
+        result.clear();
+        for (const auto& [table, shape] : layout) {
+            const auto found = data.find(table);
+            if (found == data.end())
+                continue;
+            std::vector<std::pair<std::size_t, const std::string*>> sources;
+            for (const auto& column : shape.columns)
+                if (const auto domain = m_domains.find({table, column}); has(found->second.columns, column))
+                    sources.emplace_back(positionIn(found->second.columns, column),
+                                         domain == m_domains.end() ? nullptr : &domain->second);
+            auto& rows = result[table];
+            for (const auto& stored : found->second.rows) {
+                const auto isGenerated = [&](const auto& source) {
+                    return source.second && !m_setUp.at(*source.second).contains(stored[source.first]);
+                };
+                const auto& row = rows.emplace_back(mapped(sources, [&](const auto& source) {
+                    return isGenerated(source)
+                               ? Value(fmt::format("(generated {})", labels[{*source.second, stored[source.first]}]))
+                               : stored[source.first];
+                }));
+                for (std::size_t i = 0; i < sources.size(); ++i)
+                    if (isGenerated(sources[i]) && !sources[i].second->empty())
+                        next[{*sources[i].second, stored[sources[i].first]}] +=
+                            std::hash<std::string>()(fmt::format("{} {} {}", table, i, Key{row}.identity()));
+            }
+        }
+        labels = std::move(next);
+    }
+    for (auto& [table, rows] : result)
+        std::ranges::sort(rows);
+    return result;
+}
+
+bool GeneratedValues::same(const FinalData& serial, const FinalData& other) const
+{
+    return labelled(serial, serial) == labelled(other, serial);
+}
+
+void GeneratedValues::blank(ResultSet& result) const
+{
+    for (std::size_t i = 0; i < result.columns.size(); ++i) {
+        // A result does not say which table a column is from, and ORMs put the table's name in front of it.
+        std::vector<const std::set<Value>*> setUp;
+        for (const auto& [place, domain] : m_domains)
+            if (result.columns[i] == place.second || result.columns[i] == place.first + "_" + place.second)
+                setUp.push_back(&m_setUp.at(domain));
+        for (auto& row : result.rows)
+            if (!setUp.empty() &&
+                std::ranges::none_of(setUp, [&](const auto* values) { return values->contains(row[i]); }))
+                row[i] = "(generated)";
+    }
+}
+
+} // namespace lockscope

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/base/model/frame.h"
+#include "core/server/workbench.h"
+
+namespace lockscope {
+
+/// Every table's rows, by the table's name.
+using FinalData = std::map<std::string, ResultSet>;
+
+FinalData readFinalData(Workbench& bench);
+
+/// The values that differ between two runs and yet mean the same: ids that the server hands out, and such as UUIDs.
+/// Which number a new row got does not matter. Which row a reference points to does.
+class GeneratedValues {
+public:
+    GeneratedValues() = default;
+    /// `initial` is the data as it is set up. `once` and `again` are two runs of the sessions in one order.
+    GeneratedValues(const Scenario& scenario, const Catalog& catalog, const FinalData& initial, const FinalData& once,
+                    const FinalData& again);
+
+    /// Only the tables and columns of `serial` count, since a fix may add its own.
+    bool same(const FinalData& serial, const FinalData& other) const;
+    /// Takes them out of a query's result, in which nothing tells which rows they stand for.
+    void blank(ResultSet& result) const;
+
+private:
+    using Place = std::pair<std::string, std::string>; ///< A table and a column.
+    using Rows = std::map<std::string, std::vector<Row>>;
+
+    Rows labelled(const FinalData& data, const FinalData& layout) const;
+
+    /// Columns whose generated values stand for each other have one domain. An empty one links nothing.
+    std::map<Place, std::string> m_domains;
+    std::map<std::string, std::set<Value>> m_setUp; ///< By domain: the values that are not generated.
+};
+
+} // namespace lockscope

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/run/explore/order_run.h"
+#include "core/run/explore/search.h"
+
+namespace lockscope {
+
+/// Runs orders within the budget, and keeps what came of them.
+class OrderTester {
+public:
+    OrderTester(Workbench& bench, const Plan& plan, const ExploreOptions& options, SerialRuns& correct,
+                const OrderJudge& judge);
+
+    /// `drive` gives false if it left the order unfinished. Gives whether it deadlocked.
+    bool play(const std::function<bool(OrderRun&)>& drive, const Strings& counted = {});
+    /// A run that only finds something out, and is no order.
+    void tryOut(const std::function<void(OrderRun&)>& drive, const Strings& counted);
+    /// Whether the search has to end. Call it only when there is more to do, since that is then a gap.
+    bool mustStop();
+    void addGap(Gap::Kind kind, const std::string& reason) { m_result.coverage.add(kind, reason); }
+    Exploration finish();
+
+private:
+    bool classify(const Scenario& played, const Recording& replay);
+    void noteFailures(const Recording& replay);
+
+    Workbench& m_bench;
+    const Plan& m_plan;
+    const ExploreOptions& m_options;
+    SerialRuns& m_correct;
+    const OrderJudge& m_judge;
+    int m_serialRunsBefore = m_correct.runs();
+    SerialRuns::Deadline m_deadline = std::chrono::steady_clock::now() + m_options.budget;
+    Exploration m_result;
+    bool m_dismissed = false;
+    bool m_cutShort = false;
+    /// By session and position: how each step that ran failed. Nothing once it has succeeded.
+    std::map<std::pair<std::size_t, std::size_t>, std::optional<StepRecord>> m_failures;
+};
+
+} // namespace lockscope

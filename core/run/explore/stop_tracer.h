@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/run/explore/order_tester.h"
+
+namespace lockscope {
+
+/// A step in the middle of an order: the sessions whose steps went before it, and its own.
+struct Situation {
+    std::vector<std::size_t> before;
+    std::size_t session = 0;
+    const PlannedStep* step = nullptr;
+
+    /// Gives false if the server does not come to the same point again.
+    bool reach(OrderRun& order) const;
+    /// For OrderRun: its statement, if that needs counting.
+    Strings counted() const;
+};
+
+/// A place where a statement can rest.
+struct Stop {
+    PausePoint point;
+    std::set<std::string> locked; ///< The records that it has locked by then, or is first in line for.
+};
+
+/// Finds out, by running it, which records a statement locks and in which order it passes its stops.
+class StopTracer {
+public:
+    StopTracer(OrderTester& tester, Situation situation);
+
+    /// Why its stops are not all known; empty if they are.
+    const std::string& problem() const { return m_problem; }
+    /// By name, every record that it locks and did not hold before.
+    const std::map<std::string, Lock>& records() const { return m_records; }
+    /// The records' names in the server's order, which is mostly the order in which they were locked.
+    const Strings& listing() const { return m_listing; }
+    const std::vector<PausePoint>& counts() const { return m_counts; }
+    std::optional<PausePoint> pointOf(const std::string& record) const;
+
+    /// Those of the points at which it does rest, in its order.
+    std::vector<Stop> trace(const std::vector<PausePoint>& points);
+
+private:
+    std::set<std::string> noteLocks(const Snapshot& snapshot);
+
+    OrderTester& m_tester;
+    Situation m_situation;
+    std::shared_ptr<const Catalog> m_catalog;
+    std::string m_problem;
+    bool m_cut = false;
+    bool m_commitsFirst = false;
+    std::set<std::string> m_heldBefore;
+    std::map<std::string, Lock> m_records;
+    Strings m_listing;
+    std::vector<PausePoint> m_counts;
+};
+
+} // namespace lockscope

@@ -1,0 +1,107 @@
+#include "core/run/replay/probe.h"
+
+#include "core/run/replay/counters.h"
+
+namespace lockscope {
+namespace {
+
+/// Each stop takes a connection.
+constexpr std::size_t mostStops = 100;
+
+void sendAll(Replayer& replayer)
+{
+    while (replayer.nextStep() > 0)
+        replayer.step();
+}
+
+/// The scenario as far as it was sent before step `end`. Named locks are shared by the whole server, so a twin that
+/// took them would wait for the original.
+Scenario sentBefore(const Replayer& replayer, int end)
+{
+    Scenario twin{.setup = replayer.scenario().setup, .server = replayer.scenario().server};
+    for (const int number : replayer.history()) {
+        if (number == end)
+            break;
+        if (const auto& step = replayer.scenario().steps[static_cast<std::size_t>(number) - 1];
+            !sql::mentions(step.sql, {"GET_LOCK", "SLEEP"}))
+            twin.steps.push_back(step);
+    }
+    return twin;
+}
+
+} // namespace
+
+Probed locksTakenBy(Workbench& bench, const Scenario& before, Step step, bool counts)
+{
+    Replayer replayer(
+        bench, before,
+        {.setsResultVariables = step.usesResultVariables(), .counted = counts ? Strings{step.sql} : Strings()});
+    sendAll(replayer);
+    if (const auto* player = replayer.driver().find(step.session); player && player->busy())
+        return {};
+    const auto statement = sql::analyze(step.sql);
+    const auto catalog = replayer.recording().catalog;
+    // With autocommit its locks would be gone before they could be read.
+    replayer.runAside(step.session, "SET autocommit = 0, " + startCounting(statement, *catalog));
+    step.pause.reset();
+    replayer.play(step);
+    const auto& recording = replayer.recording();
+    Probed probed;
+    if (replayer.counts(step.sql) && !replayer.driver().find(step.session)->busy())
+        probed.counts =
+            countedPoints(replayer.runAside(step.session, readCounts()).at(0), statement, reachOf(step, *catalog));
+    for (int i = recording.steps.back().sentAt; i >= 0 && i < recording.size(); ++i) {
+        const auto frame = recording.frame(i);
+        probed.cut |= std::ranges::any_of(frame->data, &TableData::cut) || has(frame->unlisted, step.session);
+        std::ranges::copy_if(frame->locks, std::back_inserter(probed.locks), [&](const Lock& lock) {
+            return lock.coversRecord() && lock.step == recording.steps.back().number;
+        });
+    }
+    std::set<std::string> existing;
+    const auto start = recording.frame(std::max(recording.steps.back().sentAt, 1) - 1);
+    for (const auto& strip : start->strips)
+        for (const auto& record : strip->records)
+            existing.insert(strip->table + strip->index + record.key.identity());
+    for (const auto& lock : probed.locks)
+        if (lock.inferred && !existing.contains(lock.table + lock.index + lock.key.identity()))
+            probed.created.insert(lock.resource());
+    replayer.finish();
+    return probed;
+}
+
+void stepByOneLock(Replayer& replayer, Workbench& twin)
+{
+    if (replayer.stopped())
+        return replayer.nextStop();
+    int number = replayer.nextStep();
+    const auto& steps = replayer.scenario().steps;
+    const auto* player =
+        number > 0 ? replayer.driver().find(steps[static_cast<std::size_t>(number) - 1].session) : nullptr;
+    if (player && player->busy())
+        number = player->number;
+    if (number == 0 || steps[static_cast<std::size_t>(number) - 1].isResume())
+        return replayer.step();
+    const auto& step = steps[static_cast<std::size_t>(number) - 1];
+    const auto& recording = replayer.recording();
+    const auto reach = reachOf(step, *recording.catalog);
+    std::vector<PausePoint> stops;
+    if (!reach.tables.empty() && !reach.namedLocks) {
+        const auto held = recording.frame(recording.size() - 1);
+        const auto probed = locksTakenBy(twin, sentBefore(replayer, number), step, replayer.counts(step.sql));
+        stops = probed.counts;
+        stops.resize(std::min(stops.size(), mostStops / 2));
+        for (const auto& lock : probed.locks) {
+            const auto point = pausePointOf(lock, *recording.catalog);
+            // A record that the statement itself creates, or that somebody holds already, is no place to stop.
+            const bool taken = findIf(held->locks, [&](const Lock& other) {
+                return other.coversRecord() && (other.exclusive() || !lock.exclusive()) && other.index == lock.index &&
+                       other.table == lock.table && other.key.fields == lock.key.fields;
+            });
+            if (point && !probed.created.contains(lock.resource()) && !taken && stops.size() < mostStops)
+                addOnce(stops, *point);
+        }
+    }
+    replayer.stepInto(stops);
+}
+
+} // namespace lockscope

@@ -1,0 +1,1 @@
+lockscope_layer(load USES schema advice)

@@ -1,0 +1,1 @@
+lockscope_layer(reproduce USES replay builder advice)

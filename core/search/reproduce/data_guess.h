@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/search/reproduce/known_facts.h"
+
+namespace lockscope::reproduction {
+
+/// One guess at the data and the settings under which the deadlock happened.
+struct DataGuess {
+    std::vector<GuessedRow> rows;
+    Strings filler;        ///< Statements that add rows for the optimizer's sake.
+    std::string isolation; ///< For the members whose level was not seen. Empty for REPEATABLE READ.
+
+    bool withDump = false;
+
+    Strings setup(const KnownFacts& evidence) const
+    {
+        return withDump ? writeSetup(evidence.catalog, rows, evidence.dump, filler)
+                        : writeSetup(evidence.catalog, rows, {}, filler);
+    }
+};
+
+/// The likeliest guess for number 0, and for each other number another that fits the evidence.
+DataGuess guessData(const KnownFacts& evidence, unsigned number);
+
+} // namespace lockscope::reproduction

@@ -1,0 +1,180 @@
+#include "core/search/scan/migrated_schema.h"
+
+#include "core/input/trace/query_log.h"
+#include "core/server/catalog_reader.h"
+#include "core/sql/statement.h"
+
+#include <set>
+
+namespace lockscope::scan {
+namespace {
+
+struct Work {
+    std::uint64_t writes = 0;
+    std::uint64_t lastWrite = 0;     ///< By number of transaction.
+    std::uint64_t lastOfSeveral = 0; ///< The last that locked more than once, as undoing a migration does not.
+    bool droppedSince = false;
+};
+
+sql::Token verbOf(const trace::Statement& statement)
+{
+    auto token = sql::tokenAt(statement.sql, 0);
+    while (token.kind == sql::TokenKind::Comment && !token.text.starts_with("/*!"))
+        token = sql::tokenAt(statement.sql, token.end());
+    return token.kind == sql::TokenKind::Comment ? sql::tokenAt(statement.sql, statement.sql.find(' ', token.offset))
+                                                 : token;
+}
+
+bool isWrite(const trace::Statement& statement)
+{
+    return verbOf(statement).isAny({"INSERT", "REPLACE", "UPDATE", "DELETE", "CALL"});
+}
+
+std::pair<std::string, Work> busiestDatabase(const std::string& log, const std::stop_token& stop)
+{
+    std::map<std::string, Work> databases;
+    std::uint64_t number = 0;
+    const auto count = [&](trace::Transaction&& transaction) {
+        ++number;
+        const auto writes = static_cast<std::uint64_t>(std::ranges::count_if(transaction.statements, isWrite));
+        if (writes > 0) {
+            auto& work = databases[transaction.settings->database];
+            work.writes += writes;
+            work.lastWrite = number;
+            work.lastOfSeveral = writes > 1 ? number : work.lastOfSeveral;
+        }
+        if (findIf(transaction.statements, [](const trace::Statement& each) { return verbOf(each).is("DROP"); }))
+            for (auto& [name, work] : databases)
+                work.droppedSince = true;
+    };
+    trace::readQueryLogs({log}, count, {.stop = stop});
+    databases.erase("");
+    databases.erase("mysql");
+    const auto busiest = std::ranges::max_element(databases, {}, [](const auto& each) { return each.second.writes; });
+    return busiest == databases.end() ? std::pair<std::string, Work>{} : std::pair<std::string, Work>(*busiest);
+}
+
+/// Runs a log's definitions and inserts again, but drops a thing only when it is in the way of a later one.
+class Rebuilder {
+public:
+    explicit Rebuilder(Connection& connection) : m_connection(connection) {}
+
+    void take(const trace::Transaction& transaction)
+    {
+        constexpr int mostInserts = 5000;
+        for (const auto& statement : transaction.statements) {
+            const auto verb = verbOf(statement);
+            const bool kept =
+                verb.is("INSERT") && transaction.ending != trace::Ending::Rollback && ++m_inserts <= mostInserts;
+            if (!kept && !verb.isAny({"CREATE", "ALTER", "DROP", "RENAME", "TRUNCATE"}))
+                continue;
+            const auto tokens = sql::tokenize(statement.sql);
+            const Pending step{transaction.settings->database, statement.sql};
+            if (verb.is("DROP") && tokens.size() > 2 &&
+                tokens[1].isAny({"TABLE", "DATABASE", "SCHEMA", "TRIGGER", "VIEW", "PROCEDURE", "FUNCTION"})) {
+                m_drops.push_back(step);
+                for (auto name = tokens.begin() + 2; name != tokens.end(); ++name)
+                    if (name->isName() && !name->isAny({"IF", "EXISTS", "CASCADE"}))
+                        m_dropped.insert(name->value());
+                continue;
+            }
+            if (!kept && findIf(tokens, [&](const sql::Token& token) {
+                    return token.isName() && m_dropped.contains(token.value());
+                }))
+                carryOutDrops();
+            if (!run(step) && !kept && !m_drops.empty()) {
+                carryOutDrops();
+                run(step);
+            }
+        }
+    }
+
+private:
+    struct Pending {
+        std::string database;
+        std::string sql;
+    };
+
+    bool run(const Pending& step)
+    {
+        if (!step.database.empty())
+            m_connection.attempt("USE " + sql::quoteName(step.database));
+        return m_connection.attempt(step.sql).error == 0;
+    }
+
+    void carryOutDrops()
+    {
+        for (const auto& drop : std::exchange(m_drops, {}))
+            run(drop);
+        m_dropped.clear();
+    }
+
+    Connection& m_connection;
+    std::vector<Pending> m_drops;
+    std::set<std::string> m_dropped;
+    int m_inserts = 0;
+};
+
+void rebuild(Connection& connection, const std::string& log, const Strings& setup, std::uint64_t upTo,
+             const std::stop_token& stop)
+{
+    connection.query("SET foreign_key_checks = 0");
+    for (const auto& row : connection.query("SHOW DATABASES"))
+        if (!containsName({"mysql", "sys", "information_schema", "performance_schema"}, textAt(row, 0)))
+            connection.query("DROP DATABASE " + sql::quoteName(textAt(row, 0)));
+    for (const auto& statement : setup)
+        connection.query(statement);
+    connection.query("SET sql_mode = ''");
+    Rebuilder rebuilder(connection);
+    std::uint64_t number = 0;
+    trace::readQueryLogs({log},
+                         [&](trace::Transaction&& transaction) {
+                             if (++number <= upTo)
+                                 rebuilder.take(transaction);
+                         },
+                         {.stop = stop});
+}
+
+Strings firstRows(Connection& connection, const std::string& database, const Table& table)
+{
+    constexpr int mostRows = 1000;
+    Strings names;
+    Strings values;
+    for (const auto& column : table.columns) {
+        if (column.generated)
+            continue;
+        const auto& name = names.emplace_back(sql::quoteName(column.name));
+        const bool bytes = column.type == ColumnType::Binary || column.type == ColumnType::Bit;
+        values.push_back(
+            bytes ? fmt::format("IF({0} IS NULL, 'NULL', CONCAT('x''', HEX(CAST({0} AS BINARY)), ''''))", name)
+            : column.isNumeric() ? fmt::format("COALESCE({}, 'NULL')", name)
+                                 : fmt::format("QUOTE({})", name));
+    }
+    const auto rows = connection.query(fmt::format("SELECT {} FROM {}.{} LIMIT {}", join(values, ", "),
+                                                   sql::quoteName(database), sql::quoteName(table.name), mostRows));
+    const auto written = mapped(rows, [](const Row& row) {
+        return "(" + join(mapped(row, [](const Value& each) { return each.value_or("NULL"); }), ", ") + ")";
+    });
+    if (rows.empty())
+        return {};
+    return {fmt::format("INSERT INTO {} ({}) VALUES\n{}", sql::quoteName(table.name), join(names, ", "),
+                        join(written, ",\n"))};
+}
+
+} // namespace
+
+Catalog migratedSchema(Connection& administrator, const std::string& log, const Strings& setup,
+                       const std::stop_token& stop)
+{
+    const auto [database, work] = busiestDatabase(log, stop);
+    if (database.empty())
+        return {};
+    if (work.droppedSince)
+        rebuild(administrator, log, setup, work.lastOfSeveral > 0 ? work.lastOfSeveral : work.lastWrite, stop);
+    auto catalog = readCatalog(administrator, database);
+    for (auto& table : catalog.tables)
+        table.rows = firstRows(administrator, database, table);
+    return catalog;
+}
+
+} // namespace lockscope::scan

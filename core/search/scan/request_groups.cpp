@@ -1,0 +1,277 @@
+#include "core/search/scan/request_groups.h"
+
+#include "core/search/scan/overlap.h"
+#include "core/search/scan/renaming.h"
+
+namespace lockscope::scan {
+namespace {
+
+constexpr std::size_t mostLoggedGroups = 12;
+constexpr std::size_t mostAlteredGroups = 10;
+constexpr std::size_t runsToAlter = 3;
+constexpr int choicesOfKeys = 3;
+/// When this many runs meet others on some keys, the log shows in which ways they can.
+constexpr std::size_t runsThatSettle = 12;
+/// Fewer runs than this may all be sorted by chance.
+constexpr std::size_t runsThatShowAnOrder = 5;
+
+struct Candidate {
+    Overlap overlap;
+    std::size_t first = 0;
+    std::size_t second = 0;
+    std::optional<RequestGroup> altered;
+};
+
+/// The likeliest first, and one of every form before a second of any.
+void keepBest(std::vector<Candidate>& candidates, std::size_t most, int ofEachForm)
+{
+    std::ranges::stable_sort(candidates, {}, [](const Candidate& each) {
+        return std::tuple(!each.overlap.crosswise, each.overlap.shared.size(), each.first + each.second);
+    });
+    // Crosswise forms are many, and must leave room for the others.
+    std::map<std::set<std::string>, int> seen;
+    std::array<std::size_t, 2> forms{};
+    std::multimap<std::pair<int, std::size_t>, Candidate> ranked;
+    for (auto& candidate : candidates)
+        if (const int repeats = seen[candidate.overlap.form]++; repeats < ofEachForm)
+            ranked.emplace(std::pair(repeats, forms.at(candidate.overlap.crosswise ? 1 : 0)++), std::move(candidate));
+    candidates.clear();
+    for (auto& [rank, candidate] : ranked)
+        if (candidates.size() < most)
+            candidates.push_back(std::move(candidate));
+}
+
+/// The shortest run of each way to order keys.
+std::vector<std::size_t> variedRuns(const Profile& profile)
+{
+    std::map<std::map<std::string, Direction>, std::size_t> firsts;
+    for (std::size_t i = 0; i < profile.runs.size(); ++i)
+        firsts.try_emplace(profile.runs[i].directions(), i);
+    auto runs = mapped(firsts, [](const auto& each) { return each.second; });
+    std::ranges::sort(runs);
+    runs.resize(std::min(runs.size(), runsToAlter + 1));
+    return runs;
+}
+
+/// Whether it takes keys the other way round than nearly all runs do. Those then say nothing about what it can meet.
+bool takesRareOrder(const Profile& profile, std::size_t run)
+{
+    const auto all = mapped(profile.runs, &Request::directions);
+    return std::ranges::any_of(all[run], [&](const auto& own) {
+        const auto usualWay = [&](Direction way) {
+            const auto several = std::ranges::count_if(all, [&](const auto& each) { return each.contains(own.first); });
+            const auto sorted = std::ranges::count_if(
+                all, [&](const auto& each) { return each.contains(own.first) && each.at(own.first) == way; });
+            return own.second != way && sorted * 10 >= several * 9;
+        };
+        return usualWay(Direction::Ascending) || usualWay(Direction::Descending);
+    });
+}
+
+/// None, all, all but one, and each one and two.
+std::set<Strings> subsetsOf(Strings domains)
+{
+    constexpr std::size_t mostDomains = 6;
+    std::set<Strings> subsets{{}, domains};
+    domains.resize(std::min(domains.size(), mostDomains));
+    for (std::size_t i = 0; i < domains.size(); ++i) {
+        auto others = domains;
+        std::erase(others, domains[i]);
+        subsets.insert({others, {domains[i]}});
+        for (std::size_t j = i + 1; j < domains.size(); ++j)
+            subsets.insert(Strings{domains[i], domains[j]});
+    }
+    return subsets;
+}
+
+class PairGrouper {
+public:
+    PairGrouper(const Profile& a, const Profile& b, const Application& application)
+        : m_a(a), m_b(b), m_application(application), m_poolA(a, application.domains), m_poolB(b, application.domains)
+    {
+        const auto keysA = mapped(a.runs, &Request::mentions);
+        const auto keysB = mapped(b.runs, &Request::mentions);
+        for (std::size_t i = 0; i < keysA.size(); ++i)
+            for (std::size_t j = &a == &b ? i + 1 : 0; j < keysB.size(); ++j)
+                m_logged.push_back({{keysA[i], keysB[j]}, i, j});
+    }
+
+    std::vector<RequestGroup> run()
+    {
+        auto logged = m_logged;
+        keepBest(logged, 4 * mostLoggedGroups, 4);
+        std::map<std::set<std::string>, int> forms;
+        for (const auto& each : logged)
+            if (auto& taken = forms[each.overlap.form];
+                taken < (each.overlap.crosswise ? 2 : 1) && m_groups.size() < mostLoggedGroups)
+                taken += add({{m_a.runs[each.first], m_b.runs[each.second]}}) ? 1 : 0;
+        std::vector<Candidate> altered;
+        for (const auto i : variedRuns(m_a))
+            for (const auto j : variedRuns(m_b))
+                alter(i, j, altered);
+        std::erase_if(altered, [&](const Candidate& each) { return forms[each.overlap.form] > 0; });
+        keepBest(altered, mostAlteredGroups, 1);
+        for (auto& each : altered)
+            if (each.altered)
+                add(std::move(*each.altered));
+        addNeighbours();
+        const auto asDumped = m_groups;
+        for (const auto rows : {OptionalRows::Missing, OptionalRows::Present})
+            for (const auto& group : asDumped)
+                if (std::ranges::any_of(group.requests, hasOptionalRows))
+                    add({group.requests, rows});
+        if (&m_a == &m_b)
+            addReversed();
+        return std::move(m_groups);
+    }
+
+private:
+    bool add(RequestGroup group)
+    {
+        separateFreshKeys(group.requests[1], group.requests[0]);
+        if (contradict(group.needs(m_application)))
+            return false;
+        m_groups.push_back(std::move(group));
+        return true;
+    }
+
+    /// Whichever has fewer keys to move takes those of the other.
+    bool bringTogether(RequestGroup& group, const std::string& domain, int choice) const
+    {
+        auto& a = group.requests[0];
+        auto& b = group.requests[1];
+        const auto ofA = m_poolA.movable(a, domain).size();
+        const auto ofB = m_poolB.movable(b, domain).size();
+        return ofB == 0 || (ofA > 0 && ofA < ofB) ? m_poolA.moveOnto(a, domain, b.mentionsIn(domain), choice)
+                                                  : m_poolB.moveOnto(b, domain, a.mentionsIn(domain), choice);
+    }
+
+    /// Whether the log shows that requests do not meet like this: it has many that meet on these keys, or all that
+    /// share one of these keys also share another, which then guards it.
+    bool logRulesOut(const Overlap& overlap, bool rareOrder)
+    {
+        const auto [known, isNew] = m_ruledOut.try_emplace({overlap.shared, rareOrder});
+        if (!isNew)
+            return known->second;
+        std::set<std::size_t> firsts;
+        std::set<std::size_t> seconds;
+        std::map<std::string, std::size_t> sharing;
+        std::map<std::pair<std::string, std::string>, std::size_t> sharingBoth;
+        for (const auto& each : m_logged) {
+            if (each.overlap.covers(overlap)) {
+                firsts.insert(each.first);
+                (&m_a == &m_b ? firsts : seconds).insert(each.second);
+            }
+            for (const auto& one : each.overlap.shared) {
+                ++sharing[one.first];
+                for (const auto& other : each.overlap.shared)
+                    ++sharingBoth[{one.first, other.first}];
+            }
+        }
+        const bool unguarded = std::ranges::any_of(sharingBoth, [&](const auto& entry) {
+            const auto& [key, guard] = entry.first;
+            return overlap.shared.contains(key) && !overlap.shared.contains(guard) && entry.second > 1 &&
+                   entry.second == sharing[key] && sharing[guard] < m_logged.size();
+        });
+        const bool bothVary = &m_a == &m_b || std::min(firsts.size(), seconds.size()) * 3 >= runsThatSettle;
+        return known->second =
+                   unguarded || (bothVary && !rareOrder && firsts.size() + seconds.size() >= runsThatSettle);
+    }
+
+    void alter(std::size_t i, std::size_t j, std::vector<Candidate>& candidates)
+    {
+        const RequestGroup logged{{m_a.runs[i], m_b.runs[j]}};
+        auto domains = domainsInBoth(logged.requests[0].mentions(), logged.requests[1].mentions());
+        std::erase_if(domains, [&](const std::string& domain) {
+            return m_poolA.movable(logged.requests[0], domain).empty() &&
+                   m_poolB.movable(logged.requests[1], domain).empty();
+        });
+        const bool rareOrder = takesRareOrder(m_a, i) || takesRareOrder(m_b, j);
+        const auto offer = [&](const RequestGroup& group) {
+            const Overlap overlap(group.requests[0].mentions(), group.requests[1].mentions());
+            const bool altered = has(mapped(group.requests, &Request::altered), true);
+            if (!m_offered.contains(overlap.form) && !(altered && logRulesOut(overlap, rareOrder)) &&
+                !contradict(group.needs(m_application))) {
+                m_offered.insert(overlap.form);
+                candidates.push_back({overlap, i, j, group});
+            }
+        };
+        for (const auto& subset : subsetsOf(domains)) {
+            for (int choice = 0; choice < choicesOfKeys; ++choice) {
+                auto group = logged;
+                bool anotherWay = choice == 0;
+                for (const auto& domain : subset)
+                    if (bringTogether(group, domain, choice))
+                        anotherWay = true;
+                    else if (choice > 0)
+                        bringTogether(group, domain, 0);
+                if (!anotherWay)
+                    break;
+                offer(group);
+                bool parted = false;
+                for (const auto& domain : domains)
+                    parted |= !has(subset, domain) && m_poolB.moveApart(group.requests[1], domain, group.requests[0]);
+                if (parted)
+                    offer(group);
+            }
+        }
+    }
+
+    /// Requests for keys that lie side by side share no row, but may share a gap.
+    void addNeighbours()
+    {
+        RequestGroup group{{m_a.runs.front(), m_b.runs.front()}};
+        const auto domains = domainsInBoth(group.requests[0].mentions(), group.requests[1].mentions());
+        bool parted = false;
+        for (const auto& domain : domains)
+            bringTogether(group, domain, 0);
+        for (const auto& domain : domains)
+            parted |= m_poolB.moveApart(group.requests[1], domain, group.requests[0]);
+        const auto inserts = [](const Request& request) {
+            return findIf(request.lines, [](const Line& line) { return line.logged->inserts(); }) != nullptr;
+        };
+        const Overlap overlap(group.requests[0].mentions(), group.requests[1].mentions());
+        if (parted && !overlap.crosswise && std::ranges::any_of(group.requests, inserts))
+            add(std::move(group));
+    }
+
+    void addReversed()
+    {
+        // Two requests do not add the same new rows, as a test's fixtures would seem to.
+        const auto onlyAdds = [](const Line& line) {
+            const auto& logged = *line.logged;
+            return !line.locks || (logged.verb == sql::Verb::Insert && !logged.upsert && !logged.ignore &&
+                                   !has(mapped(line.tables, &Table::hasTriggers), true));
+        };
+        if (std::ranges::all_of(m_a.runs.front().lines, onlyAdds))
+            return;
+        for (const auto& sorted : m_a.runs.front().sorted) {
+            const auto hasSeveral = [&](const Request& run) { return run.directions().contains(sorted.first); };
+            const auto* run = findIf(m_a.runs, hasSeveral);
+            if (!run || std::cmp_greater_equal(std::ranges::count_if(m_a.runs, hasSeveral), runsThatShowAnOrder))
+                continue;
+            if (RequestGroup group{.requests = {*run, *run}, .speculative = true};
+                m_poolA.reverse(group.requests[1], sorted.first))
+                add(std::move(group));
+        }
+    }
+
+    const Profile& m_a;
+    const Profile& m_b;
+    const Application& m_application;
+    KeyPool m_poolA;
+    KeyPool m_poolB;
+    std::vector<Candidate> m_logged;
+    std::map<std::pair<std::map<std::string, int>, bool>, bool> m_ruledOut;
+    std::set<std::set<std::string>> m_offered;
+    std::vector<RequestGroup> m_groups;
+};
+
+} // namespace
+
+std::vector<RequestGroup> groupsOfPair(const Profile& a, const Profile& b, const Application& application)
+{
+    return PairGrouper(a, b, application).run();
+}
+
+} // namespace lockscope::scan

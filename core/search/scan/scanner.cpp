@@ -1,0 +1,292 @@
+#include "core/search/scan/scanner.h"
+
+#include "core/base/platform/deadline.h"
+#include "core/copy/schema/definitions.h"
+#include "core/fix/verify/prover.h"
+#include "core/search/scan/key_rings.h"
+#include "core/search/scan/logged_application.h"
+#include "core/search/scan/races.h"
+#include "core/search/scan/sandbox_pool.h"
+#include "core/search/scan/sightings.h"
+#include "core/search/scan/survey.h"
+#include "core/search/scan/suspects.h"
+
+#include <deque>
+#include <numeric>
+#include <thread>
+
+namespace lockscope::scan {
+namespace {
+
+class Scanner {
+public:
+    Scanner(const Options& options, const LoggedApplication& logged, std::vector<Profile> profiles, Report& report)
+        : m_options(options), m_logged(logged), m_application(logged.application), m_profiles(std::move(profiles)),
+          m_learning(m_profiles.size()), m_report(report),
+          m_sandboxes(logged.server,
+                      options.threads > 0 ? options.threads : std::min(std::thread::hardware_concurrency(), 8U))
+    {
+    }
+
+    void run()
+    {
+        searchAll();
+        if (m_options.proveFixes)
+            proveAll();
+    }
+
+private:
+    struct Learning {
+        std::mutex mutex;
+        bool done = false;
+    };
+
+    void searchAll()
+    {
+        const platform::Deadline deadline(m_options.budget, m_options.stop);
+        const auto& catalog = *m_application.catalog;
+        const auto sightings = replayUnderLoad(deadline.stop());
+        auto pairs = suspectPairs(m_profiles, catalog, m_options.stop);
+        limit(pairs, mostPairs);
+        m_report.pairs = pairs.size();
+        auto order = enlist(pairs);
+        const auto unseen = std::ranges::stable_partition(order, [&](std::size_t trial) {
+            return findIf(sightings, [&](const Sighting& each) {
+                       return std::ranges::is_permutation(each.templates, pairs[trial].templates);
+                   }) != nullptr;
+        });
+        tryEach({order.begin(), unseen.begin()}, deadline.stop());
+        pinDownEach(sightings, deadline.stop());
+        tryEach({unseen.begin(), unseen.end()}, deadline.stop());
+        auto groups = suspectGroups(m_profiles, catalog, allFindings());
+        std::ranges::move(ringsOfKeys(m_profiles, m_application.domains, allFindings()), std::back_inserter(groups));
+        limit(groups, mostRings);
+        m_report.rings = groups.size();
+        tryEach(enlist(groups), deadline.stop());
+        for (const auto& [sighting, verdicts] : m_pinnedDown)
+            if (!has(mapped(m_report.findings, &Finding::tables), sighting.tables))
+                m_report.coverage.add({verdicts.undecided});
+        for (const auto& profile : m_profiles)
+            if (!profile.problem.empty())
+                m_report.coverage.gaps.push_back({profile.shape->statements, profile.problem});
+        constexpr std::size_t mostListed = 50;
+        std::size_t untried = 0;
+        const auto reason = m_options.stop.stop_requested()
+                                ? say("The scan was stopped before they were tried.")
+                                : say("The time was up before they were tried. --budget gives more.");
+        for (const auto& [suspects, verdicts] : m_trials)
+            if (verdicts)
+                m_report.coverage.gaps.insert(m_report.coverage.gaps.end(), verdicts->undecided.begin(),
+                                              verdicts->undecided.end());
+            else if (++untried <= mostListed)
+                m_report.coverage.gaps.push_back({statementsOf(profilesOf(suspects)), reason, Gap::Kind::Budget});
+        if (untried > mostListed)
+            m_report.coverage.gaps.push_back(
+                {{}, say("{} more pairs and rings. {}", untried - mostListed, reason), Gap::Kind::Budget});
+    }
+
+    /// Also finds the races, which need what the load has met.
+    std::vector<Sighting> replayUnderLoad(const std::stop_token& stop)
+    {
+        constexpr std::size_t enoughDeadlocks = 60;
+        constexpr int mostRounds = 12;
+        const auto& jobs = m_logged.jobs;
+        std::vector<Sighting> sightings;
+        const auto job = [&](Workbench& bench, std::size_t) {
+            tell(say("Replaying the log under load"));
+            bench.standInFor(m_application.server);
+            const auto end = std::chrono::steady_clock::now() + std::chrono::seconds(2);
+            const auto enough = [&](const load::LoadResult& sofar) {
+                return sofar.deadlocks >= enoughDeadlocks || sofar.rounds >= mostRounds ||
+                       std::chrono::steady_clock::now() > end;
+            };
+            // Each test starts from the same rows, so tests that overlap collide where the application would not.
+            const auto result = m_options.fromTests
+                                    ? load::LoadResult()
+                                    : load::replayUnderLoad(bench, m_logged.setupFor(jobs), jobs, {.enough = enough});
+            sightings = sightingsIn(result, jobs, m_profiles);
+            m_report.races = findRaces(bench, m_application, jobs, result.snapshotConflicts);
+        };
+        const auto failed = [&](std::size_t, const std::string& reason) {
+            m_report.coverage.add(Gap::Kind::Input, say("The log could not be replayed under load: {}", reason));
+        };
+        if (m_options.underLoad && !jobs.empty())
+            m_sandboxes.run(1, job, failed, stop);
+        return sightings;
+    }
+
+    /// For those that the search of pairs has not found.
+    void pinDownEach(const std::vector<Sighting>& sightings, const std::stop_token& stop)
+    {
+        constexpr std::size_t mostTried = 12;
+        for (const auto& sighting : sightings)
+            if (!sighting.examples.empty() && !sighting.isAmong(allFindings()) && m_pinnedDown.size() < mostTried)
+                m_pinnedDown.emplace_back(sighting, Verdicts());
+        const auto job = [&](Workbench& bench, std::size_t number) {
+            auto& [sighting, verdicts] = m_pinnedDown[number];
+            std::unique_lock lock(m_mutex);
+            // A longer cycle in tables that already deadlock is the same fault with a bystander in it.
+            const auto inItsTables = [&tables = sighting.tables](const Finding& each) {
+                return std::ranges::includes(tables, each.tables);
+            };
+            if (sighting.templates.size() > 2 && findIf(m_report.findings, inItsTables))
+                return;
+            lock.unlock();
+            auto found = pinDown(bench, m_application, sighting);
+            lock.lock();
+            verdicts = std::move(found);
+            m_report.findings = mergeFindings(allFindings(), m_report.templates, m_options.baseline);
+            tell(say("Making scenarios of what the load has met"));
+        };
+        const auto failed = [&](std::size_t number, const std::string& reason) {
+            const std::scoped_lock lock(m_mutex);
+            m_pinnedDown[number].second.undecided = {
+                {mapped(m_pinnedDown[number].first.statements, sql::fingerprint), reason}};
+        };
+        m_sandboxes.run(m_pinnedDown.size(), job, failed, stop);
+    }
+
+    void limit(std::vector<Suspects>& suspects, std::size_t most)
+    {
+        if (suspects.size() <= most)
+            return;
+        suspects.resize(most);
+        m_report.coverage.gaps.push_back(
+            {{},
+             say("More than {} groups of {} templates could deadlock, and only that many are tried.", most,
+                 suspects.front().templates.size()),
+             Gap::Kind::Budget});
+    }
+
+    std::vector<const Profile*> profilesOf(const Suspects& suspects) const
+    {
+        return mapped(suspects.templates, [&](std::size_t position) { return &m_profiles[position]; });
+    }
+
+    /// In the order of the trials, so that the result does not depend on which thread was quicker.
+    std::vector<Finding> allFindings() const
+    {
+        std::vector<Finding> findings;
+        for (const auto& [suspects, verdicts] : m_trials)
+            if (verdicts)
+                findings.insert(findings.end(), verdicts->findings.begin(), verdicts->findings.end());
+        for (const auto& [sighting, verdicts] : m_pinnedDown)
+            findings.insert(findings.end(), verdicts.findings.begin(), verdicts.findings.end());
+        return findings;
+    }
+
+    bool canTry(Workbench& bench, std::size_t position)
+    {
+        const std::scoped_lock lock(m_learning[position].mutex);
+        if (!m_learning[position].done) {
+            auto learned = m_profiles[position];
+            learn(learned, bench, m_application);
+            m_profiles[position] = std::move(learned);
+            m_learning[position].done = true;
+        }
+        return m_profiles[position].problem.empty();
+    }
+
+    /// Gives their positions among the trials.
+    std::vector<std::size_t> enlist(const std::vector<Suspects>& all)
+    {
+        std::vector<std::size_t> positions(all.size());
+        std::iota(positions.begin(), positions.end(), m_trials.size());
+        for (const auto& suspects : all)
+            m_trials.emplace_back(suspects, std::nullopt);
+        return positions;
+    }
+
+    void tryEach(const std::vector<std::size_t>& trials, const std::stop_token& stop)
+    {
+        const auto conclude = [&](std::size_t number, Verdicts verdicts) {
+            const std::scoped_lock lock(m_mutex);
+            const bool news = !verdicts.findings.empty();
+            m_trials[trials[number]].second = std::move(verdicts);
+            ++m_report.tried;
+            if (news)
+                m_report.findings = mergeFindings(allFindings(), m_report.templates, m_options.baseline);
+            tell(say("Tried {} of {} pairs and rings", m_report.tried, m_trials.size()));
+        };
+        const auto job = [&](Workbench& bench, std::size_t number) {
+            const auto& suspects = m_trials[trials[number]].first;
+            // The last one is the likeliest to be new, and so to keep no other thread waiting.
+            const bool fit = std::all_of(suspects.templates.rbegin(), suspects.templates.rend(),
+                                         [&](std::size_t each) { return canTry(bench, each); });
+            conclude(number, fit ? search(bench, m_application, suspects, profilesOf(suspects)) : Verdicts{});
+        };
+        const auto failed = [&](std::size_t number, const std::string& reason) {
+            Strings statements;
+            for (const auto position : m_trials[trials[number]].first.templates)
+                for (const auto& statement : m_report.templates[position].statements)
+                    addOnce(statements, statement);
+            conclude(number, {.undecided = {{statements, reason}}});
+        };
+        m_sandboxes.run(trials.size(), job, failed, stop);
+    }
+
+    void proveAll()
+    {
+        const platform::Deadline deadline(m_options.budget, m_options.stop);
+        std::size_t done = 0;
+        const auto job = [&](Workbench& bench, std::size_t number) {
+            auto proved = proveFixes(bench, m_report.findings[number].scenario);
+            const std::scoped_lock lock(m_mutex);
+            m_report.findings[number].fixes = std::move(proved.fixes);
+            tell(say("Tested the fixes of {} of {} findings", ++done, m_report.findings.size()));
+        };
+        const auto failed = [&](std::size_t number, const std::string& reason) {
+            const std::scoped_lock lock(m_mutex);
+            m_report.warnings.push_back(say("No fix of {} was tested: {}", m_report.findings[number].id, reason));
+        };
+        m_sandboxes.run(m_report.findings.size(), job, failed, deadline.stop());
+        if (deadline.stop().stop_requested())
+            m_report.warnings.push_back(say("The fixes of only {} of {} findings were tested before the scan ended.",
+                                            done, m_report.findings.size()));
+    }
+
+    void tell(const std::string& activity) const
+    {
+        if (m_options.progress)
+            m_options.progress(activity, m_report);
+    }
+
+    const Options& m_options;
+    const LoggedApplication& m_logged;
+    const Application& m_application;
+    std::vector<Profile> m_profiles;
+    std::deque<Learning> m_learning;
+    Report& m_report;
+    SandboxPool m_sandboxes;
+    std::mutex m_mutex;
+    std::vector<std::pair<Suspects, std::optional<Verdicts>>> m_trials;
+    std::vector<std::pair<Sighting, Verdicts>> m_pinnedDown;
+};
+
+} // namespace
+
+Report scanLogs(const InputFiles& logs, const Dump& dump, const Options& options)
+{
+    auto logged = openApplication(logs, dump, options);
+    Report report{.server = logged.serverId,
+                  .statements = logged.workload.summary.statements,
+                  .transactions = logged.workload.transactions,
+                  .allTemplates = logged.workload.templates.size(),
+                  .coverage = logged.coverage,
+                  .warnings = logged.warnings};
+    for (const auto& assumed : report.coverage.assumed())
+        report.warnings.push_back(say("Assumed: {}", assumed));
+    Scanner(options, logged, survey(logged.workload, logged.application, dump.written(), report), report).run();
+    report.finished = true;
+    Strings present = mapped(report.coverage.gaps, gapId);
+    for (const auto& finding : report.findings)
+        std::ranges::copy(finding.ids(), std::back_inserter(present));
+    const auto isAccepted = [&](const Gap& gap) { return has(options.baseline, gapId(gap)); };
+    if (std::ranges::all_of(report.coverage.gaps, isAccepted))
+        for (const auto& id : options.baseline)
+            if (!has(present, id))
+                addOnce(report.gone, id);
+    return report;
+}
+
+} // namespace lockscope::scan

@@ -1,0 +1,130 @@
+#include "core/search/scan/survey.h"
+
+namespace lockscope::scan {
+namespace {
+
+Strings lackingTables(const Profile& profile, const Catalog& catalog)
+{
+    Strings lacking;
+    for (std::size_t i = 0; !profile.runs.empty() && i < profile.runs.front().lines.size(); ++i)
+        if (const auto& line = profile.runs.front().lines[i]; line.locks)
+            for (const auto& table : line.logged->tables)
+                if (!catalog.table(table.name) && !containsName(catalog.views, table.name) &&
+                    !sameName(table.name, "dual"))
+                    addOnce(lacking, table.name);
+    return lacking;
+}
+
+std::string nameOf(const Profile& profile)
+{
+    if (profile.runs.empty())
+        return elide(profile.shape->statements.front(), 40);
+    const auto& lines = profile.runs.front().lines;
+    if (const auto* tagged = findIf(lines, [](const Line& line) { return !line.origin.name.empty(); }))
+        return tagged->origin.name;
+    Strings steps;
+    for (const auto& line : lines) {
+        const auto tokens = line.locks ? sql::tokenize(line.logged->text) : sql::Tokens{};
+        if (tokens.size() > 1)
+            addOnce(steps, fmt::format("{} {}", line.logged->verb == sql::Verb::Select ? "lock" : lower(tokens[0].text),
+                                       line.logged->tables.empty() ? tokens[1].value() : line.logged->table()));
+    }
+    return join(steps, ", ");
+}
+
+void noteExampleRows(const Profile& profile, Application& application)
+{
+    for (std::size_t i = 0; !profile.runs.empty() && i < profile.runs.front().lines.size(); ++i) {
+        const auto& line = profile.runs.front().lines[i];
+        for (const auto& slot : line.slots)
+            if (slot.literal.use == Use::Inserted && slot.column && !slot.isVariable())
+                application.exampleRows[slot.table].try_emplace(slot.column->name, line.expressionOf(slot));
+    }
+}
+
+const std::string& databaseOf(const Profile& profile)
+{
+    return profile.shape->samples.front().transaction.settings->database;
+}
+
+} // namespace
+
+bool takesLocks(const trace::Template& shape, const Catalog& written)
+{
+    const auto startsWith = [&](std::initializer_list<std::string_view> words) {
+        return findIf(shape.statements, [&](const std::string& each) { return sql::tokenAt(each, 0).isAny(words); }) !=
+               nullptr;
+    };
+    const auto callsFunction = [&](const StoredProgram& program) {
+        return program.kind == ProgramKind::Function &&
+               findIf(shape.statements, [&](const std::string& each) { return sql::mentions(each, {program.name}); });
+    };
+    const bool namesLocks = shape.statements.size() > 1 && findIf(shape.statements, [](const std::string& each) {
+                                return contains(each, "get_lock");
+                            });
+    const auto isOpaque = [](const trace::Statement& each) {
+        return sql::analyze(each.sql).kind == sql::StatementClass::Unknown;
+    };
+    const auto readsLock = [](const trace::Run& run) {
+        return run.transaction.settings->isolation == "SERIALIZABLE" &&
+               run.transaction.ending != trace::Ending::Autocommit;
+    };
+    return !startsWith({"ALTER", "CREATE", "DROP", "RENAME", "TRUNCATE", "LOAD"}) &&
+           (shape.locksRows || namesLocks || findIf(shape.samples.front().transaction.statements, isOpaque) ||
+            findIf(written.programs, callsFunction) || (!shape.tables.empty() && findIf(shape.samples, readsLock)));
+}
+
+std::vector<Profile> survey(const Workload& workload, Application& application, const Catalog& written, Report& report)
+{
+    std::vector<Profile> all;
+    std::set<std::string> ownDatabases;
+    for (const auto& shape : workload.templates) {
+        if (!takesLocks(shape, written)) {
+            if (shape.locksRows)
+                report.coverage.gaps.push_back(
+                    {shape.statements, say("It changes the schema or loads a file, so it is not run.")});
+            continue;
+        }
+        const auto& profile = all.emplace_back(makeProfile(shape, application));
+        if (!profile.reach.whole.tables.empty())
+            ownDatabases.insert(databaseOf(profile));
+    }
+    std::vector<Profile> profiles;
+    Strings otherDatabases;
+    for (auto& profile : all) {
+        const auto lacking = lackingTables(profile, *application.catalog);
+        const auto& database = databaseOf(profile);
+        if (!lacking.empty() && !database.empty() && !ownDatabases.empty() && !ownDatabases.contains(database) &&
+            !ownDatabases.contains("")) {
+            addOnce(otherDatabases, database);
+            continue;
+        }
+        for (const auto& table : lacking)
+            addOnce(report.lackingTables, table);
+        if (!lacking.empty() && profile.problem.empty())
+            profile.problem = say("The dump does not define {}.", listInWords(lacking));
+        noteExampleRows(profile, application);
+        if (const auto* opaque =
+                profile.runs.empty() ? nullptr : findIf(profile.runs.front().lines, [](const Line& line) {
+                    return line.locks && line.logged->opaque;
+                }))
+            report.coverage.gaps.push_back(
+                {profile.shape->statements,
+                 say("LockScope cannot parse “{}”, so it was tried only with the values that the log has.",
+                     elide(sql::fingerprint(opaque->logged->text), 80))});
+        report.templates.push_back({nameOf(profile), profile.shape->statements, profile.shape->count});
+        profiles.push_back(std::move(profile));
+    }
+    if (ownDatabases.empty() && !report.lackingTables.empty())
+        throw Error(
+            say("The dump defines none of the tables that the log writes, such as {}. Is it of another database?",
+                report.lackingTables.front()));
+    if (!otherDatabases.empty())
+        report.warnings.push_back(say("The transactions in {} are left out, since the dump is of another database.",
+                                      listInWords(otherDatabases)));
+    if (all.empty())
+        report.warnings.push_back(say("No transaction of the log writes or locks anything."));
+    return profiles;
+}
+
+} // namespace lockscope::scan
