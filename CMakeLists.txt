@@ -17,7 +17,7 @@ option(LOCKSCOPE_TESTS "Build the tests and benchmarks" OFF)
 
 include(GNUInstallDirs)
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets Sql Charts Svg)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network Gui Widgets Sql Charts Svg)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(CLI11 REQUIRED)

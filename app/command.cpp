@@ -88,6 +88,15 @@ void requireSafeOutputs(const Command& command, const Invocation& invocation)
     }
 }
 
+void requireFolder(const std::string& folder)
+{
+    std::error_code error;
+    std::filesystem::create_directories(folder, error);
+    if (error)
+        throw Error(say("Cannot make the folder {}: {}.", folder, error.message()));
+    platform::requireWritable(folder + "/finding.sql");
+}
+
 void finishPrinting()
 {
     flushOutput();

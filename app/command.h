@@ -65,6 +65,9 @@ Option jsonOption();
 /// Refuses, before any work is done, an output that cannot be written or that would overwrite an input.
 void requireSafeOutputs(const Command& command, const Invocation& invocation);
 
+/// Makes the folder if need be. Throws Error unless files can be written there.
+void requireFolder(const std::string& folder);
+
 /// Throws Error if some of what was printed did not arrive, unless the reader has only stopped listening.
 void finishPrinting();
 /// Prints to standard output. Control characters in users' text are made harmless to the terminal.

@@ -5,23 +5,6 @@
 namespace lockscope::app {
 namespace {
 
-Json explorationJson(const std::string& path, const Exploration& found)
-{
-    const auto outcomes = mapped(found.outcomes, [](const Outcome& outcome) {
-        return Json{{"deadlock", outcome.deadlock}, {"timeout", outcome.timeout},
-                    {"stuck", outcome.stuck},       {"snapshot_conflict", outcome.conflict},
-                    {"anomaly", outcome.anomaly},   {"failed_checks", outcome.failedChecks},
-                    {"orders", outcome.orders},     {"scenario", writeScenario(outcome.scenario)}};
-    });
-    return {{"file", path},
-            {"orders", found.orders},
-            {"complete", found.coverage.complete()},
-            {"incomplete_because", found.coverage.reasons()},
-            {"failing_steps", found.failingSteps()},
-            {"assumptions", found.coverage.assumed()},
-            {"outcomes", outcomes}};
-}
-
 std::string explorationText(const std::string& path, const Exploration& found)
 {
     Strings lines{say("{}: {} ran. The search is {}.", path,
@@ -64,6 +47,23 @@ int runExplore(const Invocation& invocation)
 }
 
 } // namespace
+
+Json explorationJson(const std::string& path, const Exploration& found)
+{
+    const auto outcomes = mapped(found.outcomes, [](const Outcome& outcome) {
+        return Json{{"deadlock", outcome.deadlock}, {"timeout", outcome.timeout},
+                    {"stuck", outcome.stuck},       {"snapshot_conflict", outcome.conflict},
+                    {"anomaly", outcome.anomaly},   {"failed_checks", outcome.failedChecks},
+                    {"orders", outcome.orders},     {"scenario", writeScenario(outcome.scenario)}};
+    });
+    return {{"file", path},
+            {"orders", found.orders},
+            {"complete", found.coverage.complete()},
+            {"incomplete_because", found.coverage.reasons()},
+            {"failing_steps", found.failingSteps()},
+            {"assumptions", found.coverage.assumed()},
+            {"outcomes", outcomes}};
+}
 
 Command exploreCommand()
 {

@@ -89,6 +89,16 @@ FixReport fixReported(const Invocation& invocation, std::optional<Scenario>& rep
             reproduced = parseScenario(recording.scenario);
             return proveScenario(*reproduced, invocation);
         }
+        // The kinds of wait are numbered after those of deadlock.
+        const auto shape = static_cast<std::size_t>(invocation.number("shape", 1));
+        const auto waits = shape > recording.groups.size() ? waitKindsOf(recording) : std::vector<WaitKind>();
+        if (const auto position = shape - 1 - recording.groups.size(); position < waits.size()) {
+            const auto finding = explainWait(
+                recording, waits[position], [&](const std::string& wanted) { return serverFor(invocation, wanted); },
+                invocation.stop, proveOptions(invocation));
+            reproduced = finding.scenario.steps.empty() ? std::nullopt : std::optional(finding.scenario);
+            return finding.report;
+        }
     }
     const auto named = namedDeadlock(invocation);
     auto finding =

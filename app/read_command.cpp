@@ -4,6 +4,9 @@
 #include "core/base/model/describe.h"
 #include "core/case/incidents/joining.h"
 #include "core/fix/advice/fix.h"
+#include "core/fix/advice/wait_kinds.h"
+
+#include <cmath>
 
 namespace lockscope::app {
 namespace {
@@ -106,6 +109,15 @@ Json readJson(const Recording& recording, const std::vector<SeenWait>& waits, bo
                     {"lock", request ? lockJson(*request) : Json()},
                     {"blocker_statements", seen.blockerStatements()}};
     });
+    if (recording.source == Source::Capture)
+        result["wait_groups"] = mapped(waitKindsOf(recording), [](const WaitKind& kind) {
+            return Json{{"pattern", kind.cause.pattern},
+                        {"count", kind.count},
+                        {"seconds", std::round(kind.seconds * 10) / 10},
+                        {"timeouts", kind.timeouts},
+                        {"statements", kind.statements},
+                        {"tables", kind.tables}};
+        });
     result["warnings"] = recording.warnings;
     return result;
 }
@@ -171,8 +183,19 @@ void printWaits(const Recording& recording, const std::vector<SeenWait>& waits, 
     if (waits.empty())
         return;
     print((recording.groups.empty() ? "" : "\n") + counted(waits.size(), "lock wait", "lock waits"));
+    auto shape = recording.groups.size();
+    for (const auto& kind : recording.source == Source::Capture ? waitKindsOf(recording) : std::vector<WaitKind>()) {
+        print(say("\nShape {}: {} × {}{}", ++shape, kind.count, kind.cause.pattern,
+                  kind.tables.empty() ? "" : say(" on {}", listInWords(kind.tables))));
+        printParagraph(say("About {:.0f} s were lost by {}. Timeouts: {}.", kind.seconds, listInWords(kind.accounts),
+                           kind.timeouts),
+                       2);
+        if (!summary)
+            printCause(kind.cause);
+    }
     if (summary)
         return;
+    print("");
     Strings notes;
     for (const auto& seen : waits) {
         printParagraph(describeWait(seen.wait, *seen.frame, *recording.catalog), 2);

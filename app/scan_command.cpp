@@ -30,15 +30,6 @@ Strings readBaseline(const std::string& path)
     return ids;
 }
 
-void requireFolder(const std::string& folder)
-{
-    std::error_code error;
-    std::filesystem::create_directories(folder, error);
-    if (error)
-        throw Error(say("Cannot make the folder {}: {}.", folder, error.message()));
-    platform::requireWritable(folder + "/finding.sql");
-}
-
 /// Tells each finding as it comes, and now and then how far the scan is.
 auto progressReporter()
 {

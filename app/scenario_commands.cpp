@@ -97,6 +97,8 @@ Commands scenarioCommands()
             raceCommand(),
             fixCommand(),
             scanCommand(),
+            preflightCommand(),
+            attachCommand(),
             {"lessons", "List the built-in lessons", Command::Files::None, {jsonOption()}, false, runLessons}};
 }
 

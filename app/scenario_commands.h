@@ -2,6 +2,8 @@
 
 #include "app/command.h"
 #include "app/junit.h"
+#include "app/output.h"
+#include "core/run/explore/explorer.h"
 #include "core/server/workbench.h"
 
 namespace lockscope::app {
@@ -21,5 +23,9 @@ Command exploreCommand();
 Command raceCommand();
 Command fixCommand();
 Command scanCommand();
+Command preflightCommand();
+Command attachCommand();
+
+Json explorationJson(const std::string& path, const Exploration& found);
 
 } // namespace lockscope::app

@@ -8,8 +8,8 @@ foreach(layer
     copy/schema copy/builder
     run/replay run/explore run/compare
     live/connect live/capture
-    fix/advice fix/verify
-    search/reproduce search/load search/scan search/changes
+    fix/advice fix/verify fix/preflight
+    search/reproduce search/load search/scan search/changes search/attach
     present/resources present/masking present/graph present/outline
     case/incidents case/casefile)
   add_subdirectory(${layer})

@@ -9,7 +9,7 @@ build_packages=(
     libgraphviz-dev libmariadb-dev libsqlite3-dev libssl-dev libcli11-dev libdtl-dev libfmt-dev nlohmann-json3-dev libutfcpp-dev zlib1g-dev
     qt6-l10n-tools qt6-translations-l10n fonts-inter fonts-dejavu-core fonts-noto-cjk
 )
-test_packages=(libgtest-dev libgmock-dev clang-format clang-tidy shellcheck xvfb xauth openssl openssh-client)
+test_packages=(libgtest-dev libgmock-dev clang-format clang-tidy shellcheck xvfb xauth openssl openssh-client python3-pymysql)
 package_packages=(dpkg-dev file lintian desktop-file-utils appstream)
 
 servers_folder=${LOCKSCOPE_SERVERS:-${XDG_DATA_HOME:-$HOME/.local/share}/lockscope/servers}
@@ -66,16 +66,58 @@ install_mysql_servers() {
     done
 }
 
+# Debian 13 has MariaDB 11.8. Its packages are only unpacked, and it starts through its own loader, so that it needs
+# nothing of this system's. The package lists are private too.
+install_mariadb_11() {
+    local prefix=$servers_folder/mariadb-11.8 mirror work
+    [[ ! -x $prefix/bin/mysqld ]] && command -v apt-get >/dev/null || return 0
+    # shellcheck disable=SC2016  # apt fills in the field.
+    mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Origin: Debian' 'Label: Debian' | head -n 1)
+    [[ -n $mirror ]] || return 0
+    echo "Unpacking MariaDB 11.8 from Debian 13 into $prefix" >&2
+    work=$(mktemp -d)
+    mkdir -p "$work/lists/partial" "$work/archives/partial" "$work/none" "$prefix/root" "$prefix/bin"
+    touch "$work/status"
+    echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror trixie main" >"$work/sources.list"
+    local apt=(apt-get -qq -o "Dir::Etc::SourceList=$work/sources.list" -o "Dir::Etc::SourceParts=$work/none"
+        -o "Dir::State::Lists=$work/lists" -o "Dir::State::Status=$work/status" -o "Dir::Cache=$work"
+        -o "Dir::Cache::Archives=$work/archives" -o Debug::NoLocking=1 -o APT::Sandbox::User="$(id -un)")
+    if "${apt[@]}" update >&2 &&
+        "${apt[@]}" install -y --download-only --no-install-recommends mariadb-server-core mariadb-client-core >&2; then
+        find "$work/archives" -name '*.deb' -exec dpkg-deb -x {} "$prefix/root" \;
+        wrap_mariadb_11 "$prefix"
+    else
+        echo "That failed." >&2
+    fi
+    rm -rf "$work"
+}
+
+wrap_mariadb_11() {
+    local prefix=$1 loader program
+    loader=$(find "$prefix/root/usr/lib" -name 'ld-linux*.so.*' -type f | head -n 1)
+    for program in sbin/mariadbd bin/my_print_defaults bin/resolveip; do
+        mv "$prefix/root/usr/$program" "$prefix/root/usr/$program.real"
+        printf '#!/bin/sh\nexec %q --library-path %q %q "$@"\n' "$loader" "$(dirname "$loader")" \
+            "$prefix/root/usr/$program.real" >"$prefix/root/usr/$program"
+        chmod +x "$prefix/root/usr/$program"
+    done
+    printf '#!/bin/sh\nexec %q "$@" --basedir=%q\n' "$prefix/root/usr/bin/mariadb-install-db" "$prefix/root/usr" \
+        >"$prefix/bin/mariadb-install-db"
+    printf '#!/bin/sh\nexec %q "$@" --basedir=%q\n' "$prefix/root/usr/sbin/mariadbd" "$prefix/root/usr" >"$prefix/bin/mysqld"
+    chmod +x "$prefix/bin/mariadb-install-db" "$prefix/bin/mysqld"
+}
+
 report_missing_servers() {
     local missing=() name
     for name in "${!mysql_builds[@]}"; do
         [[ -x $servers_folder/$name/bin/mysqld ]] || missing+=("$name")
     done
     system_server mariadbd || missing+=(mariadb)
+    [[ -x $servers_folder/mariadb-11.8/bin/mysqld ]] || missing+=(mariadb-11.8)
     ((${#missing[@]})) || return 0
     echo "Not installed, and so not tested: ${missing[*]}. The MySQL servers need micromamba." >&2
     if [[ ${CI:-} == true ]]; then
-        echo "CI needs all five." >&2
+        echo "CI needs all six." >&2
         exit 1
     fi
 }

@@ -1,2 +1,1 @@
-find_package(Qt6 REQUIRED COMPONENTS Network)
 lockscope_layer(server USES platform report scenario PRIVATE Qt6::Network Qt6::Sql PkgConfig::MariaDb OpenSSL::Crypto)

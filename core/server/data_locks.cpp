@@ -2,23 +2,13 @@
 
 #include "core/base/model/recording.h"
 #include "core/input/report/key_decoder.h"
+#include "core/input/report/other_sources.h"
 #include "core/sql/lexer.h"
 
 #include <unordered_map>
 
 namespace lockscope {
 namespace {
-
-LockKind kindOf(std::string_view mode, const Lock& lock)
-{
-    if (lock.index.empty())
-        return mode == "AUTO_INC" ? LockKind::AutoInc : LockKind::Table;
-    if (contains(mode, "INSERT_INTENTION"))
-        return LockKind::InsertIntention;
-    if (contains(mode, ",GAP") || contains(mode, ",PR") || lock.key.supremum)
-        return LockKind::Gap;
-    return contains(mode, "REC_NOT_GAP") ? LockKind::Record : LockKind::NextKey;
-}
 
 /// A record lock's id ends in `page:heap number:address`.
 void readSlot(std::string_view id, Lock& lock)
@@ -61,8 +51,7 @@ void readDataLocks(Connection& connection, const std::string& filter, const Cata
         if (row[9])
             lock.key = parseLockData(*row[9], fields);
         const auto& mode = textAt(row, 7);
-        lock.kind = kindOf(mode, lock);
-        lock.mode = lock.kind == LockKind::AutoInc ? "AUTO-INC" : mode.substr(0, mode.find(','));
+        setListedMode(lock, mode);
         listed.locks.push_back(std::move(lock));
         listed.ids.push_back(std::move(row[0]).value_or(""));
         listed.transactions.push_back(textAt(row, 1));

@@ -19,9 +19,15 @@ bool isFromTrigger(const Statement& statement)
     const bool hasRowAlias = std::ranges::adjacent_find(tokens, [](const Token& word, const Token& next) {
                                  return word.is("AS") && next.isAny({"NEW", "OLD"});
                              }) != tokens.end();
-    return !hasRowAlias && std::ranges::adjacent_find(tokens, [](const Token& word, const Token& next) {
-                               return word.isAny({"NEW", "OLD"}) && next.is(".");
-                           }) != tokens.end();
+    const bool hasSuchSource = std::ranges::any_of(statement.tree->scopes, [](const Scope& scope) {
+        return findIf(scope.sources, [](const RowSource& each) {
+                   return containsName({"new", "old"}, each.label());
+               }) != nullptr;
+    });
+    return !hasRowAlias && !hasSuchSource &&
+           std::ranges::adjacent_find(tokens, [](const Token& word, const Token& next) {
+               return word.isAny({"NEW", "OLD"}) && next.is(".");
+           }) != tokens.end();
 }
 
 /// A row that refers to its own table shares its parent, in the index in which it would also meet a duplicate.

@@ -1,4 +1,3 @@
-find_package(Qt6 REQUIRED COMPONENTS Network)
 lockscope_tests(USES connect Qt6::Network)
 
 add_executable(stand_in_ssh stand_in/ssh.cpp)

@@ -2,6 +2,7 @@
 
 #include "core/fix/verify/race.h"
 #include "core/run/explore/explorer.h"
+#include "tests/generated/data_oracle.h"
 
 namespace lockscope::test {
 
@@ -39,6 +40,10 @@ CrossCheck crossCheck(Workbench& bench, const Scenario& scenario, int effort)
                 result.contradictions.push_back(fmt::format("Pruning lost the outcome '{}':\n{}", outcome.summary(),
                                                             writeScenario(outcome.scenario)));
         requireCalm(scenario, "The search is complete with no deadlock");
+        if (result.clean)
+            if (const auto wrong = interleavingWithWrongData(bench, scenario, effort / 2))
+                result.contradictions.push_back("The search is complete and clean, but this leaves wrong data:\n" +
+                                                writeScenario(*wrong));
     }
     if (const auto report = result.clean ? FixReport() : untilFirstProof(bench, scenario); report.provedAny()) {
         result.fixed = true;

@@ -55,7 +55,17 @@ INSERT INTO `tag` (`slug`, `uses`) VALUES ('t{0}', 1), ('t{1}', 1) ON DUPLICATE 
 INSERT INTO `tag` (`slug`, `uses`) VALUES ('n{0}', 1) ON DUPLICATE KEY UPDATE `uses` = `uses` + 1;
 SELECT `tag`.`id` FROM `tag` WHERE `tag`.`slug` = 'm{0}' LIMIT 21 FOR UPDATE;
 INSERT INTO `tag` (`slug`, `uses`) VALUES ('m{0}{2}{3}', 0);
-UPDATE `tag` SET `uses` = (`tag`.`uses` + {2}) WHERE `tag`.`slug` = 't{0}';)")};
+UPDATE `tag` SET `uses` = (`tag`.`uses` + {2}) WHERE `tag`.`slug` = 't{0}';)"),
+                                          statementsOf(R"(
+    INSERT INTO `team` (`name`) VALUES ('s{2}.{3}');
+    INSERT INTO `player` (`team_id`, `name`) SELECT MAX(`id`), 's{2}.{3}' FROM `team`;
+    UPDATE `player` SET `team_id` = (SELECT MAX(`id`) FROM `team`) WHERE `id` = {0};
+    CALL `found_team`('f{2}.{3}', {0});)"),
+                                          statementsOf(R"(
+    SELECT `code`.`uses` FROM `code` WHERE `code`.`name` = 'A{0}' FOR UPDATE;
+    UPDATE `code` SET `uses` = `uses` + {2} WHERE `code`.`name` = 'a{0}';
+    UPDATE `code` SET `uses` = `uses` + {2} WHERE `code`.`name` = 'A{0}';
+    INSERT INTO `code` (`name`, `uses`) VALUES ('B{0}{2}{3}', 0);)")};
     return all;
 }
 
@@ -87,6 +97,18 @@ const std::vector<std::pair<Strings, Strings>>& definitions()
           "REFERENCES post (id) ON DELETE CASCADE)",
           "INSERT INTO post VALUES (1, 0), (2, 0), (3, 0), (9, 0)",
           "INSERT INTO comment VALUES (1, 1, 0), (2, 1, 0), (3, 2, 0), (4, 3, 0), (7, 9, 0), (8, 9, 0), (9, 9, 0)"}},
+        {{"team", "player", "found_team"},
+         {"CREATE TABLE team (id INT AUTO_INCREMENT PRIMARY KEY, name VARCHAR(20) NOT NULL)",
+          "CREATE TABLE player (id INT AUTO_INCREMENT PRIMARY KEY, team_id INT NOT NULL, name VARCHAR(20) NOT NULL, "
+          "FOREIGN KEY (team_id) REFERENCES team (id))",
+          "INSERT INTO team VALUES (1, 'first')",
+          "INSERT INTO player VALUES (1, 1, 'p1'), (2, 1, 'p2'), (3, 1, 'p3')"}},
+        {{"found_team"},
+         {"CREATE PROCEDURE found_team (called VARCHAR(20), captain INT) BEGIN INSERT INTO team (name) VALUES "
+          "(called); UPDATE player SET team_id = LAST_INSERT_ID() WHERE id = captain; END"}},
+        {{"code"},
+         {"CREATE TABLE code (name VARCHAR(9) COLLATE utf8mb4_bin PRIMARY KEY, uses INT NOT NULL)",
+          "INSERT INTO code VALUES ('a1', 0), ('a2', 0), ('a3', 0), ('z', 0)"}},
         {{"tag"},
          {"CREATE TABLE tag (id INT AUTO_INCREMENT PRIMARY KEY, slug VARCHAR(20) NOT NULL UNIQUE, uses INT NOT NULL)",
           "INSERT INTO tag VALUES (1, 't1', 0), (2, 't2', 0), (3, 't3', 0), (4, 'a', 0)"}}};

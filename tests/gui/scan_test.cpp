@@ -2,8 +2,11 @@
 #include "ui/scan/clash_map.h"
 #include "ui/scan/finding_list.h"
 #include "ui/scan/scan_page.h"
+#include "ui/fix/changes_page.h"
 
 #include <QTest>
+#include <QApplication>
+#include <QClipboard>
 
 namespace lockscope::test {
 namespace {
@@ -36,6 +39,20 @@ TEST_F(Window, ScansALogAndStepsIntoAFinding)
     EXPECT_TRUE(until([&] { return contains(document().recording().scenario, "balance - "); }));
     press(Qt::Key_W, Qt::ControlModifier);
     EXPECT_FALSE(window->findChild<ui::ScanPage*>()->saved());
+}
+
+TEST_F(Window, ScansALogAndGivesOneListOfChanges)
+{
+    startScan("query.log");
+    ASSERT_TRUE(until([&] { return !find<ui::ScanPage>("scanPage")->running(); }));
+    click("fixAll");
+    const auto* page = find<ui::ChangesPage>("changesPage");
+    photograph("changes-running");
+    ASSERT_TRUE(until([&] { return !page->running(); }));
+    ASSERT_FALSE(page->list().changes.empty());
+    photograph("changes");
+    click("copyChanges");
+    EXPECT_PRED2(contains, QApplication::clipboard()->text().toStdString(), page->list().changes.front().fix.title);
 }
 
 TEST_F(Window, SaysWhyNothingWasScanned)

@@ -1,4 +1,3 @@
-find_package(Qt6 REQUIRED COMPONENTS Network)
 add_library(test_support STATIC stock_server.cpp stock_server.h support.cpp support.h)
 target_link_libraries(test_support PUBLIC replay GTest::gtest GTest::gmock PRIVATE Qt6::Network)
 

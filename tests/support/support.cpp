@@ -23,7 +23,7 @@ std::map<std::string, Server>& sharedServers()
 Strings knownServerIds()
 {
     auto ids = mapped(installedServers(), [](const InstalledServer& server) { return server.version.id(); });
-    for (const auto* id : {"mysql-8.4", "mysql-9.6", "mysql-8.0", "mysql-5.7", "mariadb"})
+    for (const auto* id : {"mysql-8.4", "mysql-9.6", "mysql-8.0", "mysql-5.7", "mariadb", "mariadb-11.8"})
         if (!findIf(ids, [&](const std::string& each) { return each.starts_with(id); }))
             ids.emplace_back(id);
     return ids;

@@ -41,6 +41,8 @@ struct SessionState {
     std::vector<int> statementsDeduced;
     Settings settings;       ///< Where they differ from the recording's.
     std::string explanation; ///< What it is, if no client's connection: a prepared XA transaction, an applier.
+    std::uint64_t rowsLocked = 0;
+    std::uint64_t rowsChanged = 0;
 };
 
 enum class RecordState { Committed, Inserted, Deleted };

@@ -137,7 +137,7 @@ int runForUser(const Strings& command, const Strings& environment, const std::st
     const int process = spawner.start(underShell(script, "lockscope", command), environment);
 
     int status = 0;
-    for (; waitpid(process, &status, WNOHANG) == 0; std::this_thread::sleep_for(20ms)) {
+    for (; waitpid(process, &status, WNOHANG) == 0; std::this_thread::sleep_for(2ms)) {
         if (stop.stop_requested()) {
             untie.dismiss();
             std::ranges::for_each(tether, close);

@@ -1,6 +1,7 @@
 #include "core/case/casefile/use_cases.h"
 
 #include "core/case/incidents/joining.h"
+#include "core/live/capture/incident_scenario.h"
 #include "core/server/installed.h"
 
 namespace lockscope {
@@ -42,6 +43,27 @@ Finding explainAndFix(Workbench& bench, const Recording& incidents, const Deadlo
         finding.report.diagnosis = diagnose(deadlock, *incidents.catalog);
         finding.report.fixes = adviceFor(finding.report.diagnosis);
     }
+    return finding;
+}
+
+Finding explainWait(const Recording& capture, const WaitKind& kind,
+                    const std::function<Server(const std::string& wanted)>& serverLike, const std::stop_token& stop,
+                    const ProveOptions& proving)
+{
+    Finding finding{.report = {kind.cause}};
+    auto& fixes = finding.report.fixes;
+    if (capture.source == Source::Capture && kind.cause.pattern != "hot-row" && kind.cause.pattern != "large-batch") {
+        try {
+            finding.scenario = scenarioOfIncident(capture, kind.moment);
+            Workbench bench(serverLike(finding.scenario.server), stop);
+            fixes = testFixes(bench, finding, proving).fixes;
+        } catch (const Error& error) {
+            finding.report.diagnosis.explanation.push_back(say("No fix is tested. {}", error.what()));
+        }
+    }
+    for (auto& advice : adviceFor(kind, *capture.catalog))
+        if (!has(mapped(fixes, &Fix::id), advice.id))
+            fixes.push_back(std::move(advice));
     return finding;
 }
 

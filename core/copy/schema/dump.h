@@ -33,6 +33,12 @@ public:
     const std::string& server() const { return m_server; }
     /// Such as `CHARACTER SET latin1`, from its CREATE DATABASE; empty if it has none.
     const std::string& schemaOptions() const { return m_schemaOptions; }
+    void forgetRows()
+    {
+        for (auto& table : m_written.tables)
+            table.rows.clear();
+    }
+
     /// What was left out or is in doubt.
     const Strings& warnings() const { return m_warnings; }
     /// That it was read from. They have the rows that it has left out.

@@ -33,6 +33,7 @@ void RowCollector::finish()
     takeChunk();
     if (m_table && m_depth > 0)
         m_table->cut = true;
+    passOn();
 }
 
 void RowCollector::takeChunk()
@@ -74,6 +75,9 @@ std::size_t RowCollector::openInsert(std::string_view line)
     }
     if (!token.isAny({"VALUES", "VALUE"}))
         return 0;
+    if (m_batchTable != table || !columns.empty())
+        passOn();
+    m_batchTable = table;
     m_table = &m_rows[table];
     m_insertStart = fmt::format("INSERT INTO {}{} VALUES ", sql::writeName(table),
                                 columns.empty() ? "" : fmt::format(" ({})", join(columns, ", ")));
@@ -113,8 +117,20 @@ std::string_view RowCollector::takeRows(std::string_view text)
     return {};
 }
 
+void RowCollector::passOn()
+{
+    if (!m_batch.empty())
+        m_sink(m_batchTable, std::exchange(m_batch, {}));
+}
+
 void RowCollector::endRow()
 {
+    if (m_sink) {
+        m_batch.append(m_batch.empty() ? m_insertStart : ",").append(std::exchange(m_row, {}));
+        if (m_batch.size() > mostBytesOfTable)
+            passOn();
+        return;
+    }
     auto& table = *m_table;
     const auto row = std::exchange(m_row, {});
     const auto size = row.size() + m_insertStart.size();

@@ -2,6 +2,7 @@
 
 #include "core/base/model/text.h"
 
+#include <functional>
 #include <map>
 
 namespace lockscope {
@@ -20,7 +21,9 @@ public:
     static constexpr std::size_t mostRowsOfTable = 1000;
 
     /// `name` is for messages.
-    explicit RowCollector(std::string name) : m_name(std::move(name)) {}
+    /// With a sink it keeps no rows, and gives all of them to that, as INSERT statements of a bounded size.
+    using Sink = std::function<void(const std::string& table, const std::string& insert)>;
+    explicit RowCollector(std::string name, Sink sink = {}) : m_name(std::move(name)), m_sink(std::move(sink)) {}
 
     /// Throws Error for a text that is too large to be definitions.
     void feed(std::string_view piece);
@@ -36,9 +39,13 @@ private:
     /// Gives what follows the last row, once there is something.
     std::string_view takeRows(std::string_view text);
     void endRow();
+    void passOn();
     void keepText(std::string_view text);
 
     std::string m_name;
+    Sink m_sink;
+    std::string m_batch;
+    std::string m_batchTable;
     std::string m_chunk; ///< A line, or part of a long one.
     bool m_chunkStartsLine = true;
     std::size_t m_lineLength = 0;

@@ -76,7 +76,8 @@ void readOneKey(const Case& /*incident*/, const Line& write, Rewrite& rewrite)
                          readOf(write, nameList(columns), join(variables, ", ")) +
                              (order.empty() ? "" : " ORDER BY " + order) + " LIMIT 1",
                          write.step->condition);
-    rewrite.replace(write, withTerms(write.statement, terms, {}), both(write.step->condition, "@affected > 0"));
+    rewrite.replace(write, withTerms(write.statement, terms, {}),
+                    both(write.step->condition, write.statement.changes() ? "@affected > 0" : ""));
 }
 
 /// The application reads the keys of all rows that match, and names them.
@@ -145,7 +146,9 @@ Ways changeByPrimaryKey(const Case& incident)
     const auto apply = [&](void (*change)(const Case&, const Line&, Rewrite&)) {
         Rewrite rewrite(incident);
         for (const auto* line : searches(incident))
-            if (line->statement.changes() && line->table->clustered() && !usesResultVariables(line->step->condition))
+            if ((line->statement.changes() ||
+                 (change == readOneKey && !line->statement.limit.empty() && !line->statement.skipsLocks)) &&
+                line->table->clustered() && !usesResultVariables(line->step->condition))
                 change(incident, *line, rewrite);
         return rewrite.result();
     };

@@ -13,9 +13,10 @@ Diagnosis findPattern(const LockFacts& facts)
 {
     // The more particular causes come first: a foreign key's lock is also a shared lock, and a scan also locks gaps.
     for (const auto recognise :
-         {autoIncrement, noCycle, metadataLocks, namedLocks, insertSelect, foreignKey, likelyForeignKey,
-          deleteAndReinsert, upsertOnUniqueKey, duplicateKeyShare, missedPruning, queueTable, noUsableIndex,
-          gapThenInsert, sharedThenExclusive, differentIndexes, oppositeOrder, idleTransaction})
+         {autoIncrement, noCycle,       metadataLocks,    namedLocks,        largeBatch,          hotRow,
+          insertSelect,  foreignKey,    likelyForeignKey, deleteAndReinsert, upsertOnUniqueKey,   duplicateKeyShare,
+          missedPruning, queueTable,    noUsableIndex,    gapThenInsert,     sharedThenExclusive, differentIndexes,
+          indexMerge,    oppositeOrder, idleTransaction})
         if (auto found = recognise(facts))
             return std::move(*found);
     Diagnosis plain{"unknown",

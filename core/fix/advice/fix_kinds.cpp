@@ -127,7 +127,7 @@ std::vector<FixKind> changesToOrder()
          crossings},
         {"counter-last",
          19,
-         {},
+         {"hot-row"},
          countLast,
          say("Update the counters last"),
          say("The rows that many transactions count in are locked at the very end, in one order, and only until the "
@@ -150,7 +150,7 @@ std::vector<FixKind> changesToOrder()
          say("Have these keys at hand by then. Each is one that the transaction uses anyway.")},
         {"counter-after-commit",
          34,
-         {},
+         {"hot-row"},
          countAfterCommit,
          say("Update the counters after the commit"),
          say("Each counter gets a statement of its own once the transaction has committed, so it is never locked "
@@ -178,7 +178,7 @@ std::vector<FixKind> changesToIndexes()
     return {
         {"add-index",
          9,
-         {"no-usable-index"},
+         {"no-usable-index", "large-batch"},
          addIndex,
          say("Add an index on the condition's columns"),
          say("With an index on what it searches by, the statement reads and locks few records."),
@@ -325,6 +325,25 @@ std::vector<FixKind> changesToSessions()
              "locked for as long as the connection lives, which in a pool is a long time."),
          "",
          {"upsert-second-unique-key", "delete-reinsert", "unknown"}},
+        {"batch-in-chunks",
+         8,
+         {"large-batch"},
+         nullptr,
+         say("Work in chunks, by primary key"),
+         say("Run the statement for one stretch of the primary key at a time, and commit after each. Nobody then waits "
+             "longer than one chunk takes."),
+         say("It is no longer all or nothing, and others see it half done."),
+         say("A small copy has too few rows to show the waiting that it saves.")},
+        {"ddl-short-timeout",
+         27,
+         {"metadata-pile-up"},
+         nullptr,
+         say("Give the DDL a short timeout, and retry"),
+         say("With SET SESSION lock_wait_timeout = 2 the DDL gives up with error 1205, and those behind it go on. Try "
+             "it again until it gets through."),
+         say("Others still wait for up to 2 s each time, and the DDL gets through only once the open transaction has "
+             "ended."),
+         say("It shortens the wait, and does not remove it.")},
         {"interleaved-auto-inc",
          95,
          {"auto-inc"},

@@ -23,7 +23,8 @@ struct FixKind {
 
     bool suits(const std::string& pattern) const
     {
-        return pattern != "none" && (has(patterns, "*") || has(patterns, pattern));
+        return pattern != "none" &&
+               (has(patterns, pattern) || (has(patterns, "*") && pattern != "hot-row" && pattern != "large-batch"));
     }
     Fix describe() const
     {

@@ -49,6 +49,28 @@ Finding sharedThenExclusive(const LockFacts& facts)
     return found;
 }
 
+/// A merge opens its table once for each index, and locks entries of rows that it then passes over.
+Finding indexMerge(const LockFacts& facts)
+{
+    const auto* merging =
+        !facts.deadlock || facts.replay ? nullptr : findIf(facts.deadlock->transactions, [](const Transaction& each) {
+            const auto statement = sql::analyze(each.sql);
+            return each.tablesInUse > 2 && each.waits && each.waits->partition.empty() && statement.simple() &&
+                   !statement.inserts() && statement.conditions.size() > 1;
+        });
+    const auto& first = facts.edges.empty() ? Lock() : facts.edges.front().request;
+    if (!merging || !facts.edge([&](const Edge& each) {
+            return each.request.table == first.table && each.request.index != first.index;
+        }))
+        return std::nullopt;
+    return Diagnosis{"different-indexes",
+                     say("Two statements reach one row through different indexes"),
+                     {say("{} has {} table handles open for a statement on one table, which points to an index merge.",
+                          merging->session, merging->tablesInUse),
+                      say("A merge locks entries in each of its indexes, for other rows too, and then their primary "
+                          "records. One index on all the columns of the condition ends that.")}};
+}
+
 Finding differentIndexes(const LockFacts& facts)
 {
     const auto isClustered = [&](const Lock& lock) {

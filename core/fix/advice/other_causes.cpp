@@ -57,6 +57,18 @@ void addOtherCauses(const LockFacts& facts, Diagnosis& found)
 {
     Strings fitting;
     for (const auto& edge : facts.edges) {
+        // Only the definition tells whether an index has led a search to this row, or a scan.
+        const auto namesTheRow = [&](const sql::Condition& term) {
+            return std::ranges::any_of(edge.request.key.fields,
+                                       [&](const Value& field) { return field && contains(term.value, *field); });
+        };
+        if (!facts.replay && !facts.tableOf(edge.request) && edge.request.index == "PRIMARY" &&
+            edge.request.coversRecord() && edge.asking.simple() && !edge.asking.conditions.empty() &&
+            !findIf(edge.asking.conditions, namesTheRow) && found.pattern == "opposite-order") {
+            addOnce(fitting, "no-usable-index");
+            found.question = say("Does {} have an index for {}? Its CREATE TABLE would settle that.",
+                                 edge.request.table, quoted(edge.asking));
+        }
         if (!isUnexplained(facts, edge) || !edge.obstacle)
             continue;
         const auto& held = *edge.obstacle;

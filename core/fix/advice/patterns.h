@@ -13,6 +13,8 @@ Finding metadataLocks(const LockFacts& facts);
 Finding namedLocks(const LockFacts& facts);
 Finding autoIncrement(const LockFacts& facts);
 Finding idleTransaction(const LockFacts& facts);
+Finding largeBatch(const LockFacts& facts);
+Finding hotRow(const LockFacts& facts);
 
 // hidden_lock_patterns.cpp: locks that a statement takes without asking for them.
 Finding insertSelect(const LockFacts& facts);
@@ -30,6 +32,7 @@ Finding gapThenInsert(const LockFacts& facts);
 // order_patterns.cpp: the same locks, taken in different orders.
 Finding sharedThenExclusive(const LockFacts& facts);
 Finding differentIndexes(const LockFacts& facts);
+Finding indexMerge(const LockFacts& facts);
 Finding oppositeOrder(const LockFacts& facts);
 
 // other_causes.cpp: where the statement that took a lock is unknown.

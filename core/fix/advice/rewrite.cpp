@@ -241,6 +241,16 @@ std::string withTerms(const sql::Statement& statement, const Strings& first, con
     return statement.with(statement.where, statement.where.empty() ? " WHERE " + terms : terms);
 }
 
+std::string inChunks(const sql::Statement& statement, const Table& table, std::uint64_t rows)
+{
+    const auto* key = table.clustered() ? table.column(table.clustered()->parts.front().column) : nullptr;
+    if (!key || key->type != ColumnType::Integer || !statement.changes() || !statement.simple() ||
+        !statement.limit.empty() || statement.assignment(key->name))
+        return {};
+    return withTerms(statement, {fmt::format("{0} >= @first AND {0} < @first + {1}", sql::writeName(key->name), rows)},
+                     {});
+}
+
 bool comesFirst(const Strings& a, const Strings& b)
 {
     const auto keyOf = [](const Strings& literals) {

@@ -83,6 +83,9 @@ private:
 std::string both(const std::string& first, const std::string& second);
 /// The statement with more terms that its rows must meet, before or after its own.
 std::string withTerms(const sql::Statement& statement, const Strings& first, const Strings& last);
+/// The UPDATE or DELETE for one stretch of its table's key, from `@first` on. Empty if it cannot be cut so.
+std::string inChunks(const sql::Statement& statement, const Table& table, std::uint64_t rows);
+
 /// Compares lists of literals as an index would, roughly.
 bool comesFirst(const Strings& a, const Strings& b);
 std::string nameList(const Strings& names);

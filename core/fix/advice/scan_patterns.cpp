@@ -89,14 +89,17 @@ Finding noUsableIndex(const LockFacts& facts)
 Finding queueTable(const LockFacts& facts)
 {
     const auto [edge, statement] = findSearch(facts, [&](const Known& each, const Table* table) {
-        const auto alike = [&](const Edge& other) {
-            const auto shape = sql::fingerprint(each.text);
-            return &other.asking == &each
-                       ? sql::fingerprint(other.holding.text) == shape || facts.edge([&](const Edge& third) {
-                             return &third != &other && sql::fingerprint(third.asking.text) == shape;
-                         })
-                       : sql::fingerprint(other.asking.text) == shape;
-        };
+        Strings workers;
+        for (const auto& other : facts.edges)
+            for (const auto& [session, known] :
+                 {std::pair(&other.waiter, &other.asking), {&other.blocker, &other.holding}})
+                if (sql::fingerprint(known->text) == sql::fingerprint(each.text))
+                    addOnce(workers, *session);
+        // A state is a word or a small number. Any other number names one owner, whose rows are no queue.
+        const bool ofOneOwner = findIf(each.conditions, [&](const sql::Condition& term) {
+            return term.op == "=" && each.changes() && !each.assignment(term.column) &&
+                   toNumber<std::int64_t>(term.value) > 2;
+        });
         const auto claimsIt = [&](const std::string& text) { return claims(sql::analyze(text), each); };
         const bool claimed = claims(each, each) ||
                              facts.edge([&](const Edge& other) { return claims(other.asking, each); }) ||
@@ -111,7 +114,8 @@ Finding queueTable(const LockFacts& facts)
                    });
         };
         return !each.limit.empty() && !each.where.empty() && !each.skipsLocks && claimed &&
-               !(table ? namesOneRow(each, *table) : facts.edge(isItsKey) != nullptr) && facts.edge(alike);
+               !(table ? namesOneRow(each, *table) : facts.edge(isItsKey) != nullptr) && workers.size() > 1 &&
+               !ofOneOwner;
     });
     if (!edge)
         return std::nullopt;

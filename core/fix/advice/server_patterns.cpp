@@ -1,5 +1,7 @@
 #include "core/fix/advice/patterns.h"
 
+#include <set>
+
 namespace lockscope::advice {
 
 Finding noCycle(const LockFacts& facts)
@@ -71,6 +73,62 @@ Finding autoIncrement(const LockFacts& facts)
              "rows is not known in advance, such as INSERT ... SELECT, keeps that lock until the statement ends. If it "
              "waits for a row meanwhile, every other insert into the table waits too.",
              edge->waiter, edge->request.table)}};
+}
+
+Finding largeBatch(const LockFacts& facts)
+{
+    constexpr std::uint64_t manyRows = 2000;
+    const auto* edge = facts.deadlock ? nullptr : facts.edge([&](const Edge& each) {
+        const auto* blocker = facts.frame.session(each.blocker);
+        return blocker && blocker->rowsLocked >= manyRows;
+    });
+    if (!edge)
+        return std::nullopt;
+    const auto& blocker = *facts.frame.session(edge->blocker);
+    Diagnosis found{"large-batch",
+                    say("One transaction locks a large part of the table"),
+                    {say("{} has {} rows locked to change {}, with {}. Whoever writes any of them waits until it ends.",
+                         blocker.name, blocker.rowsLocked, blocker.rowsChanged,
+                         edge->holding.text.empty() ? quoted(sql::analyze(blocker.sql)) : quoted(edge->holding))}};
+    if (blocker.rowsChanged * 10 < blocker.rowsLocked)
+        found.explanation.push_back(say("InnoDB locks what a statement reads, not what it changes, so it most likely "
+                                        "has no good index. `lockscope preflight` shows its plan."));
+    if (blocker.activity == Activity::Idle)
+        found.explanation.push_back(say("It is running no statement now, but has not committed."));
+    return found;
+}
+
+Finding hotRow(const LockFacts& facts)
+{
+    constexpr std::size_t crowd = 3;
+    // A holder that has only just come is one of the crowd, and no transaction that idles.
+    const auto isPassing = [&](const Edge& each) {
+        const auto* blocker = facts.frame.session(each.blocker);
+        return blocker && !blocker->transactionId.empty() &&
+               (blocker->activity == Activity::Waiting || blocker->ageSeconds <= 2 ||
+                sql::fingerprint(each.holding.text) == sql::fingerprint(each.asking.text));
+    };
+    std::map<std::string, std::set<std::string>> queues;
+    for (const auto& edge : facts.edges)
+        if (edge.request.coversRecord())
+            queues[edge.request.resource()].insert(edge.waiter);
+    const auto* edge = facts.deadlock || facts.replay ? nullptr : facts.edge([&](const Edge& each) {
+        const auto& queue = queues[each.request.resource()];
+        const auto* blocker = facts.frame.session(each.blocker);
+        // The holder has queued like the others, so it is hardly older than the longest wait.
+        const auto isAsOld = [&](const std::string& name) {
+            return facts.frame.session(name) && facts.frame.session(name)->ageSeconds + 1 >= blocker->ageSeconds;
+        };
+        return queue.size() >= crowd && !queue.contains(each.blocker) && isPassing(each) && findIf(queue, isAsOld) &&
+               blocker->ageSeconds <= std::ssize(queue);
+    });
+    if (!edge)
+        return std::nullopt;
+    return Diagnosis{"hot-row",
+                     say("Many transactions queue for one row"),
+                     {say("{} sessions wait for the {}, with {}. Each keeps it until it commits, so they run one at a "
+                          "time for all of that while.",
+                          queues[edge->request.resource()].size(), facts.name(edge->request), quoted(edge->asking))}};
 }
 
 Finding idleTransaction(const LockFacts& facts)

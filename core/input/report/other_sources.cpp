@@ -84,7 +84,7 @@ void addLockWait(const PrintedRow& row, Frame& frame)
                   .table = names.empty() ? "" : names[names.size() > 2 ? 2 : 0].value(),
                   .index = row("locked_index"),
                   .granted = !waits};
-        setRecordMode(lock, row(side + "_lock_mode"));
+        setListedMode(lock, row(side + "_lock_mode"));
         (waits ? wait.waiter : wait.blocker) = lock.session;
         (waits ? wait.request : wait.obstacle) = static_cast<int>(frame.locks.size());
         frame.locks.push_back(std::move(lock));
@@ -101,13 +101,10 @@ Lock listedLock(const PrintedRow& row, Frame& frame)
               .schema = row("object_schema"),
               .table = row("object_name"),
               .index = row("index_name"),
-              .mode = row("lock_mode"),
-              .kind = LockKind::Table,
               .granted = !waits};
-    if (!lock.index.empty()) {
+    if (!row("lock_data").empty())
         lock.key = parseLockData(row("lock_data"), {});
-        setRecordMode(lock, row("lock_mode"));
-    }
+    setListedMode(lock, row("lock_mode"));
     return lock;
 }
 
@@ -174,13 +171,15 @@ std::string verdictOn(std::string_view text, const std::vector<PrintedRow>& rows
 
 } // namespace
 
-void setRecordMode(Lock& lock, std::string_view mode)
+void setListedMode(Lock& lock, std::string_view mode)
 {
-    lock.mode = mode.substr(0, mode.find(','));
-    lock.kind = contains(mode, "INSERT_INTENTION")           ? LockKind::InsertIntention
-                : contains(mode, "REC_NOT_GAP")              ? LockKind::Record
-                : contains(mode, "GAP") || lock.key.supremum ? LockKind::Gap
-                                                             : LockKind::NextKey;
+    lock.mode = mode == "AUTO_INC" ? "AUTO-INC" : mode.substr(0, mode.find(','));
+    lock.kind = mode == "AUTO_INC"                                                     ? LockKind::AutoInc
+                : lock.index.empty()                                                   ? LockKind::Table
+                : contains(mode, "INSERT_INTENTION")                                   ? LockKind::InsertIntention
+                : contains(mode, ",GAP") || contains(mode, ",PR") || lock.key.supremum ? LockKind::Gap
+                : contains(mode, "REC_NOT_GAP")                                        ? LockKind::Record
+                                                                                       : LockKind::NextKey;
 }
 
 OtherSources readOtherSources(std::string_view text)

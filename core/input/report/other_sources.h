@@ -14,7 +14,7 @@ struct OtherSources {
 
 OtherSources readOtherSources(std::string_view text);
 
-/// Sets the mode and the kind of a record lock from performance_schema's form, such as `X,REC_NOT_GAP`.
-void setRecordMode(Lock& lock, std::string_view mode);
+/// Sets the lock's mode and kind from performance_schema's form, such as `X,REC_NOT_GAP`.
+void setListedMode(Lock& lock, std::string_view mode);
 
 } // namespace lockscope

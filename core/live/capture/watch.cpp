@@ -180,6 +180,8 @@ SessionState Watch::stateOf(const LiveSession& session)
         state.isolation = session.transaction->isolation;
         state.transactionId = session.transaction->id;
         state.ageSeconds = session.transaction->ageSeconds;
+        state.rowsLocked = session.transaction->rowsLocked;
+        state.rowsChanged = session.transaction->rowsChanged;
     }
     return state;
 }

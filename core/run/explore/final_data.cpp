@@ -76,12 +76,12 @@ std::map<std::pair<std::string, std::string>, std::string> columnsFedWithIds(con
 
 } // namespace
 
-FinalData readFinalData(Workbench& bench)
+FinalData readFinalData(Connection& connection)
 {
     FinalData data;
-    const auto connection = bench.connect();
-    for (const auto& row : connection->query("SHOW FULL TABLES WHERE Table_type <> 'VIEW'")) {
-        auto result = connection->attempt("SELECT * FROM " + sql::quoteName(textAt(row, 0)));
+
+    for (const auto& row : connection.query("SHOW FULL TABLES WHERE Table_type <> 'VIEW'")) {
+        auto result = connection.attempt("SELECT * FROM " + sql::quoteName(textAt(row, 0)));
         if (!result.set)
             throw Error(say("The records of {} cannot be read: {}", textAt(row, 0), result.message));
         data[textAt(row, 0)] = std::move(*result.set);

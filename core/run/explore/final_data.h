@@ -8,7 +8,12 @@ namespace lockscope {
 /// Every table's rows, by the table's name.
 using FinalData = std::map<std::string, ResultSet>;
 
-FinalData readFinalData(Workbench& bench);
+FinalData readFinalData(Connection& connection);
+
+inline FinalData readFinalData(Workbench& bench)
+{
+    return readFinalData(*bench.connect());
+}
 
 /// The values that differ between two runs and yet mean the same: ids that the server hands out, and such as UUIDs.
 /// Which number a new row got does not matter. Which row a reference points to does.

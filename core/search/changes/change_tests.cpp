@@ -85,6 +85,9 @@ scan::Report ChangeTests::rescan(const Changes& changes, std::chrono::seconds bu
     const platform::PrivateFolder folder;
     platform::writeFile(folder.path() / "changed.log", log);
     auto catalog = *m_logged.application.catalog;
+    // The jobs have their real plans already.
+    for (auto& table : catalog.tables)
+        table.rowsCut = false;
     for (const auto& change : changes)
         for (const auto& statement : change.setup)
             catalog.tables.back().definition += ";\n" + statement;

@@ -51,6 +51,8 @@ public:
         }
         for (std::size_t i = 0; i < members().size(); ++i)
             addSurroundings(i);
+        for (std::size_t i = 0; i < members().size(); ++i)
+            addOtherParents(i);
         m_high = chance(0.4);
         for (auto& row : m_dataGuess.rows)
             complete(row);
@@ -273,6 +275,27 @@ private:
         }
     }
 
+    /// A guessed child of the awaited row needs its other parents too.
+    void addOtherParents(std::size_t waiter)
+    {
+        const auto* holder = findIf(members(), [&](const Member& each) { return each.blocks == waiter; });
+        const auto& awaited = members()[waiter].waits().table;
+        if (!holder || holder->known() || holder->reported.undoEntries == 0 || !members()[waiter].waits().exclusive())
+            return;
+        for (const auto& child : m_evidence.catalog.tables) {
+            for (const auto& key : has(mapped(child.foreignKeys, &ForeignKey::parent), awaited)
+                                       ? child.foreignKeys
+                                       : std::vector<ForeignKey>()) {
+                Values values;
+                for (std::size_t i = 0; i < key.columns.size(); ++i)
+                    values[key.parentColumns[i]] = childValue(*child.column(key.columns[i]), waiter);
+                if (const auto* parent = m_evidence.catalog.table(key.parent);
+                    parent && key.parent != awaited && !child.column(key.columns.front())->nullable)
+                    m_dataGuess.rows.push_back({parent, values});
+            }
+        }
+    }
+
     /// The key of `parent` that the statement's own row refers to.
     Values keyReferredTo(const Table& parent, const sql::Statement& statement) const
     {
@@ -392,6 +415,13 @@ private:
 };
 
 } // namespace
+
+std::string childValue(const Column& column, std::size_t member)
+{
+    const int distance = 100 + static_cast<int>(member);
+    return column.isNumeric() ? std::to_string(distance)
+                              : shiftedValue(fmt::format("'{}'", distance), column, distance);
+}
 
 DataGuess guessData(const KnownFacts& evidence, unsigned number)
 {

@@ -19,6 +19,9 @@ struct DataGuess {
     }
 };
 
+/// What a member's guessed INSERT into a child table gives an indexed column. Each member inserts a row of its own.
+std::string childValue(const Column& column, std::size_t member);
+
 /// The likeliest guess for number 0, and for each other number another that fits the evidence.
 DataGuess guessData(const KnownFacts& evidence, unsigned number);
 

@@ -233,15 +233,12 @@ private:
         for (std::size_t i = 0; i < key.columns.size(); ++i)
             if (parent.values.contains(key.parentColumns[i]))
                 values[key.columns[i]] = parent.values.at(key.parentColumns[i]);
-        // Each holder inserts a row of its own.
-        const int distance = 100 + static_cast<int>(m_holder.blocks);
+
         for (const auto& column : child.columns) {
             if (column.generated || column.autoIncrement || column.nullable || column.hasDefault)
                 continue;
-            values.try_emplace(column.name, !child.isIndexed(column.name) ? neutralValue(column)
-                                            : column.isNumeric()
-                                                ? std::to_string(distance)
-                                                : shiftedValue(fmt::format("'{}'", distance), column, distance));
+            values.try_emplace(column.name, child.isIndexed(column.name) ? childValue(column, m_holder.blocks)
+                                                                         : neutralValue(column));
         }
         return values;
     }

@@ -1,8 +1,7 @@
 #include "core/search/scan/command_run.h"
 
 #include "core/base/platform/files.h"
-#include "core/copy/builder/rows.h"
-#include "core/copy/schema/definitions.h"
+#include "core/search/scan/application_account.h"
 #include "core/search/scan/migrated_schema.h"
 #include "core/server/sandbox.h"
 
@@ -11,7 +10,6 @@
 namespace lockscope::scan {
 namespace {
 
-constexpr std::string_view accountName = "app";
 constexpr std::string_view loopback = "127.0.0.1";
 
 int freePort()
@@ -34,25 +32,6 @@ Server startListening(const std::string& sandbox, int port, const std::stop_toke
                                  fmt::format("--port={}", port), "--skip-name-resolve", "--init-file=" + script});
 }
 
-Strings environmentFor(const Endpoint& account, int port)
-{
-    Strings variables{
-        fmt::format("DATABASE_URL=mysql://{0}:{1}@{2}:{3}/{0}", accountName, account.password, loopback, port),
-        fmt::format("JDBC_DATABASE_URL=jdbc:mysql://{2}:{3}/{0}?user={0}&password={1}", accountName, account.password,
-                    loopback, port)};
-    const auto set = [&](std::initializer_list<std::string_view> names, std::string_view value) {
-        for (const auto name : names)
-            variables.push_back(fmt::format("{}={}", name, value));
-    };
-    set({"MYSQL_HOST", "DB_HOST"}, loopback);
-    set({"MYSQL_TCP_PORT", "MYSQL_PORT", "DB_PORT"}, std::to_string(port));
-    set({"MYSQL_USER", "DB_USER", "DB_USERNAME", "MYSQL_DATABASE", "DB_NAME", "DB_DATABASE"}, accountName);
-    set({"MYSQL_PWD", "MYSQL_PASSWORD", "DB_PASSWORD"}, account.password);
-    // A client that is told `localhost` must not end up at the machine's own server.
-    set({"MYSQL_UNIX_PORT"}, account.socket);
-    return variables;
-}
-
 } // namespace
 
 CommandRun runAgainstSandbox(const Strings& command, const Dump* initial, const std::string& sandbox,
@@ -62,28 +41,13 @@ CommandRun runAgainstSandbox(const Strings& command, const Dump* initial, const 
     CommandRun run{.server = startListening(sandbox, port, stop)};
     run.log = (run.server.sandbox->folder() / "query.log").string();
     Connection root(run.server.observer, stop);
-    Endpoint account{
-        .socket = run.server.observer.socket, .user = std::string(accountName), .password = platform::randomHex(32)};
-    root.query(fmt::format("CREATE USER {}@'%' IDENTIFIED BY '{}'", accountName, account.password));
-    root.query(fmt::format("GRANT ALL ON *.* TO {}@'%' WITH GRANT OPTION", accountName));
-    Strings setup{fmt::format("CREATE DATABASE {}", accountName), fmt::format("USE {}", accountName)};
-    if (initial) {
-        Workbench bench(run.server, stop);
-        Strings warnings;
-        const auto catalog = loadDefinitions(bench, *initial, {}, warnings);
-        std::ranges::move(building::writeSetup(catalog, {}, building::DumpedRows(catalog)), std::back_inserter(setup));
-    }
-    // Once the account has logged in here, clients without TLS or RSA get in through the port too.
-    Connection own(account, stop);
-    for (const auto& statement : setup)
-        own.query(statement);
+    const auto [account, setup] = openApplicationAccount(run.server, initial, stop);
     root.query(fmt::format("SET GLOBAL general_log_file = {}, GLOBAL general_log = ON", sql::quoteString(run.log)));
     run.status = platform::runForUser(command, environmentFor(account, port), stop);
     root.query("SET GLOBAL general_log = OFF");
     // What the command left running would keep its locks.
-    for (const auto& row : root.query(fmt::format("SELECT ID FROM information_schema.PROCESSLIST WHERE USER NOT IN "
-                                                  "('root', 'event_scheduler', 'system user') AND ID <> {}",
-                                                  own.id())))
+    for (const auto& row : root.query("SELECT ID FROM information_schema.PROCESSLIST WHERE USER NOT IN ('root', "
+                                      "'event_scheduler', 'system user')"))
         root.attempt("KILL " + textAt(row, 0));
     const auto catalog = migratedSchema(root, run.log, setup, stop);
     if (catalog.tables.empty() && run.status != 0)

@@ -1,6 +1,7 @@
 #include "core/search/scan/logged_application.h"
 
 #include "core/copy/schema/definitions.h"
+#include "core/search/scan/real_plans.h"
 #include "core/search/scan/survey.h"
 #include "core/server/installed.h"
 
@@ -78,10 +79,11 @@ LoggedApplication openApplication(const InputFiles& logs, const Dump& dump, cons
                 statements.push_back(statement.sql);
     Workbench bench(server, options.stop);
     auto coverage = bench.standInFor(wanted);
-    Application application(std::make_shared<const Catalog>(
-        statements.empty() ? Catalog{} : loadDefinitions(bench, dump, statements, warnings)));
-    if (coverage.assumptions.empty())
-        application.server = wanted;
+    const bool standsIn = !coverage.assumptions.empty();
+    auto catalog = statements.empty() ? Catalog{} : loadDefinitions(bench, dump, statements, warnings);
+    coverage.add(adoptRealPlans(bench, dump, catalog, workload, jobs));
+    Application application(std::make_shared<const Catalog>(std::move(catalog)));
+    application.server = standsIn ? "" : wanted;
     if (workload.leftOut > 0)
         coverage.add(Gap::Kind::Input,
                      say("{} transactions are left out, since the log has more templates than fit.", workload.leftOut));

@@ -132,7 +132,7 @@ private:
             if (sighting.templates.size() > 2 && findIf(m_report.findings, inItsTables))
                 return;
             lock.unlock();
-            auto found = pinDown(bench, m_application, sighting);
+            auto found = pinDown(bench, m_logged, sighting);
             lock.lock();
             verdicts = std::move(found);
             m_report.findings = mergeFindings(allFindings(), m_report.templates, m_options.baseline);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/search/load/load.h"
+#include "core/search/scan/logged_application.h"
 #include "core/search/scan/search.h"
 
 /// Hands what the replay under load has met to the searches.
@@ -10,9 +11,9 @@ namespace lockscope::scan {
 struct Sighting {
     std::string id; ///< That of its finding.
     Strings tables;
-    std::vector<std::size_t> templates; ///< One for each member.
-    Strings statements;                 ///< The waiting ones.
-    std::vector<Deadlock> examples;     ///< Only those that the application could have had as they are.
+    std::vector<std::size_t> templates;      ///< One for each member.
+    Strings statements;                      ///< The waiting ones.
+    std::vector<load::MetDeadlock> examples; ///< Only those that the application could have had as they are.
     std::size_t count = 0;
 
     bool isAmong(const std::vector<Finding>& findings) const;
@@ -23,6 +24,6 @@ std::vector<Sighting> sightingsIn(const load::LoadResult& result, const load::Jo
                                   const std::vector<Profile>& profiles);
 
 /// Looks for the rows, the interleaving and the pauses with which the same statements deadlock every time.
-Verdicts pinDown(Workbench& bench, const Application& application, const Sighting& sighting);
+Verdicts pinDown(Workbench& bench, const LoggedApplication& logged, const Sighting& sighting);
 
 } // namespace lockscope::scan

@@ -1,0 +1,124 @@
+#include "core/fix/advice/wait_kinds.h"
+
+#include "core/fix/advice/lock_facts.h"
+#include "core/fix/advice/rewrite.h"
+
+#include <set>
+
+namespace lockscope {
+namespace {
+
+/// All waits of one frame in one table.
+std::map<std::string, Frame> byTable(const Frame& frame)
+{
+    std::map<std::string, Frame> parts;
+    for (const auto& wait : frame.waits) {
+        const auto* request = frame.lock(wait.request);
+        const auto [part, isNew] = parts.try_emplace(request ? request->table : "", frame);
+        if (isNew)
+            part->second.waits.clear();
+        part->second.waits.push_back(wait);
+    }
+    return parts;
+}
+
+class WaitSorter {
+public:
+    explicit WaitSorter(const Recording& recording) : m_recording(recording) {}
+
+    std::vector<WaitKind> run()
+    {
+        for (int i = 0; i < m_recording.size(); ++i)
+            if (const auto& moment = m_recording.moment(i);
+                moment.kind == MomentKind::Timeout || (moment.kind != MomentKind::Deadlock && moment.waiters > 0))
+                for (const auto& [table, frame] : byTable(*m_recording.frame(i)))
+                    add(i, table, frame);
+        // Caught between two statements, the passing holder of a hot row looks idle.
+        for (auto& [key, kind] : m_kinds)
+            if (const auto hot = m_kinds.find({"hot-row", key.second});
+                hot != m_kinds.end() && key.first != "hot-row" && m_holders[key].size() > 2)
+                merge(hot->second, std::exchange(kind, {}));
+        auto kinds = mapped(m_kinds, [](const auto& each) { return each.second; });
+        std::erase_if(kinds, [](const WaitKind& each) { return each.count == 0; });
+        std::ranges::stable_sort(kinds, std::greater(), &WaitKind::seconds);
+        return kinds;
+    }
+
+private:
+    using Key = std::pair<std::string, std::string>; ///< A pattern and a table.
+
+    static void merge(WaitKind& into, const WaitKind& other)
+    {
+        into.count += other.count;
+        into.seconds += other.seconds;
+        into.timeouts += other.timeouts;
+    }
+
+    void add(int position, const std::string& table, const Frame& frame)
+    {
+        const auto& moment = m_recording.moment(position);
+        auto cause = diagnose(frame, *m_recording.catalog);
+        const Key key(cause.pattern, table);
+        auto& kind = m_kinds[key];
+        std::set<std::string> waiters;
+        for (const auto& wait : frame.waits) {
+            const auto* waiter = frame.session(wait.waiter);
+            const auto* blocker = frame.session(wait.blocker);
+            if (!waiter || !waiters.insert(wait.waiter).second)
+                continue;
+            const auto blocking = wait.likelyCause.empty() && blocker ? blocker->sql : wait.likelyCause;
+            if (!blocking.empty() && blocker && blocker->activity != Activity::Waiting) {
+                kind.blocking = blocking;
+                std::erase(kind.statements, sql::fingerprint(blocking));
+                kind.statements.insert(kind.statements.begin(), sql::fingerprint(blocking));
+                m_holders[key].insert(blocker->transactionId);
+            }
+            addOnce(kind.statements, sql::fingerprint(waiter->sql));
+            addOnce(kind.accounts, waiter->account.substr(0, waiter->account.rfind(':')));
+            kind.count += m_seen.emplace(wait.waiter, waiter->transactionId, waiter->sql).second ? 1 : 0;
+            kind.timeouts += moment.kind == MomentKind::Timeout && waiter->victim ? 1 : 0;
+        }
+        if (moment.kind != MomentKind::Timeout && position + 1 < m_recording.size())
+            kind.seconds += static_cast<double>(waiters.size()) *
+                            static_cast<double>(m_recording.moment(position + 1).time - moment.time) / 1000;
+        if (waiters.size() >= m_mostWaiters[key]) {
+            m_mostWaiters[key] = waiters.size();
+            kind.cause = std::move(cause);
+            kind.moment = position;
+            kind.tables = table.empty() ? Strings() : Strings{table};
+        }
+    }
+
+    const Recording& m_recording;
+    std::map<Key, WaitKind> m_kinds;
+    std::map<Key, std::size_t> m_mostWaiters;
+    std::map<Key, std::set<std::string>> m_holders;
+    std::set<std::tuple<std::string, std::string, std::string>> m_seen;
+};
+
+} // namespace
+
+std::vector<WaitKind> waitKindsOf(const Recording& recording)
+{
+    return WaitSorter(recording).run();
+}
+
+std::vector<Fix> adviceFor(const WaitKind& kind, const Catalog& catalog)
+{
+    constexpr std::uint64_t rowsOfAChunk = 1000;
+    const auto statement = sql::analyze(kind.blocking);
+    const auto* table = catalog.table(statement.table());
+    auto fixes = adviceFor(kind.cause);
+    for (auto& fix : fixes) {
+        fix.reason = say("It was not run, so how much waiting it saves is unknown.");
+        if (fix.id == "batch-in-chunks" && table)
+            fix.sql = advice::inChunks(statement, *table, rowsOfAChunk);
+        if (!fix.sql.empty())
+            fix.diff = {{Change::Removed, "", squeeze(kind.blocking)}, {Change::Added, "", fix.sql}};
+        if (fix.id == "ddl-short-timeout")
+            fix.diff = {{Change::Added, "", fix.sql = "SET SESSION lock_wait_timeout = 2"}};
+    }
+    return fixes;
+}
+
+} // namespace lockscope

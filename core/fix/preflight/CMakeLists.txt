@@ -1,0 +1,1 @@
+lockscope_layer(preflight USES schema advice)

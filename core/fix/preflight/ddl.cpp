@@ -1,0 +1,96 @@
+#include "core/fix/preflight/ddl.h"
+
+#include "core/sql/lexer.h"
+#include "core/sql/statement.h"
+
+namespace lockscope::preflight {
+namespace {
+
+/// The value of `ALGORITHM` or `LOCK`, if the statement chooses one.
+std::string optionIn(const sql::Tokens& tokens, std::string_view option)
+{
+    for (std::size_t i = 0; i + 1 < tokens.size(); ++i)
+        if (const auto& value = tokens[std::min(i + (tokens[i + 1].is("=") ? 2 : 1), tokens.size() - 1)];
+            tokens[i].is(option) &&
+            value.isAny({"INSTANT", "NOCOPY", "INPLACE", "COPY", "NONE", "SHARED", "EXCLUSIVE"}))
+            return upper(value.text);
+    return {};
+}
+
+/// They go first in an ALTER, since nothing may follow what it does to partitions.
+std::string withOptions(const std::string& statement, const sql::Tokens& tokens, const Strings& options)
+{
+    if (options.empty())
+        return statement;
+    if (!tokens[0].is("ALTER"))
+        return statement + " " + join(options, " ");
+    auto name = std::ranges::find_if(tokens, [](const sql::Token& each) { return each.is("TABLE"); }) + 1;
+    name += tokens.end() - name > 2 && name->is("IF") ? 2 : 0;
+    const bool repartitions = tokens.end() - name > 1 && name[1].isAny({"PARTITION", "REMOVE"});
+    return std::string(statement).insert(name < tokens.end() ? name->end() : statement.size(),
+                                         " " + join(options, ", ") + (repartitions ? "" : ","));
+}
+
+} // namespace
+
+void tryDefinition(Connection& emptyCopy, Forecast& forecast)
+{
+    auto statement = forecast.sql;
+    if (sql::tokenAt(statement, 0).is("OPTIMIZE"))
+        statement = fmt::format("ALTER TABLE {} FORCE", sql::quoteName(sql::tokenize(statement).back().value()));
+    const auto tokens = sql::tokenize(statement);
+    const auto isAmongFirst = [&](std::string_view word) {
+        return tokens.size() > 3 &&
+               std::any_of(tokens.begin(), tokens.begin() + 3, [&](const sql::Token& each) { return each.is(word); });
+    };
+    const bool alters = (tokens[0].is("ALTER") && isAmongFirst("TABLE")) || isAmongFirst("INDEX");
+    const auto ownAlgorithm = optionIn(tokens, "ALGORITHM");
+    const auto ownLock = optionIn(tokens, "LOCK");
+    const std::array<std::pair<std::string, std::string>, 8> ways{{{"INSTANT", "NONE"},
+                                                                   {"NOCOPY", "NONE"},
+                                                                   {"INPLACE", "NONE"},
+                                                                   {"INPLACE", "SHARED"},
+                                                                   {"INPLACE", "EXCLUSIVE"},
+                                                                   {"COPY", "NONE"},
+                                                                   {"COPY", "SHARED"},
+                                                                   {"COPY", "EXCLUSIVE"}}};
+    for (const auto& [algorithm, lock] : ways) {
+        if (!alters || (ownAlgorithm.empty() ? algorithm == "NOCOPY" : algorithm != ownAlgorithm) ||
+            (!ownLock.empty() && lock != ownLock))
+            continue;
+        Strings options;
+        if (ownAlgorithm.empty())
+            options.push_back("ALGORITHM=" + algorithm);
+        if (ownLock.empty() && algorithm != "INSTANT")
+            options.push_back("LOCK=" + lock);
+        if (emptyCopy.attempt(withOptions(statement, tokens, options)).error != 0)
+            continue;
+        forecast.algorithm = algorithm;
+        forecast.blocksWrites = lock != "NONE";
+        forecast.blocksReads = lock == "EXCLUSIVE";
+        if (lock != "NONE")
+            forecast.advice.push_back(say("On a large table, use a tool that copies it in the background, such as "
+                                          "gh-ost or pt-online-schema-change."));
+        else if (!options.empty())
+            forecast.advice.push_back(
+                say("Say so, and the server fails it rather than block: {}", withOptions(statement, tokens, options)));
+        break;
+    }
+    if (forecast.algorithm.empty()) {
+        if (const auto result = emptyCopy.attempt(statement); result.error != 0)
+            return forecast.unknown.push_back(say("It fails on the copy: {} (error {})", result.message, result.error));
+        if (alters) {
+            forecast.unknown.push_back(say("The server takes no ALGORITHM for it, so what it blocks is unknown."));
+        } else {
+            forecast.blocksWrites = tokens[0].is("LOCK");
+            forecast.blocksReads = tokens[0].is("LOCK") && sql::mentions(statement, {"WRITE"});
+        }
+    }
+    if (!(tokens[0].is("CREATE") && isAmongFirst("TABLE")))
+        forecast.advice.push_back(
+            say("It needs the table to itself for a moment. While it waits for an open transaction, every new "
+                "statement on the table "
+                "waits behind it. Send SET SESSION lock_wait_timeout = 2 first, and try again after error 1205."));
+}
+
+} // namespace lockscope::preflight

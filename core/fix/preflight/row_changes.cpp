@@ -1,0 +1,171 @@
+#include "core/fix/preflight/row_changes.h"
+
+#include "core/copy/schema/reached_part.h"
+#include "core/copy/schema/whole_data.h"
+#include "core/fix/advice/lock_facts.h"
+#include "core/fix/advice/rewrite.h"
+#include "core/input/report/parser.h"
+
+namespace lockscope::preflight {
+namespace {
+
+/// The monitor counts a transaction's locks without listing them, which would take seconds for a large one.
+std::optional<Transaction> transactionOf(Workbench& bench, const Connection& connection)
+{
+    const auto live = parseReport(readMonitor(bench.observer())).live.transactions;
+    const auto* found = findIf(live, [&](const Transaction& each) { return each.thread == connection.id(); });
+    return found ? std::optional(*found) : std::nullopt;
+}
+
+bool hasToWait(Workbench& bench, Connection& other, const std::string& statement)
+{
+    other.query("START TRANSACTION READ WRITE");
+    other.send(statement);
+    bool waited = false;
+    while (!other.poll()) {
+        throwIfStopped(bench.stop());
+        if (Connection::awaitAny({&other}, std::chrono::milliseconds(2)) || waited)
+            continue;
+        if (const auto transaction = transactionOf(bench, other); transaction && transaction->waits) {
+            waited = true;
+            bench.interrupt(other);
+        }
+    }
+    // The interruption can hit the next statement instead.
+    while (other.inTransaction())
+        other.attempt("ROLLBACK");
+    return waited;
+}
+
+void takePlan(const std::vector<TableAccess>& plan, const sql::Statement& statement, Forecast& forecast)
+{
+    const auto* own = findIf(plan, [&](const TableAccess& each) {
+        return !statement.tables.empty() && each.table == statement.tables.front().label();
+    });
+    if (const auto* access = own ? own : plan.empty() ? nullptr : plan.data())
+        forecast.index = access->index;
+    forecast.wholeTable = statement.limit.empty() && has(mapped(plan, &TableAccess::readsAll), true);
+}
+
+} // namespace
+
+void measure(Workbench& copy, const Catalog& catalog, const std::vector<trace::Template>& templates, Forecast& forecast)
+{
+    constexpr std::size_t runsTried = 8;
+    const auto statement = sql::analyze(forecast.sql);
+    const auto own = copy.connect();
+    const auto plan = planOf(*own, forecast.sql);
+    takePlan(plan, statement, forecast);
+    own->query("START TRANSACTION READ WRITE");
+    const auto result = own->attempt(forecast.sql);
+    if (result.error != 0)
+        return forecast.unknown.push_back(
+            say("It fails on the copy: {} (error {})", copy.asWritten(result.message), result.error));
+    forecast.rowsChanged = statement.verb == sql::Verb::Select ? 0 : result.affected;
+    forecast.rowLocks = transactionOf(copy, *own).value_or(Transaction()).rowLocks;
+    // With a LIMIT, only the count tells how far a scan went.
+    if (const auto* scan = findIf(plan, std::mem_fn(&TableAccess::readsAll));
+        scan && !statement.limit.empty() && catalog.table(statement.table()))
+        forecast.wholeTable =
+            *forecast.rowLocks >=
+            toNumber<std::uint64_t>(copy.connect()->value("SELECT COUNT(*) FROM " + sql::quoteName(statement.table())));
+    forecast.blocksWrites = forecast.wholeTable == true && forecast.rowLocks > 0U;
+    forecast.blocksReads = false;
+    const auto other = copy.connect();
+    for (const auto& shape : templates) {
+        const auto waits = [&](const trace::Statement& each) {
+            const auto text = withoutSchemaNames(each.sql, catalog);
+            return sql::analyze(text).locksRows() && hasToWait(copy, *other, text);
+        };
+        for (std::size_t run = 0; run < std::min(shape.samples.size(), runsTried); ++run) {
+            if (findIf(shape.samples[run].transaction.statements, waits)) {
+                forecast.blocks.push_back(shape);
+                break;
+            }
+        }
+    }
+    own->query("COMMIT");
+}
+
+void estimate(Connection& server, const Catalog& catalog, Forecast& forecast)
+{
+    const auto statement = sql::analyze(forecast.sql);
+    forecast.estimated = true;
+    forecast.blocksReads = false;
+    // While it plans, a server may run a function, or read rows of a join with the statement's own locks.
+    const bool safe = statement.simple() && sql::reachOf(statement.at(statement.where), catalog).programs.empty() &&
+                      !sql::mentions(statement.text, {"SLEEP", "GET_LOCK", "BENCHMARK", "NEXTVAL"});
+    if (statement.inserts() && !statement.nested) {
+        forecast.rowsChanged = forecast.rowLocks = std::max<std::size_t>(statement.insertRows.size(), 1);
+        forecast.blocksWrites = forecast.wholeTable = false;
+        return;
+    }
+    if (!safe)
+        return forecast.unknown.push_back(say("Even planning it could lock rows on your server, so it was not asked. A "
+                                              "dump, with --schema, can answer."));
+    auto plan = statement.changes() ? planOf(server, forecast.sql) : std::vector<TableAccess>();
+    if (plan.empty()) {
+        const auto clause = [&](std::string_view keyword, sql::Span span) {
+            return span.empty() ? "" : fmt::format(" {} {}", keyword, statement.at(span));
+        };
+        const auto& source = statement.tables.front();
+        plan = planOf(server, fmt::format("SELECT * FROM {} {}{}{}{}", sql::quoteName(source.name),
+                                          sql::quoteName(source.label()), clause("WHERE", statement.where),
+                                          clause("ORDER BY", statement.orderBy), clause("LIMIT", statement.limit)));
+        if (!plan.empty() && statement.changes())
+            forecast.unknown.push_back(say("This account may not ask for the plan of a write, so this is the plan of a "
+                                           "SELECT with the same condition. The write may use another index."));
+    }
+    if (plan.empty())
+        return forecast.unknown.push_back(
+            say("The server gives no plan for it: it matches no row, or it has a mistake."));
+    takePlan(plan, statement, forecast);
+    const auto& access = plan.front();
+    const auto limit = toNumber<double>(statement.at(statement.limit)).value_or(access.rows);
+    const auto read =
+        access.sorts ? access.rows : std::min(access.rows, limit * access.rows / std::max(access.matching, 1.0));
+    // A search in a secondary index locks the entry and the row.
+    const auto* table = catalog.table(statement.table());
+    forecast.rowLocks = static_cast<std::uint64_t>(read) *
+                        (access.index.empty() || (table && table->isClustered(access.index)) ? 1 : 2);
+    forecast.wholeTable = access.readsAll && (statement.limit.empty() || access.sorts);
+    forecast.blocksWrites = forecast.wholeTable;
+    if (!access.readsAll && statement.conditions.size() <= 1 && statement.changes())
+        forecast.rowsChanged = static_cast<std::uint64_t>(std::min(access.matching, limit));
+    else if (statement.changes())
+        forecast.unknown.push_back(
+            say("How many rows it changes is unknown, since counting them would load your server."));
+    if (access.readsAll && !statement.limit.empty() && !access.sorts)
+        forecast.unknown.push_back(
+            say("It scans until it has found enough rows, so it may lock up to the whole table."));
+}
+
+void advise(const Catalog& catalog, Forecast& forecast)
+{
+    constexpr std::uint64_t rowsOfAChunk = 1000;
+    const auto statement = sql::analyze(forecast.sql);
+    const auto* table = statement.simple() && !statement.inserts() ? catalog.table(statement.table()) : nullptr;
+    if (!table || forecast.rowLocks <= 2 * rowsOfAChunk)
+        return;
+    auto columns = advice::equalityColumns(statement, *table);
+    for (const auto& term : advice::conditionsOn(statement, *table))
+        addOnce(columns, table->column(term.column)->name);
+    const auto covers = [&](const Index& index) {
+        return std::ranges::all_of(columns, [&](const auto& each) { return containsName(index.columns(), each); });
+    };
+    if (const auto* mismatch = advice::mismatchedCondition(statement, *table))
+        forecast.advice.push_back(
+            say("The text column {} is compared with a number, so its index is of no use. Quote the value.",
+                mismatch->column));
+    else if (!columns.empty() && !findIf(table->indexes, covers) &&
+             forecast.rowsChanged.value_or(0) * 4 < forecast.rowLocks)
+        forecast.advice.push_back(
+            say("It locks every row that it reads. An index lets it read fewer: ALTER TABLE {} ADD INDEX ({})",
+                sql::writeName(table->name), advice::nameList(columns)));
+    if (const auto chunk = advice::inChunks(statement, *table, rowsOfAChunk); !chunk.empty())
+        forecast.advice.push_back(
+            say("Run it in chunks, each a transaction of its own, and raise @first by {} each time: {}", rowsOfAChunk,
+                chunk));
+}
+
+} // namespace lockscope::preflight

@@ -1,0 +1,1 @@
+lockscope_layer(attach USES scan store PRIVATE Qt6::Network)
