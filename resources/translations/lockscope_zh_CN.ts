@@ -79,6 +79,10 @@
         <source>untested</source>
         <translation>未验证</translation>
     </message>
+    <message>
+        <source>✓ conditional</source>
+        <translation>✓ 有条件成立</translation>
+    </message>
 </context>
 <context>
     <name>DocumentWords</name>
@@ -387,10 +391,6 @@
     <message>
         <source>The fixes were tested on one way to get the reported deadlock, with guessed rows and steps. `lockscope reproduce` shows it.</source>
         <translation>这些修复是在能得到该死锁的一种方式上测试的，其中的行和步骤是猜测的。可用 `lockscope reproduce` 查看。</translation>
-    </message>
-    <message>
-        <source>The deadlock could not be reproduced, so no fix is tested. {}</source>
-        <translation>无法复现该死锁，因此没有测试任何修复。{}</translation>
     </message>
     <message>
         <source>There is no display for the window. The commands need none: see `lockscope --help`.</source>
@@ -1997,10 +1997,6 @@ Not reproduced.</source>
         <translation>{} 和 {}</translation>
     </message>
     <message>
-        <source>The server printed no report for this deadlock, so the request that closed the cycle is inferred.</source>
-        <translation>服务器没有为此死锁输出报告，因此闭合环的那个请求是推断的。</translation>
-    </message>
-    <message>
         <source>it waited, then </source>
         <translation>它先等待，然后 </translation>
     </message>
@@ -2725,10 +2721,6 @@ compare what is marked as guessed with its code.</source>
         <translation>在 {1} 上，至少有一种顺序下{0}。</translation>
     </message>
     <message>
-        <source>No order that ran went wrong, but the search is incomplete. {}</source>
-        <translation>已运行的顺序都没有出问题，但搜索不完整。{}</translation>
-    </message>
-    <message>
         <source>The change cannot be set up: {}</source>
         <translation>无法应用此修改：{}</translation>
     </message>
@@ -3093,10 +3085,6 @@ compare what is marked as guessed with its code.</source>
         <translation>修复是在日志中的事务上测试的。`lockscope reproduce` 可以显示这些事务。</translation>
     </message>
     <message>
-        <source>The tables were inferred from the report. Give the real ones with --schema before you rely on a verdict.</source>
-        <translation>表是根据报告推断的。依赖任何结论之前，请用 --schema 提供真实的表。</translation>
-    </message>
-    <message>
         <source>Afterwards: {}; {}</source>
         <translation>之后：{}; {}</translation>
     </message>
@@ -3343,10 +3331,6 @@ The logged statements give this deadlock. None is guessed.</source>
     <message>
         <source>One more statement for each table, and the rows are held for the whole transaction.</source>
         <translation>每张表多一条语句，并且这些行在整个事务期间都被持有。</translation>
-    </message>
-    <message>
-        <source>Work out those keys before the transaction locks anything. Here they are the ones that the server showed.</source>
-        <translation>在事务加任何锁之前算出这些键。这里用的是服务器显示的那些键。</translation>
     </message>
     <message>
         <source>Update the counters after the commit</source>
@@ -3893,10 +3877,6 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>没有编码“{}”。名称如 utf-8、latin1、gbk、big5 或 shift_jis。</translation>
     </message>
     <message>
-        <source>Text that is not UTF-8 was read as GBK. Name its encoding with --encoding, or in the open dialog.</source>
-        <translation>非 UTF-8 的文本已按 GBK 读取。请用 --encoding 或在打开对话框中指定其编码。</translation>
-    </message>
-    <message>
         <source>Some bytes are not UTF-8 text, and are not read as any. Name the encoding with --encoding, or in the open dialog.</source>
         <translation>部分字节不是 UTF-8 文本，未被当作文本读取。请用 --encoding 或在打开对话框中指定编码。</translation>
     </message>
@@ -4153,10 +4133,6 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>正在建表</translation>
     </message>
     <message>
-        <source>The application ran on {}, but the scan on {}, which may lock differently.</source>
-        <translation>应用运行在 {} 上，而扫描运行在 {} 上，加锁方式可能不同。</translation>
-    </message>
-    <message>
         <source>It locks its rows in one order in every run, but the log has too few runs to show that it always does. The other way round, it deadlocks with itself.</source>
         <translation>它在每次运行中都按同一顺序加锁，但日志中的运行次数太少，不足以说明总是如此。顺序反过来时，它会与自身死锁。</translation>
     </message>
@@ -4385,10 +4361,6 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>{} 从第 {} 字节起已损坏或加密。此前的内容已读取。</translation>
     </message>
     <message>
-        <source>{}: {} events are left out, because they are compressed, hold partial JSON updates or exceed 64 MB. The output of mysqlbinlog --verbose --base64-output=DECODE-ROWS has them.</source>
-        <translation>{}：略去了 {} 个事件，因为它们经过压缩、含 JSON 部分更新或超过 64 MB。mysqlbinlog --verbose --base64-output=DECODE-ROWS 的输出包含这些事件。</translation>
-    </message>
-    <message>
         <source>It is the first statement of the transaction that names this key.</source>
         <translation>它是事务中第一条指明这个键的语句。</translation>
     </message>
@@ -4479,10 +4451,6 @@ The logged statements give this deadlock. None is guessed.</source>
     <message>
         <source>“{}” of {} returns {}, which it never did before,</source>
         <translation>“{}”（属于 {}）返回 {}，这是以前从未有过的，</translation>
-    </message>
-    <message>
-        <source>Every order that can differ is clean, pauses included, and it does the same work, also with further matching rows. This covers this data, on {}, in {}.</source>
-        <translation>所有可能不同的顺序（含暂停点）都正常，并且它完成的工作相同，增加更多匹配的行后也是如此。此结论适用于这份数据和 {}，共 {}。</translation>
     </message>
     <message>
         <source>Catch error 1062 from the INSERT into {}, and read the row that the other session made.</source>
@@ -4799,6 +4767,762 @@ The logged statements give this deadlock. None is guessed.</source>
     <message>
         <source>  {} waiting: {}</source>
         <translation>  {} 个在等待：{}</translation>
+    </message>
+    <message>
+        <source>{} ran. The search is {}.</source>
+        <translation>已运行 {}。搜索{}。</translation>
+    </message>
+    <message>
+        <source>Assumed: {}</source>
+        <translation>假设：{}</translation>
+    </message>
+    <message>
+        <source>It said: {}</source>
+        <translation>它的输出：{}</translation>
+    </message>
+    <message>
+        <source>Recording: {}</source>
+        <translation>录制文件：{}</translation>
+    </message>
+    <message>
+        <source>{} interleavings so far</source>
+        <translation>目前已运行 {} 种交错顺序</translation>
+    </message>
+    <message>
+        <source>--clients takes a whole number, up to {}.</source>
+        <translation>--clients 需要一个整数，最大为 {}。</translation>
+    </message>
+    <message>
+        <source>For: {}</source>
+        <translation>针对：{}</translation>
+    </message>
+    <message>
+        <source>In the transaction “{}”:</source>
+        <translation>在事务“{}”中：</translation>
+    </message>
+    <message>
+        <source>Left: </source>
+        <translation>仍存在：</translation>
+    </message>
+    <message>
+        <source>Created: </source>
+        <translation>新产生：</translation>
+    </message>
+    <message>
+        <source>Tried, and not recommended:</source>
+        <translation>已尝试但不推荐：</translation>
+    </message>
+    <message>
+        <source>A log has frozen its branches and ids, so errors 1062 and 1452 need not be the application&apos;s.</source>
+        <translation>日志中的分支和 id 是固定的，因此错误 1062 和 1452 在应用中未必会出现。</translation>
+    </message>
+    <message>
+        <source>--all tests changes on the whole application, so it needs a query log. Give one with --log.</source>
+        <translation>--all 会针对整个应用测试修改，因此需要查询日志。请用 --log 提供。</translation>
+    </message>
+    <message>
+        <source>No fix is tested. {}</source>
+        <translation>没有测试任何修复。{}</translation>
+    </message>
+    <message>
+        <source>These verdicts cover only those transactions. A change can make others deadlock: `lockscope fix --all` tests against the whole log.</source>
+        <translation>这些结论只涵盖上述事务。一项修改可能让其他事务死锁：`lockscope fix --all` 会针对整份日志进行测试。</translation>
+    </message>
+    <message>
+        <source>--try tests your fix of one scenario, and --all looks for changes itself. Give only one.</source>
+        <translation>--try 测试你对一个场景的修复，--all 则自行寻找修改。请只给出一个。</translation>
+    </message>
+    <message>
+        <source>Several files, --write-log and --output need --all.</source>
+        <translation>多个文件、--write-log 和 --output 需要与 --all 一起使用。</translation>
+    </message>
+    <message>
+        <source>It holds if: {}</source>
+        <translation>成立的条件：{}</translation>
+    </message>
+    <message>
+        <source>This is from the server&apos;s current status. Its latest deadlock may be another than yours.</source>
+        <translation>以下内容来自服务器的当前状态。其中最近的死锁可能不是你遇到的那一个。</translation>
+    </message>
+    <message>
+        <source>Would wait, {} × in the log: {}</source>
+        <translation>将会等待，在日志中出现 {} 次：{}</translation>
+    </message>
+    <message>
+        <source>Give preflight either one file, or -e and a statement.</source>
+        <translation>请给 preflight 一个文件，或者用 -e 给出一条语句。</translation>
+    </message>
+    <message>
+        <source>Give preflight either a dump with --schema, or a server and --database NAME.</source>
+        <translation>请用 --schema 给 preflight 一份转储，或者给出服务器和 --database NAME。</translation>
+    </message>
+    <message>
+        <source>Against the baseline:</source>
+        <translation>与基线相比：</translation>
+    </message>
+    <message>
+        <source>remaining</source>
+        <translation>仍存在</translation>
+    </message>
+    <message>
+        <source>new</source>
+        <translation>新出现</translation>
+    </message>
+    <message>
+        <source>gone</source>
+        <translation>已消失</translation>
+    </message>
+    <message>
+        <source>About {:.0f} s were lost by {}. Timeouts: {}.</source>
+        <translation>{1} 共损失约 {0:.0f} 秒。超时：{2} 次。</translation>
+    </message>
+    <message>
+        <source>Conditional fix: {}. It assumes: {}</source>
+        <translation>有条件的修复：{}。它假设：{}</translation>
+    </message>
+    <message>
+        <source>Race, with no deadlock: {}</source>
+        <translation>竞态，没有死锁：{}</translation>
+    </message>
+    <message>
+        <source>Gone since the baseline: {}</source>
+        <translation>自基线以来已消失：{}</translation>
+    </message>
+    <message>
+        <source>Your tables are like those that were inferred from the report. Their CREATE TABLE statements would settle that.</source>
+        <translation>你的表与根据报告推断出的表相似。提供它们的 CREATE TABLE 语句即可确认。</translation>
+    </message>
+    <message>
+        <source>The dump&apos;s rows of {} have text that is not UTF-8. Name its encoding with --encoding, or in the open dialog.</source>
+        <translation>转储中 {} 的行含有非 UTF-8 文本。请用 --encoding 或在打开对话框中指定其编码。</translation>
+    </message>
+    <message>
+        <source>{}: files that are packed with zstd or hold rows as text are left out. Unpack the former; for the latter, add a mysqldump.</source>
+        <translation>{}：用 zstd 压缩的文件和以文本保存行的文件已被略过。前者请先解压；后者请另外提供一份 mysqldump。</translation>
+    </message>
+    <message>
+        <source>This is the likeliest cause, and not a certain one. These fit the report too: {}.</source>
+        <translation>这是最可能的原因，但并不确定。以下原因也与报告相符：{}。</translation>
+    </message>
+    <message>
+        <source>Have these keys at hand by then. Each is one that the transaction uses anyway.</source>
+        <translation>到这一步时需要已经拿到这些键。它们都是该事务本来就会用到的。</translation>
+    </message>
+    <message>
+        <source>Work in chunks, by primary key</source>
+        <translation>按主键分批处理</translation>
+    </message>
+    <message>
+        <source>Run the statement for one stretch of the primary key at a time, and commit after each. Nobody then waits longer than one chunk takes.</source>
+        <translation>每次只对主键的一段执行该语句，每段之后提交。这样任何会话的等待都不会超过处理一批的时间。</translation>
+    </message>
+    <message>
+        <source>It is no longer all or nothing, and others see it half done.</source>
+        <translation>它不再是要么全做要么全不做，其他会话会看到做到一半的状态。</translation>
+    </message>
+    <message>
+        <source>A small copy has too few rows to show the waiting that it saves.</source>
+        <translation>小副本的行数太少，无法体现它节省的等待时间。</translation>
+    </message>
+    <message>
+        <source>Give the DDL a short timeout, and retry</source>
+        <translation>给 DDL 设置较短的超时，并重试</translation>
+    </message>
+    <message>
+        <source>With SET SESSION lock_wait_timeout = 2 the DDL gives up with error 1205, and those behind it go on. Try it again until it gets through.</source>
+        <translation>设置 SET SESSION lock_wait_timeout = 2 后，DDL 会以错误 1205 放弃，排在它后面的语句得以继续。反复重试，直到它执行成功。</translation>
+    </message>
+    <message>
+        <source>Others still wait for up to 2 s each time, and the DDL gets through only once the open transaction has ended.</source>
+        <translation>其他会话每次仍会等待最多 2 秒，而且只有在未结束的事务结束之后，DDL 才能成功。</translation>
+    </message>
+    <message>
+        <source>It shortens the wait, and does not remove it.</source>
+        <translation>它缩短等待，但不能消除等待。</translation>
+    </message>
+    <message>
+        <source>A merge locks entries in each of its indexes, for other rows too, and then their primary records. One index on all the columns of the condition ends that.</source>
+        <translation>索引合并会在它用到的每个索引中锁定条目，包括其他行的条目，然后再锁定它们的主键记录。在条件的所有列上建一个索引即可避免。</translation>
+    </message>
+    <message>
+        <source>a child table</source>
+        <translation>某个子表</translation>
+    </message>
+    <message>
+        <source>{} holds the {}, and had already changed a row. Most likely it wrote a row of {}, whose foreign key share-locks the parent until the transaction ends. Any number of sessions can share that lock, and then none of them can update the parent, as {} of {} tries to.</source>
+        <translation>{} 持有{}，并且已经修改过一行。它很可能写入了 {} 的一行，该表的外键会对父行加共享锁，直到事务结束。任意多个会话都可以共享这把锁，之后它们都无法更新父行，而 {}（属于 {}）正要这样做。</translation>
+    </message>
+    <message>
+        <source>Does {} have an index for {}? Its CREATE TABLE would settle that.</source>
+        <translation>{} 上有适用于 {} 的索引吗？提供它的 CREATE TABLE 即可确认。</translation>
+    </message>
+    <message>
+        <source>its last statement</source>
+        <translation>它的最后一条语句</translation>
+    </message>
+    <message>
+        <source>a write to a child table, a read in share mode, an INSERT that meets a duplicate, or a subquery in a write</source>
+        <translation>对子表的写入、共享模式的读取、遇到重复键的 INSERT，或写语句中的子查询</translation>
+    </message>
+    <message>
+        <source>a FOR UPDATE read, an UPDATE or a DELETE, and check which index it uses</source>
+        <translation>FOR UPDATE 读取、UPDATE 或 DELETE，并检查它使用哪个索引</translation>
+    </message>
+    <message>
+        <source>Before {}, what does the transaction of {} send that locks {}? Look in its code for {}.</source>
+        <translation>在 {} 之前，{} 的事务发送了什么会锁定 {} 的语句？请在它的代码中查找{}。</translation>
+    </message>
+    <message>
+        <source>One transaction locks a large part of the table</source>
+        <translation>一个事务锁定了表的很大一部分</translation>
+    </message>
+    <message>
+        <source>{} has {} rows locked to change {}, with {}. Whoever writes any of them waits until it ends.</source>
+        <translation>{} 锁定了 {} 行，只为修改 {} 行，所用语句是 {}。任何要写其中某一行的会话都得等它结束。</translation>
+    </message>
+    <message>
+        <source>InnoDB locks what a statement reads, not what it changes, so it most likely has no good index. `lockscope preflight` shows its plan.</source>
+        <translation>InnoDB 锁定的是语句读取的行，而不是它修改的行，所以它很可能没有合适的索引。`lockscope preflight` 可以显示它的执行计划。</translation>
+    </message>
+    <message>
+        <source>It is running no statement now, but has not committed.</source>
+        <translation>它现在没有在执行语句，但还没有提交。</translation>
+    </message>
+    <message>
+        <source>Many transactions queue for one row</source>
+        <translation>许多事务在为同一行排队</translation>
+    </message>
+    <message>
+        <source>{} sessions wait for the {}, with {}. Each keeps it until it commits, so they run one at a time for all of that while.</source>
+        <translation>{} 个会话在等待{}，所用语句是 {}。每个会话都持有该锁直到提交，所以在这段时间里它们只能逐个执行。</translation>
+    </message>
+    <message>
+        <source>It was not run, so how much waiting it saves is unknown.</source>
+        <translation>它没有被运行过，所以能节省多少等待时间尚不清楚。</translation>
+    </message>
+    <message>
+        <source>On a large table, use a tool that copies it in the background, such as gh-ost or pt-online-schema-change.</source>
+        <translation>对于大表，请使用在后台复制表的工具，例如 gh-ost 或 pt-online-schema-change。</translation>
+    </message>
+    <message>
+        <source>Say so, and the server fails it rather than block: {}</source>
+        <translation>明确写出来，服务器就会让它失败而不是阻塞：{}</translation>
+    </message>
+    <message>
+        <source>It fails on the copy: {} (error {})</source>
+        <translation>它在副本上执行失败：{}（错误 {}）</translation>
+    </message>
+    <message>
+        <source>The server takes no ALGORITHM for it, so what it blocks is unknown.</source>
+        <translation>服务器不接受为它指定 ALGORITHM，所以它会阻塞什么尚不清楚。</translation>
+    </message>
+    <message>
+        <source>It needs the table to itself for a moment. While it waits for an open transaction, every new statement on the table waits behind it. Send SET SESSION lock_wait_timeout = 2 first, and try again after error 1205.</source>
+        <translation>它需要短暂地独占该表。在它等待某个未结束的事务时，该表上的每条新语句都会排在它后面。请先发送 SET SESSION lock_wait_timeout = 2，并在错误 1205 之后重试。</translation>
+    </message>
+    <message>
+        <source>There is no statement to check.</source>
+        <translation>没有可检查的语句。</translation>
+    </message>
+    <message>
+        <source>Your server is {}, but the copy ran on {}, which may do otherwise.</source>
+        <translation>你的服务器是 {}，但副本运行在 {} 上，行为可能不同。</translation>
+    </message>
+    <message>
+        <source>Your server does not have the earlier statements&apos; changes, which may give it another plan.</source>
+        <translation>你的服务器上还没有前面各语句所做的修改，这些修改可能改变它的执行计划。</translation>
+    </message>
+    <message>
+        <source>Which transactions would wait for its rows can be tried only on a dump.</source>
+        <translation>哪些事务会等待它的行，只能在转储上测试。</translation>
+    </message>
+    <message>
+        <source>Not all rows of {} could be loaded within {} s, so their statements may have other query plans than in production.</source>
+        <translation>未能在 {1} 秒内加载 {0} 的全部行，因此相关语句的执行计划可能与生产环境不同。</translation>
+    </message>
+    <message>
+        <source>What it would lock is unknown.</source>
+        <translation>它会锁定什么尚不清楚。</translation>
+    </message>
+    <message>
+        <source>It runs with ALGORITHM={}.</source>
+        <translation>它以 ALGORITHM={} 运行。</translation>
+    </message>
+    <message>
+        <source>Reads and writes of the table stop until it ends.</source>
+        <translation>在它结束之前，对该表的读写都会停止。</translation>
+    </message>
+    <message>
+        <source>Writes to the table stop until it ends; reads go on.</source>
+        <translation>在它结束之前，对该表的写入会停止；读取不受影响。</translation>
+    </message>
+    <message>
+        <source>Reads and writes go on.</source>
+        <translation>读写都不受影响。</translation>
+    </message>
+    <message>
+        <source>About {} row locks</source>
+        <translation>约 {} 个行锁</translation>
+    </message>
+    <message>
+        <source>{}, to change {}.</source>
+        <translation>{}，用于修改 {}。</translation>
+    </message>
+    <message>
+        <source>It locks the whole table.</source>
+        <translation>它会锁定整个表。</translation>
+    </message>
+    <message>
+        <source>It uses the index {}.</source>
+        <translation>它使用索引 {}。</translation>
+    </message>
+    <message>
+        <source>Even planning it could lock rows on your server, so it was not asked. A dump, with --schema, can answer.</source>
+        <translation>即使只是生成执行计划也可能锁定你服务器上的行，所以没有询问服务器。用 --schema 提供转储即可得到答案。</translation>
+    </message>
+    <message>
+        <source>This account may not ask for the plan of a write, so this is the plan of a SELECT with the same condition. The write may use another index.</source>
+        <translation>此账户无权查看写语句的执行计划，所以这是条件相同的 SELECT 的执行计划。写语句可能使用别的索引。</translation>
+    </message>
+    <message>
+        <source>The server gives no plan for it: it matches no row, or it has a mistake.</source>
+        <translation>服务器没有给出它的执行计划：它不匹配任何行，或者语句有误。</translation>
+    </message>
+    <message>
+        <source>How many rows it changes is unknown, since counting them would load your server.</source>
+        <translation>它会修改多少行尚不清楚，因为统计行数会给你的服务器增加负载。</translation>
+    </message>
+    <message>
+        <source>It scans until it has found enough rows, so it may lock up to the whole table.</source>
+        <translation>它会一直扫描到找到足够的行为止，所以最多可能锁定整个表。</translation>
+    </message>
+    <message>
+        <source>The text column {} is compared with a number, so its index is of no use. Quote the value.</source>
+        <translation>文本列 {} 在与数字比较，因此它的索引用不上。请给该值加上引号。</translation>
+    </message>
+    <message>
+        <source>It locks every row that it reads. An index lets it read fewer: ALTER TABLE {} ADD INDEX ({})</source>
+        <translation>它会锁定读到的每一行。加一个索引可以让它少读一些：ALTER TABLE {} ADD INDEX ({})</translation>
+    </message>
+    <message>
+        <source>Run it in chunks, each a transaction of its own, and raise @first by {} each time: {}</source>
+        <translation>请分批执行，每批一个事务，每次把 @first 增加 {}：{}</translation>
+    </message>
+    <message>
+        <source>Your fix has the sessions {}, but the original has {}. Keep their names, so that they can be compared.</source>
+        <translation>你的修复中的会话是 {}，而原场景中是 {}。请保持名称不变，以便比较。</translation>
+    </message>
+    <message>
+        <source>Your own fix</source>
+        <translation>你自己的修复</translation>
+    </message>
+    <message>
+        <source>Your code runs “{}” or the like, which is a guess.</source>
+        <translation>你的代码会执行“{}”或类似的语句，这是一个猜测。</translation>
+    </message>
+    <message>
+        <source>No interleaving that ran went wrong, but the search is incomplete. {}</source>
+        <translation>已运行的交错顺序都没有出错，但搜索不完整。{}</translation>
+    </message>
+    <message>
+        <source>Nothing goes wrong in the {} that can differ, pauses inside statements included, on this data and {}.</source>
+        <translation>在可能产生不同结果的 {} 中都没有出错（包括语句内部的暂停），基于这份数据和 {}。</translation>
+    </message>
+    <message>
+        <source>It does the same work as the original, also when more rows match.</source>
+        <translation>它完成的工作与原来相同，在更多行匹配时也是如此。</translation>
+    </message>
+    <message>
+        <source>It does the same work as the original.</source>
+        <translation>它完成的工作与原来相同。</translation>
+    </message>
+    <message>
+        <source>pt-deadlock-logger keeps neither the records nor the kinds of the locks. SHOW ENGINE INNODB STATUS has them.</source>
+        <translation>pt-deadlock-logger 既不保存记录，也不保存锁的类型。SHOW ENGINE INNODB STATUS 中有这些信息。</translation>
+    </message>
+    <message>
+        <source>A Galera conflict names its statements, but no lock.</source>
+        <translation>Galera 冲突会给出相关语句，但不给出锁。</translation>
+    </message>
+    <message>
+        <source>A process list never names the blocker. Look for a session that sleeps in an open transaction: `lockscope capture` or sys.schema_table_lock_waits shows it.</source>
+        <translation>进程列表从不指出阻塞者。请查找在未结束的事务中休眠的会话：`lockscope capture` 或 sys.schema_table_lock_waits 可以显示它。</translation>
+    </message>
+    <message>
+        <source>The text is empty.</source>
+        <translation>文本为空。</translation>
+    </message>
+    <message>
+        <source>This is error 1213 as the application saw it: a deadlock, for which the server rolled back the whole transaction. The locks are in the server&apos;s report. Run SHOW ENGINE INNODB STATUS\G there before the next deadlock replaces it, or give `lockscope read` this file with a connection, and it fetches the report. SET GLOBAL innodb_print_all_deadlocks = ON keeps every one in the error log.</source>
+        <translation>这是应用看到的错误 1213：发生了死锁，服务器已回滚整个事务。锁的信息在服务器的报告中。请在下一次死锁覆盖它之前，在服务器上运行 SHOW ENGINE INNODB STATUS\G；或者把此文件连同连接信息交给 `lockscope read`，由它获取报告。SET GLOBAL innodb_print_all_deadlocks = ON 会把每次死锁都记入错误日志。</translation>
+    </message>
+    <message>
+        <source>This is error 1205 as the application saw it: a statement waited too long for a lock, and only that statement was rolled back. The server keeps no report of it. While it waits, SHOW ENGINE INNODB STATUS\G or sys.innodb_lock_waits shows the wait; `lockscope capture` records the next one, with its blocker.</source>
+        <translation>这是应用看到的错误 1205：一条语句等待锁的时间过长，只有这条语句被回滚。服务器不会为此保留报告。在它等待期间，SHOW ENGINE INNODB STATUS\G 或 sys.innodb_lock_waits 可以显示该等待；`lockscope capture` 会记录下一次等待及其阻塞者。</translation>
+    </message>
+    <message>
+        <source>This is a process list, in which nobody waits for a metadata lock. It does not show waits for rows: sys.innodb_lock_waits or SHOW ENGINE INNODB STATUS\G does.</source>
+        <translation>这是一份进程列表，其中没有会话在等待元数据锁。它不显示对行的等待：请使用 sys.innodb_lock_waits 或 SHOW ENGINE INNODB STATUS\G。</translation>
+    </message>
+    <message>
+        <source>LockScope does not recognise this text, so it cannot tell whether it shows a deadlock. It reads the output of SHOW ENGINE INNODB STATUS\G, error logs, sys.innodb_lock_waits, data_locks, process lists and pt-deadlock-logger&apos;s output.</source>
+        <translation>LockScope 无法识别这段文本，因此无法判断其中是否有死锁。它可以读取 SHOW ENGINE INNODB STATUS\G 的输出、错误日志、sys.innodb_lock_waits、data_locks、进程列表和 pt-deadlock-logger 的输出。</translation>
+    </message>
+    <message>
+        <source>{}: {} events are left out, because they are compressed or exceed 64 MB. The output of mysqlbinlog --verbose --base64-output=DECODE-ROWS has them.</source>
+        <translation>{}：有 {} 个事件被略过，因为它们经过压缩或超过 64 MB。mysqlbinlog --verbose --base64-output=DECODE-ROWS 的输出中包含这些事件。</translation>
+    </message>
+    <message>
+        <source>Some strings of the log are not UTF-8, and are taken for binary values. If they are text, name its encoding with --encoding, or in the open dialog.</source>
+        <translation>日志中有些字符串不是 UTF-8，已被当作二进制值。如果它们是文本，请用 --encoding 或在打开对话框中指定其编码。</translation>
+    </message>
+    <message>
+        <source>The log starts with its newest entry, and is too large to be turned round: the limit is {} MB. Export it oldest first.</source>
+        <translation>该日志以最新的条目开头，而且太大，无法倒转：上限是 {} MB。请按从旧到新的顺序导出。</translation>
+    </message>
+    <message>
+        <source>(masked)</source>
+        <translation>（已脱敏）</translation>
+    </message>
+    <message>
+        <source>The search ended at its first result.</source>
+        <translation>搜索在得到第一个结果时就结束了。</translation>
+    </message>
+    <message>
+        <source>“{}” of {} always meets a duplicate key, and its session goes on after that error.</source>
+        <translation>{1} 的“{0}”总会遇到重复键，而它的会话在该错误之后继续执行。</translation>
+    </message>
+    <message>
+        <source>below REPEATABLE READ, an index merge frees most of its locks before they can be listed</source>
+        <translation>在低于 REPEATABLE READ 的级别下，索引合并的大部分锁在能被列出之前就已释放</translation>
+    </message>
+    <message>
+        <source>The server has no report of this deadlock, so the request that closed the cycle is inferred.</source>
+        <translation>服务器没有这次死锁的报告，所以形成环的那个请求是推断出来的。</translation>
+    </message>
+    <message>
+        <source>The program of --start has ended: {}</source>
+        <translation>--start 的程序已经结束：{}</translation>
+    </message>
+    <message>
+        <source>The time was up after {} interleavings. --budget gives more.</source>
+        <translation>运行 {} 种交错顺序后时间用完。--budget 可以给出更多时间。</translation>
+    </message>
+    <message>
+        <source>The program does not repeat itself: after the same start it sent other statements, so some interleavings may be missing.</source>
+        <translation>该程序的行为不可重复：相同的开头之后它发送了不同的语句，因此可能漏掉了一些交错顺序。</translation>
+    </message>
+    <message>
+        <source>Requests take turns between statements, and never inside one.</source>
+        <translation>各请求在语句之间轮流执行，不会在一条语句内部切换。</translation>
+    </message>
+    <message>
+        <source>The rows of {} cannot be put back between runs. With triggers, a table can have 1,000 rows at most.</source>
+        <translation>无法在各次运行之间恢复 {} 的行。有触发器时，一个表最多只能有 1,000 行。</translation>
+    </message>
+    <message>
+        <source>The application demands TLS, which LockScope&apos;s port on 127.0.0.1 does not offer. Turn that off for this run.</source>
+        <translation>应用要求使用 TLS，而 LockScope 在 127.0.0.1 上的端口不提供 TLS。请在本次运行中关闭它。</translation>
+    </message>
+    <message>
+        <source>The database has no tables. Give them with --schema, or let --start make them.</source>
+        <translation>数据库中没有表。请用 --schema 提供，或者让 --start 创建。</translation>
+    </message>
+    <message>
+        <source>A request does not end, even when it runs alone.</source>
+        <translation>有一个请求即使单独运行也不会结束。</translation>
+    </message>
+    <message>
+        <source>Request {} sent no statement on a table. It has to connect to DATABASE_URL, or to MYSQL_HOST and MYSQL_TCP_PORT as MYSQL_USER with MYSQL_PWD, and without TLS. It said: {}</source>
+        <translation>请求 {} 没有发送任何涉及表的语句。它必须连接到 DATABASE_URL，或者以 MYSQL_USER 和 MYSQL_PWD 连接到 MYSQL_HOST 和 MYSQL_TCP_PORT，并且不使用 TLS。它的输出：{}</translation>
+    </message>
+    <message>
+        <source>A statement fails with error {} even when the requests run one after another.</source>
+        <translation>即使各请求依次运行，也有一条语句以错误 {} 失败。</translation>
+    </message>
+    <message>
+        <source>Every request fails even when they run one after another: {}</source>
+        <translation>即使依次运行，每个请求也都失败了：{}</translation>
+    </message>
+    <message>
+        <source>The statements that the requests sent, each as it was seen. A, B and so on are the requests in their order.</source>
+        <translation>各请求发送的语句，均与实际看到的一致。A、B 等依次代表各个请求。</translation>
+    </message>
+    <message>
+        <source>request {} fails</source>
+        <translation>请求 {} 失败</translation>
+    </message>
+    <message>
+        <source>attach needs from 2 to {} commands, each after --request.</source>
+        <translation>attach 需要 2 到 {} 条命令，每条跟在 --request 之后。</translation>
+    </message>
+    <message>
+        <source>“{}” came from no request, or beside another statement of its request, so it was not interleaved.</source>
+        <translation>“{}”不属于任何请求，或者与同一请求的另一条语句同时发出，所以没有参与交错。</translation>
+    </message>
+    <message>
+        <source>A request that sent nothing while another was held waits for a lock outside the database.</source>
+        <translation>在另一个请求被暂停期间没有发送任何内容的请求，是在等待数据库之外的锁。</translation>
+    </message>
+    <message>
+        <source>One writer of {} at a time</source>
+        <translation>同一时间只允许一个会话写 {}</translation>
+    </message>
+    <message>
+        <source>Check that GET_LOCK returned 1, and release the lock on every path, errors included.</source>
+        <translation>检查 GET_LOCK 是否返回 1，并在每条路径上释放该锁，包括出错的路径。</translation>
+    </message>
+    <message>
+        <source>Run the whole transaction again after error 1213, {} times in all at most.</source>
+        <translation>在错误 1213 之后重新运行整个事务，总共最多 {} 次。</translation>
+    </message>
+    <message>
+        <source>A value that a write computes with a subquery may miss what others have not yet committed.</source>
+        <translation>写语句通过子查询算出的值可能漏掉其他会话尚未提交的内容。</translation>
+    </message>
+    <message>
+        <source>No locking read has to keep others from inserting the rows that it did not find. Add a unique key where one does.</source>
+        <translation>没有哪个加锁读取需要阻止其他会话插入它没找到的行。如果有，请添加唯一键。</translation>
+    </message>
+    <message>
+        <source>Lock the row of {} first</source>
+        <translation>先锁定 {} 的行</translation>
+    </message>
+    <message>
+        <source>Each of these transactions starts by locking the row of {} to which its work belongs. A second one waits there, while it holds nothing that the first needs.</source>
+        <translation>这些事务都以锁定其工作所属的那一行 {} 开始。第二个事务会在那里等待，此时它不持有第一个事务需要的任何东西。</translation>
+    </message>
+    <message>
+        <source>They run one at a time for each row of {}.</source>
+        <translation>对于 {} 的每一行，它们只能逐个执行。</translation>
+    </message>
+    <message>
+        <source>Take this lock in every transaction that writes {}, new code included.</source>
+        <translation>在每个写 {} 的事务中都要获取这把锁，包括新写的代码。</translation>
+    </message>
+    <message>
+        <source>What is left</source>
+        <translation>遗留的问题</translation>
+    </message>
+    <message>
+        <source>Replaying the log under load</source>
+        <translation>正在负载下回放日志</translation>
+    </message>
+    <message>
+        <source>Scanning the log</source>
+        <translation>正在扫描日志</translation>
+    </message>
+    <message>
+        <source>Scanning the log as it runs with the changes</source>
+        <translation>正在扫描应用修改之后的日志</translation>
+    </message>
+    <message>
+        <source>Testing under load: {}</source>
+        <translation>正在负载下测试：{}</translation>
+    </message>
+    <message>
+        <source>Under load: {:.1f} such deadlocks in 1,000 transactions, against {:.1f} without it, at {:.0f}% of the throughput.</source>
+        <translation>在负载下：每 1,000 个事务中有 {:.1f} 次此类死锁，不做此修改时为 {:.1f} 次，吞吐量为原来的 {:.0f}%。</translation>
+    </message>
+    <message>
+        <source>It adds errors: {}.</source>
+        <translation>它带来了新的错误：{}。</translation>
+    </message>
+    <message>
+        <source>Testing in every interleaving: {}</source>
+        <translation>正在测试每种交错顺序：{}</translation>
+    </message>
+    <message>
+        <source>It ends the deadlock in the interleavings of its scenario.</source>
+        <translation>在该场景的各种交错顺序中，它都消除了死锁。</translation>
+    </message>
+    <message>
+        <source>Testing all changes together</source>
+        <translation>正在一起测试所有修改</translation>
+    </message>
+    <message>
+        <source>With all changes together: {}</source>
+        <translation>所有修改一起应用时：{}</translation>
+    </message>
+    <message>
+        <source>The deadlocks that are left in these tables are retried.</source>
+        <translation>这些表中遗留的死锁会被重试。</translation>
+    </message>
+    <message>
+        <source>What the new scan left undecided is as safe as it was under load.</source>
+        <translation>新一轮扫描中未判定的部分与它在负载下的表现一样安全。</translation>
+    </message>
+    <message>
+        <source>Under load with retries: {} in {}, of which {} failed on every try.</source>
+        <translation>带重试的负载下：{1}中发生 {0}，其中 {2} 个事务每次尝试都失败。</translation>
+    </message>
+    <message>
+        <source>These transactions have no effect outside the database, so that they can run twice.</source>
+        <translation>这些事务在数据库之外没有副作用，因此可以运行两次。</translation>
+    </message>
+    <message>
+        <source>Before: {}</source>
+        <translation>修改前：{}</translation>
+    </message>
+    <message>
+        <source>After: {}</source>
+        <translation>修改后：{}</translation>
+    </message>
+    <message>
+        <source>No kind of deadlock is known to be left.</source>
+        <translation>没有已知的遗留死锁类型。</translation>
+    </message>
+    <message>
+        <source>Kinds that are left: {}. Kinds that the changes create: {}.</source>
+        <translation>遗留的类型：{}。修改产生的类型：{}。</translation>
+    </message>
+    <message>
+        <source>The last scan was complete.</source>
+        <translation>最后一次扫描是完整的。</translation>
+    </message>
+    <message>
+        <source>The last scan was incomplete: {}</source>
+        <translation>最后一次扫描不完整：{}</translation>
+    </message>
+    <message>
+        <source>All this covers the log&apos;s transactions only, with their branches as logged, on the dump&apos;s rows and {}.</source>
+        <translation>以上结论只涵盖日志中的事务及其记录下来的分支，基于转储中的行和 {}。</translation>
+    </message>
+    <message>
+        <source>No transaction of the log locks rows in the dump&apos;s tables, so there is nothing to replay.</source>
+        <translation>日志中没有事务锁定转储中各表的行，所以没有可回放的内容。</translation>
+    </message>
+    <message>
+        <source>{} -- each {} of {} that the transaction goes on to lock</source>
+        <translation>{0} -- 该事务随后要锁定的 {2} 的每个 {1}</translation>
+    </message>
+    <message>
+        <source>{} -- the value that the transaction uses for {}</source>
+        <translation>{} -- 该事务用于 {} 的值</translation>
+    </message>
+    <message>
+        <source>{} -- its rows sorted by {}</source>
+        <translation>{} -- 各行按 {} 排序</translation>
+    </message>
+    <message>
+        <source>{} -- the rounds of this loop sorted by the row&apos;s key</source>
+        <translation>{} -- 此循环的各轮按行的键排序</translation>
+    </message>
+    <message>
+        <source>The replay under load was ended after {} s, before the log&apos;s end.</source>
+        <translation>负载下的回放在 {} 秒后被终止，尚未到达日志末尾。</translation>
+    </message>
+    <message>
+        <source>{} in {} from {} clients, at {:.0f} a second. Other errors: {}.</source>
+        <translation>{2} 个客户端的 {1}中发生 {0}，每秒 {3:.0f} 个事务。其他错误：{4}。</translation>
+    </message>
+    <message>
+        <source>Only the log&apos;s first {} transactions that lock are replayed under load.</source>
+        <translation>负载下只回放日志中前 {} 个加锁的事务。</translation>
+    </message>
+    <message>
+        <source>The log has a ? in the place of its values, as MariaDB writes for a bulk execute. Turn bulk statements off in the driver while you log, or give the binary log.</source>
+        <translation>日志中它的值都是 ?，MariaDB 记录批量执行时就是这样。请在记录日志期间关闭驱动的批量语句，或者提供二进制日志。</translation>
+    </message>
+    <message>
+        <source>It has text that is not UTF-8. Name the log&apos;s encoding with --encoding, or in the open dialog.</source>
+        <translation>它含有非 UTF-8 文本。请用 --encoding 或在打开对话框中指定日志的编码。</translation>
+    </message>
+    <message>
+        <source>Two requests look for a row, find none, and both insert it</source>
+        <translation>两个请求查找同一行，都没有找到，于是都插入了它</translation>
+    </message>
+    <message>
+        <source>No unique key of {0} lies within ({1}), and the read locks nothing, so both INSERTs succeed. Add a unique key on {0} ({1}), and read the row again after error 1062.</source>
+        <translation>{0} 没有任何唯一键落在 ({1}) 之内，而该读取不加锁，所以两条 INSERT 都会成功。请在 {0} ({1}) 上添加唯一键，并在错误 1062 之后重新读取该行。</translation>
+    </message>
+    <message>
+        <source>The application inserts the row only if that read finds none, and two requests come for the same {}.</source>
+        <translation>应用只在该读取没有找到行时才插入，并且有两个请求针对相同的 {}。</translation>
+    </message>
+    <message>
+        <source>A row changes after the transaction&apos;s first read, and its write fails with error 1020</source>
+        <translation>某一行在事务首次读取之后被修改，于是写入以错误 1020 失败</translation>
+    </message>
+    <message>
+        <source>With innodb_snapshot_isolation, the server rolls such a transaction back. Lock the row with the first read, use READ COMMITTED, or run the transaction again after error 1020.</source>
+        <translation>启用 innodb_snapshot_isolation 时，服务器会回滚这样的事务。请在首次读取时就锁定该行、使用 READ COMMITTED，或在错误 1020 之后重新运行该事务。</translation>
+    </message>
+    <message>
+        <source>Two such requests come for the same row.</source>
+        <translation>有两个这样的请求针对同一行。</translation>
+    </message>
+    <message>
+        <source>On the small copy it has another query plan than on the whole dump, and so takes other locks.</source>
+        <translation>它在小副本上的执行计划与在完整转储上不同，因此获取的锁也不同。</translation>
+    </message>
+    <message>
+        <source>Statements that got an index hint, so that they have the query plans of the whole dump: {}.</source>
+        <translation>为得到完整转储上的执行计划而加了索引提示的语句数：{}。</translation>
+    </message>
+    <message>
+        <source>The log could not be replayed under load: {}</source>
+        <translation>无法在负载下回放该日志：{}</translation>
+    </message>
+    <message>
+        <source>Making scenarios of what the load has met</source>
+        <translation>正在把负载中遇到的死锁做成场景</translation>
+    </message>
+    <message>
+        <source>Keeps deleted records from being purged, as load does.</source>
+        <translation>使已删除的记录不被清除，与有负载时一样。</translation>
+    </message>
+    <message>
+        <source>{} requests run at the same time, as they did when the log was replayed under load.</source>
+        <translation>{} 个请求同时运行，与在负载下回放日志时一样。</translation>
+    </message>
+    <message>
+        <source>They deadlocked when the log was replayed under load, but no scenario was found that does so every time. `lockscope race` on the log shows it.</source>
+        <translation>在负载下回放日志时它们发生了死锁，但没有找到每次都会死锁的场景。对该日志运行 `lockscope race` 可以看到它。</translation>
+    </message>
+    <message>
+        <source>LockScope cannot parse “{}”, so it was tried only with the values that the log has.</source>
+        <translation>LockScope 无法解析“{}”，所以只用日志中的值对它进行了尝试。</translation>
+    </message>
+    <message>
+        <source>a prepared statement&apos;s lock name could be one that your application uses. Use the sandbox.</source>
+        <translation>预处理语句中的锁名可能正是你的应用在用的。请使用沙箱。</translation>
+    </message>
+    <message>
+        <source>Your server, {}, locks here as {} does, on which this ran.</source>
+        <translation>你的服务器 {} 在这里的加锁行为与本次运行所用的 {} 相同。</translation>
+    </message>
+    <message>
+        <source>Cause</source>
+        <translation>原因</translation>
+    </message>
+    <message>
+        <source>Tables</source>
+        <translation>表</translation>
+    </message>
+    <message>
+        <source>Statements</source>
+        <translation>语句</translation>
+    </message>
+    <message>
+        <source>Changes against deadlocks</source>
+        <translation>消除死锁的修改</translation>
+    </message>
+    <message>
+        <source>What the changes create</source>
+        <translation>修改产生的问题</translation>
+    </message>
+    <message>
+        <source>{}: the name must end in .md or .html, which picks the format.</source>
+        <translation>{}：名称必须以 .md 或 .html 结尾，扩展名决定格式。</translation>
+    </message>
+    <message>
+        <source>{} interleaving</source>
+        <translation>{} 种交错顺序</translation>
+    </message>
+    <message>
+        <source>{} interleavings</source>
+        <translation>{} 种交错顺序</translation>
     </message>
 </context>
 <context>
@@ -6227,6 +6951,37 @@ The scenario gets these sessions&apos; statements and their tables&apos; definit
     </message>
 </context>
 <context>
+    <name>lockscope::ui::ChangesPage</name>
+    <message>
+        <source>Copy for a ticket</source>
+        <translation>复制到工单</translation>
+    </message>
+    <message>
+        <source>The change</source>
+        <translation>修改内容</translation>
+    </message>
+    <message>
+        <source>Reading the dump</source>
+        <translation>正在读取转储</translation>
+    </message>
+    <message>
+        <source>Testing changes on the whole application…</source>
+        <translation>正在针对整个应用测试修改…</translation>
+    </message>
+    <message>
+        <source>No change has been tested.</source>
+        <translation>尚未测试任何修改。</translation>
+    </message>
+    <message>
+        <source>There is no change to recommend.</source>
+        <translation>没有可推荐的修改。</translation>
+    </message>
+    <message>
+        <source>With these changes: %1 deadlocks under load, down from %2</source>
+        <translation>应用这些修改后：负载下的死锁从 %2 次降到 %1 次</translation>
+    </message>
+</context>
+<context>
     <name>lockscope::ui::ClashMap</name>
     <message>
         <source>Which transactions deadlock with which</source>
@@ -7067,6 +7822,26 @@ The scenario gets these sessions&apos; statements and their tables&apos; definit
         <source>Reproduce, to test fixes</source>
         <translation>复现，以测试修复</translation>
     </message>
+    <message>
+        <source>Try my own fix…</source>
+        <translation>试试我自己的修复…</translation>
+    </message>
+    <message>
+        <source>Try my own fix</source>
+        <translation>试试我自己的修复</translation>
+    </message>
+    <message>
+        <source>Change the scenario as you would change your code. It gets the same tests as LockScope&apos;s own fixes.</source>
+        <translation>像修改代码那样修改这个场景。它会接受与 LockScope 自己的修复相同的测试。</translation>
+    </message>
+    <message>
+        <source>Test it</source>
+        <translation>测试</translation>
+    </message>
+    <message>
+        <source>The scenario with your change</source>
+        <translation>包含你的修改的场景</translation>
+    </message>
 </context>
 <context>
     <name>lockscope::ui::FixSearch</name>
@@ -7093,6 +7868,10 @@ The scenario gets these sessions&apos; statements and their tables&apos; definit
     <message>
         <source>Racing the change…</source>
         <translation>正在竞跑修改后的场景…</translation>
+    </message>
+    <message>
+        <source>Testing your fix…</source>
+        <translation>正在测试你的修复…</translation>
     </message>
 </context>
 <context>
@@ -7190,6 +7969,10 @@ The scenario gets these sessions&apos; statements and their tables&apos; definit
     <message>
         <source>Kinds of deadlock</source>
         <translation>死锁的种类</translation>
+    </message>
+    <message>
+        <source>✓ conditional fix</source>
+        <translation>✓ 有条件的修复</translation>
     </message>
 </context>
 <context>
@@ -7936,6 +8719,10 @@ A lock visualizer and step-through debugger for MySQL and MariaDB.</source>
         <source>Ctrl+B</source>
         <translation>Ctrl+B</translation>
     </message>
+    <message>
+        <source>Whole application</source>
+        <translation>整个应用</translation>
+    </message>
 </context>
 <context>
     <name>lockscope::ui::Navigator</name>
@@ -8344,6 +9131,30 @@ It creates a scratch schema, runs the scenario&apos;s statements there, and drop
     <message>
         <source>incomplete, with %1 undecided</source>
         <translation>不完整，%1 项未判定</translation>
+    </message>
+    <message>
+        <source>Fix all</source>
+        <translation>全部修复</translation>
+    </message>
+    <message>
+        <source>Races</source>
+        <translation>竞态</translation>
+    </message>
+    <message>
+        <source>No race was found.</source>
+        <translation>没有发现竞态。</translation>
+    </message>
+    <message>
+        <source>Table</source>
+        <translation>表</translation>
+    </message>
+    <message>
+        <source>What goes wrong</source>
+        <translation>问题</translation>
+    </message>
+    <message>
+        <source>races: %1</source>
+        <translation>竞态：%1</translation>
     </message>
 </context>
 <context>

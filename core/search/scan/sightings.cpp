@@ -3,7 +3,7 @@
 #include "core/copy/builder/builder.h"
 #include "core/copy/schema/reached_part.h"
 #include "core/copy/schema/whole_data.h"
-#include "core/run/explore/search.h"
+#include "core/run/replay/probe.h"
 #include "core/run/replay/replayer.h"
 #include "core/search/reproduce/reproducer.h"
 
@@ -29,23 +29,39 @@ std::optional<std::size_t> templateOf(const load::Job& job, const std::string& w
     return best;
 }
 
-/// The members' jobs, on the rows that the jobs before `position` leave when they run one after another.
-Scenario scenarioAt(Workbench& bench, const LoggedApplication& logged, const load::MetDeadlock& met,
-                    std::size_t position)
+void addSteps(Scenario& scenario, const std::string& session, const Strings& statements, std::size_t first,
+              std::size_t last)
 {
+    for (auto i = first; i < std::min(last, statements.size()); ++i)
+        scenario.steps.push_back({session, statements[i]});
+}
+
+/// The rows that the log had made shortly before the deadlock, and the jobs from there on. Under load, the records that
+/// those delete are not yet purged, and statements lock them.
+Scenario stateBefore(Workbench& bench, const LoggedApplication& logged, const load::MetDeadlock& met)
+{
+    constexpr std::size_t recentJobs = 8;
+    const auto members = mapped(met.members, &load::Place::job);
+    const auto last = std::ranges::max(members);
+    const auto first = std::min(last - std::min(last, recentJobs), std::ranges::min(members));
     Scenario scenario{.server = logged.application.server};
-    for (std::size_t i = 0; i < met.members.size(); ++i) {
-        const auto& job = logged.jobs[met.members[i].job];
-        for (const auto& statements : {job.settings->statements(), job.statements})
-            for (const auto& statement : statements)
-                scenario.steps.push_back({.session = usualSessionName(i),
-                                          .sql = statement,
-                                          .line = static_cast<int>(scenario.steps.size()) + 1});
+    scenario.steps.push_back({.session = "Reader",
+                              .sql = "START TRANSACTION WITH CONSISTENT SNAPSHOT",
+                              .note = say("Keeps deleted records from being purged, as load does.")});
+    Strings statements;
+    for (auto i = first; i <= last; ++i) {
+        const auto& own = logged.jobs[i].statements;
+        if (!has(members, i) && (own.size() > 1 || !has(met.tables(), sql::analyze(own.front()).table())))
+            continue;
+        statements.insert(statements.end(), own.begin(), own.end());
+        if (!has(members, i))
+            addSteps(scenario, "Earlier", own, 0, own.size());
     }
-    const auto statements = mapped(scenario.steps, &Step::sql);
+    if (!findIf(scenario.steps, [](const Step& step) { return sql::analyze(step.sql).changes(); }))
+        scenario.steps.erase(scenario.steps.begin());
     auto catalog = reachedPart(*logged.application.catalog, statements);
-    if (position > 0) {
-        const load::Jobs before(logged.jobs.begin(), logged.jobs.begin() + static_cast<std::ptrdiff_t>(position));
+    if (first > 0) {
+        const load::Jobs before(logged.jobs.begin(), logged.jobs.begin() + static_cast<std::ptrdiff_t>(first));
         auto all = before;
         all.push_back({.statements = statements});
         load::replayUnderLoad(bench, logged.setupFor(all), before, {.clients = 1});
@@ -56,19 +72,45 @@ Scenario scenarioAt(Workbench& bench, const LoggedApplication& logged, const loa
     return scenario;
 }
 
-std::optional<Scenario> searchedOnLoggedRows(Workbench& bench, const LoggedApplication& logged,
-                                             const load::MetDeadlock& met)
+/// Each member gets as far as it had. Then one rests at a record inside its statement, while the others send theirs.
+std::optional<Scenario> pausedOnLoggedRows(Workbench& bench, const LoggedApplication& logged,
+                                           const load::MetDeadlock& met)
 {
-    const auto scenario = scenarioAt(bench, logged, met, std::ranges::min(mapped(met.members, &load::Place::job)));
-    std::optional<Scenario> found;
-    SerialRuns serial(bench, scenario, std::time(nullptr));
-    searchOrders(bench, scenario, {.budget = std::chrono::seconds(2)}, serial,
-                 [&](const Outcome& outcome, const Scenario&, const Recording&) {
-                     if (outcome.deadlock)
-                         found = outcome.scenario;
-                     return !found;
-                 });
-    return found;
+    constexpr std::size_t pausesAtEachEnd = 3;
+    auto start = stateBefore(bench, logged, met);
+    const auto count = met.members.size();
+    const auto sendFrom = [&](Scenario& scenario, std::size_t member, std::size_t first, std::size_t last) {
+        addSteps(scenario, usualSessionName(member), logged.jobs[met.members[member].job].statements, first, last);
+    };
+    for (std::size_t i = 0; i < count; ++i) {
+        addSteps(start, usualSessionName(i), logged.jobs[met.members[i].job].settings->statements(), 0, SIZE_MAX);
+        sendFrom(start, i, 0, met.members[i].statement);
+    }
+    for (std::size_t first = 0; first < count; ++first) {
+        auto whole = start;
+        for (std::size_t i = 0; i < count; ++i)
+            sendFrom(whole, (first + i) % count, met.members[(first + i) % count].statement,
+                     met.members[(first + i) % count].statement + 1);
+        auto locks = locksTakenBy(bench, start, whole.steps[start.steps.size()]).locks;
+        if (locks.size() > 2 * pausesAtEachEnd)
+            locks.erase(locks.begin() + pausesAtEachEnd, locks.end() - pausesAtEachEnd);
+        std::vector<std::optional<PausePoint>> pauses{std::nullopt};
+        for (const auto& lock : locks)
+            addOnce(pauses, pausePointOf(lock, *logged.application.catalog));
+        for (const auto& pause : pauses) {
+            auto scenario = whole;
+            scenario.steps[start.steps.size()].pause = pause;
+            if (pause)
+                scenario.steps.push_back({usualSessionName(first)});
+            for (std::size_t i = 0; i < count; ++i)
+                sendFrom(scenario, i, met.members[i].statement + 1, SIZE_MAX);
+            Replayer replayer(bench, scenario, {.frames = false});
+            replayer.run();
+            if (findIf(replayer.recording().steps, [](const StepRecord& step) { return isDeadlockError(step.error); }))
+                return scenario;
+        }
+    }
+    return std::nullopt;
 }
 
 std::optional<Scenario> reproducedAsSeen(Workbench& bench, const Application& application, Deadlock deadlock)
@@ -147,11 +189,9 @@ std::vector<Sighting> sightingsIn(const load::LoadResult& result, const load::Jo
 Verdicts pinDown(Workbench& bench, const LoggedApplication& logged, const Sighting& sighting)
 {
     for (const auto& example : sighting.examples) {
-        // The search is exact, but its work grows quickly with the statements.
-        const bool isShort = std::ranges::all_of(
-            example.members, [&](const load::Place& at) { return logged.jobs[at.job].statements.size() <= 4; });
-        auto scenario = isShort ? searchedOnLoggedRows(bench, logged, example) : std::nullopt;
-        if (!scenario)
+        auto scenario = pausedOnLoggedRows(bench, logged, example);
+        // Made-up rows are the last resort, since they take longest.
+        if (!scenario && &example == &sighting.examples.back())
             scenario = reproducedAsSeen(bench, logged.application, example.report);
         if (auto finding = scenario ? confirmed(bench, sighting, *scenario) : std::nullopt)
             return {.findings = {std::move(*finding)}};
