@@ -158,6 +158,10 @@ Expression Parser::arithmetic()
 Expression Parser::unary()
 {
     const auto& first = peek();
+    // Reserved words that are values of settings.
+    if (m_statement.verb == Verb::Set && first.isAny({"ON", "ALL", "BINARY"}) &&
+        (peek(1).kind == TokenKind::End || peek(1).is(",")))
+        return {Kind::Other, {first.offset, take().end()}};
     const bool signsLiteral =
         (first.is("-") && peek(1).kind == TokenKind::Number) || (first.is("BINARY") && peek(1).isLiteral());
     const bool isInterval = first.is("INTERVAL");
@@ -191,6 +195,7 @@ Expression Parser::primary()
         return brackets();
     if (first.is("CASE"))
         return caseExpression();
+
     if (!atOperand()) {
         require(false);
         return {Kind::Other, since(taken())};

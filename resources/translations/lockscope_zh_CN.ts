@@ -5524,6 +5524,14 @@ The logged statements give this deadlock. None is guessed.</source>
         <source>{} interleavings</source>
         <translation>{} 种交错顺序</translation>
     </message>
+    <message>
+        <source>The fix, on conditions: {}</source>
+        <translation>有条件成立的修复：{}</translation>
+    </message>
+    <message>
+        <source>Also passed, on conditions: {}.</source>
+        <translation>同样通过，但有条件：{}。</translation>
+    </message>
 </context>
 <context>
     <name>lessons</name>

@@ -99,7 +99,9 @@ TEST_F(Commands, FixGoesFromAReportToAProvenFix)
     EXPECT_EQ(Json::parse(result.output)["pattern"], "different-indexes");
     const auto blind = test::runProgram({"fix", report, "--json"});
     ASSERT_EQ(blind.status, 0) << blind.errors;
-    EXPECT_TRUE(contains(Json::parse(blind.output)["explanation"].dump(), "inferred")) << blind.output;
+    const auto best = Json::parse(blind.output)["fixes"][0];
+    EXPECT_EQ(best["verdict"], "conditional");
+    EXPECT_TRUE(contains(best["assumes"].dump(), "inferred")) << best.dump();
 }
 
 TEST_F(Commands, CtrlCLeavesNothingOnTheServer)

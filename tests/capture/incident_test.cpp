@@ -72,7 +72,9 @@ TEST_P(Incidents, ACapturedDeadlockGetsAProvenFix)
         if (report.provedAny())
             throw Proved();
     };
-    EXPECT_THROW(proveFixes(bench, scenario, {std::chrono::seconds(300), stopAtProof}), Proved);
+    FixReport report;
+    EXPECT_THROW(report = proveFixes(bench, scenario, {std::chrono::seconds(300), stopAtProof}), Proved)
+        << writeScenario(scenario) << join(mapped(report.fixes, &Fix::reason), "\n");
 }
 
 TEST_P(Incidents, AGapDeadlockReplaysWithoutTheRowThatItsWinnerInserted)

@@ -39,7 +39,8 @@ TEST_P(Production, NamesACopyingAlterByTheLockThatItHasUpgradedTo)
         shop.root.query(fmt::format("INSERT INTO big SELECT id + {}, v FROM big", rows));
     recorder();
     auto& alter = shop.client();
-    alter.send("ALTER TABLE big ADD slow CHAR(128) AS (SHA2(REPEAT(id, 200000), 512)) STORED, ALGORITHM = COPY");
+    alter.send("ALTER TABLE big ADD slow CHAR(128) AS (SHA2(REPEAT(id, 200000), 512)) STORED, ALGORITHM = COPY, LOCK = "
+               "SHARED");
     awaitState(alter, "copy to tmp table");
     const auto lock = obstacle(shop.client(), "UPDATE big SET v = 'x' WHERE id = 1", alter);
     EXPECT_EQ(lock.mode, "SHARED_NO_WRITE");

@@ -56,7 +56,7 @@ TEST_P(WaitingStatement, MayHoldABlob)
     const auto victim =
         victimThatSends("UPDATE wallet SET balance = LENGTH(_binary'a\xFF\x01\xC3z') WHERE id = 20", false);
     EXPECT_TRUE(victim.sql.ends_with("WHERE id = 20")) << victim.sql;
-    EXPECT_TRUE(has(victim.earlierStatements, Shop::pay(10)));
+    EXPECT_TRUE(has(victim.earlierStatements, Shop::pay(10))) << victim.sql << join(victim.earlierStatements, "; ");
 }
 
 ON_EVERY_SERVER(WaitingStatement);

@@ -85,7 +85,11 @@ TEST_P(ExploreEverywhere, FindsWrongDataWithNoCheckWritten)
          {"incidents/duplicate_insert.sql", "scenarios/lost_update.sql", "scenarios/write_skew.sql"}) {
         auto scenario = parseScenario(test::readCase(name));
         scenario.checks.clear();
-        EXPECT_EQ(summaries(explore(bench, scenario)), (std::set<std::string>{"anomaly", "clean"})) << name;
+        // A server that checks snapshots refuses the write that would lose an update.
+        const bool isRefused = bench.checksSnapshots() && contains(name, "lost_update");
+        EXPECT_EQ(summaries(explore(bench, scenario)),
+                  (std::set<std::string>{isRefused ? "snapshot conflict" : "anomaly", "clean"}))
+            << name;
     }
 }
 

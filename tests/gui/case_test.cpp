@@ -78,7 +78,7 @@ TEST_F(Window, GoesFromALogToAFixAndBackAndKeepsItAllForTheNextStart)
     EXPECT_FALSE(find<ui::FixPage>("fixPage")->search().running());
 }
 
-TEST_F(Window, TakesFourClicksFromAPastedReportToATicketWithAProvenFix)
+TEST_F(Window, TakesFourClicksFromAPastedReportToATicketWithATestedFix)
 {
     QApplication::clipboard()->setText(reportWithDefinitions());
     withDialog([&] { click("pasteTile"); }, [&](QWidget* dialog) { click("accept", dialog); });
@@ -87,8 +87,9 @@ TEST_F(Window, TakesFourClicksFromAPastedReportToATicketWithAProvenFix)
     click("ticketButton");
     ASSERT_TRUE(shows("noticeText", "on the clipboard"));
     const auto* copied = QApplication::clipboard()->mimeData();
-    for (const auto* part : {"# Deadlock: ", "## The fix, proven", "```diff", "are guesses", "-- steps"})
+    for (const auto* part : {"# Deadlock: ", "## The fix, on conditions", "```diff", "which is a guess", "-- steps"})
         EXPECT_TRUE(copied->text().contains(part)) << part;
+    EXPECT_FALSE(copied->text().contains("proven"));
     EXPECT_TRUE(copied->html().contains("data:image/png"));
 }
 
@@ -99,12 +100,12 @@ TEST_F(Window, DoesTheSameFromTheKeyboardWhileAwayFromThePage)
     awaitRecording();
     press(Qt::Key_F7);
     press(Qt::Key_1, Qt::ControlModifier);
-    EXPECT_TRUE(shows("kinds", "✓ proven fix"));
+    EXPECT_TRUE(shows("kinds", "✓ conditional fix"));
     press(Qt::Key_3, Qt::ControlModifier);
     awaitFixes();
     press(Qt::Key_C, Qt::ControlModifier | Qt::ShiftModifier);
     ASSERT_TRUE(shows("noticeText", "on the clipboard"));
-    EXPECT_TRUE(QApplication::clipboard()->text().contains("The fix, proven"));
+    EXPECT_TRUE(QApplication::clipboard()->text().contains("The fix, on conditions"));
 }
 
 TEST_F(Window, AddsADroppedQueryLogToTheOpenReport)

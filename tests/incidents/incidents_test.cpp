@@ -108,7 +108,7 @@ TEST(Incidents, Utf16AndGbkAreRead)
 
 TEST(Incidents, ATextWithNoDeadlockSaysSo)
 {
-    const auto recording = readPastedIncidents("ready for connections\n");
+    const auto recording = readPastedIncidents("2024-05-01T10:00:00.000000Z 0 [System] ready for connections\n");
     EXPECT_EQ(recording.size(), 0);
     EXPECT_TRUE(contains(recording.warnings.at(0), "no deadlock"));
 }

@@ -34,6 +34,8 @@ TEST(Syntax, CallsWhatItDoesNotUnderstandOpaque)
         EXPECT_TRUE(analyze(text).opaque) << text;
     for (const char* text :
          {"SELECT a FROM t FOR UPDATE OF t SKIP LOCKED", "SELECT 1 FROM DUAL", "CALL p", "SET NAMES utf8",
+          "SET autocommit = ON, SESSION unique_checks = OFF", "SET sql_mode = DEFAULT",
+          "SET character_set_client = binary", "SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED",
           "SELECT SUBSTRING(a FROM 1 FOR 2), `order`.desc FROM `order` LOCK IN SHARE MODE", "ROLLBACK TO s",
           "SET STATEMENT max_statement_time = 1 FOR UPDATE t SET a = 1"})
         EXPECT_FALSE(analyze(text).opaque) << text;

@@ -118,7 +118,8 @@ QString diffText(const Fix& fix)
 
 void writeFix(Writer& writer, const Fix& fix, const Finding& finding)
 {
-    writer.heading(2, oneLine(say("The fix, proven: {}", fix.title)));
+    writer.heading(2, oneLine(fix.verdict == Verdict::Proven ? say("The fix, proven: {}", fix.title)
+                                                             : say("The fix, on conditions: {}", fix.title)));
     writer.paragraph(printable(fix.explanation));
     if (!fix.diff.empty())
         writer.code(diffText(fix), "diff");
@@ -149,7 +150,9 @@ void writeFixes(Writer& writer, const Finding* finding, const Diagnosis& cause)
         if (fix.verdict == Verdict::Refuted)
             writer.paragraph(printable(say("Tried, and refuted: {}. {}", fix.title, fix.reason)));
         else if (passed(fix.verdict) && proven && fix.id != proven->id)
-            writer.paragraph(printable(say("Also proven: {}.", fix.title)));
+            writer.paragraph(printable(fix.verdict == Verdict::Proven
+                                           ? say("Also proven: {}.", fix.title)
+                                           : say("Also passed, on conditions: {}.", fix.title)));
         else if (!proven)
             writer.paragraph(printable(say("Untested advice: {}. {}", fix.title, fix.explanation)));
     }

@@ -295,7 +295,8 @@ constexpr auto layoutOf(const StoredProgram* /*tag*/)
 constexpr auto layoutOf(const Catalog* /*tag*/)
 {
     return std::tuple(Field{"tables", &Catalog::tables}, Field{"views", &Catalog::views},
-                      Field{"routines", &Catalog::routines}, Field{"programs", &Catalog::programs});
+                      Field{"routines", &Catalog::routines}, Field{"programs", &Catalog::programs},
+                      Field{"collation", &Catalog::collation});
 }
 
 constexpr auto layoutOf(const Recording* /*tag*/)

@@ -50,13 +50,11 @@ bool isSameStatement(const std::string& printed, const std::string& seen)
     const auto endsInString = [](const std::string& text, std::string::const_iterator at) {
         return at == text.end() && std::ranges::any_of(sql::tokenize(text), &sql::Token::unclosed);
     };
-    const auto isCutAtBlob = [](const std::string& text, std::string::const_iterator at) {
-        return std::string_view(at, text.end()) == "..." &&
-               std::ranges::any_of(sql::tokenize(text), &sql::Token::unclosed);
+    const auto isCutAt = [](const std::string& text, std::string::const_iterator at) {
+        return std::string_view(at, text.end()) == "...";
     };
-    return first == second || isCutAtBlob(first, inFirst) || isCutAtBlob(second, inSecond) ||
-           spoiltAt(first, inFirst) || spoiltAt(second, inSecond) || endsInString(first, inFirst) ||
-           endsInString(second, inSecond);
+    return first == second || isCutAt(first, inFirst) || isCutAt(second, inSecond) || spoiltAt(first, inFirst) ||
+           spoiltAt(second, inSecond) || endsInString(first, inFirst) || endsInString(second, inSecond);
 }
 
 void StatementLog::dropOldest()

@@ -104,7 +104,7 @@ private:
             const auto result = m_options.fromTests
                                     ? load::LoadResult()
                                     : load::replayUnderLoad(bench, m_logged.setupFor(jobs), jobs, {.enough = enough});
-            sightings = sightingsIn(result, jobs, m_profiles);
+            sightings = sightingsIn(result, jobs, *m_application.catalog, m_profiles);
             m_report.races = findRaces(bench, m_application, jobs, result.snapshotConflicts);
         };
         const auto failed = [&](std::size_t, const std::string& reason) {

@@ -29,6 +29,33 @@ std::optional<std::size_t> templateOf(const load::Job& job, const std::string& w
     return best;
 }
 
+/// A request that names an id which the server once gave out finds its row. In a copy from an older dump it locks the
+/// gap at the table's end instead, and so holds up an insert that would never wait in production.
+bool restsOnMissingRow(const load::MetDeadlock& met, const load::Jobs& jobs, const Catalog& catalog)
+{
+    return std::ranges::any_of(met.report.transactions, [&](const Transaction& member) {
+        const auto& wait = member.waits;
+        const auto* table = wait && wait->kind == LockKind::InsertIntention && wait->index == "PRIMARY"
+                                ? catalog.table(wait->table)
+                                : nullptr;
+        const auto* key = table ? soleKeyOf(*table) : nullptr;
+        if (!key || !key->autoIncrement)
+            return false;
+        const auto goesByGivenId = [&](const std::string& text) {
+            const auto statement = sql::analyze(text);
+            if (!statement.locksRows() || !statement.uses(table->name))
+                return true;
+            if (!statement.inserts())
+                return statement.equality(key->name).has_value();
+            return !statement.insertColumns.empty() && !statement.nested &&
+                   !findIf(statement.insertColumns, [&](const std::string& each) { return sameName(each, key->name); });
+        };
+        return std::ranges::all_of(met.members, [&](const load::Place& at) {
+            return std::ranges::all_of(jobs[at.job].statements, goesByGivenId);
+        });
+    });
+}
+
 void addSteps(Scenario& scenario, const std::string& session, const Strings& statements, std::size_t first,
               std::size_t last)
 {
@@ -157,12 +184,14 @@ bool Sighting::isAmong(const std::vector<Finding>& findings) const
     });
 }
 
-std::vector<Sighting> sightingsIn(const load::LoadResult& result, const load::Jobs& jobs,
+std::vector<Sighting> sightingsIn(const load::LoadResult& result, const load::Jobs& jobs, const Catalog& catalog,
                                   const std::vector<Profile>& profiles)
 {
     constexpr std::size_t mostExamples = 4;
     std::vector<Sighting> sightings;
     for (const auto& met : result.met) {
+        if (restsOnMissingRow(met, jobs, catalog))
+            continue;
         const auto statements =
             mapped(met.members, [&](const load::Place& at) { return jobs[at.job].statements[at.statement]; });
         const auto shapes = mapped(statements, sql::fingerprint);

@@ -20,7 +20,7 @@ struct Sighting {
 };
 
 /// The most frequent first.
-std::vector<Sighting> sightingsIn(const load::LoadResult& result, const load::Jobs& jobs,
+std::vector<Sighting> sightingsIn(const load::LoadResult& result, const load::Jobs& jobs, const Catalog& catalog,
                                   const std::vector<Profile>& profiles);
 
 /// Looks for the rows, the interleaving and the pauses with which the same statements deadlock every time.
