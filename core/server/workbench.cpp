@@ -44,6 +44,32 @@ void rollBackAbandoned(Connection& connection, const std::string& prefix)
                                            toHex(id.substr(numberAt(row, 1))), textAt(row, 0)));
 }
 
+/// Kills the sessions that meet the condition on the process list, and waits until they are gone.
+void endSessions(Connection& connection, const std::string& condition)
+{
+    const auto list = "SELECT ID FROM information_schema.PROCESSLIST WHERE " + condition;
+    const auto limit = std::chrono::steady_clock::now() + longestLockWait;
+    for (auto rows = connection.query(list); !rows.empty() && std::chrono::steady_clock::now() < limit;
+         rows = connection.query(list)) {
+        for (const auto& row : rows)
+            connection.attempt("KILL " + textAt(row, 0));
+        std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    }
+}
+
+/// A prepared XA transaction can be rolled back from outside only once its session is gone.
+void closeAndAwaitEnd(std::unique_ptr<Connection> session, Connection& observer) noexcept
+{
+    const auto id = session->id();
+    session.reset();
+    try {
+        endSessions(observer, fmt::format("ID = {}", id));
+    } catch (const std::exception&) {
+        // The run is cancelled or its server lost. The final clean-up ends every session of the schema.
+        return;
+    }
+}
+
 std::string schemaPrefix()
 {
     static const auto prefix = fmt::format("lockscope_{}", platform::machineMark());
@@ -84,24 +110,11 @@ Workbench::~Workbench()
 
 void Workbench::endSessionsIn(const std::string& schema, Connection& connection) const
 {
-    const auto list = fmt::format("SELECT ID FROM information_schema.PROCESSLIST WHERE DB = '{}' AND USER = {}", schema,
-                                  sql::quoteString(m_server.worker.user));
-    // A prepared XA transaction can be rolled back from outside only once its session is gone.
-    const auto limit = std::chrono::steady_clock::now() + longestLockWait;
-    for (auto rows = connection.query(list); !rows.empty() && std::chrono::steady_clock::now() < limit;
-         rows = connection.query(list)) {
-        for (const auto& row : rows)
-            connection.attempt("KILL " + textAt(row, 0));
-        std::this_thread::sleep_for(std::chrono::milliseconds(1));
-    }
+    endSessions(connection, fmt::format("DB = '{}' AND USER = {}", schema, sql::quoteString(m_server.worker.user)));
 }
 
 void Workbench::rollBackPrepared(Connection& connection)
 {
-    if (m_names.hasPrepared() && !m_schema.empty()) {
-        m_idle.clear();
-        endSessionsIn(m_schema, connection);
-    }
     for (const auto& id : m_names.takePrepared())
         connection.attempt("XA ROLLBACK " + id);
 }
@@ -257,11 +270,11 @@ Workbench::Lease Workbench::connect()
         connection->query(fmt::format("SET innodb_snapshot_isolation = {:d}", *m_checksSnapshots));
     return {connection.release(), [this](Connection* returned) {
                 std::unique_ptr<Connection> owned(returned);
-                // MySQL 5.7 lets go of a prepared XA transaction only when its session ends.
                 if (!m_names.hasPrepared() && owned->reset())
-                    m_idle.push_back(std::move(owned));
-                else
-                    m_abandonedConnection = true;
+                    return m_idle.push_back(std::move(owned));
+                m_abandonedConnection = true;
+                if (m_names.hasPrepared())
+                    closeAndAwaitEnd(std::move(owned), m_observer);
             }};
 }
 

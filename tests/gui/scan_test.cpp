@@ -1,12 +1,12 @@
 #include "tests/gui/window_fixture.h"
+#include "ui/fix/changes_page.h"
 #include "ui/scan/clash_map.h"
 #include "ui/scan/finding_list.h"
 #include "ui/scan/scan_page.h"
-#include "ui/fix/changes_page.h"
 
-#include <QTest>
 #include <QApplication>
 #include <QClipboard>
+#include <QTest>
 
 namespace lockscope::test {
 namespace {
