@@ -5532,6 +5532,14 @@ The logged statements give this deadlock. None is guessed.</source>
         <source>Also passed, on conditions: {}.</source>
         <translation>同样通过，但有条件：{}。</translation>
     </message>
+    <message>
+        <source>The server refuses an update that would overwrite another</source>
+        <translation>服务器拒绝了一次会覆盖另一次更新的更新</translation>
+    </message>
+    <message>
+        <source>{0} (step {1}) and {2} (step {3}) both read {4}.{5} before either had changed it. With innodb_snapshot_isolation, the server refused the write of {2} in step {6} with error 1020, and rolled its transaction back.</source>
+        <translation>{0}（第 {1} 步）和 {2}（第 {3} 步）都在任何一方修改之前读取了 {4}.{5}。由于启用了 innodb_snapshot_isolation，服务器在第 {6} 步以错误 1020 拒绝了 {2} 的写入，并回滚了它的事务。</translation>
+    </message>
 </context>
 <context>
     <name>lessons</name>

@@ -137,7 +137,7 @@ TEST(ScannedCommand, EndsWithAllThatItStartedWhenLockScopeIsKilled)
     std::ifstream(testing::TempDir() + "lockscope-child") >> child;
     std::filesystem::remove(testing::TempDir() + "lockscope-child");
     const auto runs = [&] { return std::ifstream("/proc/" + child + "/cmdline").peek() != EOF; };
-    ASSERT_TRUE(runs());
+    ASSERT_TRUE(eventually(runs));
     scan.interrupt(SIGKILL);
     EXPECT_TRUE(eventually(std::not_fn(runs)));
 }

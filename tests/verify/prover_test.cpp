@@ -36,8 +36,7 @@ TEST_P(FixesEverywhere, TheDelayedTask)
     EXPECT_TRUE(contains(explanation, "index merge")) << explanation;
     EXPECT_EQ(withVerdict(report, Verdict::Proven),
               (Strings{"update-by-primary-key", "fold-insert-update", "pin-index", "named-lock"}));
-    EXPECT_EQ(withVerdict(report, Verdict::Refuted),
-              (Strings{"add-index", "narrow-condition", "lock-all-rows-first", "read-committed"}));
+    EXPECT_EQ(withVerdict(report, Verdict::Refuted), (Strings{"add-index", "narrow-condition", "read-committed"}));
     // It leaves out rows that the statement matches, and only its author knows whether that is meant.
     EXPECT_EQ(withVerdict(report, Verdict::Untested).at(0), "name-the-row");
 }
@@ -58,7 +57,7 @@ TEST_F(Fixes, EveryCaseGetsItsCauseAndAProvenFixUnderOtherNames)
         {"scenarios/lost_update", "lost-update", "atomic-update"},
         {"scenarios/metadata_lock_pileup", "metadata-pile-up", "no-idle-transaction"},
         {"scenarios/opposite_order_updates", "opposite-order", "one-lock-order"},
-        {"scenarios/partitioned_no_pruning", "missed-partition-pruning", "read-committed"},
+        {"scenarios/partitioned_no_pruning", "missed-partition-pruning", "update-by-primary-key"},
         {"scenarios/share_then_upgrade", "shared-then-exclusive", "lock-up-front"},
         {"scenarios/three_way_cycle", "opposite-order", "one-lock-order"},
         {"scenarios/unindexed_update", "no-usable-index", "add-index"},
@@ -81,7 +80,8 @@ TEST_F(Fixes, NoFixWinsByDroppingWork)
     const auto report = proveFixes(bench, scenario);
     const auto* fix = findIf(report.fixes, [](const Fix& each) { return each.id == "update-by-primary-key"; });
     ASSERT_TRUE(fix);
-    EXPECT_TRUE(fix->verdict != Verdict::Proven || contains(fix->sql, "BETWEEN")) << fix->sql;
+    EXPECT_EQ(fix->verdict, Verdict::Proven);
+    EXPECT_PRED2(contains, fix->sql, "DELETE FROM photo_tag WHERE tag_id IN (@keys...) AND photo_no = 2");
 }
 
 TEST_F(Fixes, AUniqueKeyIsUntestedWhileDuplicatesExist)

@@ -39,7 +39,7 @@ std::vector<Decision> decisionsIn(const Recording& replay)
         if (!statement.writes() ||
             (step.affected.value_or(0) == 0 && step.error != duplicateKeyError &&
              statement.verb != sql::Verb::Update) ||
-            (step.error != 0 && step.error != duplicateKeyError))
+            (step.error != 0 && step.error != duplicateKeyError && step.error != snapshotConflictError))
             continue;
         const auto used = sql::variablesIn(step.condition + " " + step.sql);
         for (auto read = reads[step.session].rbegin(); read != reads[step.session].rend(); ++read) {
@@ -106,6 +106,14 @@ Finding lostUpdate(const Decision& a, const Decision& b, const Table& table)
     if (a.write.verb != sql::Verb::Update || b.write.verb != sql::Verb::Update || !overwritten || !sameRows ||
         guarded || (b.writeStep->affected == 0 && b.write.conditions.size() > b.read.conditions.size()))
         return std::nullopt;
+    if (b.writeStep->error == snapshotConflictError)
+        return Diagnosis{"lost-update",
+                         say("The server refuses an update that would overwrite another"),
+                         {say("{0} (step {1}) and {2} (step {3}) both read {4}.{5} before either had changed it. With "
+                              "innodb_snapshot_isolation, the server refused the write of {2} in step {6} with error "
+                              "1020, and rolled its transaction back.",
+                              a.readStep->session, a.readStep->number, b.readStep->session, b.readStep->number,
+                              table.name, overwritten->column, b.writeStep->number)}};
     return Diagnosis{"lost-update",
                      say("One update overwrites another"),
                      {say("{0} (step {1}) and {2} (step {3}) both read {4}.{5} before either had changed it. Each "
@@ -145,13 +153,13 @@ Finding staleRead(const Recording& replay)
     std::ranges::stable_sort(decisions, {}, [](const Decision& each) { return each.writeStep->endedAt; });
     for (auto b = decisions.begin(); b != decisions.end(); ++b) {
         for (auto a = decisions.begin(); a != b; ++a) {
-            if (!overlap(*a, *b))
+            if (!overlap(*a, *b) || a->writeStep->error == snapshotConflictError)
                 continue;
             const auto* table =
                 sameName(a->write.table(), b->write.table()) ? replay.catalog->table(a->write.table()) : nullptr;
             for (const auto& found : {table ? checkThenInsert(*a, *b, *table) : std::nullopt,
                                       table ? lostUpdate(*a, *b, *table) : std::nullopt, writeSkew(*a, *b, replay)})
-                if (found)
+                if (found && (b->writeStep->error != snapshotConflictError || found->pattern == "lost-update"))
                     return found;
         }
     }

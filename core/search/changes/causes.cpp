@@ -44,14 +44,14 @@ std::vector<Cause> gatherCauses(std::vector<Kind> kinds)
     std::vector<Cause> causes;
     for (auto& kind : kinds) {
         Cause joined{.tables = kind.group.tables};
-        const auto related =
-            std::ranges::stable_partition(causes, [&](const Cause& each) { return !each.concerns(kind.group.tables); });
-        for (auto& cause : related) {
+        for (auto& cause : causes) {
+            if (!cause.concerns(kind.group.tables))
+                continue;
             std::ranges::move(cause.kinds, std::back_inserter(joined.kinds));
             for (const auto& table : cause.tables)
                 addOnce(joined.tables, table);
         }
-        causes.erase(related.begin(), related.end());
+        std::erase_if(causes, [&](const Cause& each) { return each.concerns(kind.group.tables); });
         joined.kinds.push_back(std::move(kind));
         causes.push_back(std::move(joined));
     }

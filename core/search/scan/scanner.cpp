@@ -50,14 +50,14 @@ private:
         limit(pairs, mostPairs);
         m_report.pairs = pairs.size();
         auto order = enlist(pairs);
-        const auto unseen = std::ranges::stable_partition(order, [&](std::size_t trial) {
+        const auto unseen = std::stable_partition(order.begin(), order.end(), [&](std::size_t trial) {
             return findIf(sightings, [&](const Sighting& each) {
                        return std::ranges::is_permutation(each.templates, pairs[trial].templates);
                    }) != nullptr;
         });
-        tryEach({order.begin(), unseen.begin()}, deadline.stop());
+        tryEach({order.begin(), unseen}, deadline.stop());
         pinDownEach(sightings, deadline.stop());
-        tryEach({unseen.begin(), unseen.end()}, deadline.stop());
+        tryEach({unseen, order.end()}, deadline.stop());
         auto groups = suspectGroups(m_profiles, catalog, allFindings());
         std::ranges::move(ringsOfKeys(m_profiles, m_application.domains, allFindings()), std::back_inserter(groups));
         limit(groups, mostRings);

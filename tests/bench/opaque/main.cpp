@@ -12,23 +12,24 @@ int main(int argc, char** argv)
     if (argc < 2)
         fmt::print("Name some general or slow logs.\n");
     for (const auto& path : Strings(argv + 1, argv + argc)) {
-        std::map<sql::StatementClass, int> counts;
+        int unread = 0;
+        int global = 0;
         std::map<std::string, int> opaque;
         int total = 0;
         const auto summary = trace::readQueryLogs({path}, [&](trace::Transaction&& transaction) {
             for (const auto& statement : transaction.statements) {
-                const auto kind = sql::analyze(statement.sql).kind;
+                const auto parsed = sql::analyze(statement.sql);
                 ++total;
-                ++counts[kind];
-                if (kind == sql::StatementClass::Opaque)
+                unread += parsed.opaque ? 1 : 0;
+                global += parsed.kind == sql::StatementClass::Global ? 1 : 0;
+                if (parsed.opaque)
                     ++opaque[elide(sql::fingerprint(statement.sql), 150)];
             }
         });
         fmt::print(
             "{}: of {} statements ({} with settings and transaction control), {} are opaque ({:.2f}%), and {} change "
             "definitions or lock tables\n",
-            path, total, summary.statements, counts[sql::StatementClass::Opaque],
-            100.0 * counts[sql::StatementClass::Opaque] / std::max(total, 1), counts[sql::StatementClass::Global]);
+            path, total, summary.statements, unread, 100.0 * unread / std::max(total, 1), global);
         for (const auto& [shape, count] : opaque)
             fmt::print("  {:>5} {}\n", count, shape);
     }
