@@ -5,7 +5,6 @@ project(LockScope VERSION 0.1.0 LANGUAGES CXX
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
-set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
@@ -36,16 +35,39 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
 else()
   add_compile_options(-Wno-sign-conversion)
 endif()
+# Qt needs -fPIC, and a precompiled header fits only code with the same flags.
+add_compile_options(-fPIC -fno-semantic-interposition -fvisibility-inlines-hidden)
 add_compile_definitions(QT_NO_KEYWORDS LOCKSCOPE_VERSION="${PROJECT_VERSION}")
 include_directories(${PROJECT_SOURCE_DIR})
 
+# Headers that many targets share, precompiled once.
+function(lockscope_headers name)
+  cmake_parse_arguments(PARSE_ARGV 1 headers "" "" "USES;HEADERS")
+  file(CONFIGURE OUTPUT ${name}.cpp CONTENT "")
+  add_library(${name} OBJECT ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
+  target_link_libraries(${name} PRIVATE fmt::fmt ${headers_USES})
+  target_precompile_headers(${name} PRIVATE <algorithm> <array> <atomic> <charconv> <chrono> <condition_variable> <deque>
+                            <filesystem> <functional> <map> <memory> <mutex> <numeric> <optional> <set> <thread>
+                            <unordered_map> <variant> <fmt/format.h> ${headers_HEADERS})
+endfunction()
+lockscope_headers(standard_headers)
+
 # A layer is a folder's sources as one library. It may use only the layers that it names.
+# Most layers spend their time waiting for a server, so the release preset optimises lightly, which compiles much faster.
+# OPTIMISE gives the flags of a layer whose own speed counts.
 function(lockscope_layer name)
-  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;PRIVATE")
+  cmake_parse_arguments(PARSE_ARGV 1 layer "" "HEADERS" "USES;PRIVATE;OPTIMISE")
   file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
   add_library(${name} STATIC ${sources} CMakeLists.txt)
   set_target_properties(${name} PROPERTIES LINKER_LANGUAGE CXX)
   target_link_libraries(${name} PUBLIC ${layer_USES} PRIVATE ${layer_PRIVATE})
+  if(layer_OPTIMISE)
+    target_compile_options(${name} PRIVATE "$<$<CONFIG:Release>:${layer_OPTIMISE}>")
+  elseif(layer_HEADERS)
+    target_precompile_headers(${name} REUSE_FROM ${layer_HEADERS})
+  else()
+    target_precompile_headers(${name} REUSE_FROM standard_headers)
+  endif()
 endfunction()
 
 # Adds each folder below this one that has a CMakeLists.txt.

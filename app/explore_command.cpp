@@ -10,6 +10,8 @@ std::string explorationText(const std::string& path, const Exploration& found)
     Strings lines{say("{}: {} ran. The search is {}.", path,
                       counted(static_cast<std::size_t>(found.orders), "order", "orders"),
                       found.coverage.complete() ? say("complete") : say("INCOMPLETE"))};
+    if (found.unfinished() > 0)
+        lines.push_back(say("{} of them could show nothing new, and were given up half way.", found.unfinished()));
     for (const auto& assumed : found.coverage.assumed())
         lines.push_back(say("Assumed: {}", assumed));
     std::ranges::copy(found.failingSteps(), std::back_inserter(lines));

@@ -4,6 +4,7 @@
 #include "app/race_command.h"
 #include "app/scenario_commands.h"
 #include "app/server_options.h"
+#include "core/case/casefile/answers.h"
 #include "core/case/casefile/use_cases.h"
 #include "core/case/incidents/reading.h"
 #include "core/fix/verify/prover.h"
@@ -16,14 +17,17 @@ Json textOf(const std::optional<Scenario>& scenario)
     return scenario ? Json(writeScenario(*scenario)) : Json();
 }
 
-Json fixReportJson(const std::string& path, const FixReport& found, const std::optional<Scenario>& tested)
+Json findingJson(const std::string& path, const Finding& finding)
 {
+    const auto& found = finding.report;
     Json fields{{"file", path},
                 {"pattern", found.diagnosis.pattern},
                 {"other_causes", found.diagnosis.otherCauses},
                 {"title", found.diagnosis.title},
                 {"explanation", found.diagnosis.paragraphs()},
-                {"scenario", textOf(tested)},
+                {"scenario", finding.scenario.steps.empty() ? Json() : textOf(finding.scenario)},
+                {"question", orNull(finding.doubts.empty() ? "" : questionOf(finding))},
+                {"other_explanations", mapped(finding.others, explanationJson)},
                 {"fixes", mapped(found.fixes, fixJson)}};
     if (found.race)
         fields["race"] = raceJson(*found.race);
@@ -76,48 +80,73 @@ ProveOptions proveOptions(const Invocation& invocation)
 FixReport proveScenario(const Scenario& scenario, const Invocation& invocation)
 {
     Workbench bench(serverFor(invocation, scenario.server), invocation.stop);
-    return testFixes(bench, {.scenario = scenario}, proveOptions(invocation));
+    const auto dump = namedDump(invocation);
+    auto options = proveOptions(invocation);
+    options.dump = dump ? &*dump : nullptr;
+    return testFixes(bench, {.scenario = scenario}, options);
 }
 
-/// Sets `reproduced` to the scenario on which the fixes were tested, if there is one.
-FixReport fixReported(const Invocation& invocation, std::optional<Scenario>& reproduced)
+void printQuestion(const Finding& finding)
+{
+    const auto question = questionOf(finding);
+    if (question.empty())
+        return;
+    print("");
+    printParagraph(say("One question would settle the guesses. {} These all give your report:", question), 0);
+    const auto list = [](const std::string& title, const Scenario& scenario) {
+        print("  " + title);
+        for (const auto& statement : guessedStatements(scenario))
+            print("    " + elide(statement, 116));
+    };
+    list(finding.report.diagnosis.title, finding.scenario);
+    for (const auto& other : finding.others)
+        list(other.cause.title, other.scenario);
+    printParagraph(say("Look for the like in your code. Then run this again with --before 'T1: STATEMENT; STATEMENT', "
+                       "once for each transaction, and the fixes are tested on those."),
+                   0);
+}
+
+/// Its scenario has no steps unless fixes were tested on it.
+Finding fixReported(const Invocation& invocation)
 {
     const auto& path = invocation.files.front();
-    if (!invocation.has("schema")) {
+    const auto dump = namedDump(invocation);
+    auto proving = proveOptions(invocation);
+    proving.dump = dump ? &*dump : nullptr;
+    if (!dump || kindOfFile(invocation.input(path)) == FileKind::Recording) {
         const auto recording = readIncidents({invocation.input(path)}, {.summaryOnly = true, .stop = invocation.stop});
         if (recording.source == Source::Replay) {
-            reproduced = parseScenario(recording.scenario);
-            return proveScenario(*reproduced, invocation);
+            const auto scenario = parseScenario(recording.scenario);
+            return {.scenario = scenario, .report = proveScenario(scenario, invocation)};
         }
         // The kinds of wait are numbered after those of deadlock.
         const auto shape = static_cast<std::size_t>(invocation.number("shape", 1));
         const auto waits = shape > recording.groups.size() ? waitKindsOf(recording) : std::vector<WaitKind>();
         if (const auto position = shape - 1 - recording.groups.size(); position < waits.size()) {
-            const auto finding = explainWait(
+            return explainWait(
                 recording, waits[position], [&](const std::string& wanted) { return serverFor(invocation, wanted); },
-                invocation.stop, proveOptions(invocation));
-            reproduced = finding.scenario.steps.empty() ? std::nullopt : std::optional(finding.scenario);
-            return finding.report;
+                invocation.stop, proving);
         }
     }
     const auto named = namedDeadlock(invocation);
-    auto finding =
-        explainAndFix(*named.bench, named.incidents, named.deadlock, named.reproducing, proveOptions(invocation));
+    auto finding = explainAndFix(*named.bench, named.incidents, named.deadlock, named.reproducing, proving);
     auto& explanation = finding.report.diagnosis.explanation;
     if (!finding.missing.empty()) {
         explanation.push_back(say("No fix is tested. {}", join(finding.missing, " ")));
-        return finding.report;
+        finding.scenario = {};
+        return finding;
     }
-    reproduced = finding.scenario;
     explanation.push_back(
-        finding.doubts.empty()
+        invocation.has("before") && finding.doubts.empty()
+            ? say("The fixes were tested on the statements that you gave.")
+        : finding.doubts.empty()
             ? say("The fixes were tested on the logged transactions. `lockscope reproduce` shows them.")
             : say("The fixes were tested on one way to get the reported deadlock, with "
                   "guessed rows and steps. `lockscope reproduce` shows it."));
     if (invocation.has("log"))
         explanation.push_back(say("These verdicts cover only those transactions. A change can make others deadlock: "
                                   "`lockscope fix --all` tests against the whole log."));
-    return finding.report;
+    return finding;
 }
 
 int runFix(const Invocation& invocation)
@@ -129,19 +158,21 @@ int runFix(const Invocation& invocation)
     if (invocation.files.size() > 1 || invocation.has("write-log") || invocation.has("output"))
         throw Error(say("Several files, --write-log and --output need --all."));
     const auto& path = invocation.files.front();
-    FixReport found;
-    std::optional<Scenario> scenario;
+    Finding found;
     if (kindOfFile(invocation.input(path)) == FileKind::Scenario) {
-        scenario = loadScenario(invocation.input(path));
-        inScenarioFile(path, [&] { found = proveScenario(*scenario, invocation); });
+        found.scenario = loadScenario(invocation.input(path));
+        inScenarioFile(path, [&] { found.report = proveScenario(found.scenario, invocation); });
     } else {
-        found = fixReported(invocation, scenario);
+        found = fixReported(invocation);
     }
-    if (invocation.has("json"))
-        printJson(fixReportJson(path, found, scenario));
-    else
-        printFixReport(found);
-    return found.provedAny() ? Done : Found;
+    if (invocation.has("json")) {
+        printJson(findingJson(path, found));
+    } else {
+        printFixReport(found.report);
+        if (!found.incident.empty() && !found.doubts.empty())
+            printQuestion(found);
+    }
+    return found.report.provedAny() ? Done : Found;
 }
 
 } // namespace
@@ -151,6 +182,8 @@ void printFixDetails(const Fix& fix)
     for (const auto& paragraph : {fix.explanation, fix.cost.empty() ? "" : say("Cost: {}", fix.cost), fix.reason})
         if (!paragraph.empty())
             printParagraph(paragraph, 2);
+    if (fix.rowLocks)
+        printParagraph(fix.rowLocks->sentence(), 2);
     for (const auto& assumed : fix.assumes)
         printParagraph(say("It holds if: {}", assumed), 2);
     for (const auto& duty : fix.duties)
@@ -173,6 +206,11 @@ Json fixJson(const Fix& fix)
                 {"diff", mapped(fix.diff, &DiffLine::written)},
                 {"duties", fix.duties},
                 {"assumes", fix.assumes},
+                {"row_locks", fix.rowLocks ? Json{{"before", fix.rowLocks->before},
+                                                  {"after", fix.rowLocks->after},
+                                                  {"table_rows", fix.rowLocks->tableRows},
+                                                  {"real_size", fix.rowLocks->realSize}}
+                                           : Json()},
                 {"in_framework", fix.inFramework ? Json{{"framework", fix.inFramework->framework},
                                                         {"code", fix.inFramework->code},
                                                         {"tested", false}}

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/command.h"
+#include "app/output.h"
 #include "core/copy/schema/dump.h"
 #include "core/search/reproduce/reproducer.h"
 
@@ -33,6 +34,13 @@ Server sandboxFor(const Invocation& invocation, Dialect dialect, const std::stri
 
 /// `read` on query logs alone.
 int listQueryLogs(const Invocation& invocation);
+
+inline Json explanationJson(const Explanation& explanation)
+{
+    return {{"pattern", explanation.cause.pattern},
+            {"title", explanation.cause.title},
+            {"scenario", writeScenario(explanation.scenario)}};
+}
 
 Command readCommand();
 Command reproduceCommand();

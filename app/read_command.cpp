@@ -4,6 +4,7 @@
 #include "core/base/model/describe.h"
 #include "core/case/incidents/joining.h"
 #include "core/fix/advice/fix.h"
+#include "core/fix/advice/triage.h"
 #include "core/fix/advice/wait_kinds.h"
 
 #include <cmath>
@@ -50,21 +51,6 @@ std::vector<SeenWait> waitsIn(const Recording& recording)
 /// The kinds of an earlier log, to tell whether a fix has worked.
 struct Baseline {
     std::vector<DeadlockGroup> groups;
-
-    /// One habit of the code waits at now one index and now another, so only the statements count.
-    static bool isAmong(const DeadlockGroup& group, const std::vector<DeadlockGroup>& others)
-    {
-        return std::ranges::any_of(others, [&](const DeadlockGroup& each) {
-            return std::ranges::is_permutation(each.statements, group.statements);
-        });
-    }
-
-    std::vector<DeadlockGroup> goneFrom(const Recording& now) const
-    {
-        auto gone = groups;
-        std::erase_if(gone, [&](const DeadlockGroup& each) { return isAmong(each, now.groups); });
-        return gone;
-    }
 };
 
 void printComparison(const Baseline& baseline, const Recording& recording)
@@ -77,8 +63,8 @@ void printComparison(const Baseline& baseline, const Recording& recording)
     };
     print("\n" + say("Against the baseline:"));
     for (const auto& group : recording.groups)
-        list(Baseline::isAmong(group, baseline.groups) ? say("remaining") : say("new"), group);
-    for (const auto& group : baseline.goneFrom(recording))
+        list(isAmong(group, baseline.groups) ? say("remaining") : say("new"), group);
+    for (const auto& group : kindsGone(baseline.groups, recording.groups))
         list(say("gone"), group);
 }
 
@@ -97,11 +83,11 @@ Json readJson(const Recording& recording, const std::vector<SeenWait>& waits, bo
                 : deadlockJson(recording.deadlocks.at(static_cast<std::size_t>(group.examples.front())),
                                *recording.catalog)["other_causes"];
         if (baseline)
-            fields["known"] = Baseline::isAmong(group, baseline->groups);
+            fields["known"] = isAmong(group, baseline->groups);
         return fields;
     });
     if (baseline)
-        result["gone"] = mapped(baseline->goneFrom(recording), groupJson);
+        result["gone"] = mapped(kindsGone(baseline->groups, recording.groups), groupJson);
     result["waits"] = mapped(waits, [](const SeenWait& seen) {
         const auto* request = seen.frame->lock(seen.wait.request);
         return Json{{"waiter", seen.wait.waiter},

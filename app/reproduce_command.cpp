@@ -2,6 +2,7 @@
 #include "app/output.h"
 #include "app/server_options.h"
 #include "core/base/platform/files.h"
+#include "core/case/casefile/answers.h"
 #include "core/case/casefile/finding.h"
 #include "core/case/casefile/use_cases.h"
 #include "core/case/incidents/joining.h"
@@ -38,6 +39,7 @@ int runReproduce(const Invocation& invocation)
                    {"scenario", orNull(text)},
                    {"cut_down", result.cutDown ? Json(writeScenario(*result.cutDown)) : Json()},
                    {"as_seen", result.asSeen},
+                   {"other_explanations", mapped(result.others, explanationJson)},
                    {"tables_inferred", result.inferred},
                    {"deadlock", result.report ? deadlockJson(*result.report, *found.incidents.catalog) : Json()},
                    {"missing", result.missing},
@@ -75,6 +77,9 @@ std::vector<Option> reproduceOptions()
 {
     auto options = evidenceOptions();
     options.push_back({"--shape", "Which shape of a log's deadlocks, by its number in `lockscope read` (1)"});
+    options.push_back({"--before",
+                       "What a transaction sent before the reported statement, such as 'T1: INSERT ...; UPDATE ...'",
+                       Option::Takes::Values});
     options.push_back({"--time-limit", "How many seconds to search for (30)"});
     return options;
 }
@@ -108,6 +113,16 @@ NamedDeadlock namedDeadlock(const Invocation& invocation)
             report(say("Searching: {} attempts in {:.0f} s.", now.attempts, now.fraction * budget.count()));
     };
     auto deadlock = bestExample(recording, recording.groups[shape]);
+    for (const auto& answer : invocation.values("before")) {
+        const auto colon = answer.find(':');
+        const auto number = colon == std::string::npos || !answer.starts_with('T')
+                                ? 0
+                                : toNumber<std::size_t>(answer.substr(1, colon - 1)).value_or(0);
+        if (number < 1 || number > deadlock.transactions.size())
+            throw Error(say("--before needs a transaction from T1 to T{}, a colon, and its earlier statements, if any.",
+                            deadlock.transactions.size()));
+        deadlock = withEarlierStatements(std::move(deadlock), number - 1, answer.substr(colon + 1));
+    }
     return {std::move(bench),
             std::move(recording),
             std::move(deadlock),

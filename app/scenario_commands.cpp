@@ -3,19 +3,31 @@
 #include "app/output.h"
 #include "app/server_options.h"
 #include "core/present/resources/scenario_file.h"
+#include "core/present/resources/tracks.h"
 
 namespace lockscope::app {
 namespace {
 
 int runLessons(const Invocation& invocation)
 {
-    if (invocation.has("json"))
-        printJson({{"lessons", mapped(lessons(), [](const Lesson& lesson) {
-                        return Json{{"name", lesson.name}, {"title", lesson.title}};
-                    })}});
-    else
-        for (const auto& lesson : lessons())
-            print(fmt::format("{:<28} {}", lesson.name, lesson.title));
+    const auto lessonJson = [](const Lesson& lesson) { return Json{{"name", lesson.name}, {"title", lesson.title}}; };
+    const auto trackJson = [](const Track& track) {
+        return Json{{"name", track.path},
+                    {"title", track.title},
+                    {"goal", track.goal},
+                    {"minutes", track.minutes},
+                    {"lessons", track.lessons}};
+    };
+    if (invocation.has("json")) {
+        printJson({{"lessons", mapped(lessons(), lessonJson)}, {"tracks", mapped(tracks(), trackJson)}});
+        return Done;
+    }
+    for (const auto& lesson : lessons())
+        print(fmt::format("{:<28} {}", lesson.name, lesson.title));
+    // Scripts take each line of the output for a lesson.
+    for (const auto& track : tracks())
+        report(fmt::format("{:<28} {}", track.path,
+                           say("{}: {} lessons in {} minutes", track.title, track.lessons.size(), track.minutes)));
     return Done;
 }
 

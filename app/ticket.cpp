@@ -32,6 +32,21 @@ void testEachKind(const Invocation& invocation, ui::Ticket& ticket)
     }
 }
 
+void testEachWait(const Invocation& invocation, ui::Ticket& ticket, const ServerLike& serverLike)
+{
+    constexpr std::size_t mostTested = 6;
+    const auto dump = namedDump(invocation);
+    const auto kinds =
+        ticket.recording.source == Source::Capture ? waitKindsOf(ticket.recording) : std::vector<WaitKind>();
+    for (std::size_t i = 0; i < std::min(kinds.size(), mostTested); ++i) {
+        if (has(mapped(ticket.findings, &Finding::incident), kinds[i].key()))
+            continue;
+        report(say("Wait {} of {}: testing fixes.", i + 1, kinds.size()));
+        ticket.findings.push_back(
+            explainWait(ticket.recording, kinds[i], serverLike, invocation.stop, {.dump = dump ? &*dump : nullptr}));
+    }
+}
+
 } // namespace
 
 ui::Ticket ticketOf(const Invocation& invocation, Recording recording)
@@ -49,7 +64,14 @@ ui::Ticket ticketOf(const Invocation& invocation, Recording recording)
         own.report = testFixes(bench, own);
         ticket.findings = {own};
     } else {
+        std::map<std::string, Server> started;
+        const auto serverLike = [&](const std::string& wanted) {
+            return started.contains(wanted) ? started[wanted] : started[wanted] = serverFor(invocation, wanted);
+        };
         testEachKind(invocation, ticket);
+        testEachWait(invocation, ticket, serverLike);
+        if (!invocation.has("mask"))
+            ui::addReplays(ticket, invocation.value("output"), serverLike, invocation.stop);
     }
     return ticket;
 }

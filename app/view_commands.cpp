@@ -9,8 +9,10 @@
 
 #include "core/run/replay/replayer.h"
 
+#include "core/present/resources/tracks.h"
 #include "ui/render/account.h"
 #include "ui/render/export.h"
+#include "ui/render/handout.h"
 #include "ui/window/main_window.h"
 
 #include <QApplication>
@@ -44,14 +46,11 @@ Recording recordingToExport(const Invocation& invocation)
     const auto& file = invocation.files.front();
     if (kindOfFile(invocation.input(file)) == FileKind::Scenario) {
         const auto scenario = loadScenario(invocation.input(file));
-        Workbench bench(serverFor(invocation, scenario.server), invocation.stop);
         Recording replayed;
         inScenarioFile(file, [&] {
-            Replayer replayer(bench, scenario);
-            replayer.run();
-            replayed = replayer.recording();
+            replayed =
+                replayEach({scenario}, std::bind_front(serverFor, std::cref(invocation)), invocation.stop).front();
         });
-        namePatterns(replayed);
         return replayed;
     }
     auto recording = readNamedIncidents(invocation, false);
@@ -72,6 +71,26 @@ int runTicket(const Invocation& invocation, const std::string& path)
     return Done;
 }
 
+int runHandout(const Invocation& invocation, const std::string& path)
+{
+    ui::requireHandoutFormat(path);
+    if (invocation.has("step") || invocation.has("ticket"))
+        throw Error(say("A handout has every step, so it goes with neither --step nor --ticket."));
+    const auto& file = invocation.files.front();
+    const auto track = isTrack(file) ? readTrack(file) : Track();
+    auto replays = track.lessons.empty()
+                       ? std::vector{recordingToExport(invocation)}
+                       : replayEach(mapped(invocation.inputs(track.lessons), loadScenario),
+                                    std::bind_front(serverFor, std::cref(invocation)), invocation.stop);
+    if (replays.front().source != Source::Replay)
+        throw Error(say(
+            "A handout plays a scenario, a lesson or a track. For a report, --ticket writes a page that plays it."));
+    if (invocation.has("mask"))
+        replays = mapped(replays, [](const Recording& each) { return masked(each); });
+    ui::exportHandout(track.title.empty() ? replays.front().title : track.title, replays, path, invocation.stop);
+    return Done;
+}
+
 /// A replay counts its steps; a report or a capture counts its moments.
 int momentToExport(const Recording& recording, const std::string& step)
 {
@@ -89,6 +108,8 @@ int momentToExport(const Recording& recording, const std::string& step)
 int runExport(const Invocation& invocation)
 {
     const auto path = invocation.value("output");
+    if (invocation.has("handout") || isTrack(invocation.files.front()))
+        return runHandout(invocation, path);
     if (invocation.has("ticket"))
         return runTicket(invocation, path);
     ui::requireExportFormat(path);
@@ -118,6 +139,8 @@ Commands viewCommands()
           evidenceOptions().front(),
           evidenceOptions().back(),
           {"--ticket", say("One page for each kind of deadlock, with its cause and a tested fix, as md, html or pdf"),
+           Option::Takes::Nothing},
+          {"--handout", say("One web page in which a class steps through a scenario, a track or a folder of scenarios"),
            Option::Takes::Nothing},
           {"--no-fix", say("With --ticket, reproduce nothing and test no fix"), Option::Takes::Nothing},
           {"--mask", say("Replace literals, keys, hosts and users"), Option::Takes::Nothing}},

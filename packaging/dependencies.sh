@@ -9,7 +9,10 @@ build_packages=(
     libgraphviz-dev libmariadb-dev libsqlite3-dev libssl-dev libcli11-dev libdtl-dev libfmt-dev nlohmann-json3-dev libutfcpp-dev zlib1g-dev
     qt6-l10n-tools qt6-translations-l10n fonts-inter fonts-dejavu-core fonts-noto-cjk
 )
-test_packages=(libgtest-dev libgmock-dev clang-format clang-tidy shellcheck xvfb xauth openssl openssh-client python3-pymysql)
+test_packages=(
+    libgtest-dev libgmock-dev clang-format clang-tidy shellcheck xvfb xauth openssl openssh-client socat chromium
+    python3-pymysql php-cli php-mysql
+)
 package_packages=(dpkg-dev file lintian desktop-file-utils appstream)
 
 servers_folder=${LOCKSCOPE_SERVERS:-${XDG_DATA_HOME:-$HOME/.local/share}/lockscope/servers}
@@ -42,6 +45,13 @@ install_packages() {
     "${elevate[@]}" apt-get update -qq >&2
     "${elevate[@]}" env DEBIAN_FRONTEND=noninteractive \
         apt-get install -qq -y --no-remove --no-install-recommends "${missing[@]}" >&2
+}
+
+install_node_tools() {
+    command -v npm >/dev/null || install_packages nodejs npm
+    cmp -s packaging/node-tools.json build/node/package.json && [[ -d build/node/node_modules ]] && return
+    install -D -m 644 packaging/node-tools.json build/node/package.json
+    npm install --prefix build/node --silent --ignore-scripts --no-audit --no-fund >&2
 }
 
 system_server() {

@@ -20,8 +20,8 @@ std::string_view countedName(Counted what);
 /// A breakpoint on one index record or, if it has a count, before the statement's Nth row, write or inner statement.
 struct PausePoint {
     std::string table;
-    std::string index;
-    Strings key; ///< SQL literals.
+    std::string index; ///< Without one, the debugger stops DDL before it gets the table to itself.
+    Strings key;       ///< SQL literals.
     Counted counted = Counted::Rows;
     int count = 0;
 

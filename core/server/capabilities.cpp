@@ -49,7 +49,7 @@ Strings Capabilities::lockLimits() const
         found.push_back(
             say("The holders of metadata and named locks are not shown. To show them: UPDATE "
                 "performance_schema.setup_instruments SET ENABLED = 'YES' WHERE NAME = 'wait/lock/metadata/sql/mdl';"));
-    if (!usesDataLocks() && !monitorListsLocks)
+    if (!listsRowLocks())
         found.push_back(say("Row locks are shown only where somebody waits for them. To show all: SET GLOBAL "
                             "innodb_status_output_locks = ON;"));
     return found;

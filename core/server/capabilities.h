@@ -20,6 +20,7 @@ struct Capabilities {
     Settings variables; ///< The few global ones that matter here.
 
     bool usesDataLocks() const { return version.hasDataLocks() && readsPerformanceSchema; }
+    bool listsRowLocks() const { return usesDataLocks() || monitorListsLocks; }
     /// Empty for one that the server does not have.
     std::string variable(const std::string& name) const { return variables.contains(name) ? variables.at(name) : ""; }
     /// The variables on which the outcome of a scenario depends.

@@ -45,7 +45,8 @@ std::string beyond(const Key& key, const std::vector<RecordField>& fields, bool 
 
 } // namespace
 
-IndexReader::IndexReader(Connection& connection, bool uncommitted, bool mariaDb) : m_connection(connection)
+IndexReader::IndexReader(Connection& connection, bool uncommitted, bool mariaDb)
+    : m_connection(connection), m_mariaDb(mariaDb)
 {
     connection.query(
         fmt::format("SET SESSION TRANSACTION ISOLATION LEVEL READ {}", uncommitted ? "UNCOMMITTED" : "COMMITTED"));
@@ -80,7 +81,7 @@ std::vector<Row> IndexReader::select(const Table& table, const std::vector<Recor
                                                        (field.descending != range.backwards ? " DESC" : "");
                                             }),
                                      ", ");
-    auto found = m_connection.query(fmt::format("{} LIMIT {}", query, range.limit));
+    auto found = m_connection.query(fmt::format("{} LIMIT {} {}", query, range.limit, range.ending));
     for (auto& row : found) {
         for (std::size_t i = 0; i < row.size(); ++i) {
             if (row[i])
@@ -104,6 +105,23 @@ std::vector<Key> IndexReader::keys(const Table& table, const std::string& index,
 {
     return mapped(select(table, table.recordFields(index), {.index = index, .partition = partition, .limit = limit}),
                   [](const Row& row) { return Key{row}; });
+}
+
+std::vector<Key> IndexReader::freeKeys(const Table& table, const std::string& index, bool exclusive, std::size_t limit)
+{
+    const auto* const clause = exclusive   ? "FOR UPDATE SKIP LOCKED"
+                               : m_mariaDb ? "LOCK IN SHARE MODE SKIP LOCKED"
+                                           : "FOR SHARE SKIP LOCKED";
+    return mapped(select(table, table.recordFields(index), {.index = index, .limit = limit, .ending = clause}),
+                  [](const Row& row) { return Key{row}; });
+}
+
+std::optional<Key> IndexReader::firstKey(const Table& table, const std::string& index, const std::string& where,
+                                         bool backwards, std::size_t skipped)
+{
+    const auto found =
+        select(table, table.recordFields(index), {index, "", where, backwards, 1, fmt::format("OFFSET {}", skipped)});
+    return found.empty() ? std::nullopt : std::optional(Key{found.front()});
 }
 
 std::pair<std::vector<Row>, std::size_t> IndexReader::selectAround(const Table& table,

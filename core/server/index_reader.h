@@ -20,6 +20,11 @@ public:
     std::vector<Row> rows(const Table& table, const std::string& partition, std::size_t limit);
     std::vector<Key> keys(const Table& table, const std::string& index, const std::string& partition,
                           std::size_t limit);
+    /// Those that can be locked at once, in a statement that frees them again. It needs READ COMMITTED and SKIP LOCKED.
+    std::vector<Key> freeKeys(const Table& table, const std::string& index, bool exclusive, std::size_t limit);
+    /// The first record that meets the condition, or the last, after passing over `skipped` others.
+    std::optional<Key> firstKey(const Table& table, const std::string& index, const std::string& where, bool backwards,
+                                std::size_t skipped = 0);
     /// The records on both sides of the key, and its own if it exists. For the supremum, the last records.
     IndexStrip around(const Table& table, const Lock& lock, std::size_t each);
     /// The rows of those same records.
@@ -38,6 +43,7 @@ private:
         std::string where;
         bool backwards = false;
         std::size_t limit = 0;
+        std::string ending; ///< What follows the LIMIT.
     };
     std::vector<Row> select(const Table& table, const std::vector<RecordField>& output, const Range& range);
     std::pair<std::vector<Row>, std::size_t> selectAround(const Table& table, const std::vector<RecordField>& output,
@@ -45,6 +51,7 @@ private:
     void fetchWeights(const Column& column, const Strings& values);
 
     Connection& m_connection;
+    bool m_mariaDb;
     std::map<std::string, std::map<std::string, std::string>> m_weights; ///< By collation, then by value.
 };
 

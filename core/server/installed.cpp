@@ -52,13 +52,18 @@ fs::path cacheFolder()
     return standardFolder(QStandardPaths::GenericCacheLocation);
 }
 
+fs::path serversFolder()
+{
+    const char* chosen = std::getenv("LOCKSCOPE_SERVERS");
+    return chosen ? chosen : standardFolder(QStandardPaths::GenericDataLocation) / "servers";
+}
+
 std::vector<InstalledServer> installedServers()
 {
     std::vector<fs::path> programs;
     std::error_code error;
-    const char* chosenFolder = std::getenv("LOCKSCOPE_SERVERS");
-    for (const auto& entry : fs::directory_iterator(
-             chosenFolder ? chosenFolder : standardFolder(QStandardPaths::GenericDataLocation) / "servers", error))
+
+    for (const auto& entry : fs::directory_iterator(serversFolder(), error))
         programs.push_back(entry.path() / "bin/mysqld");
     programs.push_back(platform::findProgram("mysqld"));
     programs.push_back(platform::findProgram("mariadbd"));

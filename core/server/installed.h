@@ -25,6 +25,8 @@ inline std::string nearestServer(const Deadlock& deadlock)
     return nearestServer(deadlock.server, deadlock.dialect);
 }
 
+/// Where the servers that LockScope has fetched are kept.
+std::filesystem::path serversFolder();
 std::filesystem::path cacheFolder();
 
 } // namespace lockscope

@@ -90,6 +90,13 @@ std::string readMonitor(Connection& connection)
     return textAt(connection.query("SHOW ENGINE INNODB STATUS").at(0), 2);
 }
 
+std::optional<Transaction> countedTransaction(Connection& observer, const Connection& session)
+{
+    const auto live = parseReport(readMonitor(observer)).live.transactions;
+    const auto* found = findIf(live, [&](const Transaction& each) { return each.thread == session.id(); });
+    return found ? std::optional(*found) : std::nullopt;
+}
+
 std::optional<Deadlock> deadlockInMonitor(std::string_view status)
 {
     auto report = parseReport(status.substr(0, status.rfind("\nTRANSACTIONS\n---")));

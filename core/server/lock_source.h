@@ -82,6 +82,8 @@ private:
 
 /// The text of SHOW ENGINE INNODB STATUS.
 std::string readMonitor(Connection& connection);
+/// The session's open transaction. The monitor counts its locks without listing them, which could take seconds.
+std::optional<Transaction> countedTransaction(Connection& observer, const Connection& session);
 std::optional<Deadlock> deadlockInMonitor(std::string_view status);
 
 } // namespace lockscope

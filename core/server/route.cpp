@@ -103,6 +103,8 @@ Route routeTo(const Endpoint& endpoint, const std::stop_token& stop)
         fingerprint = known ? *known : probeTls(endpoint, address, route.port);
         fingerprints().set(endpoint, fingerprint);
     }
+    route.address = address;
+    route.fingerprint = fingerprint;
     const bool encrypts = !fingerprint.empty() || endpoint.tls >= TlsMode::Required;
     if (encrypts)
         route.security.level = endpoint.tls == TlsMode::VerifyIdentity ? Level::IdentityVerified

@@ -13,6 +13,8 @@ struct Route {
     std::string socket;
     Security security;
     bool remembered = false; ///< It rests on the handshake for an earlier connection.
+    std::string address;
+    std::string fingerprint; ///< Of the certificate that has been checked; empty without TLS.
 };
 
 /// Opens the tunnel, if there is one. Throws Error.

@@ -230,6 +230,7 @@ void Workbench::rebuild(const std::vector<SetupStatement>& setup)
     }
     // A new name each time, so that an old deadlock report is never taken for this run's.
     m_schema = fmt::format("{}_{}", m_owner, ++m_generation);
+    m_visited.clear();
     m_builtAt = std::chrono::steady_clock::now();
     m_additions.clear();
     if (const auto result = m_observer.attempt(fmt::format("CREATE DATABASE {} CHARACTER SET utf8mb4", m_schema));
@@ -261,7 +262,7 @@ Workbench::Lease Workbench::connect()
         connection = std::move(m_idle.back());
         m_idle.pop_back();
     }
-    connection->query("USE " + m_schema);
+    connection->query("USE " + sql::quoteName(schema()));
     // Time spent looking at a frame must not run into a timeout.
     connection->query(fmt::format("SET NAMES utf8mb4, autocommit = 1, innodb_lock_wait_timeout = 1000000, "
                                   "lock_wait_timeout = 1000000, wait_timeout = 604800{}",

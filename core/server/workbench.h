@@ -42,6 +42,10 @@ public:
     void requireContained(const std::string& statement, int line);
     void requireContained(const Scenario& scenario);
 
+    /// From now on, connections and lock lists are those of a schema that is somebody else's. It is never changed or
+    /// dropped.
+    void visit(std::string schema) { m_visited = std::move(schema); }
+
     Lease connect();
     /// Ends the statement that the connection is running.
     void interrupt(const Connection& connection);
@@ -52,7 +56,7 @@ public:
     std::string asWritten(std::string_view text) const;
 
     const Server& server() const { return m_server; }
-    const std::string& schema() const { return m_schema; }
+    const std::string& schema() const { return m_visited.empty() ? m_schema : m_visited; }
     const Capabilities& capabilities() const { return m_capabilities; }
     const std::stop_token& stop() const { return m_stop; }
     LockReader& locks() { return m_locks; }
@@ -78,6 +82,7 @@ private:
     Capabilities m_capabilities;
     LockReader m_locks;
     std::string m_schema;
+    std::string m_visited;
     int m_generation = 0;
     std::int64_t m_timestamp = 0;
     std::optional<bool> m_checksSnapshots; ///< Where that is not the server's own setting.

@@ -1,1 +1,1 @@
-lockscope_layer(sql USES model)
+lockscope_layer(sql USES model OPTIMISE -O2)

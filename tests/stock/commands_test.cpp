@@ -61,6 +61,16 @@ TEST_P(StockCommands, EveryOtherCommandRuns)
     EXPECT_EQ(run({"export", "lesson:opposite-order", "-o", folder.path() / "page.md"}, server.ordinary()).status, 0);
 }
 
+TEST_P(StockCommands, PausesInsideStatementsAreFoundWhereTheServerListsNoLocks)
+{
+    const auto found = json({"explore", casePath("applications/subquery-in-update.sql")});
+    const auto safe = runProgram({"explore", casePath("applications/safe-sorted-transfers.sql"), "--server", StockServer::uriOf(server.ordinary())});
+    EXPECT_PRED2(contains, found.dump(), R"("deadlock":true)");
+    // Without SKIP LOCKED, nothing tells which records a statement has locked.
+    const auto fixes = json({"fix", casePath("applications/lock-only-by-key.sql")}).at("fixes");
+    EXPECT_TRUE(GetParam() == "mysql-5.7" || (safe.status == 0 && fixes.at(0).at("verdict") == "proven")) << safe.errors << fixes.at(0).at("reason");
+}
+
 TEST_P(StockCommands, ACaptureRecordsADeadlock)
 {
     Shop shop(server.root());

@@ -78,6 +78,11 @@ void CapturePanel::layOut()
     column->addWidget(m_drawer, 1);
 }
 
+void CapturePanel::addBesideTree(QWidget* widget)
+{
+    m_kinds->addAbove(widget);
+}
+
 void CapturePanel::hideEvent(QHideEvent*)
 {
     m_leftLive = running() && m_attached && m_document.atLast();

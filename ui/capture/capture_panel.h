@@ -31,6 +31,8 @@ public:
 
     /// Without a path, it records to a new file in the user's data folder.
     void start(const Endpoint& endpoint, std::string path = {});
+    /// For the kinds of wait, which another layer knows.
+    void addBesideTree(QWidget* widget);
     bool running() const { return m_live.running(); }
 
 Q_SIGNALS:

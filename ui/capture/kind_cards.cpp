@@ -124,13 +124,18 @@ private:
 
 KindCards::KindCards() : m_rest(named(makeLabel({}, "muted"), "otherKinds"))
 {
-    auto* column = makeScrollingColumn(this, tr("Deadlocks by kind"), 12, 10);
+    auto* column = m_column = makeScrollingColumn(this, tr("Deadlocks by kind"), 12, 10);
     column->addWidget(makeLabel(tr("Deadlocks by kind"), "caption"));
     for (int i = 0; i < mostCards; ++i)
         column->addWidget(m_cards.emplace_back(new Card(*this)));
     column->addWidget(m_rest);
     column->addStretch();
     present({}, 0);
+}
+
+void KindCards::addAbove(QWidget* widget)
+{
+    m_column->insertWidget(0, widget);
 }
 
 void KindCards::present(const Recording& recording, std::uint64_t unseen)

@@ -5,6 +5,7 @@
 #include <QWidget>
 
 class QLabel;
+class QVBoxLayout;
 
 namespace lockscope::ui {
 
@@ -15,6 +16,8 @@ class KindCards : public QWidget {
 public:
     KindCards();
 
+    /// Puts the widget above the deadlocks.
+    void addAbove(QWidget* widget);
     /// `unseen` deadlocks were only counted.
     void present(const Recording& recording, std::uint64_t unseen);
 
@@ -27,6 +30,7 @@ private:
 
     std::vector<Card*> m_cards;
     QLabel* m_rest;
+    QVBoxLayout* m_column = nullptr;
 };
 
 } // namespace lockscope::ui

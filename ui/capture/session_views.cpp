@@ -51,6 +51,16 @@ SessionRows::SessionRows(const QList<std::pair<QString, int>>& columns)
     });
 }
 
+QString SessionRows::shortened(const std::string& statement)
+{
+    if (const auto* known = m_shortened.object(QByteArray::fromRawData(statement.data(), std::ssize(statement))))
+        return *known;
+    auto line = oneLine(shortSql(statement));
+    constexpr qsizetype bytesOfAnEntry = 1000;
+    m_shortened.insert(QByteArray::fromStdString(statement), new QString(line), std::ssize(statement) + bytesOfAnEntry);
+    return line;
+}
+
 std::string SessionRows::sessionOf(const QTreeWidgetItem* item)
 {
     return item->data(0, sessionRole).toString().toStdString();
@@ -149,7 +159,9 @@ void BlockingTree::present(const Frame& frame, const Catalog& catalog, const Str
               : node.session.empty() ? tr("Not named")
                                      : qs(node.session),
               state, request ? oneLine(lockName(*request, catalog)) : QString(),
-              session ? oneLine(session->sql.empty() ? session->explanation : shortSql(session->sql)) : QString()});
+              !session               ? QString()
+              : session->sql.empty() ? oneLine(session->explanation)
+                                     : shortened(session->sql)});
         item->setFont(0, textFont(12, QFont::DemiBold));
         if (!node.session.empty())
             item->setForeground(0, theme().session(sessionSlot(colourOrder, frame, node.session)));
@@ -217,7 +229,7 @@ void SessionTable::present(const CaptureStatus& status)
              {qs(name), oneLine(session.account()), activity + " " + durationText(session.seconds),
               session.transaction ? durationText(session.transaction->ageSeconds) : QString(),
               session.transaction ? qs(session.transaction->isolation) : QString(),
-              oneLine(shortSql(state ? state->sql : session.sql))});
+              shortened(state ? state->sql : session.sql)});
         item->setCheckState(0, has(m_followed, name) ? Qt::Checked : Qt::Unchecked);
     }
     const auto followed = m_followed.size();

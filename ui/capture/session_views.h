@@ -4,6 +4,7 @@
 
 #include <QTreeWidget>
 
+#include <QCache>
 #include <set>
 
 namespace lockscope {
@@ -28,6 +29,8 @@ Q_SIGNALS:
 protected:
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
+    /// A session mostly has the same statement from one poll to the next.
+    QString shortened(const std::string& statement);
     static std::string sessionOf(const QTreeWidgetItem* item);
     static void fill(QTreeWidgetItem* item, const std::string& session, const QStringList& cells);
 
@@ -35,6 +38,7 @@ private:
     QString m_placeholder;
     QList<int> m_widths; ///< Of the columns, where there is room.
     int m_fittedWidth = 0;
+    QCache<QByteArray, QString> m_shortened{qsizetype{16} << 20U}; ///< It counts bytes.
 };
 
 /// Who blocks whom, with the root blockers on top.

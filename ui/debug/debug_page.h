@@ -22,7 +22,7 @@ public:
 
     Banner* banner() const { return m_banner; }
     Pictures* pictures() const { return m_pictures; }
-    void setPresenting(bool presenting);
+    virtual void setPresenting(bool presenting);
     void setSideShown(bool shown);
     void resetLayout();
 

@@ -61,6 +61,40 @@ void ReplayPage::setScenario(const QString& text, const QString& path)
     m_side->setCurrentWidget(m_timeline);
 }
 
+void ReplayPage::setPredicting(bool predicting)
+{
+    m_predictions->setVisible(predicting);
+}
+
+void ReplayPage::setPresenting(bool presenting)
+{
+    DebugPage::setPresenting(presenting);
+    m_predictions->setPresenting(presenting);
+}
+
+void ReplayPage::showAttached(const Recording& recording)
+{
+    m_opened = !recording.steps.empty();
+    m_editor->rewrite(qs(recording.scenario));
+    // Like a step of a replay, it comes to rest at a deadlock.
+    int position = std::min(m_document.recording().size(), recording.size() - 1);
+    while (position + 1 < recording.size() && !deservesRest(recording.moment(position)))
+        ++position;
+    m_document.update(recording, position);
+}
+
+void ReplayPage::showControls(QWidget* beside, const QString& title, QWidget* below, const QString& belowTitle)
+{
+    if (m_side->indexOf(beside) < 0) {
+        m_side->addTab(beside, title);
+        m_drawer->add(below, belowTitle);
+    }
+    setSideShown(true);
+    m_side->setCurrentWidget(beside);
+    widenSide(400);
+    m_drawer->open(below);
+}
+
 void ReplayPage::markAsOnlyCopy()
 {
     m_editor->markAsOnlyCopy();

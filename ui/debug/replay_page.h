@@ -4,6 +4,7 @@
 
 namespace lockscope::ui {
 
+class PredictBar;
 class ScenarioEditor;
 
 /// The debugger of a scenario, with its editor and its consoles.
@@ -34,7 +35,13 @@ public:
     void saveScenarioAs();
     /// Asks first if closing would lose unsaved work.
     bool mayClose();
-    void setPredicting(bool predicting) { m_predictions->setVisible(predicting); }
+    void setPredicting(bool predicting);
+    void setPresenting(bool presenting) override;
+
+    /// Shows what an attached application has done so far, and puts its scenario in the editor.
+    void showAttached(const Recording& recording);
+    /// Adds a page beside the picture and one to the drawer, unless it has them, and opens both.
+    void showControls(QWidget* beside, const QString& title, QWidget* below, const QString& belowTitle);
 
 Q_SIGNALS:
     void informed(const QString& message);
@@ -51,7 +58,7 @@ private:
     void moveStep(int from, int to);
 
     Servers& m_servers;
-    QWidget* m_predictions;
+    PredictBar* m_predictions;
     QWidget* m_consoles;
     ScenarioEditor* m_editor;
     bool m_opened = false;

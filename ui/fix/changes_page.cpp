@@ -60,17 +60,18 @@ ChangesPage::ChangesPage()
     connect(&m_job, &Job::ended, this, [this] { present(m_list); });
 }
 
-void ChangesPage::start(const InputFiles& logs, const InputFile& dump, const scan::Options& options)
+void ChangesPage::start(const InputFiles& logs, const std::function<Dump(const std::stop_token&)>& readDump,
+                        const changes::PlanOptions& options)
 {
-    m_job.start([this, logs, dump, options](const Job::Context& job) {
-        changes::PlanOptions planning{options};
+    m_job.start([this, logs, readDump, options](const Job::Context& job) {
+        auto planning = options;
         planning.scanning.stop = job.stop();
         planning.scanning.budget = changes::usualBudget;
         planning.progress = [&](const std::string& activity) {
             job.deliver([this, activity] { m_progress->report(oneLine(activity)); });
         };
         job.deliver([this, list = std::make_shared<const changes::ChangeList>(
-                               fixApplication({}, logs, Dump::read(dump, job.stop()), planning))] { present(list); });
+                               fixApplication({}, logs, readDump(job.stop()), planning))] { present(list); });
     });
     m_progress->report(tr("Reading the dump"));
     present(std::make_shared<const changes::ChangeList>());

@@ -20,7 +20,9 @@ class ChangesPage : public QWidget {
 public:
     ChangesPage();
 
-    void start(const InputFiles& logs, const InputFile& dump, const scan::Options& options);
+    /// `readDump` is called on a worker.
+    void start(const InputFiles& logs, const std::function<Dump(const std::stop_token&)>& readDump,
+               const changes::PlanOptions& options);
     bool running() const { return m_job.running(); }
     const changes::ChangeList& list() const { return *m_list; }
 

@@ -45,6 +45,9 @@ void ExplorePanel::explore(const Scenario& scenario)
                         ? tr("The search is complete: %1 ran, and no other can differ.").arg(orders)
                         : tr("The search is incomplete after %1. %2")
                               .arg(orders, printable(join(result.coverage.reasons(), " ")));
+        if (result.unfinished() > 0)
+            said +=
+                ' ' + qs(say("{} of them could show nothing new, and were given up half way.", result.unfinished()));
         for (const auto& assumed : result.coverage.assumed())
             said += '\n' + printable(say("Assumed: {}", assumed));
         job.deliver([this, said] { setStatus(said); });

@@ -1,8 +1,10 @@
 #include "ui/fix/fix_page.h"
 
+#include "core/case/casefile/answers.h"
 #include "ui/fix/before_after.h"
 #include "ui/fix/fix_list.h"
 #include "ui/fix/fix_sheet.h"
+#include "ui/fix/question_dialog.h"
 #include "ui/render/account.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/parts.h"
@@ -54,6 +56,7 @@ FixPage::FixPage(Case& open)
     auto* column = makeColumn(this, 0, 0);
     column->addWidget(banner);
     column->addWidget(splitter, 1);
+    column->addWidget(makeQuestionBar());
     setFocusProxy(m_list);
 
     connect(m_list, &FixList::picked, this, [this](const std::string& id) {
@@ -108,6 +111,28 @@ QWidget* FixPage::makeDetails()
     column->addLayout(heading);
     column->addWidget(m_tabs, 1);
     return details;
+}
+
+QWidget* FixPage::makeQuestionBar()
+{
+    auto* bar = withRole(new QFrame, "notice");
+    m_question = named(makeLabel({}, "strong"), "openQuestion");
+    bar->setLayout(makeRow({m_question, named(makeButton(tr("Answer…"), this, [this] { askQuestion(); }), "answer")}));
+    bar->layout()->setContentsMargins(14, 5, 12, 5);
+    return bar;
+}
+
+void FixPage::askQuestion()
+{
+    const auto finding = *m_case.currentFinding();
+    const auto incidents = m_case.incidents.shared();
+    const auto& moment = incidents->moment(momentOfIncident(*incidents, finding.incident).value_or(0));
+    QuestionDialog dialog(finding, incidents->deadlocks.at(static_cast<std::size_t>(moment.deadlock)), window());
+    connect(&dialog, &QuestionDialog::replayWanted, this, &FixPage::replayRequested);
+    connect(&dialog, &QuestionDialog::pasted, this, &FixPage::answered);
+    connect(&dialog, &QuestionDialog::picked, this,
+            [&](const Scenario& scenario) { m_search.prove(confirmed(finding, scenario)); });
+    dialog.exec();
 }
 
 void FixPage::addButton(QWidget* button)
@@ -169,13 +194,17 @@ void FixPage::present(const FixReport& report)
         m_picked.clear();
     const auto* finding = m_case.currentFinding();
     const bool tested = finding && !finding->report.diagnosis.title.empty();
-    const bool testable = m_case.onReplay() || m_case.incidents.deadlock();
+    const bool testable = m_case.onReplay() || m_case.incidents.deadlock() || !m_case.waitKinds().empty();
+    const auto question =
+        tested && momentOfIncident(m_case.incidents.recording(), finding->incident) ? questionOf(*finding) : "";
+    m_question->setText(tr("These fixes rest on a guess. %1").arg(oneLine(question)));
+    m_question->parentWidget()->setHidden(question.empty());
     m_cause->setText(!report.diagnosis.title.empty() ? oneLine(report.diagnosis.title)
                      : m_search.running()            ? tr("Looking for the cause…")
                                                      : tr("No fix has been tested yet"));
     m_brief->setText(!report.diagnosis.title.empty()
                          ? oneLine(causeInBrief(report.diagnosis, 380), 500) +
-                               (report.diagnosis.otherCauses.empty()
+                               (report.diagnosis.otherCauses.empty() || !question.empty()
                                     ? QString()
                                     : "\n" + oneLine(report.diagnosis.paragraphs().back(), 500))
                          : tr("LockScope proposes changes to the schema and the SQL, and tests each of them in every "
@@ -185,13 +214,13 @@ void FixPage::present(const FixReport& report)
                       : tested                                             ? QString()
                                : tr("This is general advice. Changes can be tested only on a scenario."));
     m_status->setHidden(m_status->text().isEmpty());
-    m_start->setText(tested                         ? tr("Test again")
-                     : finding || m_case.onReplay() ? tr("Suggest fix")
-                                                    : tr("Reproduce, to test fixes"));
+    m_start->setText(tested                                                         ? tr("Test again")
+                     : finding || m_case.onReplay() || !m_case.incidents.deadlock() ? tr("Suggest fix")
+                                                                                    : tr("Reproduce, to test fixes"));
     setRole(m_start, tested ? "" : "primary");
     m_start->setVisible(testable && !m_search.running());
-    m_replayOriginal->setVisible(finding != nullptr);
-    m_tryOwn->setVisible(tested && !m_search.running());
+    m_replayOriginal->setVisible(finding && !finding->scenario.steps.empty());
+    m_tryOwn->setVisible(tested && !finding->scenario.steps.empty() && !m_search.running());
     m_list->present(report.fixes, shownFix() ? shownFix()->id : "");
     showFix();
 }

@@ -34,6 +34,8 @@ Q_SIGNALS:
     /// The user wants fixes tested, for the first time or again.
     void startRequested();
     void replayRequested(const lockscope::Scenario& scenario);
+    /// The user has given the earlier statements of the current deadlock's transactions.
+    void answered(const lockscope::Deadlock& deadlock);
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -41,6 +43,8 @@ protected:
 private:
     QWidget* makeDetails();
     void askForOwnFix();
+    QWidget* makeQuestionBar();
+    void askQuestion();
     void refresh();
     void present(const FixReport& report);
     void showFix();
@@ -53,6 +57,7 @@ private:
     QHBoxLayout* m_heading = nullptr;
     QLabel* m_cause;
     QLabel* m_brief;
+    QLabel* m_question = nullptr;
     QLabel* m_status;
     ProgressRow* m_progress;
     QPushButton* m_start;

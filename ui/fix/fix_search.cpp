@@ -2,6 +2,7 @@
 
 #include "core/case/casefile/use_cases.h"
 #include "core/fix/verify/race.h"
+#include "core/server/installed.h"
 
 namespace lockscope::ui {
 namespace {
@@ -66,6 +67,21 @@ void FixSearch::prove(Finding finding)
         deliver(testFixes(bench, untested, {.progress = deliver}));
     });
     Q_EMIT progressed(tr("Waiting for the server…"), -1);
+}
+
+void FixSearch::proveWait(const WaitKind& kind)
+{
+    cancel();
+    m_incident = kind.key();
+    m_case.keep({.incident = m_incident, .report = {kind.cause}});
+    m_job.start([this, kind, capture = m_case.sortedRecording(),
+                 sandboxes = m_case.servers.searchSandboxes()](const Job::Context& job) {
+        const auto sandboxLike = [&](const std::string& wanted) {
+            return sandboxes(nearestServer(wanted), job.stop());
+        };
+        job.deliver([this, finding = explainWait(*capture, kind, sandboxLike, job.stop())] { m_case.keep(finding); });
+    });
+    Q_EMIT progressed(tr("Timing the waits on a copy, with and without each fix…"), -1);
 }
 
 void FixSearch::tryOwn(const Finding& finding, const Scenario& own)

@@ -13,6 +13,7 @@ public:
 
     /// Of the finding, the report is filled in.
     void prove(Finding finding);
+    void proveWait(const WaitKind& kind);
     /// Adds the user's own version of the finding's scenario to its fixes.
     void tryOwn(const Finding& finding, const Scenario& own);
     /// Runs the original and this fix freely, for a few seconds each.

@@ -1,5 +1,6 @@
 #include "ui/incidents/kind_list.h"
 
+#include "core/fix/advice/triage.h"
 #include "ui/incidents/trend_charts.h"
 #include "ui/render/account.h"
 #include "ui/render/sql_text.h"
@@ -79,6 +80,8 @@ private:
                       .trend = countsByPeriod(group, m_periods)};
         if (!group.firstSeen.empty())
             card.where += "  ·  " + qs(whenSeen(group));
+        if (const auto& earlier = m_case.earlierKinds())
+            card.where.prepend((isAmong(group, *earlier) ? KindList::tr("Remaining") : KindList::tr("NEW")) + "  ·  ");
         auto statements = group.statements;
         if (!group.examples.empty()) {
             const auto& example = m_recording->deadlocks.at(static_cast<std::size_t>(group.examples.front()));

@@ -1,5 +1,6 @@
 #include "ui/incidents/kinds_page.h"
 
+#include "core/fix/advice/triage.h"
 #include "ui/incidents/kind_list.h"
 #include "ui/incidents/trend_charts.h"
 #include "ui/render/account.h"
@@ -14,8 +15,8 @@ KindsPage::KindsPage(Case& open)
     : m_case(open), m_document(open.incidents), m_heading(nullptr),
       m_summary(named(makeLabel({}, "heading"), "triageSummary")), m_sources(named(makeLabel({}, "muted"), "sources")),
       m_examplesCaption(makeLabel({}, "caption")), m_kinds(named(new KindList(open), "kinds")),
-      m_examples(named(new TextTable, "exampleTable")), m_overTime(named(new BarChart, "overTime")),
-      m_byTable(named(new BarChart(Qt::Horizontal), "byTable"))
+      m_examples(named(new TextTable, "exampleTable")), m_gone(named(new TextTable, "goneKinds")),
+      m_overTime(named(new BarChart, "overTime")), m_byTable(named(new BarChart(Qt::Horizontal), "byTable"))
 {
     auto* banner = withRole(new QFrame, "banner");
     auto* words = makeColumn(banner, 0, 1);
@@ -35,6 +36,13 @@ KindsPage::KindsPage(Case& open)
     m_drawer = new Drawer("kindsDrawer", picture);
     m_drawer->add(examples, tr("Its deadlocks"));
     m_drawer->add(m_byTable, tr("By table"));
+    m_drawer->add(m_gone, tr("Gone"));
+    m_gone->setAccessibleName(tr("Gone"));
+    m_gone->setPlaceholder(tr("Every kind of the earlier log is still there."));
+    connect(&open, &Case::comparisonChanged, this, [this] {
+        refresh();
+        m_drawer->open(m_gone);
+    });
     auto* column = makeColumn(this, 0, 0);
     column->addWidget(banner);
     column->addWidget(m_drawer, 1);
@@ -77,6 +85,19 @@ void KindsPage::refresh()
     m_summary->setText(
         tr("%1 of %2")
             .arg(qs(counted(total, "deadlock", "deadlocks")), qs(counted(recording.groups.size(), "kind", "kinds"))));
+    const auto& earlier = m_case.earlierKinds();
+    const auto gone = earlier ? kindsGone(*earlier, recording.groups) : std::vector<DeadlockGroup>();
+    m_drawer->offer(m_gone, earlier.has_value());
+    m_gone->present({tr("Count"), tr("Tables"), tr("Statements")}, static_cast<int>(gone.size()), [gone](int row) {
+        const auto& group = gone.at(static_cast<std::size_t>(row));
+        return TextTable::Line{{QString::number(group.count), oneLine(join(group.tables, ", ")),
+                                oneLine(join(group.statements, "  |  "))}};
+    });
+    if (const auto added = earlier ? kindsGone(recording.groups, *earlier).size() : 0; earlier)
+        m_summary->setText(tr("Kinds gone: %1, remaining: %2, new: %3")
+                               .arg(gone.size())
+                               .arg(recording.groups.size() - added)
+                               .arg(added));
     m_periods = periodsOf(recording.groups);
     const auto tables = recording.catalog->tables.size();
     const auto whole = std::ranges::count_if(recording.deadlocks, [](const Deadlock& deadlock) {

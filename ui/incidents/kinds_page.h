@@ -47,6 +47,7 @@ private:
     QLabel* m_examplesCaption;
     KindList* m_kinds;
     TextTable* m_examples;
+    TextTable* m_gone;
     BarChart* m_overTime;
     BarChart* m_byTable;
     Drawer* m_drawer = nullptr;

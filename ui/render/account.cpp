@@ -59,6 +59,39 @@ QStringList lessonText(const std::string& description, bool atEnd)
     return paragraphs;
 }
 
+std::string descriptionOf(const Recording& replay)
+{
+    try {
+        return replay.scenario.empty() ? "" : parseScenario(replay.scenario).description;
+    } catch (const ScenarioError&) {
+        // A recording from a later release can have a scenario that this one cannot read.
+        return {};
+    }
+}
+
+MomentWords wordsAt(const Recording& recording, int position, const std::string& description,
+                    const std::optional<Diagnosis>& cause, bool prefersNotes)
+{
+    constexpr std::size_t twoLines = 340;
+    const auto& moment = recording.moment(position);
+    const auto* step = recording.step(moment.step);
+    const bool wrong = cause && cause->pattern != "none";
+    const bool noted = step && !step->note.empty();
+    const auto takeaway = moment.kind == MomentKind::End ? lessonText(description, true).value(0).toStdString() : "";
+    const bool explains =
+        wrong && (moment.kind == MomentKind::Deadlock || moment.kind == MomentKind::Waits) && !(noted && prefersNotes);
+    const auto detail = moment.kind == MomentKind::Start ? lessonText(description, false).value(0).toStdString()
+                        : explains                       ? causeInBrief(*cause, twoLines)
+                        : !takeaway.empty()              ? takeaway
+                        : noted                          ? step->note
+                        : wrong                          ? cause->title + ". " + causeInBrief(*cause, twoLines - 80)
+                                                         : "";
+    const auto& headline = wrong && moment.kind == MomentKind::Deadlock                   ? cause->title
+                           : moment.kind == MomentKind::Start && !recording.title.empty() ? recording.title
+                                                                                          : moment.headline;
+    return {oneLine(headline, 200), oneLine(detail, twoLines)};
+}
+
 int momentOfStep(const Recording& recording, int number)
 {
     const auto* step = recording.step(number);
@@ -112,6 +145,8 @@ Strings evidenceOf(const Fix& fix, const Finding* finding)
     Strings evidence{fix.verdict == Verdict::Pending ? say("It is being tested.")
                      : fix.reason.empty()            ? say("The search stopped before it was tested.")
                                                      : fix.reason};
+    if (fix.rowLocks)
+        evidence.push_back(fix.rowLocks->sentence());
     if (finding && finding->report.race)
         evidence.push_back(say("Raced as it is today: {}.", figures(*finding->report.race)));
     if (fix.race)

@@ -18,6 +18,18 @@ std::string whenSeen(const DeadlockGroup& group);
 /// The paragraphs of a scenario's description, with their leads translated. A lesson's takeaway waits for its end.
 QStringList lessonText(const std::string& description, bool atEnd);
 
+/// The comments above the setup of a replay's scenario.
+std::string descriptionOf(const Recording& replay);
+
+/// What has just happened, and why.
+struct MomentWords {
+    QString headline;
+    QString detail; ///< Two lines at most.
+};
+/// With `prefersNotes`, a step's own note comes before the explanation of its cause.
+MomentWords wordsAt(const Recording& recording, int position, const std::string& description,
+                    const std::optional<Diagnosis>& cause, bool prefersNotes);
+
 /// The moment that shows a step best: its deadlock, or else the settled state after it. -1 when it was not sent.
 int momentOfStep(const Recording& recording, int number);
 

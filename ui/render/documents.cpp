@@ -47,8 +47,9 @@ void writeMoment(Writer& writer, const Recording& recording, int position, const
             if (session.activity == Activity::Waiting && !session.sql.empty())
                 writer.code(printable(fmt::format("{}: {}", session.name, session.sql)), "sql");
     if (!frame->sessions.empty() && writer.takesPictures())
-        writer.picture(Sheet(recording, position,
-                             {false, options.moment || showsLanes(recording, position), true, options.exclusiveOnly}));
+        writer.picture(
+            Sheet(recording, position,
+                  {false, options.moment || showsLanes(recording, position), true, true, options.exclusiveOnly}));
     for (std::size_t i = 0; i < frame->waits.size() && i < mostTableRows; ++i)
         writer.paragraph(printable(describeWait(frame->waits[i], *frame, *recording.catalog)));
     writeLocks(writer, *frame, *recording.catalog, options.exclusiveOnly);
@@ -75,6 +76,9 @@ void writeDocument(Writer& writer, const Recording& recording, const std::vector
                    const ExportOptions& options)
 {
     writer.heading(1, titleOf(recording));
+    const auto description = descriptionOf(recording);
+    for (const auto& paragraph : lessonText(description, false))
+        writer.paragraph(printable(paragraph.toStdString()));
     if (!recording.server.empty())
         writer.paragraph(DocumentWords::tr("Server: %1").arg(printable(recording.server)));
     for (const auto& warning : recording.warnings)
@@ -97,6 +101,8 @@ void writeDocument(Writer& writer, const Recording& recording, const std::vector
         writeMoment(writer, recording, position, options);
     }
     if (!options.moment && !recording.scenario.empty()) {
+        for (const auto& paragraph : lessonText(description, true))
+            writer.paragraph(printable(paragraph.toStdString()));
         writer.heading(2, DocumentWords::tr("Scenario"));
         writer.code(printable(trim(recording.scenario)), "sql");
     }

@@ -81,7 +81,7 @@ private:
     };
 
     static constexpr double margin = 14;
-    static constexpr double gapWidth = 22;
+    static constexpr double gapWidth = 44;
     static constexpr double titleHeight = 19;
     static constexpr double cellHeight = 23;
     static constexpr double laneHeight = 16;
@@ -217,15 +217,17 @@ private:
         const QPen outline(colour, 1.2, lock.granted ? Qt::SolidLine : Qt::DashLine);
         if (look.selection.lights(lock))
             paintBox(painter, area.adjusted(-3, -3, 3, 3), 6, theme.tint(theme.accent, 0.45), Qt::NoPen);
+        const auto font = textFont(11, QFont::Bold);
         if (lock.kind == LockKind::InsertIntention) {
-            painter.setPen(QPen(colour, 1.6));
-            painter.setBrush(fill);
-            painter.drawPolygon(QPolygonF({QPointF(area.center().x(), area.top() + 1),
-                                           area.bottomLeft() + QPointF(3, -1), area.bottomRight() + QPointF(-3, -1)}));
-            return;
+            paintBox(painter, area.adjusted(1, 0, -1, 0), laneHeight / 2, fill, outline);
+            return paintText(painter, area, tr("insert"), font, loud ? theme.surface : colour, Qt::AlignHCenter);
         }
-        if (lock.coversGap())
-            paintBox(painter, QRectF(area.left(), area.center().y() - 3.5, gapWidth, 7), 1.5, fill, outline);
+        if (lock.coversGap()) {
+            const QRectF gap(area.left() + 1, area.top() + 1, gapWidth - 1, laneHeight - 2);
+            paintBox(painter, gap, 1.5, lock.granted ? theme.tint(colour, 0.14) : theme.surface, outline);
+            paintText(painter, gap, lock.coversRecord() ? tr("gap") : tr("%1 gap").arg(qs(lock.mode)), font, colour,
+                      Qt::AlignHCenter);
+        }
         if (!lock.coversRecord())
             return;
         const QRectF block(QPointF(mark.recordLeft, area.top()), area.bottomRight());
@@ -235,7 +237,6 @@ private:
                     : !lock.granted ? tr("%1 waits").arg(mode)
                     : lock.inferred ? tr("%1 inferred").arg(mode)
                                     : mode;
-        const auto font = textFont(11, QFont::Bold);
         if (textWidth(text, font) > block.width())
             text = lock.granted ? "(" + mode + ")" : mode;
         paintText(painter, block, text, font, loud ? theme.surface : colour, Qt::AlignHCenter);

@@ -137,8 +137,11 @@ void LanesLayout::placeRows(const Lanes& lanes, double room)
         filled += row.card.height();
         rows.push_back(std::move(row));
     }
+    constexpr double usualRow = 2 * padding + 1.5 * lineHeight;
     // A short story spreads out, which makes its bars easier to follow.
-    const double gap = std::floor(std::clamp((room - filled) / static_cast<double>(rows.size() + 1), 4.0, 26.0));
+    const double gap = std::floor(std::clamp((room - filled - usualRow * static_cast<double>(lanes.rowsToCome)) /
+                                                 static_cast<double>(rows.size() + lanes.rowsToCome + 1),
+                                             4.0, 26.0));
     bottom = header + 2;
     for (auto& row : rows) {
         row.card.moveTop(bottom + gap);

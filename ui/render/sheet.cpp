@@ -32,15 +32,20 @@ Sheet::Sheet(const Recording& recording, int position, Parts parts) : m_moment(p
     scene.room = {pageWidth, 0};
     if (parts.lanes)
         m_pictures.push_back(drawLanes(recording, position, scene));
-    if (parts.locks) {
+    if (parts.graph)
         m_pictures.push_back(drawLockGraph(scene));
+    if (parts.indexMap)
         m_pictures.push_back(drawIndexMap(scene));
-    }
     std::erase_if(m_pictures, [](const auto& picture) { return picture->size.isEmpty(); });
     for (const auto& picture : m_pictures)
         m_width = std::max(m_width, std::min(picture->size.width(), widestSheet));
     if (parts.words)
         addWords(recording, position);
+}
+
+Sheet::Sheet(std::shared_ptr<const Picture> picture)
+    : m_pictures{std::move(picture)}, m_width(m_pictures.front()->size.width())
+{
 }
 
 void Sheet::addWords(const Recording& recording, int position)
@@ -51,9 +56,17 @@ void Sheet::addWords(const Recording& recording, int position)
         m_words.push_back({text, font, area.height() + 8});
     };
     const auto& moment = recording.moment(position);
+    const bool starts = moment.kind == MomentKind::Start;
+    if (starts && !recording.title.empty())
+        add(oneLine(recording.title), textFont(22, QFont::DemiBold));
     add(oneLine(moment.headline), textFont(15, QFont::DemiBold));
+    if (starts || moment.kind == MomentKind::End)
+        for (const auto& paragraph : lessonText(descriptionOf(recording), !starts))
+            add(oneLine(paragraph.toStdString(), 1500), textFont(13));
     if (const auto* step = recording.step(moment.step); step && !step->isResume())
         add(oneLine(step->session + ": " + step->sql, 1500), codeFont(12));
+    if (const auto* step = recording.step(moment.step); step && !step->note.empty())
+        add(oneLine(step->note, 1500), textFont(13));
     if (const auto cause = showsLanes(recording, position) ? diagnosisAt(recording, position) : std::nullopt)
         add(oneLine(cause->title + ". " + causeInBrief(*cause), 1000), textFont(13));
 }
@@ -109,6 +122,12 @@ QByteArray Sheet::png() const
     QBuffer buffer;
     image.save(&buffer, "PNG");
     return buffer.data();
+}
+
+QString Sheet::inlineSvg() const
+{
+    const auto file = svg();
+    return QString::fromUtf8(file.mid(file.indexOf("<svg")));
 }
 
 QByteArray Sheet::svg() const

@@ -11,15 +11,20 @@ public:
     struct Parts {
         bool words = true; ///< The headline, the statement and the cause.
         bool lanes = true;
-        bool locks = true; ///< The lock graph and the index map.
+        bool graph = true;
+        bool indexMap = true;
         bool exclusiveOnly = false;
     };
 
     Sheet(const Recording& recording, int position, Parts parts);
 
+    explicit Sheet(std::shared_ptr<const Picture> picture);
+
     QSize size() const;
     void paint(QPainter& painter) const;
     QByteArray svg() const;
+    /// To stand inside an HTML page.
+    QString inlineSvg() const;
     /// Throws Error when it is too large.
     QByteArray png() const;
 

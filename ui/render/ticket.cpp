@@ -3,6 +3,7 @@
 #include "core/base/platform/files.h"
 #include "core/case/casefile/masked_findings.h"
 #include "ui/render/account.h"
+#include "ui/render/capture_report.h"
 #include "ui/render/qt_text.h"
 #include "ui/render/ticket_page.h"
 
@@ -21,6 +22,16 @@ QString writeTicket(Writer& writer, const Ticket& ticket, const std::stop_token&
     const auto& recording = ticket.recording;
     requireMoments(recording);
     const bool replay = recording.source == Source::Replay;
+    const auto waits =
+        replay || (ticket.moment && ticket.wait.empty()) ? std::vector<WaitKind>() : waitKindsOf(recording);
+    const bool whole = !ticket.moment && ticket.wait.empty();
+    if (whole && recording.source == Source::Capture)
+        writeCaptureReport(writer, recording, waits, ticket.findings);
+    std::size_t waitPages = 0;
+    for (const auto& kind : waits)
+        if ((whole || kind.key() == ticket.wait) && waitPages++ < mostTicketPages)
+            writeWaitPage(writer, recording, kind,
+                          findIf(ticket.findings, [&](const Finding& each) { return each.incident == kind.key(); }));
     auto moments = mapped(ticketDeadlocks(recording), [&](int deadlock) {
         // The page shows the very deadlock that was reproduced.
         const auto* finding = findingFor(ticket.findings, recording, deadlock);
@@ -29,17 +40,22 @@ QString writeTicket(Writer& writer, const Ticket& ticket, const std::stop_token&
     });
     if (replay)
         moments = {recording.deadlocks.empty() ? recording.size() - 1 : momentOfDeadlock(recording, 0)};
-    else if (ticket.moment || moments.empty())
+    else if (waitPages > 0 && !whole)
+        moments.clear();
+    else if (ticket.moment || (moments.empty() && waitPages == 0 && recording.source != Source::Capture))
         moments = {ticket.moment.value_or(mostTellingMoment(recording))};
     for (const int position : moments) {
         throwIfStopped(stop);
-        writeTicketPage(writer, recording, position,
-                        !replay ? findingFor(ticket.findings, recording, recording.moment(position).deadlock)
-                        : ticket.findings.empty() ? nullptr
-                                                  : ticket.findings.data(),
-                        recording.masked);
+        const auto* finding = !replay ? findingFor(ticket.findings, recording, recording.moment(position).deadlock)
+                              : ticket.findings.empty() ? nullptr
+                                                        : ticket.findings.data();
+        const auto played = ticket.replays.find(finding ? finding->incident : "");
+        writeTicketPage(writer, recording, position, finding,
+                        replay                           ? &recording
+                        : played != ticket.replays.end() ? &played->second
+                                                         : nullptr);
     }
-    if (!ticket.moment && recording.groups.size() > mostTicketPages)
+    if (whole && recording.groups.size() > mostTicketPages)
         writer.paragraph(
             qs(say("These are the {} most frequent of {} kinds.", mostTicketPages, recording.groups.size())));
     return writer.finish(oneLine(recording.title));
@@ -66,7 +82,24 @@ QByteArray pdfOfRichText(const QString& content, const QString& title)
 
 void Ticket::mask()
 {
+    // Their values would need the same stand-ins as the incidents'.
+    replays.clear();
     maskTogether(recording, findings);
+}
+
+void addReplays(Ticket& ticket, const std::string& path, const ServerLike& serverLike, const std::stop_token& stop)
+{
+    if (!lower(path).ends_with(".html") || ticket.recording.source == Source::Replay)
+        return;
+    auto reproduced = ticket.findings;
+    std::erase_if(reproduced, [&](const Finding& each) {
+        return !each.missing.empty() || each.scenario.steps.empty() ||
+               !momentOfIncident(ticket.recording, each.incident);
+    });
+    const auto replays = replayEach(
+        mapped(reproduced, [](const Finding& each) { return each.cutDown.value_or(each.scenario); }), serverLike, stop);
+    for (std::size_t i = 0; i < replays.size(); ++i)
+        ticket.replays[reproduced[i].incident] = replays[i];
 }
 
 std::vector<int> ticketDeadlocks(const Recording& incidents)

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/case/casefile/finding.h"
+#include "core/case/casefile/use_cases.h"
+#include "core/fix/advice/wait_kinds.h"
 
 #include <QString>
 
@@ -12,12 +14,19 @@ struct Ticket {
     Findings findings;
     std::optional<int> moment; ///< Only the page for this one.
 
+    std::string wait; ///< Only the page for the kind of wait with this key.
+    /// By incident: the replay of a finding's scenario, for a web page to play.
+    std::map<std::string, Recording> replays;
+
     /// Gives every value a stand-in, the same in the pictures, the fixes and the scenarios.
     void mask();
 };
 
 /// The deadlocks that stand for the kinds that get a page, the most frequent first.
 std::vector<int> ticketDeadlocks(const Recording& incidents);
+
+/// Gives the ticket the replays of its reproduced deadlocks, if the path's format can play them.
+void addReplays(Ticket& ticket, const std::string& path, const ServerLike& serverLike, const std::stop_token& stop);
 
 QString ticketAsMarkdown(const Ticket& ticket, const std::stop_token& stop = {});
 /// With its pictures in a form that survives being pasted.

@@ -1,9 +1,11 @@
 #include "ui/render/ticket_page.h"
 
 #include "core/base/model/describe.h"
+#include "core/case/casefile/answers.h"
 #include "core/present/outline/lanes.h"
 #include "core/present/outline/side_by_side.h"
 #include "ui/render/account.h"
+#include "ui/render/capture_report.h"
 #include "ui/render/qt_text.h"
 #include "ui/render/sql_text.h"
 
@@ -15,6 +17,13 @@ void writeParagraphs(Writer& writer, const Strings& texts)
     for (const auto& text : texts)
         if (!text.empty())
             writer.paragraph(printable(text));
+}
+
+std::string maskingNote(const Recording& recording)
+{
+    return recording.masked ? say("This page is masked: every number and text in its statements is a stand-in, so copy "
+                                  "none of them.")
+                            : "";
 }
 
 std::string howOften(const Recording& recording, int deadlock)
@@ -79,7 +88,6 @@ void writeOrderOfLocks(Writer& writer, const Lanes& lanes, const Catalog& catalo
                             oneLine(text), oneLine(join(effects, "; "))};
     }
     writer.table({qs(say("Session")), qs(say("Statement")), qs(say("Lock"))}, rows);
-    writeParagraphs(writer, lanes.notes);
 }
 
 void writeStatements(Writer& writer, const Deadlock& deadlock)
@@ -160,31 +168,53 @@ void writeFixes(Writer& writer, const Finding* finding, const Diagnosis& cause)
 
 } // namespace
 
-void writeTicketPage(Writer& writer, const Recording& recording, int position, const Finding* finding, bool masked)
+void writeWaitPage(Writer& writer, const Recording& recording, const WaitKind& kind, const Finding* finding)
+{
+    const auto frame = recording.frame(kind.moment);
+    writer.heading(1, oneLine(say("Waits: {}", kind.cause.title)));
+    writeParagraphs(writer, {join(factsOf(kind), " "), maskingNote(recording)});
+    writer.heading(2, qs(say("What happens")));
+    writeParagraphs(writer, kind.cause.paragraphs());
+    if (writer.takesPictures())
+        writer.picture(Sheet(recording, kind.moment, {.words = false, .lanes = false, .indexMap = false}));
+    if (!kind.blocking.empty())
+        writer.code(printable(fmt::format("-- {}\n{};", say("It holds the lock:"), kind.blocking)), "sql");
+    writer.code(printable(fmt::format("-- {}\n{};", say("It waits here:"), kind.waiting)), "sql");
+    writeFixes(writer, finding, kind.cause);
+}
+
+void writeTicketPage(Writer& writer, const Recording& recording, int position, const Finding* finding,
+                     const Recording* replay)
 {
     const auto& moment = recording.moment(position);
     const bool tested = finding && !finding->report.diagnosis.title.empty();
-    const auto cause = tested ? finding->report.diagnosis
-                              : diagnosisAt(recording, position).value_or(Diagnosis{.title = moment.headline});
+    const auto seen = diagnosisAt(recording, position).value_or(Diagnosis{.title = moment.headline});
+    // The test server's rows are made up, so the report's own words are better wherever they name the same cause.
+    const bool fromTestServer =
+        tested && recording.source != Source::Replay && finding->report.diagnosis.pattern != seen.pattern;
+    const auto cause =
+        tested && (fromTestServer || recording.source == Source::Replay) ? finding->report.diagnosis : seen;
     const auto lanes = buildLanes(recording, position);
     const bool reproduced = finding && finding->missing.empty() && !finding->scenario.steps.empty();
     writer.heading(1, oneLine(moment.deadlock < 0 ? cause.title : say("Deadlock: {}", cause.title)));
-    writeParagraphs(
-        writer,
-        {howOften(recording, moment.deadlock),
-         masked
-             ? say("This page is masked: every number and text in its statements is a stand-in, so copy none of them.")
-             : ""});
+    writeParagraphs(writer, {howOften(recording, moment.deadlock), maskingNote(recording)});
     writer.heading(2, qs(say("What happens")));
     writeParagraphs(writer, {join(glossary(lanes, moment.deadlock >= 0), " ")});
-    if (tested && recording.source != Source::Replay)
-        writer.paragraph(qs(say("LockScope has reproduced the deadlock on a test server, and there this happens:")));
+    if (fromTestServer)
+        writer.paragraph(qs(say("LockScope has reproduced the deadlock on a test server, with rows and keys of its "
+                                "own. There this happens:")));
     writeParagraphs(writer, cause.paragraphs());
     if (writer.takesPictures())
-        writer.picture(Sheet(recording, position, {.words = false, .locks = false}));
+        writer.picture(Sheet(recording, position, {.words = false, .graph = false, .indexMap = false}));
     else
         writeOrderOfLocks(writer, lanes, *recording.catalog);
     writeFixes(writer, finding, cause);
+    if (const auto question = reproduced && !finding->doubts.empty() ? questionOf(*finding) : ""; !question.empty()) {
+        writer.heading(2, qs(say("What is guessed")));
+        writer.paragraph(
+            printable(say("The report does not show these statements, so compare them with your code. {}", question)));
+        writer.code(printable(join(guessedStatements(finding->scenario), "\n")), "sql");
+    }
     if (moment.deadlock >= 0 && recording.source != Source::Replay)
         writeStatements(writer, recording.deadlocks.at(static_cast<std::size_t>(moment.deadlock)));
     if (const auto* fix = finding ? finding->recommended() : nullptr; fix && !fix->sql.empty()) {
@@ -195,6 +225,8 @@ void writeTicketPage(Writer& writer, const Recording& recording, int position, c
             reproduced ? writeScenario(finding->cutDown.value_or(finding->scenario)) : recording.scenario;
         !scenario.empty()) {
         writer.heading(2, qs(say("To see it happen")));
+        if (constexpr int mostSlides = 100; replay && replay->size() <= mostSlides && writer.takesPlayer())
+            writer.player(*replay);
         writer.paragraph(qs(say("Save this as deadlock.sql, and run: lockscope deadlock.sql")));
         writer.code(printable(trim(scenario)), "sql");
     }

@@ -1,4 +1,6 @@
 #include "ui/render/writer.h"
+#include "ui/render/handout.h"
+#include "ui/render/web_page.h"
 
 #include <QRegularExpression>
 
@@ -88,27 +90,18 @@ public:
                      QString::fromLatin1(sheet.png().toBase64()) + "\"></div>\n";
             return;
         }
-        const auto svg = sheet.svg();
-        m_out += "<figure>" + QString::fromUtf8(svg.mid(svg.indexOf("<svg"))) + "</figure>\n";
+        m_out += "<figure>" + sheet.inlineSvg() + "</figure>\n";
     }
     QString finish(const QString& title) const override
     {
-        return QString(R"(<!DOCTYPE html>
-<html><head><meta charset="utf-8"><meta name="viewport" content="width=device-width">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
-<title>%1</title>
-<style>
-body { font-family: Inter, system-ui, sans-serif; font-size: 15px; color: #1b2433; background: #fff; max-width: 62em; margin: 2em auto; padding: 0 1em }
-p { line-height: 130% } h1 { font-size: 24px } h3 { font-size: 15px }
-h2 { font-size: 18px; margin-top: 26px; padding-top: 1em; border-top: 1px solid #d8dee8 }
-pre { font-family: 'DejaVu Sans Mono', monospace; font-size: 12px; background: #f6f8fb; padding: .8em; border-radius: 8px; white-space: pre-wrap; overflow-wrap: anywhere }
-figure { margin: 1em 0 } svg { max-width: 100%; height: auto }
-table { border-collapse: collapse; font-size: .87em } th { text-align: left; color: #5d6a7e }
-th, td { padding: .25em .8em; border-bottom: 1px solid #d8dee8 }
-</style></head><body>
-%2</body></html>
-)")
-            .arg(title.toHtmlEscaped(), m_out);
+        return webPage(title, m_out, m_plays ? PageKind::DocumentWithPlayer : PageKind::Document);
+    }
+
+    bool takesPlayer() const override { return m_pictures == PictureFormat::Svg; }
+    void player(const Recording& replay) override
+    {
+        m_out += playerMarkup({replay});
+        m_plays = true;
     }
 
 private:
@@ -125,6 +118,7 @@ private:
     }
 
     PictureFormat m_pictures;
+    bool m_plays = false;
     QString m_out;
 };
 

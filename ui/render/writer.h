@@ -15,6 +15,9 @@ public:
     virtual void table(const QStringList& columns, const QList<QStringList>& rows) = 0;
     virtual bool takesPictures() const = 0;
     virtual void picture(const Sheet& sheet) = 0;
+    /// Only a web page can play a replay.
+    virtual bool takesPlayer() const { return false; }
+    virtual void player(const Recording& /*replay*/) {}
     /// All that has been written, as a whole file.
     virtual QString finish(const QString& title) const = 0;
 };

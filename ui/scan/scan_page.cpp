@@ -30,7 +30,10 @@ ScanPage::ScanPage()
     auto* banner = withRole(new QFrame, "banner");
     auto* words = makeColumn(banner, 0, 1);
     words->setContentsMargins(14, 7, 12, 7);
-    auto* heading = makeRow({m_headline, makeButton(tr("Scan again…"), this, [this] { askAndStart(); }), m_fixAll});
+    auto* heading =
+        makeRow({m_headline, makeButton(tr("Scan again…"), this, [this] { askAndStart(); }),
+                 named(makeButton(tr("Replay under load"), this, [this] { Q_EMIT loadWanted(m_input); }), "raceLog"),
+                 m_fixAll});
     heading->setStretch(0, 1);
     words->addLayout(heading);
     words->addWidget(m_detail);

@@ -37,6 +37,7 @@ public:
 Q_SIGNALS:
     void opened(const QString& scenario, const QString& server);
     void changesWanted(const lockscope::ui::ScanInput& input);
+    void loadWanted(const lockscope::ui::ScanInput& input);
     void failed(const QString& message);
 
 private:

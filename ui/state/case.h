@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/case/casefile/finding.h"
+#include "core/fix/advice/wait_kinds.h"
 #include "ui/state/debugger.h"
 
 namespace lockscope::ui {
@@ -10,7 +11,7 @@ class Case : public QObject {
     Q_OBJECT
 
 public:
-    Case(const std::string& sandbox, const std::optional<Server>& own) : servers(sandbox, own) {}
+    Case(const std::string& sandbox, const std::optional<Server>& own);
 
     /// Whether the user last looked at the replay, and not at the incidents.
     bool onReplay() const { return m_onReplay; }
@@ -30,6 +31,21 @@ public:
     /// Where the finding's scenarios may run without asking.
     ServerSource serverFor(const Finding& finding) const;
 
+    /// Of the incidents, the costliest first. They are sorted in the background, so they can lag behind a capture.
+    const std::vector<WaitKind>& waitKinds() const { return m_waitKinds; }
+    /// The recording that their moments are positions in.
+    const std::shared_ptr<const Recording>& sortedRecording() const { return m_sorted; }
+    /// Moves the incidents to the moment that shows this kind best.
+    void pickWait(const std::string& key);
+    /// Picks the kind of the waits in sight or, with none in sight, the costliest. Says whether there is any.
+    bool pickWaitInSight();
+    /// Null once the user has moved on from it.
+    const WaitKind* pickedWait() const;
+
+    /// The kinds of an earlier log that the incidents are compared with.
+    const std::optional<std::vector<DeadlockGroup>>& earlierKinds() const { return m_earlierKinds; }
+    void compareWith(std::vector<DeadlockGroup> earlier);
+
     Servers servers;
     Document incidents; ///< Reports, a log or a capture, with their definitions.
     Document replay;    ///< Of the scenario in the editor.
@@ -40,10 +56,21 @@ public:
 Q_SIGNALS:
     /// The findings have changed, or which of them is the current one.
     void findingsChanged();
+    void waitsChanged();
+    void comparisonChanged();
 
 private:
+    void sortWaits();
+
     bool m_onReplay = false;
     Findings m_findings;
+    std::vector<WaitKind> m_waitKinds;
+    std::shared_ptr<const Recording> m_sorted;
+    std::shared_ptr<const Recording> m_lastTried; ///< So that one which cannot be read is not tried for ever.
+    std::string m_pickedWait;
+    std::int64_t m_pickedTime = 0;
+    std::optional<std::vector<DeadlockGroup>> m_earlierKinds;
+    Job m_sorting;
 };
 
 } // namespace lockscope::ui

@@ -29,11 +29,13 @@ struct LiveReplay::Session {
     std::unique_ptr<Workbench> twin;
     std::unique_ptr<Replayer> replayer;
     ReplayOptions options;
+    std::optional<std::shared_ptr<const Recording>> preview; ///< Made before the first step.
 
     /// The recording so far. A note must never contradict what the server has just shown.
     Recording snapshot() const
     {
         auto recording = replayer->recording();
+        recording.preview = preview.value_or(nullptr);
         for (auto& record : recording.steps) {
             const auto& step = replayer->scenario().steps[static_cast<std::size_t>(record.number) - 1];
             if (record.settledAt >= 0 && !expectationMet(step, record, bench->capabilities().version))
@@ -51,6 +53,7 @@ struct LiveReplay::Session {
         } catch (const ScenarioError& error) {
             throw Refusal(say("Not sent: {}", error.problem));
         }
+        preview = nullptr;
         auto past = replayer->scenario();
         past.steps.clear();
         for (const int number : replayer->history())
@@ -69,6 +72,10 @@ struct LiveReplay::Session {
 
     void advance(Move how, const std::vector<int>& restBefore, const std::stop_token& stop)
     {
+        if (!preview)
+            preview = how == Move::Continue && restBefore.empty()
+                          ? nullptr
+                          : previewOf(replayer->scenario(), bench->server(), stop);
         if (how == Move::Into) {
             if (!twin)
                 twin = std::make_unique<Workbench>(bench->server(), stop);

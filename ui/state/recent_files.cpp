@@ -19,6 +19,11 @@ void rememberFile(const QString& path)
     if (!file.isFile())
         return;
     auto paths = recentFiles();
+    // All drafts stay in their folder, but only the newest is listed.
+    const auto isDraft = [](const QFileInfo& each) {
+        return each.fileName().startsWith("unsaved-") && each.path().endsWith("/drafts");
+    };
+    paths.removeIf([&](const QString& each) { return isDraft(file) && isDraft(QFileInfo(each)); });
     paths.prepend(file.absoluteFilePath());
     paths.removeDuplicates();
     QSettings().setValue("recentFiles", paths.mid(0, mostRecentFiles));

@@ -111,6 +111,13 @@ void Servers::preferSandbox(const std::string& wanted)
         warmUp();
 }
 
+bool Servers::lacksMySqlFor(const std::string& wanted) const
+{
+    return !m_own && wanted.starts_with("mysql") &&
+           std::ranges::all_of(m_installed.empty() ? installedServers() : m_installed,
+                               [](const InstalledServer& each) { return each.version.mariaDb; });
+}
+
 void Servers::useOwn(const Server& server)
 {
     m_own = server;

@@ -27,6 +27,8 @@ public:
     /// For a scenario that names a server: the nearest sandbox, unless the user has chosen one. It is no switch.
     void preferSandbox(const std::string& wanted);
     void useOwn(const Server& server);
+    /// Whether SQL from this kind of server, such as `mysql 8.0`, would have to run on MariaDB.
+    bool lacksMySqlFor(const std::string& wanted) const;
 
     const std::vector<InstalledServer>& installed() const { return m_installed; }
     const std::optional<Server>& own() const { return m_own; }

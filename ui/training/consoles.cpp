@@ -1,6 +1,7 @@
 #include "ui/training/consoles.h"
 
 #include "core/base/model/describe.h"
+#include "core/sql/script.h"
 #include "ui/widgets/parts.h"
 
 #include <QLineEdit>
@@ -9,15 +10,19 @@ namespace lockscope::ui {
 namespace {
 
 /// Read by the scenario's own parser, so that whatever is typed can be saved.
-Step typedStep(const std::string& session, const QString& text)
+std::deque<Step> typedSteps(const std::string& session, const QString& text)
 {
-    if (text.compare("resume", Qt::CaseInsensitive) == 0 || text.compare("resume;", Qt::CaseInsensitive) == 0)
-        return {session};
-    auto steps =
-        parseScenario(fmt::format("-- steps\nA: {}{}", text.toStdString(), text.endsWith(u';') ? "" : "\n;")).steps;
-    if (steps.size() != 1)
-        throw Error(Consoles::tr("Type one statement at a time.").toStdString());
-    return {session, steps.front().sql};
+    std::deque<Step> steps;
+    for (const auto& piece : sql::splitScript(text.toStdString())) {
+        const auto typed = trim(piece.text);
+        if (piece.unclosedAt)
+            throw Error(Consoles::tr("A quote or a comment is not closed.").toStdString());
+        if (!typed.empty())
+            steps.push_back({session, sameName(typed, "resume")
+                                          ? ""
+                                          : parseScenario(fmt::format("-- steps\nA: {}\n;", typed)).steps.at(0).sql});
+    }
+    return steps;
 }
 
 QString answerOf(const StepRecord& step)
@@ -45,8 +50,10 @@ Consoles::Consoles(Document& document, Debugger& debugger)
         makeRow({m_answer, named(makeButton(tr("Add a session"), this, [this] { addSession(); }), "addSession")}));
     column->addStretch(1);
     document.follow(this, Document::Position | Document::Colours, [this] { refresh(); });
+    connect(&debugger, &Debugger::stateChanged, this, &Consoles::sendQueued, Qt::QueuedConnection);
     connect(&document, &Document::opened, this, [this] {
         m_prompts.clear();
+        m_queued.clear();
         clearLayout(m_grid);
     });
 }
@@ -108,9 +115,33 @@ void Consoles::send(const std::string& session, QLineEdit* line)
     if (text.isEmpty())
         return;
     try {
-        m_debugger.play(typedStep(session, text));
+        auto steps = typedSteps(session, text);
+        if (steps.empty())
+            return;
+        m_debugger.play(steps.front());
+        m_queued.insert(m_queued.end(), steps.begin() + 1, steps.end());
         line->clear();
     } catch (const Error& error) {
+        m_answer->setText(qs(error.what()));
+    }
+}
+
+/// As in a client, what follows a statement that waits is sent once that has ended.
+void Consoles::sendQueued()
+{
+    const auto ready = std::ranges::find_if(m_queued, [this](const Step& step) {
+        const auto* state = m_document.frame().session(step.session);
+        return !state || state->activity == Activity::Idle || (step.isResume() && state->activity == Activity::Paused);
+    });
+    if (ready == m_queued.end() || m_debugger.busy())
+        return;
+    const auto step = *ready;
+    m_queued.erase(ready);
+    try {
+        m_document.moveTo(m_document.recording().size() - 1);
+        m_debugger.play(step);
+    } catch (const Error& error) {
+        m_queued.clear();
         m_answer->setText(qs(error.what()));
     }
 }

@@ -31,12 +31,14 @@ private:
     void addPrompt(const std::string& session);
     void addSession();
     void send(const std::string& session, QLineEdit* line);
+    void sendQueued();
 
     Document& m_document;
     Debugger& m_debugger;
     QGridLayout* m_grid;
     QLabel* m_answer;
     std::vector<Prompt> m_prompts;
+    std::deque<Step> m_queued; ///< The rest of a line of several statements.
 };
 
 } // namespace lockscope::ui

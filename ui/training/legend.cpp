@@ -63,8 +63,8 @@ Legend::Legend(Document& document, QWidget* parent) : QDialog(parent), m_documen
     column->addWidget(makeLabel(tr("Reading the pictures"), "heading"));
     column->addWidget(makeLabel(
         tr("In the lock graph a solid arrow holds and a dashed arrow waits. Numbers give the order of asking, "
-           "and a red glow marks a cycle. In the index map a block covers a record, a bar covers the gap "
-           "before it, and a wedge is an insert that wants a gap. Exclusive locks are filled."),
+           "and a red glow marks a cycle. In the index map a block under a record locks that record, and a pale one "
+           "between two records locks the gap. Exclusive locks are filled."),
         "muted"));
     column->addWidget(makeLabel(tr("In the lanes time runs down. A bar is a lock from its taking to its freeing, a "
                                    "dashed line is a wait, and a dotted line or card is a guess."),

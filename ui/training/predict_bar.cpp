@@ -19,12 +19,18 @@ PredictBar::PredictBar(Document& document, Debugger& debugger)
                  choice("deadlocks", tr("Deadlock"), Fate::Deadlocks)}));
     m_choices->layout()->setContentsMargins(0, 0, 0, 0);
     auto* column = makeColumn(this, 10, 6);
-    column->addLayout(makeRow({m_verdict, m_reason}));
+    // The answer comes and goes below the buttons, so that they stay under the pointer.
     column->addLayout(makeRow({m_question, m_choices}));
+    column->addLayout(makeRow({m_verdict, m_reason}));
     document.follow(this, Document::Position, [this] { judge(); });
     connect(&debugger, &Debugger::stateChanged, this, &PredictBar::ask);
     connect(&document, &Document::opened, this, [this] { m_askedStep = m_right = m_guesses = 0; });
     hide();
+}
+
+void PredictBar::setPresenting(bool presenting)
+{
+    setStyleSheet(presenting ? "QLabel, QPushButton { font-size: 20px }" : "");
 }
 
 void PredictBar::ask()
@@ -50,7 +56,7 @@ void PredictBar::guess(Fate fate)
 void PredictBar::judge()
 {
     m_verdict->set({}, Tone::Neutral);
-    m_reason->hide();
+    m_reason->setText(" ");
     ask();
     const auto* step = m_document.recording().step(m_askedStep);
     if (!step)
@@ -77,7 +83,6 @@ void PredictBar::judge()
     m_reason->setText(fate == Fate::Deadlocks ? tr("Its wait closes a cycle. %1").arg(why)
                       : fate == Fate::Waits   ? why
                                               : tr("No lock of another session stands in its way."));
-    m_reason->show();
 }
 
 } // namespace lockscope::ui

@@ -17,6 +17,9 @@ class PredictBar : public QFrame {
 public:
     PredictBar(Document& document, Debugger& debugger);
 
+    /// Large type, for a projector.
+    void setPresenting(bool presenting);
+
 private:
     enum class Fate { Runs, Waits, Deadlocks };
 

@@ -76,37 +76,18 @@ void Banner::findCause()
     });
 }
 
-QString Banner::detail(const std::optional<Diagnosis>& cause) const
-{
-    constexpr std::size_t twoLines = 340;
-    const auto& moment = m_document.moment();
-    const auto* step = m_document.recording().step(moment.step);
-    const bool wrong = cause && cause->pattern != "none";
-    if (moment.kind == MomentKind::Start)
-        return oneLine(lessonText(m_description, false).value(0).toStdString(), twoLines);
-    if (wrong && (moment.kind == MomentKind::Deadlock || moment.kind == MomentKind::Waits)) {
-        const bool noted = step && !step->note.empty() && !m_statement->isHidden();
-        return oneLine(noted ? step->note : causeInBrief(*cause, twoLines), twoLines);
-    }
-    if (const auto takeaway = lessonText(m_description, true); moment.kind == MomentKind::End && !takeaway.isEmpty())
-        return oneLine(takeaway.front().toStdString(), twoLines);
-    if (step && !step->note.empty())
-        return oneLine(step->note, twoLines);
-    return wrong ? oneLine(cause->title + ". " + causeInBrief(*cause, twoLines - 80), twoLines) : QString();
-}
-
 void Banner::tell(const std::optional<Diagnosis>& cause)
 {
     const auto& recording = m_document.recording();
     const auto& moment = m_document.moment();
     const auto [kind, tone] = kindOf(moment);
     m_kind->set(m_document.empty() ? QString() : kind, tone);
-    const bool caused = cause && cause->pattern != "none" && moment.kind == MomentKind::Deadlock;
-    m_headline->setText(m_document.empty() && m_debugger.busy() ? tr("Starting the server and setting up the tables…")
-                        : caused                                ? oneLine(cause->title, 200)
-                        : moment.kind == MomentKind::Start && !recording.title.empty() ? oneLine(recording.title, 200)
-                                                                                       : oneLine(moment.headline, 200));
-    m_detail->setText(detail(cause));
+    const auto words =
+        m_document.empty()
+            ? MomentWords{m_debugger.busy() ? tr("Starting the server and setting up the tables…") : QString()}
+            : wordsAt(recording, m_document.position(), m_description, cause, !m_statement->isHidden());
+    m_headline->setText(words.headline);
+    m_detail->setText(words.detail);
     const auto* step = m_statement->isHidden() ? nullptr : recording.step(moment.step);
     if (!step)
         return m_statement->clear();

@@ -28,7 +28,6 @@ public:
 private:
     void findCause();
     void tell(const std::optional<Diagnosis>& cause);
-    QString detail(const std::optional<Diagnosis>& cause) const;
 
     Document& m_document;
     Debugger& m_debugger;

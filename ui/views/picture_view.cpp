@@ -128,7 +128,7 @@ double PictureView::scale() const
     const auto room = maximumViewportSize();
     const double fitting = std::min(room.width() / m_picture->size.width(), room.height() / m_picture->size.height());
     // In steps, since every new size has its letters drawn afresh.
-    return std::clamp(std::floor(fitting * 10) / 10, 1.0, leastScale() * (m_kind == Kind::LockGraph ? 1.5 : 1.3));
+    return std::clamp(std::floor(fitting * 10) / 10, 1.0, leastScale() * (m_kind == Kind::LockGraph ? 1.5 : 1.7));
 }
 
 QTransform PictureView::transform() const

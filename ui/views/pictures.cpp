@@ -93,7 +93,11 @@ void Pictures::arrange()
 {
     m_beside->setChecked(QSettings().value("twoPictures", width() >= roomForTwo).toBool());
     const int chosen = m_tabs->currentIndex();
-    const int second = !m_beside->isChecked() ? chosen : chosen == ShowLanes ? ShowGraph : ShowLanes;
+    // A class sees when a lock was taken and where it stands at once.
+    const int second = m_presenting && chosen == ShowLanes ? ShowIndexMap
+                       : !m_beside->isChecked()            ? chosen
+                       : chosen == ShowLanes               ? ShowGraph
+                                                           : ShowLanes;
     for (int i = 0; i < std::ssize(m_views); ++i)
         m_views.at(static_cast<std::size_t>(i))->setVisible(i == chosen || i == second);
     setFocusProxy(m_views.at(static_cast<std::size_t>(chosen)));
@@ -110,6 +114,9 @@ void Pictures::setPresenting(bool presenting)
     m_bar->setHidden(presenting);
     for (auto* view : m_views)
         view->setPresenting(presenting);
+    m_presenting = presenting;
+    arrange();
+    findChild<QSplitter*>()->setSizes({presenting ? 1300 : 1000, 1000, 1000});
 }
 
 void Pictures::showMoment()

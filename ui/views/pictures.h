@@ -40,6 +40,7 @@ private:
     Document& m_document;
     Debugger& m_debugger;
     Choice m_first;
+    bool m_presenting = false;
     QWidget* m_bar;
     QTabBar* m_tabs;
     QToolButton* m_beside;

@@ -9,7 +9,7 @@
 namespace lockscope::ui {
 
 TextDialog::TextDialog(QWidget* parent, const QString& title, const QString& help, const QString& action)
-    : QDialog(parent), m_texts(new QHBoxLayout),
+    : QDialog(parent), m_help(named(makeLabel(help, "muted"), "dialogHelp")), m_texts(new QHBoxLayout),
       m_buttons(makeRow({nullptr, makeButton(tr("Cancel"), this, [this] { reject(); }),
                          named(makeButton(
                                    action, this, [this] { accept(); }, "primary"),
@@ -18,7 +18,7 @@ TextDialog::TextDialog(QWidget* parent, const QString& title, const QString& hel
     setWindowTitle(title);
     auto* column = makeColumn(this, 16, 10);
     column->addWidget(makeLabel(title, "heading"));
-    column->addWidget(makeLabel(help, "muted"));
+    column->addWidget(m_help);
     column->addLayout(m_texts, 1);
     column->addLayout(m_buttons);
     resize(900, 540);
@@ -42,7 +42,17 @@ QPlainTextEdit* TextDialog::addText(const QString& label, const QString& placeho
 
 void TextDialog::addWayOut(const QString& text, int result)
 {
-    m_buttons->insertWidget(m_buttons->count() - 3, makeButton(text, this, [this, result] { done(result); }));
+    addButton(makeButton(text, this, [this, result] { done(result); }));
+}
+
+void TextDialog::addButton(QWidget* button)
+{
+    m_buttons->insertWidget(m_buttons->count() - 3, button);
+}
+
+void TextDialog::setHelp(const QString& text)
+{
+    m_help->setText(text);
 }
 
 std::optional<SaveChoice> askWhereToSave(QWidget* parent, const QString& title, const QStringList& filters,

@@ -5,6 +5,7 @@
 #include <optional>
 
 class QHBoxLayout;
+class QLabel;
 class QPlainTextEdit;
 
 namespace lockscope::ui {
@@ -20,7 +21,11 @@ public:
     /// A button that closes the dialog with a result of its own.
     void addWayOut(const QString& text, int result);
 
+    void addButton(QWidget* button);
+    void setHelp(const QString& text);
+
 private:
+    QLabel* m_help;
     QHBoxLayout* m_texts;
     QHBoxLayout* m_buttons;
 };

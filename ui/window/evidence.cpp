@@ -59,6 +59,21 @@ void Files::askForLogs()
         addEvidence({.logs = files});
 }
 
+void Files::askForEarlierLog()
+{
+    const auto files = askForTextFiles(window(), tr("An error log from before the fix"));
+    if (files.empty())
+        return;
+    start(m_reading, tr("Reading the earlier log…"),
+          [this, files, catalog = m_incidents.recording().catalog](const Job::Context& job) {
+              const auto earlier =
+                  readIncidents(files, {.catalog = catalog, .summaryOnly = true, .stop = job.stop()}).groups;
+              if (earlier.empty())
+                  throw Error(say("There is no deadlock in {}.", files.front().path));
+              job.deliver([this, earlier] { m_case.compareWith(earlier); });
+          });
+}
+
 void Files::afterEvidence(const std::function<void()>& next)
 {
     if (m_defining.running())

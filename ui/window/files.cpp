@@ -4,6 +4,8 @@
 #include "core/case/incidents/reading.h"
 #include "core/copy/schema/dump.h"
 #include "core/present/resources/scenario_file.h"
+#include "core/search/scan/logged_application.h"
+#include "core/server/fetch.h"
 #include "ui/state/recent_files.h"
 #include "ui/widgets/dialogs.h"
 #include "ui/widgets/parts.h"
@@ -95,6 +97,38 @@ void Files::open(const InputFiles& files)
         return;
     const auto doing = tr("Reading %1…").arg(QFileInfo(qs(files.front().path)).fileName());
     start(m_reading, doing, [this, files, doing](const Job::Context& job) { readFiles(job, files, doing); });
+}
+
+void Files::raceLogs(const InputFiles& logs, const InputFile& dump, const scan::Options& options)
+{
+    start(m_reading, tr("Replaying the log under load…"), [this, logs, dump, options](const Job::Context& job) {
+        constexpr int rounds = 5;
+        auto scanning = options;
+        scanning.stop = job.stop();
+        const auto result = scan::raceLogs(
+            logs, Dump::read(dump, job.stop()), scanning,
+            {.enough = [](const load::LoadResult& sofar) { return sofar.rounds >= rounds || sofar.seconds > 3; }});
+        job.deliver([this, logs, dump, summary = qs(result.summary()),
+                     met = incidentsOf(mapped(result.met, &load::MetDeadlock::report), say("The log under load"))] {
+            if (met.size() > 0) {
+                Q_EMIT recordingRead(met);
+                addEvidence(evidenceIn({dump}, {}));
+                m_evidence.logs = m_accepted.logs = logs;
+            }
+            Q_EMIT informed(summary);
+        });
+    });
+}
+
+void Files::fetchMySql()
+{
+    write(tr("Fetching MySQL 8.4…"), [this](const Job::Context& job, const std::stop_token& stop) {
+        lockscope::fetchMySql(stop);
+        job.deliver([this] {
+            m_case.servers.useSandbox("mysql-8.4");
+            Q_EMIT informed(tr("MySQL 8.4 is installed, and is the sandbox now."));
+        });
+    });
 }
 
 void Files::openLastCase()

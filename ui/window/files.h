@@ -2,13 +2,10 @@
 
 #include "core/case/casefile/case_file.h"
 #include "core/input/report/input_file.h"
+#include "core/search/scan/scanner.h"
 #include "ui/state/case.h"
 
 #include <QWidget>
-
-namespace lockscope {
-class Dump;
-}
 
 namespace lockscope::ui {
 
@@ -31,7 +28,18 @@ public:
     void openLastCase();
     void askToPaste();
 
+    /// Replays the logs under load, and opens the deadlocks that it meets.
+    void raceLogs(const InputFiles& logs, const InputFile& dump, const scan::Options& options);
+    void fetchMySql();
+
     // evidence.cpp
+    /// What adds to a report. Either part can add to the other, so both are read again when one changes.
+    struct Attachments {
+        std::function<Dump(const std::stop_token&)> dump;
+        InputFiles logs;
+    };
+    const Attachments& attachments() const { return m_accepted; }
+    void askForEarlierLog();
     void askForDefinitions();
     void askForLogs();
     /// Calls `next` once the definitions and logs that are being read are in the incidents.
@@ -42,8 +50,10 @@ public:
     void askToSaveCase(const std::function<SavedCase()>& current);
     void askToSave();
     void askToExport();
-    /// With `everyKind`, not only the one in sight.
-    void copyTicket(bool everyKind, bool masked);
+    /// `scenarios` is called on a worker.
+    void askToExportHandout(const std::string& title, const std::function<std::vector<Scenario>()>& scenarios);
+    /// Of the kind in sight.
+    void copyTicket(bool masked);
     void askToExportTicket();
     /// Says whether a file is being written. If so, the window closes after that, unless the write fails.
     bool closeOnceWritten();
@@ -58,12 +68,6 @@ Q_SIGNALS:
     void failed(const QString& message);
 
 private:
-    /// What adds to a report. Either part can add to the other, so both are read again when one changes.
-    struct Attachments {
-        std::function<Dump(const std::stop_token&)> dump;
-        InputFiles logs;
-    };
-
     static QString lastCasePath();
     static Attachments evidenceIn(const InputFiles& dumps, const InputFiles& logs);
     void start(Job& job, const QString& doing, std::function<void(const Job::Context&)> work);
@@ -75,6 +79,9 @@ private:
     void takeEnriched(const Recording& enriched, bool definitions, bool logs);
     /// Unlike a read, a write is ended only by Cancel.
     void write(const QString& doing, std::function<void(const Job::Context&, const std::stop_token&)> work);
+    /// Replays the scenarios to their ends, and then calls `use` on the GUI thread.
+    void withReplays(const std::function<std::vector<Scenario>()>& scenarios,
+                     const std::function<void(const std::vector<Recording>&)>& use);
     void announceSaved(const QString& path);
     void withTicket(bool everyKind, bool masked,
                     const std::function<void(const Ticket&, const Job::Context&, const std::stop_token&)>& use);

@@ -1,6 +1,7 @@
 #include "ui/window/main_window.h"
 
 #include "core/case/casefile/case_file.h"
+#include "ui/attach/attach_panel.h"
 #include "ui/debug/replay_page.h"
 #include "ui/fix/reproduce_panel.h"
 #include "ui/scan/scan_page.h"
@@ -41,11 +42,13 @@ MainWindow::MainWindow(const std::string& sandbox, const std::optional<Server>& 
     addButtons();
     setCentralWidget(new QWidget);
     auto* column = makeColumn(centralWidget(), 0, 0);
-    column->addWidget(m_notice);
+    // Messages come and go below the page, so that no button moves away from the pointer.
     column->addWidget(m_navigator, 1);
+    column->addWidget(m_notice);
     column->addWidget(m_files);
     connectParts();
     connectCapture();
+    connectAttach();
     connectSearches();
 
     if (!restoreGeometry(settings.value("geometry").toByteArray()))
@@ -58,7 +61,7 @@ MainWindow::~MainWindow()
     // The widgets refer to the members, and would otherwise outlive them.
     m_conditions.clear();
     for (auto* part : std::initializer_list<QObject*>{&m_case, &m_case.replayDebugger, &m_case.incidents,
-                                                      &m_case.replay, m_navigator})
+                                                      &m_case.replay, m_navigator, &m_attach->live()})
         part->disconnect();
     delete takeCentralWidget();
 }
@@ -70,6 +73,8 @@ void MainWindow::open(const QStringList& paths, const std::string& encoding)
 
 void MainWindow::openFiles(const InputFiles& files)
 {
+    if (files.size() == 1 && isTrack(files.front().path))
+        return openTrack(qs(files.front().path));
     m_lastPath = files.empty() ? QString() : qs(files.front().path);
     m_files->open(files);
 }
@@ -152,6 +157,7 @@ void MainWindow::showState()
     action("home")->setChecked(workspace == Workspace::None);
     action("exclusive")->setChecked(document().exclusiveOnly());
     action("definitions")->setVisible(m_case.incidents.recording().source == Source::Report);
+    action("fixAll")->setVisible(action("fixAll")->isEnabled());
     action("logs")->setVisible(m_case.incidents.recording().source == Source::Report);
     const auto* replayed = m_case.finding(m_case.replayedIncident);
     action("wholeScenario")
@@ -160,8 +166,11 @@ void MainWindow::showState()
     action("wholeScenario")
         ->setChecked(replayed && m_case.replay.recording().steps.size() >= replayed->scenario.steps.size());
     action("stepping")
-        ->setVisible(workspace == Workspace::Debug && (m_case.onReplay() || document().recording().size() > 1));
-    const auto& title = document().recording().title;
+        ->setVisible(workspace == Workspace::Debug && m_navigator->currentWidget() == debugPage() &&
+                     (m_case.onReplay() || document().recording().size() > 1));
+    const auto place = m_case.onReplay() ? placeInTrack() : std::nullopt;
+    const auto title =
+        (place ? fmt::format("{}/{} ", *place + 1, m_track->lessons.size()) : "") + document().recording().title;
     setWindowTitle(title.empty() || !working() ? "LockScope" : oneLine(title, 100) + " – LockScope");
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/input/report/input_file.h"
+#include "core/present/resources/tracks.h"
 #include "ui/state/case.h"
 
 #include <QMainWindow>
@@ -11,7 +12,10 @@ struct SavedCase;
 
 namespace lockscope::ui {
 
+class AttachPanel;
 class CapturePanel;
+class PreflightPage;
+class WaitsPage;
 class DebugPage;
 class ExplorePanel;
 class Files;
@@ -65,7 +69,7 @@ private:
     void addViewMenu();
     void addTeachMenu();
     void addHelpMenu();
-    void askForTransactions();
+
     void addTools();
 
     // pages.cpp
@@ -85,7 +89,28 @@ private:
     /// For a scenario that was made from somebody's SQL: it runs in a sandbox, of this version if that is installed.
     void openInSandbox(const QString& text, const std::string& serverId);
 
+    /// Asks once whether to fetch MySQL, if SQL from `wanted` would otherwise run on MariaDB.
+    void offerMySqlFor(const std::string& wanted);
+
+    // attaching.cpp
+    void connectAttach();
+    void askToAttach();
+    /// Whether the next step is a held statement of an attached application.
+    bool stepsApplication() const;
+    void advance(Debugger::Move how);
+
+    // courses.cpp
+    void openTrack(const QString& path);
+    void askForTrack();
+    void openLesson(std::size_t position);
+    std::optional<std::size_t> placeInTrack() const;
+    /// By 1 for the next, and by -1 for the one before.
+    void changeLesson(int direction);
+    void exportHandout();
+
     // searches.cpp
+    void fixAll();
+    void takeAnswer(const Deadlock& answered);
     void connectSearches();
     void explore();
     /// Shows what has been found for the deadlock or the scenario in sight, and searches if that is nothing yet.
@@ -108,6 +133,10 @@ private:
 
     Case m_case;
     QString m_lastPath; ///< Of the last file or lesson that was asked for.
+    std::optional<Track> m_track;
+    bool m_offeredMySql = false;
+    bool m_showsAttached = false; ///< The replay's document is the attached application's.
+    bool m_wantsAttached = false; ///< It is to be, from its next step on.
     bool m_narrow = false;
     bool m_caseKept = false;
     NoticeBar* m_notice = nullptr;
@@ -116,6 +145,9 @@ private:
     StartPage* m_start = nullptr;
     KindsPage* m_kinds = nullptr;
     CapturePanel* m_capture = nullptr;
+    WaitsPage* m_waits = nullptr;
+    PreflightPage* m_preflight = nullptr;
+    AttachPanel* m_attach = nullptr;
     ScanPage* m_scan = nullptr;
     ChangesPage* m_changes = nullptr;
     DebugPage* m_report = nullptr;

@@ -1,8 +1,8 @@
 #include "core/case/casefile/case_file.h"
-#include "core/scenario/drafting.h"
 #include "ui/capture/capture_panel.h"
 #include "ui/connect/connection_dialog.h"
 #include "ui/debug/replay_page.h"
+#include "ui/preflight/preflight_page.h"
 #include "ui/state/open_dialog.h"
 #include "ui/state/recent_files.h"
 #include "ui/widgets/dialogs.h"
@@ -11,13 +11,13 @@
 #include "ui/window/main_window.h"
 #include "ui/window/navigator.h"
 #include "ui/window/start_page.h"
+#include "ui/window/transactions_dialog.h"
 
 #include <QApplication>
 #include <QClipboard>
 #include <QFileDialog>
 #include <QMenuBar>
 #include <QMessageBox>
-#include <QPlainTextEdit>
 
 namespace lockscope::ui {
 namespace {
@@ -53,7 +53,11 @@ void MainWindow::addFileMenu()
                      m_replay->edit();
                  }),
              "edit", tr("New"), tr("Your own tables and transactions, step by step."), Tone::Accent);
-    decorate(add(menu, "transactions", tr("Two &transactions…"), tr("Ctrl+Shift+N"), [this] { askForTransactions(); }),
+    decorate(add(menu, "transactions", tr("Two &transactions…"), tr("Ctrl+Shift+N"),
+                 [this] {
+                     if (TransactionsDialog dialog(this); dialog.exec() == QDialog::Accepted)
+                         openUnsaved(qs(writeScenario(dialog.scenario())));
+                 }),
              "edit", {}, tr("Paste them with their tables, and see whether they can deadlock."), Tone::Accent);
     decorate(add(menu, "emptyConsoles", tr("Type in &consoles"), {},
                  [this] {
@@ -88,6 +92,10 @@ void MainWindow::addFileMenu()
     decorate(add(menu, "scan", tr("Scan a &query log…"), {}, [this] { askToScan({}); }), "log", tr("Scan"),
              tr("Find the deadlocks that an application can have, from a log in which nothing went wrong."),
              Tone::Accent);
+    decorate(add(menu, "preflight", tr("Pre-&flight a statement…"), {}, [this] { m_navigator->go(m_preflight); }),
+             "tick", {}, tr("What an UPDATE, a DELETE or a migration would lock, before you run it."), Tone::Accent);
+    decorate(add(menu, "attach", tr("Attac&h to an application…"), {}, [this] { askToAttach(); }), "into", {},
+             tr("Hold its real sessions, and send their statements one at a time."), Tone::Accent);
     add(nullptr, "pasteAtOnce", {}, QKeySequence::Paste,
         [this] { m_files->openText(QApplication::clipboard()->text()); });
     decorate(add(
@@ -100,6 +108,11 @@ void MainWindow::addFileMenu()
                  [this] { return working() && m_case.incidents.recording().source == Source::Report; }),
              "log", tr("Query logs"), tr("Take the whole transactions from general, slow or binary logs"),
              Tone::Accent);
+    decorate(add(
+                 menu, "earlierLog", tr("Compare with an earlier lo&g…"), {}, [this] { m_files->askForEarlierLog(); },
+                 [this] { return !m_case.incidents.recording().groups.empty(); }),
+             "split", tr("Did it work?"),
+             tr("Compare with a log from before the fix: which kinds are gone, remaining and new"), Tone::Accent);
     menu->addSeparator();
     add(
         menu, "saveScenario", tr("&Save the scenario"), QKeySequence::Save, [this] { m_replay->saveScenario(); },
@@ -119,39 +132,22 @@ void MainWindow::addFileMenu()
     menu->addSeparator();
     decorate(add(
                  menu, "ticket", tr("Copy for a tic&ket"), tr("Ctrl+Shift+C"),
-                 [this] {
-                     m_files->copyTicket(m_navigator->workspace() == Workspace::Incidents,
-                                         action("maskTicket")->isChecked());
-                 },
-                 shown),
+                 [this] { m_files->copyTicket(action("maskTicket")->isChecked()); }, shown),
              "paste", tr("Copy for a ticket"),
              tr("The cause, the picture, the statements and the fix, as Markdown and as rich text"), Tone::Accent);
     auto* mask = add(menu, "maskTicket", tr("&Mask copied tickets"), {}, [] {});
     mask->setCheckable(true);
     mask->setIconText(tr("Masked"));
     describe(mask, tr("Mask literals, keys, hosts and users"));
-    add(
-        menu, "exportTicket", tr("Export a t&icket…"), tr("Ctrl+Shift+E"), [this] { m_files->askToExportTicket(); },
-        shown);
+    decorate(add(
+                 menu, "exportTicket", tr("Export a t&icket…"), tr("Ctrl+Shift+E"),
+                 [this] { m_files->askToExportTicket(); }, shown),
+             "log", tr("Incident report…"), tr("Every kind of deadlock and wait, each with its cause and its fix"),
+             Tone::Accent);
     menu->addSeparator();
     add(
         menu, "closeCase", tr("C&lose the case"), tr("Ctrl+W"), [this] { showCase({}); }, used);
     add(menu, "quit", tr("&Quit"), tr("Ctrl+Q"), [this] { close(); });
-}
-
-void MainWindow::askForTransactions()
-{
-    TextDialog dialog(this, tr("Start from two transactions"),
-                      tr("They take turns, statement by statement. Drag the steps into another order, or let Explore "
-                         "try every order."),
-                      tr("Make a scenario"));
-    const auto* setup = dialog.addText(tr("Tables and rows"), "CREATE TABLE …; INSERT INTO …;");
-    const auto* first = dialog.addText(tr("Session A"), "BEGIN; …; COMMIT;");
-    const auto* second = dialog.addText(tr("Session B"), "BEGIN; …; COMMIT;");
-    if (dialog.exec() != QDialog::Accepted)
-        return;
-    const auto textOf = [](const QPlainTextEdit* text) { return text->toPlainText().toStdString(); };
-    openUnsaved(qs(writeScenario(interleave(textOf(setup), {textOf(first), textOf(second)}))));
 }
 
 void MainWindow::addHelpMenu()

@@ -1,3 +1,4 @@
+#include "ui/attach/attach_panel.h"
 #include "ui/capture/capture_panel.h"
 #include "ui/debug/replay_page.h"
 #include "ui/fix/changes_page.h"
@@ -5,6 +6,8 @@
 #include "ui/fix/fix_page.h"
 #include "ui/fix/reproduce_panel.h"
 #include "ui/incidents/kinds_page.h"
+#include "ui/incidents/wait_cards.h"
+#include "ui/preflight/preflight_page.h"
 #include "ui/render/account.h"
 #include "ui/scan/scan_page.h"
 #include "ui/state/recent_files.h"
@@ -37,6 +40,13 @@ void MainWindow::addPages()
     m_navigator->add(Workspace::Incidents, m_scan, tr("Scan"));
     m_navigator->add(Workspace::Debug, m_report, tr("Incident"));
     m_navigator->add(Workspace::Debug, m_replay, tr("Replay"));
+    m_navigator->add(Workspace::Debug, m_preflight = new PreflightPage, tr("Pre-flight"));
+    // It waits out of sight, with a parent, until an application is attached.
+    m_attach = new AttachPanel;
+    for (auto* part : std::initializer_list<QWidget*>{m_attach, m_attach->traffic()}) {
+        part->setParent(m_replay);
+        part->hide();
+    }
     m_navigator->add(Workspace::Fix, m_fixes, tr("Fixes"));
     m_navigator->add(Workspace::Fix, m_changes = new ChangesPage, tr("Whole application"));
     m_navigator->add(Workspace::Fix, m_explorer, tr("All orders"));
@@ -46,11 +56,20 @@ void MainWindow::addPages()
 /// Each page's banner offers what comes next.
 void MainWindow::addButtons()
 {
-    m_start = named(new StartPage({action("paste"), action("open"), action("capture"), action("scan"),
-                                   action("transactions"), action("emptyConsoles")}),
+    m_start = named(new StartPage({action("paste"), action("open"), action("capture"), action("scan"), action("attach"),
+                                   action("preflight"), action("transactions"), action("emptyConsoles")},
+                                  action("ownTrack")),
                     "startPage");
     m_navigator->add(Workspace::None, m_start, tr("Start"));
-    for (const auto* name : {"definitions", "logs", "showLocks", "ticket"})
+    m_waits = new WaitsPage(m_case, {makeActionButton(action("ticket")), makeActionButton(action("exportTicket"))});
+    m_navigator->add(Workspace::Incidents, m_waits, tr("Waits"));
+    auto* briefWaits = new WaitCards(m_case, true);
+    m_capture->addBesideTree(briefWaits);
+    for (const auto* cards : {m_waits->cards(), briefWaits}) {
+        connect(cards, &WaitCards::locksWanted, this, [this] { m_navigator->go(m_report); });
+        connect(cards, &WaitCards::fixWanted, this, &MainWindow::suggestFix);
+    }
+    for (const auto* name : {"definitions", "logs", "earlierLog", "showLocks", "ticket", "fixAll"})
         m_kinds->addButton(makeActionButton(action(name)));
     for (const auto* name : {"definitions", "logs", "reproduce"})
         m_report->banner()->addButton(makeActionButton(action(name)));
@@ -80,9 +99,19 @@ void MainWindow::connectParts()
     connect(m_scan, &ScanPage::opened, this,
             [this](const QString& text, const QString& server) { openInSandbox(text, server.toStdString()); });
     connect(m_scan, &ScanPage::changesWanted, this, [this](const ScanInput& input) {
-        m_changes->start(input.logs, input.dump,
-                         {.isolation = input.isolation.toStdString(), .fromTests = input.fromTests});
+        m_changes->start(input.logs,
+                         [file = input.dump](const std::stop_token& stop) { return Dump::read(file, stop); },
+                         {{.isolation = input.isolation.toStdString(), .fromTests = input.fromTests}});
         m_navigator->go(m_changes);
+    });
+    connect(m_scan, &ScanPage::loadWanted, this, [this](const ScanInput& input) {
+        m_files->raceLogs(input.logs, input.dump,
+                          {.isolation = input.isolation.toStdString(), .fromTests = input.fromTests});
+    });
+    connect(m_preflight, &PreflightPage::failed, m_notice, &NoticeBar::complain);
+    connect(&m_case, &Case::waitsChanged, this, [this] {
+        m_navigator->offer(m_waits,
+                           !m_case.waitKinds().empty() && m_case.incidents.recording().source == Source::Capture);
     });
     connect(m_changes, &ChangesPage::failed, m_notice, &NoticeBar::complain);
     connect(m_scan, &ScanPage::failed, m_notice, &NoticeBar::complain);
@@ -152,7 +181,7 @@ void MainWindow::offerPages()
     m_navigator->offer(m_capture->parentWidget(), m_capture->running() || incidents.source == Source::Capture);
     m_navigator->offer(m_kinds, !incidents.groups.empty());
     m_navigator->offer(m_report, incidents.size() > 0);
-    m_navigator->offer(m_replay, m_replay->hasScenario() || !m_case.replay.empty());
+    m_navigator->offer(m_replay, m_replay->hasScenario() || !m_case.replay.empty() || m_attach->live().running());
     m_navigator->offer(m_fixes, incidents.size() > 0 || m_replay->hasScenario());
     m_navigator->offer(m_explorer, m_replay->hasScenario());
     m_navigator->offer(m_reproducer, !incidents.deadlocks.empty());
@@ -173,6 +202,28 @@ void MainWindow::showRecording(const Recording& recording)
     m_navigator->go(recording.source == Source::Capture ? m_capture->parentWidget()
                     : many && !recording.groups.empty() ? static_cast<QWidget*>(m_kinds)
                                                         : m_report);
+    if (!recording.deadlocks.empty() && recording.deadlocks.front().dialect != Dialect::MariaDb &&
+        recording.deadlocks.front().dialect != Dialect::Unknown)
+        offerMySqlFor("mysql");
+}
+
+void MainWindow::offerMySqlFor(const std::string& wanted)
+{
+    if (!m_case.servers.lacksMySqlFor(wanted) || std::exchange(m_offeredMySql, true))
+        return;
+    // Queued, so that what was opened is in sight behind the question.
+    QMetaObject::invokeMethod(
+        this,
+        [this] {
+            if (confirmed(this, tr("Fetch MySQL?"),
+                          tr("This comes from MySQL, but only MariaDB is installed, which locks differently. Results "
+                             "on it hold only if your server does the same.\n\nLockScope can download MySQL 8.4 from "
+                             "conda-forge, with micromamba, into %1. It starts no service.")
+                              .arg(qs(serversFolder().string())),
+                          tr("Fetch MySQL 8.4")))
+                m_files->fetchMySql();
+        },
+        Qt::QueuedConnection);
 }
 
 void MainWindow::setScenario(const QString& text, const QString& path, const std::string& incident)
@@ -189,6 +240,8 @@ void MainWindow::openScenario(const QString& text, const QString& path)
     setScenario(text, path);
     m_navigator->go(m_replay);
     m_replay->restart();
+    static const QRegularExpression namesServer("^-- server: *(.*)$", QRegularExpression::MultilineOption);
+    offerMySqlFor(namesServer.match(text).captured(1).toStdString());
 }
 
 void MainWindow::openUnsaved(const QString& text)

@@ -1,4 +1,3 @@
-#include "core/present/resources/scenario_file.h"
 #include "ui/debug/replay_page.h"
 #include "ui/fix/fix_page.h"
 #include "ui/training/legend.h"
@@ -14,13 +13,8 @@ void MainWindow::addRunMenu()
 {
     auto* menu = menuBar()->addMenu(tr("&Run"));
     const auto scenario = [this] { return hasScenario(); };
-    const auto advances = [this] { return working() && debugger().canAdvance(); };
-    const auto mover = [this](Debugger::Move how) {
-        return [this, how] {
-            m_navigator->go(debugPage());
-            debugger().move(how);
-        };
-    };
+    const auto advances = [this] { return working() && (debugger().canAdvance() || stepsApplication()); };
+    const auto mover = [this](Debugger::Move how) { return [this, how] { advance(how); }; };
     decorate(add(
                  menu, "restart", tr("&Restart"), tr("Ctrl+Shift+F5"),
                  [this] {
@@ -59,6 +53,11 @@ void MainWindow::addRunMenu()
                  [this] { return working() && m_navigator->offers(m_fixes); }),
              "fix", tr("Suggest fix"), tr("Propose changes, and test each in every order"), Tone::Good);
     decorate(add(
+                 menu, "fixAll", tr("Fix a&ll"), {}, [this] { fixAll(); },
+                 [this] { return m_files->attachments().dump && !m_files->attachments().logs.empty(); }),
+             "fix", tr("Fix all"), tr("One list of changes for every kind, tested together on the whole query log"),
+             Tone::Good);
+    decorate(add(
                  menu, "reproduce", tr("Re&produce"), tr("F8"), [this] { reproduce(false); },
                  [this] { return working() && m_case.incidents.deadlock(); }),
              "reproduce", tr("Reproduce"), tr("Find a scenario that gives this deadlock"), Tone::Good);
@@ -77,11 +76,14 @@ void MainWindow::addTeachMenu()
 {
     auto* menu = menuBar()->addMenu(tr("&Learn"));
     const auto scenario = [this] { return hasScenario(); };
-    add(menu, "nextLesson", tr("&Next lesson"), tr("F3"), [this] {
-        const auto paths = mapped(lessons(), [](const Lesson& lesson) { return "lesson:" + qs(lesson.name); });
-        const auto current = std::ranges::find(paths, m_lastPath);
-        open({current == paths.end() || current + 1 == paths.end() ? paths.front() : *(current + 1)});
-    });
+    add(menu, "nextLesson", tr("&Next lesson"), tr("F3"), [this] { changeLesson(1); });
+    add(
+        menu, "previousLesson", tr("Pre&vious lesson"), tr("Shift+F3"), [this] { changeLesson(-1); },
+        [this] { return placeInTrack() > 0U; });
+    add(menu, "ownTrack", tr("Teach from a &folder…"), {}, [this] { askForTrack(); });
+    add(
+        menu, "handout", tr("Export a &handout…"), {}, [this] { exportHandout(); }, scenario);
+    menu->addSeparator();
     add(
         menu, "consoles", tr("&Consoles"), tr("Ctrl+K"), [this] { m_replay->showConsoles(); }, scenario);
     add(menu, "predict", tr("P&redict each step"), tr("F4"), [this] {
@@ -100,7 +102,12 @@ void MainWindow::addTeachMenu()
     // The keys of a presenter's remote control.
     for (const auto& [key, name] : {std::pair(Qt::Key_PageDown, "step"), std::pair(Qt::Key_PageUp, "back")})
         add(
-            nullptr, QString(name) + "ByRemote", {}, key, [moves = action(name)] { moves->activate(QAction::Trigger); },
+            nullptr, QString(name) + "ByRemote", {}, key,
+            [this, moves = action(name)] {
+                const bool lessonIsOver =
+                    moves == action("step") && document().recording().finished && document().atLast();
+                lessonIsOver&& placeInTrack() ? changeLesson(1) : moves->activate(QAction::Trigger);
+            },
             [this] { return action("present")->isChecked(); });
     add(nullptr, "escape", {}, Qt::Key_Escape, [this] {
         if (action("present")->isChecked())

@@ -1,4 +1,7 @@
+#include "core/case/casefile/use_cases.h"
+#include "core/case/incidents/reading.h"
 #include "ui/debug/replay_page.h"
+#include "ui/fix/changes_page.h"
 #include "ui/fix/explore_panel.h"
 #include "ui/fix/fix_page.h"
 #include "ui/fix/reproduce_panel.h"
@@ -16,6 +19,7 @@ bool belongsTo(const Finding& finding, const Scenario& scenario)
     const auto text = writeScenario(scenario);
     const auto same = [&](const std::optional<Scenario>& other) { return other && writeScenario(*other) == text; };
     return same(finding.scenario) || same(finding.cutDown) ||
+           std::ranges::any_of(finding.others, same, &Explanation::scenario) ||
            std::ranges::any_of(finding.report.fixes,
                                [&](const Fix& fix) { return same(fix.scenario) || same(fix.counterexample); });
 }
@@ -25,6 +29,7 @@ bool belongsTo(const Finding& finding, const Scenario& scenario)
 void MainWindow::connectSearches()
 {
     connect(m_fixes, &FixPage::startRequested, this, &MainWindow::testFixes);
+    connect(m_fixes, &FixPage::answered, this, &MainWindow::takeAnswer);
     connect(&m_fixes->search(), &FixSearch::progressed, this, &MainWindow::showState);
     connect(&m_fixes->search(), &FixSearch::ended, this, &MainWindow::showState);
     connect(m_explorer, &SearchPanel::startRequested, this, &MainWindow::explore);
@@ -57,8 +62,28 @@ void MainWindow::explore()
     }
 }
 
+void MainWindow::fixAll()
+{
+    const auto& given = m_files->attachments();
+    m_changes->start(given.logs, given.dump, {.reported = reportedKinds(m_case.incidents.recording())});
+    m_navigator->go(m_changes);
+}
+
+void MainWindow::takeAnswer(const Deadlock& answered)
+{
+    auto incidents = m_case.incidents.recording();
+    const int position = momentOfIncident(incidents, incidentKey(answered)).value_or(0);
+    incidents.deadlocks.at(static_cast<std::size_t>(incidents.moment(position).deadlock)) = answered;
+    m_case.forget(incidentKey(answered));
+    m_case.incidents.update(withCatalog(incidents, incidents.catalog), position);
+    reproduce(true);
+}
+
 void MainWindow::suggestFix()
 {
+    if (!m_case.onReplay() && !m_case.incidents.deadlock() && m_case.incidents.recording().source == Source::Capture &&
+        m_case.pickWaitInSight())
+        return m_case.currentFinding() ? m_navigator->go(m_fixes) : testFixes();
     const auto* finding = m_case.currentFinding();
     const auto scenario = m_case.onReplay() ? m_replay->writtenScenario() : std::nullopt;
     if (m_case.onReplay() && !scenario)
@@ -72,6 +97,11 @@ void MainWindow::suggestFix()
 
 void MainWindow::testFixes()
 {
+    if (!m_case.onReplay() && !m_case.incidents.deadlock() && m_case.pickWaitInSight() && m_case.pickedWait()) {
+        const auto kind = *m_case.pickedWait();
+        m_navigator->go(m_fixes);
+        return m_fixes->search().proveWait(kind);
+    }
     if (!m_case.onReplay() && !m_case.currentFinding())
         return reproduce(true);
     auto finding = m_case.currentFinding() ? *m_case.currentFinding() : Finding();

@@ -1,6 +1,7 @@
 #include "ui/window/start_page.h"
 
 #include "core/present/resources/scenario_file.h"
+#include "ui/state/progress.h"
 #include "ui/state/recent_files.h"
 #include "ui/widgets/parts.h"
 
@@ -38,9 +39,11 @@ public:
         QSizePolicy policy(QSizePolicy::Ignored, QSizePolicy::Preferred);
         policy.setHeightForWidth(true);
         setSizePolicy(policy);
-        auto* column = makeColumn(this, 16, 7);
+        auto* column = makeColumn(this, 13, 4);
         column->addLayout(makeRow(header));
-        column->addWidget(makeLabel(title, "heading"));
+        if (!title.isEmpty() &&
+            std::ranges::none_of(header, [](QWidget* each) { return qobject_cast<QLabel*>(each) != nullptr; }))
+            column->addWidget(makeLabel(title, "heading"));
         column->addWidget(makeLabel(description, "muted"));
         column->addStretch(1);
     }
@@ -51,7 +54,8 @@ public:
 
 } // namespace
 
-StartPage::StartPage(const QList<QAction*>& waysIn) : m_recent(new QVBoxLayout)
+StartPage::StartPage(const QList<QAction*>& waysIn, QAction* ownTrack)
+    : m_recent(new QVBoxLayout), m_tracks(new QHBoxLayout)
 {
     setObjectName("startPage");
     auto* page = new QWidget;
@@ -59,7 +63,7 @@ StartPage::StartPage(const QList<QAction*>& waysIn) : m_recent(new QVBoxLayout)
     auto* centred = new QHBoxLayout;
     centred->addWidget(page);
     makeScrollingColumn(this, tr("Start page"), 0, 0)->addLayout(centred);
-    auto* column = makeColumn(page, 30, 12);
+    auto* column = makeColumn(page, 20, 8);
     auto* name = new QVBoxLayout;
     name->setSpacing(0);
     name->addWidget(makeLabel("LockScope", "title"));
@@ -77,15 +81,22 @@ StartPage::StartPage(const QList<QAction*>& waysIn) : m_recent(new QVBoxLayout)
     section(tr("Step through an incident, on a real server"), makeIncidents());
     // Chinese puts a shortcut in brackets after the words.
     static const QRegularExpression decoration(R"(\(&.\)|[&…])");
-    auto* ways = new QHBoxLayout;
+    constexpr int waysInARow = 4;
+    auto* ways = new QGridLayout;
     for (auto* action : waysIn) {
-        auto* tile = named(
-            new Tile({new Glyph(action->icon(), 24), nullptr}, action->text().remove(decoration), action->statusTip()),
-            action->objectName() + "Tile");
+        const auto title = action->text().remove(decoration);
+        auto* tile =
+            named(new Tile({new Glyph(action->icon(), 20), makeLabel(title, "heading")}, title, action->statusTip()),
+                  action->objectName() + "Tile");
         connect(tile, &QPushButton::clicked, action, &QAction::trigger);
-        ways->addWidget(tile, 1);
+        ways->setColumnStretch(ways->count() % waysInARow, 1);
+        ways->addWidget(tile, ways->count() / waysInARow, ways->count() % waysInARow);
     }
     section(tr("Bring your own"), ways);
+    section(tr("Courses"), m_tracks);
+    column->addWidget(named(makeButton(
+                                ownTrack->text().remove('&'), ownTrack, [ownTrack] { ownTrack->trigger(); }, "row"),
+                            "ownTrack"));
     m_recent->setSpacing(0);
     column->addLayout(m_recent);
     section(tr("Lessons"), makeLessons());
@@ -134,8 +145,24 @@ QWidget* StartPage::makeLink(const QString& text, const QString& path)
     return link;
 }
 
+void StartPage::listTracks()
+{
+    clearLayout(m_tracks);
+    for (const auto& track : knownTracks()) {
+        const auto place = placeIn(track);
+        const auto length = place > 0 ? tr("Go on with lesson %1 of %2").arg(place + 1).arg(track.lessons.size())
+                                      : tr("%1 lessons, %2 minutes").arg(track.lessons.size()).arg(track.minutes);
+        auto* tile = named(new Tile({new Chip(length, place > 0 ? Tone::Accent : Tone::Neutral), nullptr},
+                                    oneLine(track.title), qs(track.goal)),
+                           qs(track.path));
+        connect(tile, &QPushButton::clicked, this, [this, path = qs(track.path)] { Q_EMIT chosen(path); });
+        m_tracks->addWidget(tile, 1);
+    }
+}
+
 void StartPage::showEvent(QShowEvent*)
 {
+    listTracks();
     clearLayout(m_recent);
     const auto paths = recentFiles();
     if (paths.isEmpty())

@@ -2,6 +2,7 @@
 
 #include <QWidget>
 
+class QHBoxLayout;
 class QVBoxLayout;
 
 namespace lockscope::ui {
@@ -12,10 +13,10 @@ class StartPage : public QWidget {
 
 public:
     /// Each way in becomes a tile, with its action's status tip for a description.
-    explicit StartPage(const QList<QAction*>& waysIn);
+    StartPage(const QList<QAction*>& waysIn, QAction* ownTrack);
 
 Q_SIGNALS:
-    /// A file, or `lesson:NAME`.
+    /// A file, a folder, `lesson:NAME` or `track:NAME`.
     void chosen(const QString& path);
 
 protected:
@@ -24,9 +25,11 @@ protected:
 private:
     QLayout* makeIncidents();
     QLayout* makeLessons();
+    void listTracks();
     QWidget* makeLink(const QString& text, const QString& path);
 
     QVBoxLayout* m_recent;
+    QHBoxLayout* m_tracks;
 };
 
 } // namespace lockscope::ui

@@ -1,7 +1,9 @@
 #include "core/base/store/recording_file.h"
 #include "core/present/masking/masking.h"
 #include "core/run/replay/replayer.h"
+#include "core/server/installed.h"
 #include "ui/render/export.h"
+#include "ui/render/handout.h"
 #include "ui/render/ticket.h"
 #include "ui/state/recent_files.h"
 #include "ui/widgets/dialogs.h"
@@ -106,11 +108,44 @@ void Files::askToExport()
     const ExportOptions options{exportsDocument(choice->path.toStdString()) ? std::nullopt
                                                                             : std::optional(document.position()),
                                 document.exclusiveOnly()};
-    write(tr("Exporting…"), [this, to = *choice, options, shown = document.shared()](const Job::Context& job,
-                                                                                     const std::stop_token& stop) {
-        exportRecording(to.masked ? masked(*shown) : *shown, to.path.toStdString(),
-                        {options.moment, options.exclusiveOnly, stop});
-        job.deliver([this, to] { Q_EMIT informed(tr("Exported %1.").arg(to.path)); });
+    const auto exportAll = [this, to = *choice, options](const std::vector<Recording>& recordings) {
+        write(tr("Exporting…"),
+              [this, to, options, shown = recordings.front()](const Job::Context& job, const std::stop_token& stop) {
+                  exportRecording(to.masked ? masked(shown) : shown, to.path.toStdString(),
+                                  {options.moment, options.exclusiveOnly, stop});
+                  job.deliver([this, to] { Q_EMIT informed(tr("Exported %1.").arg(to.path)); });
+              });
+    };
+    // A document has every step, wherever the debugger stands.
+    if (!options.moment && m_case.debugger().live() && !document.recording().finished)
+        withReplays([text = document.recording().scenario] { return std::vector{parseScenario(text)}; }, exportAll);
+    else
+        exportAll({document.recording()});
+}
+
+void Files::withReplays(const std::function<std::vector<Scenario>()>& scenarios,
+                        const std::function<void(const std::vector<Recording>&)>& use)
+{
+    start(m_replaying, tr("Replaying to the end…"),
+          [scenarios, use, chosen = m_case.serverFor({}),
+           sandboxes = m_case.servers.searchSandboxes()](const Job::Context& job) {
+              const auto serverLike = [&](const std::string& wanted) {
+                  return wanted.empty() ? chosen(job.stop()) : sandboxes(nearestServer(wanted), job.stop());
+              };
+              job.deliver([use, replays = replayEach(scenarios(), serverLike, job.stop())] { use(replays); });
+          });
+}
+
+void Files::askToExportHandout(const std::string& title, const std::function<std::vector<Scenario>()>& scenarios)
+{
+    const auto choice = askWhereToSave(window(), tr("Export a handout"), {tr("Web page (*.html)")}, false);
+    if (!choice)
+        return;
+    withReplays(scenarios, [this, title, path = choice->path](const std::vector<Recording>& replays) {
+        write(tr("Exporting…"), [this, title, replays, path](const Job::Context& job, const std::stop_token& stop) {
+            exportHandout(title, replays, path.toStdString(), stop);
+            job.deliver([this, path] { Q_EMIT informed(tr("Exported %1.").arg(path)); });
+        });
     });
 }
 
@@ -125,6 +160,10 @@ void Files::withTicket(bool everyKind, bool masked,
                   use(ticket, job, stop);
               });
     };
+    if (!everyKind && !m_case.onReplay() && !m_incidents.deadlock() && m_case.pickWaitInSight())
+        return finish({.recording = *m_case.sortedRecording(),
+                       .findings = m_case.findings(),
+                       .wait = m_case.pickedWait() ? m_case.pickedWait()->key() : ""});
     const auto* finding = m_case.currentFinding();
     if (!m_case.onReplay() || (finding && !finding->incident.empty() && !m_incidents.empty())) {
         const auto moment =
@@ -143,9 +182,9 @@ void Files::withTicket(bool everyKind, bool masked,
           });
 }
 
-void Files::copyTicket(bool everyKind, bool masked)
+void Files::copyTicket(bool masked)
 {
-    withTicket(everyKind, masked,
+    withTicket(false, masked,
                [this, masked](const Ticket& ticket, const Job::Context& job, const std::stop_token& stop) {
                    job.deliver([this, masked, markdown = ticketAsMarkdown(ticket, stop),
                                 rich = ticketAsRichText(ticket, stop)] {
@@ -166,7 +205,12 @@ void Files::askToExportTicket()
     if (!choice)
         return;
     withTicket(true, choice->masked,
-               [this, path = choice->path](const Ticket& ticket, const Job::Context& job, const std::stop_token& stop) {
+               [this, path = choice->path, sandboxes = m_case.servers.searchSandboxes()](
+                   Ticket ticket, const Job::Context& job, const std::stop_token& stop) {
+                   if (!ticket.recording.masked)
+                       addReplays(
+                           ticket, path.toStdString(),
+                           [&](const std::string& wanted) { return sandboxes(nearestServer(wanted), stop); }, stop);
                    exportTicket(ticket, path.toStdString(), stop);
                    job.deliver([this, path] { Q_EMIT informed(tr("Exported %1.").arg(path)); });
                });

@@ -11,7 +11,8 @@ enum class LogSource {
     GeneralLog,
     SlowLog,
     BinaryLog, ///< It has no reads, and a statement may be rebuilt from the row that it changed.
-    OtherRun   ///< Another run of the same transaction, in a binary log, stands in for this one.
+    OtherRun,  ///< Another run of the same transaction, in a binary log, stands in for this one.
+    User       ///< Has read the statements in the application's code.
 };
 
 /// What a query log adds to a reported transaction, besides its earlier statements.

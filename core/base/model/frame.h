@@ -43,6 +43,7 @@ struct SessionState {
     std::string explanation; ///< What it is, if no client's connection: a prepared XA transaction, an applier.
     std::uint64_t rowsLocked = 0;
     std::uint64_t rowsChanged = 0;
+    std::string program; ///< As its client names itself.
 };
 
 enum class RecordState { Committed, Inserted, Deleted };

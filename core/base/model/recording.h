@@ -122,6 +122,10 @@ struct Recording {
     bool finished = false;
     bool masked = false; ///< It holds no real value. That is not stored.
 
+    /// Of a replay that is under way: its scenario, run to the end beforehand, to know what will matter. It is not
+    /// stored.
+    std::shared_ptr<const Recording> preview;
+
     std::vector<Moment> moments;
     /// One for each moment. A null one comes from `loadFrame` when it is asked for.
     std::vector<std::shared_ptr<const Frame>> frames;

@@ -59,6 +59,12 @@ bool containsName(const Strings& names, std::string_view name)
     return std::ranges::any_of(names, [&](const std::string& each) { return sameName(each, name); });
 }
 
+bool hasShape(std::string_view text, std::string_view shape)
+{
+    return std::ranges::equal(text, shape,
+                              [](char c, char wanted) { return wanted == '0' ? isDigit(c) : c == wanted; });
+}
+
 std::string_view trimLeft(std::string_view text)
 {
     while (!text.empty() && isSpace(text.front()))

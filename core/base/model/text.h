@@ -62,6 +62,8 @@ inline bool contains(std::string_view text, std::string_view part)
     return text.find(part) != std::string_view::npos;
 }
 
+/// Whether the text is `shape`, with any digit for each of its zeros.
+bool hasShape(std::string_view text, std::string_view shape);
 std::string_view trimLeft(std::string_view text);
 std::string_view trimRight(std::string_view text);
 std::string_view trim(std::string_view text);

@@ -131,7 +131,7 @@ constexpr auto layoutOf(const SessionState* /*tag*/)
                       Field{"isolation", &SessionState::isolation}, Field{"account", &SessionState::account},
                       Field{"transaction_id", &SessionState::transactionId},
                       Field{"age_seconds", &SessionState::ageSeconds}, Field{"rows_locked", &SessionState::rowsLocked},
-                      Field{"rows_changed", &SessionState::rowsChanged},
+                      Field{"rows_changed", &SessionState::rowsChanged}, Field{"program", &SessionState::program},
                       Field{"wait_seconds", &SessionState::waitSeconds}, Field{"statements", &SessionState::statements},
                       Field{"statements_missed", &SessionState::statementsMissed},
                       Field{"statements_deduced", &SessionState::statementsDeduced},

@@ -12,6 +12,7 @@ Finding findingOf(const Deadlock& deadlock, const std::string& sandbox, const Re
 {
     Finding finding{incidentKey(deadlock), sandbox, reproduction.scenario, {}, reproduction.cutDown};
     finding.tablesInferred = reproduction.inferred;
+    finding.others = reproduction.others;
     if (!reproduction.asSeen)
         finding.reported = reproduction.reported;
     if (reproduction.inferred)

@@ -7,8 +7,9 @@ namespace lockscope {
 
 /// What testing fixes gave for one kind of deadlock, or for a scenario of the user's own.
 struct Finding {
-    std::string incident; ///< The incidentKey of the deadlock that was reproduced; empty for the user's own scenario.
-    std::string sandbox;  ///< On which it was reproduced; empty for the chosen server.
+    std::string
+        incident; ///< The incidentKey of a deadlock, or the key of a kind of wait; empty for the user's own scenario.
+    std::string sandbox; ///< On which it was reproduced; empty for the chosen server.
     Scenario scenario;
     FixReport report;
     std::optional<Scenario> cutDown; ///< Only the statements that the deadlock needs.
@@ -17,6 +18,8 @@ struct Finding {
 
     bool tablesInferred = false;
     Diagnosis reported; ///< What the report says by itself, where the scenario has guesses.
+
+    std::vector<Explanation> others; ///< Other ways to get the reported deadlock.
 
     /// The best fix that passed its tests, if there is one.
     const Fix* recommended() const;

@@ -23,6 +23,7 @@ void maskTogether(Recording& recording, Findings& findings)
         addSentences(finding.report.diagnosis.explanation);
         attached.sentences.push_back(&finding.report.diagnosis.question);
         finding.reported = {};
+        finding.others.clear();
         attached.sentences.push_back(&finding.report.diagnosis.title);
         for (auto& fix : finding.report.fixes) {
             fix.scenario.reset();

@@ -1,10 +1,95 @@
 #include "core/case/casefile/use_cases.h"
 
+#include "core/case/casefile/answers.h"
 #include "core/case/incidents/joining.h"
+#include "core/copy/builder/builder.h"
+#include "core/copy/schema/live_definitions.h"
+#include "core/fix/verify/wait_trial.h"
 #include "core/live/capture/incident_scenario.h"
+#include "core/run/replay/replayer.h"
 #include "core/server/installed.h"
+#include "core/sql/lexer.h"
+#include "core/sql/script.h"
 
 namespace lockscope {
+
+namespace {
+
+/// Tests the fixes that have passed under each other explanation too, and ranks first those that pass under all.
+void testUnderOthers(Workbench& bench, const std::vector<Explanation>& others, FixReport& report)
+{
+    ProveOptions options{.budgetPerFix = std::chrono::seconds(5)};
+    for (const auto& fix : report.fixes)
+        if (passed(fix.verdict))
+            options.only.push_back(fix.id);
+    if (others.empty() || options.only.empty())
+        return;
+    for (const auto& other : others) {
+        const auto there = proveFixes(bench, other.scenario, options).fixes;
+        for (auto& fix : report.fixes) {
+            if (!passed(fix.verdict) ||
+                findIf(there, [&](const Fix& each) { return each.id == fix.id && passed(each.verdict); }))
+                continue;
+            ++fix.explanationsFailed;
+            fix.verdict = Verdict::Conditional;
+            fix.assumes.push_back(say("Your code does not take the lock with “{}”. That gives the same report, and "
+                                      "this fix did not pass there.",
+                                      elide(guessedStatements(other.scenario).at(0), 120)));
+        }
+    }
+    for (auto& fix : report.fixes)
+        if (passed(fix.verdict) && fix.explanationsFailed == 0)
+            fix.reason += " " + say("The same kind of change passed under every other explanation that was found ({}).",
+                                    others.size());
+    report.rank();
+}
+
+} // namespace
+
+std::vector<Recording> replayEach(const std::vector<Scenario>& scenarios, const ServerLike& serverLike,
+                                  const std::stop_token& stop)
+{
+    std::vector<Recording> replays;
+    std::optional<Workbench> bench;
+    std::string wanted;
+    for (const auto& scenario : scenarios) {
+        if (!bench || scenario.server != wanted) {
+            bench.reset();
+            bench.emplace(serverLike(wanted = scenario.server), stop);
+        }
+        try {
+            Replayer replayer(*bench, scenario);
+            replayer.run();
+            namePatterns(replays.emplace_back(replayer.recording()));
+        } catch (const ScenarioError& error) {
+            if (scenarios.size() == 1)
+                throw;
+            throw Error(fmt::format("{}: {}", scenario.title, error.what()));
+        }
+    }
+    return replays;
+}
+
+std::string setupFromServer(const Endpoint& server, const std::string& database, const Strings& transactions,
+                            const std::stop_token& stop)
+{
+    Strings statements;
+    for (const auto& script : transactions)
+        std::ranges::move(mapped(sql::splitScript(script), &sql::Piece::text), std::back_inserter(statements));
+    Connection connection(server, stop);
+    connection.query("SET SESSION lock_wait_timeout = 1");
+    connection.query("USE " + sql::quoteName(database));
+    const auto catalog = readReachedDefinitions(connection, database, statements);
+    if (catalog.tables.empty())
+        throw Error(
+            say("{} has none of the tables that the transactions name, or this account may not see them.", database));
+    Strings remarks;
+    std::string script;
+    for (const auto& statement : setupFor(catalog, statements, {}, remarks))
+        script +=
+            contains(statement, ";") ? fmt::format("DELIMITER //\n{}//\nDELIMITER ;\n", statement) : statement + ";\n";
+    return script;
+}
 
 Reproduction reproduceIncident(Workbench& bench, const Recording& incidents, const Deadlock& deadlock,
                                ReproduceOptions options)
@@ -19,18 +104,24 @@ FixReport testFixes(Workbench& bench, const Finding& finding, ProveOptions optio
         options.given.add(Assumption::Kind::Guess, say("Your tables are like those that were inferred from the report. "
                                                        "Their CREATE TABLE statements would settle that."));
     // A scenario with guesses shows one of the explanations, and must not hide the others.
-    const auto withOthers = [&reported = finding.reported](FixReport report) {
+    const auto withOthers = [&finding](FixReport report) {
+        const auto& reported = finding.reported;
         auto& diagnosis = report.diagnosis;
         diagnosis.otherCauses = reported.otherCauses;
         diagnosis.question = reported.question;
         if (!reported.pattern.empty() && reported.pattern != "unknown")
             diagnosis.otherCauses.insert(diagnosis.otherCauses.begin(), reported.pattern);
+        for (const auto& other : finding.others)
+            addOnce(diagnosis.otherCauses, other.cause.pattern);
         std::erase(diagnosis.otherCauses, diagnosis.pattern);
         return report;
     };
     if (options.progress)
         options.progress = [&, tell = options.progress](const FixReport& sofar) { tell(withOthers(sofar)); };
-    return withOthers(proveFixes(bench, finding.scenario, options));
+    auto report = withOthers(proveFixes(bench, finding.scenario, options));
+    if (!options.own)
+        testUnderOthers(bench, finding.others, report);
+    return report;
 }
 
 Finding explainAndFix(Workbench& bench, const Recording& incidents, const Deadlock& deadlock,
@@ -46,25 +137,44 @@ Finding explainAndFix(Workbench& bench, const Recording& incidents, const Deadlo
     return finding;
 }
 
-Finding explainWait(const Recording& capture, const WaitKind& kind,
-                    const std::function<Server(const std::string& wanted)>& serverLike, const std::stop_token& stop,
-                    const ProveOptions& proving)
+Finding explainWait(const Recording& capture, const WaitKind& kind, const ServerLike& serverLike,
+                    const std::stop_token& stop, const ProveOptions& proving)
 {
-    Finding finding{.report = {kind.cause}};
+    Finding finding{.incident = kind.key(), .report = {kind.cause, adviceFor(kind, *capture.catalog)}};
     auto& fixes = finding.report.fixes;
-    if (capture.source == Source::Capture && kind.cause.pattern != "hot-row" && kind.cause.pattern != "large-batch") {
-        try {
-            finding.scenario = scenarioOfIncident(capture, kind.moment);
-            Workbench bench(serverLike(finding.scenario.server), stop);
-            fixes = testFixes(bench, finding, proving).fixes;
-        } catch (const Error& error) {
-            finding.report.diagnosis.explanation.push_back(say("No fix is tested. {}", error.what()));
+    try {
+        finding.scenario = scenarioOfIncident(capture, kind.moment);
+        Workbench bench(serverLike(finding.scenario.server), stop);
+        finding.sandbox = bench.server().sandbox ? bench.capabilities().version.id() : "";
+        fixes = timeWaitFixes(bench, kind, finding.scenario, proving.dump);
+        // A wait between two sessions may have a cure that removes it in every interleaving.
+        const bool small = kind.cause.pattern != "hot-row" && kind.cause.pattern != "large-batch";
+        for (auto& proved :
+             small ? testFixes(bench, finding, {.budgetPerFix = proving.budgetPerFix, .own = proving.own}).fixes
+                   : std::vector<Fix>()) {
+            if (auto* timed = findIf(fixes, [&](const Fix& each) { return each.id == proved.id; }); !timed)
+                fixes.push_back(std::move(proved));
+            else if (!passed(timed->verdict) && proved.verdict != Verdict::Untested)
+                *timed = std::move(proved);
         }
+    } catch (const Error& error) {
+        finding.report.diagnosis.explanation.push_back(say("No fix is tested. {}", error.what()));
     }
-    for (auto& advice : adviceFor(kind, *capture.catalog))
-        if (!has(mapped(fixes, &Fix::id), advice.id))
-            fixes.push_back(std::move(advice));
+    finding.report.rank();
     return finding;
+}
+
+std::vector<changes::Kind> reportedKinds(const Recording& incidents)
+{
+    std::vector<changes::Kind> kinds;
+    for (const auto& group : incidents.groups) {
+        if (group.examples.empty())
+            continue;
+        const auto& typical = incidents.deadlocks.at(static_cast<std::size_t>(group.examples.front()));
+        kinds.push_back({changes::Kind::Source::Reported, group, diagnose(typical, *incidents.catalog).title,
+                         bestExample(incidents, group)});
+    }
+    return kinds;
 }
 
 changes::ChangeList fixApplication(const InputFiles& reports, const InputFiles& logs, const Dump& dump,
@@ -85,12 +195,7 @@ changes::ChangeList fixApplication(const InputFiles& reports, const InputFiles& 
                 scanning.stop);
         Workbench bench(*scanning.server, scanning.stop);
         incidents = withDumpAndLogs(bench, std::move(incidents), dump, logs, reading);
-        for (const auto& group : incidents.groups) {
-            const auto& example = bestExample(incidents, group);
-            const auto& typical = incidents.deadlocks.at(static_cast<std::size_t>(group.examples.front()));
-            options.reported.push_back(
-                {changes::Kind::Source::Reported, group, diagnose(typical, *incidents.catalog).title, example});
-        }
+        options.reported = reportedKinds(incidents);
     }
     return changes::planChanges(logs, dump, options);
 }

@@ -169,6 +169,7 @@ std::string sourceOfStatements(const Transaction& transaction)
     const auto& logged = transaction.logged;
     const auto log = trace::formatName(logged.source == LogSource::SlowLog ? LogFormat::Slow : LogFormat::General);
     switch (logged.source) {
+    case LogSource::User:
     case LogSource::None: return {};
     case LogSource::BinaryLog:
         return say("From the binary log, which has no reads, and may have rows in the place of their statements.");

@@ -149,6 +149,8 @@ public:
                 m_waits.emplace_back(source->moment(i), [source, i] { return source->frame(i); });
     }
 
+    void add(const Deadlock& deadlock) { m_triage.add(deadlock); }
+
     void warn(const std::string& name, const std::string& warning)
     {
         m_recording.warnings.push_back(named(name, warning));
@@ -315,6 +317,15 @@ Recording readIncidents(const InputFiles& inputs, const ReadOptions& options)
     }
     return reader.finish(paths.size() == 1 ? std::filesystem::path(paths[0]).filename().string()
                                            : counted(paths.size(), "file", "files"));
+}
+
+Recording incidentsOf(const std::vector<Deadlock>& deadlocks, const std::string& title)
+{
+    const ReadOptions options;
+    IncidentReader reader(options);
+    for (const auto& deadlock : deadlocks)
+        reader.add(deadlock);
+    return reader.finish(title);
 }
 
 Recording readPastedIncidents(std::string_view text, const ReadOptions& options)

@@ -24,6 +24,8 @@ struct ReadOptions {
 Recording readIncidents(const InputFiles& inputs, const ReadOptions& options = {});
 Recording readPastedIncidents(std::string_view text, const ReadOptions& options = {});
 
+Recording incidentsOf(const std::vector<Deadlock>& deadlocks, const std::string& title);
+
 /// The same incidents with their keys decoded by other definitions.
 Recording withCatalog(Recording recording, const std::shared_ptr<const Catalog>& catalog);
 

@@ -25,6 +25,17 @@ struct FrameworkAdvice {
     std::string code;
 };
 
+/// The row locks that the transactions take when each runs alone, as they are and with a fix.
+struct RowLocks {
+    std::uint64_t before = 0;
+    std::uint64_t after = 0;
+    std::uint64_t tableRows = 0; ///< Of the largest table that they were counted on.
+    bool realSize = false;       ///< That is production's size, and not a guess at it.
+
+    bool widens() const { return after > 2 * before + 20; }
+    std::string sentence() const;
+};
+
 struct Fix {
     std::string id;
     std::string title;
@@ -42,6 +53,8 @@ struct Fix {
     std::optional<FrameworkAdvice> inFramework;
     std::optional<RaceResult> race;
     Strings assumes; ///< What a conditional verdict rests on.
+    std::optional<RowLocks> rowLocks;
+    int explanationsFailed = 0; ///< Other ways to get the reported deadlock, under which it did not pass.
 };
 
 /// Advice for a pattern where there is no scenario to change, as with a report. All of it is untested.

@@ -339,9 +339,9 @@ std::vector<FixKind> changesToSessions()
          {"metadata-pile-up"},
          nullptr,
          say("Give the DDL a short timeout, and retry"),
-         say("With SET SESSION lock_wait_timeout = 2 the DDL gives up with error 1205, and those behind it go on. Try "
+         say("With SET SESSION lock_wait_timeout = 1 the DDL gives up with error 1205, and those behind it go on. Try "
              "it again until it gets through."),
-         say("Others still wait for up to 2 s each time, and the DDL gets through only once the open transaction has "
+         say("Others still wait for up to 1 s each time, and the DDL gets through only once the open transaction has "
              "ended."),
          say("It shortens the wait, and does not remove it.")},
         {"interleaved-auto-inc",

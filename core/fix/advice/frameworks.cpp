@@ -1,10 +1,11 @@
 #include "core/fix/advice/frameworks.h"
 
+#include "core/fix/advice/lock_facts.h"
 #include "core/sql/lexer.h"
 
+#include <QRegularExpression>
 #include <array>
 #include <map>
-#include <regex>
 
 namespace lockscope::advice {
 namespace {
@@ -12,16 +13,16 @@ namespace {
 constexpr std::array frameworkNames{"Django", "Rails", "Laravel", "Hibernate", "SQLAlchemy"};
 
 /// Habits that each has and the others lack, in the order of the enumeration.
-const std::array<std::regex, frameworkNames.size()>& habits()
+const std::array<QRegularExpression, frameworkNames.size()>& habits()
 {
     static const std::array patterns{
-        std::regex(R"(LIMIT 21\b|SAVEPOINT `?s\d+_x\d+|` U0\b|framework='django|` = \(`\w+`\.`\w+` [-+] )"),
-        std::regex(
+        QRegularExpression(R"(LIMIT 21\b|SAVEPOINT `?s\d+_x\d+|` U0\b|framework='django|` = \(`\w+`\.`\w+` [-+] )"),
+        QRegularExpression(
             R"(^SELECT +`\w+`\.\* FROM|active_record_\d|SELECT +1 AS one\b|` = COALESCE\(`[\w`.]+, 0\) [-+] |application[:=])"),
-        std::regex(
+        QRegularExpression(
             R"(^(select .{1,200} from|update|insert into|delete from) `\w+` (where|set|\(|order|inner|left)|SAVEPOINT trans\d)"),
-        std::regex(R"(\b[a-z]{1,2}\d{1,2}_\d{1,2}\.\w|\b[a-z]+\d_\.\w| set \w+=[^ ]+ where \w+=)"),
-        std::regex(
+        QRegularExpression(R"(\b[a-z]{1,2}\d{1,2}_\d{1,2}\.\w|\b[a-z]+\d_\.\w| set \w+=[^ ]+ where \w+=)"),
+        QRegularExpression(
             R"(\b(\w+)\.(\w+) AS \1_\2\b|sa_savepoint_\d|SET \w+=\(\w+\.\w+ [-+] |^UPDATE \w+ SET \w+=.* WHERE \w+\.\w+ = )")};
     return patterns;
 }
@@ -77,6 +78,7 @@ const std::map<std::string, Examples>& examples()
         {"lock-all-rows-first", lockRows},
         {"lock-up-front", lockRow},
         {"lock-parent-first", lockRow},
+        {"lock-owner-first", lockRow},
         {"find-or-create", findOrCreate},
         {"unique-key-insert-ignore", findOrCreate},
         {"atomic-update", count},
@@ -130,6 +132,43 @@ const std::map<std::string, Examples>& examples()
     return all;
 }
 
+/// What a fix is about, for an example in the application's terms.
+struct Subject {
+    std::string table;
+    std::string key;     ///< The first column of its primary key.
+    std::string lookup;  ///< The column by which the row is looked for.
+    std::string counter; ///< The column that is written.
+};
+
+/// The first of the statements that locks or alters a table decides.
+Subject subjectOf(const std::vector<sql::Statement>& statements, const Catalog& catalog)
+{
+    const auto* leading = findIf(statements, [&](const sql::Statement& each) {
+        return (each.locksRows() || each.verb == sql::Verb::Ddl) && catalog.table(each.table());
+    });
+    if (!leading)
+        return {"model", "id", "key", "value"};
+    const auto& table = *catalog.table(leading->table());
+    const auto key = table.clustered() ? table.clustered()->parts.front().column : "id";
+    Subject subject{table.name, key};
+    for (const auto& statement : statements) {
+        if (!sameName(statement.table(), table.name))
+            continue;
+        if (const auto columns = equalityColumns(statement, table);
+            subject.lookup.empty() && !columns.empty() && columns.front() != key)
+            subject.lookup = columns.front();
+        if (subject.counter.empty() && !statement.assignments.empty())
+            subject.counter = statement.assignments.front().column;
+    }
+    const auto* unique =
+        findIf(table.indexes, [&](const Index& index) { return index.unique && !table.isClustered(index.name); });
+    if (subject.lookup.empty())
+        subject.lookup = unique ? unique->parts.front().column : key;
+    if (subject.counter.empty())
+        subject.counter = table.columns.back().name;
+    return subject;
+}
+
 /// The name that the framework's conventions would give the table's class.
 std::string modelName(Framework framework, std::string table)
 {
@@ -149,7 +188,7 @@ std::string modelName(Framework framework, std::string table)
 
 std::optional<Framework> frameworkOf(const Strings& statements)
 {
-    // std::regex recurses for each character, and a habit shows at a statement's two ends.
+    // A habit shows at a statement's two ends.
     constexpr std::size_t endLength = 300;
     std::array<int, frameworkNames.size()> votes{};
     for (const auto& statement : statements) {
@@ -157,7 +196,7 @@ std::optional<Framework> frameworkOf(const Strings& statements)
         if (text.size() > 2 * endLength)
             text.erase(endLength, text.size() - 2 * endLength);
         for (std::size_t i = 0; i < votes.size(); ++i)
-            votes[i] += std::regex_search(text, habits()[i]) ? 1 : 0;
+            votes[i] += habits()[i].match(QString::fromStdString(text)).hasMatch() ? 1 : 0;
     }
     const auto best = std::ranges::max_element(votes);
     return *best > 0 && std::ranges::count(votes, *best) == 1
@@ -165,11 +204,22 @@ std::optional<Framework> frameworkOf(const Strings& statements)
                : std::nullopt;
 }
 
-std::optional<FrameworkAdvice> inFramework(Framework framework, const std::string& fixId, const Subject& subject)
+std::optional<FrameworkAdvice> inFramework(const Fix& fix, const Strings& statements, const Catalog& catalog)
 {
-    const auto found = examples().find(fixId);
-    if (found == examples().end())
+    const auto found = examples().find(fix.id);
+    const auto known = found == examples().end() ? std::nullopt : frameworkOf(statements);
+    if (!known)
         return std::nullopt;
+    Strings changedFirst;
+    for (const auto& line : fix.diff) {
+        // A scenario's step starts with its session.
+        const auto lead = line.session + ": ";
+        if (line.change == Change::Added || line.change == Change::MovedHere)
+            changedFirst.push_back(line.text.substr(line.text.starts_with(lead) ? lead.size() : 0));
+    }
+    changedFirst.insert(changedFirst.end(), statements.begin(), statements.end());
+    const auto subject = subjectOf(mapped(changedFirst, sql::analyze), catalog);
+    const auto framework = *known;
     const auto position = static_cast<std::size_t>(framework);
     // In Laravel's migrations `$table->` is PHP's own variable.
     auto code = replaceAll(found->second[position], "$table->", "\x1f");

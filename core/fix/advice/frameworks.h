@@ -9,14 +9,8 @@ enum class Framework { Django, Rails, Laravel, Hibernate, SqlAlchemy };
 /// The one whose habits these statements show, if exactly one does.
 std::optional<Framework> frameworkOf(const Strings& statements);
 
-/// What a fix is about, for an example in the application's terms.
-struct Subject {
-    std::string table;
-    std::string key;     ///< The first column of its primary key.
-    std::string lookup;  ///< The column by which the row is looked for.
-    std::string counter; ///< The column that is written.
-};
-
-std::optional<FrameworkAdvice> inFramework(Framework framework, const std::string& fixId, const Subject& subject);
+/// The fix as one would write it in the framework of the application's statements, if they show one. It is about the
+/// table that the statements which the fix adds or moves are about.
+std::optional<FrameworkAdvice> inFramework(const Fix& fix, const Strings& statements, const Catalog& catalog);
 
 } // namespace lockscope::advice

@@ -18,40 +18,13 @@ std::vector<Step> statementsOf(const Scenario& scenario, const std::string& sess
     return steps;
 }
 
-advice::Subject subjectOf(const advice::Case& incident)
-{
-    const auto* written =
-        findIf(incident.lines, [](const advice::Line& line) { return line.table && line.statement.writes(); });
-    const auto* table =
-        incident.contestedTables.empty() ? nullptr : incident.catalog.table(incident.contestedTables.front());
-    table = table || !written ? table : written->table;
-    if (!table)
-        return {"model", "id", "key", "value"};
-    const auto key = table->clustered() ? table->clustered()->parts.front().column : "id";
-    advice::Subject subject{table->name, key};
-    for (const auto& line : incident.lines) {
-        const auto columns = line.table == table ? advice::equalityColumns(line.statement, *table) : Strings();
-        if (subject.lookup.empty() && !columns.empty() && columns.front() != key)
-            subject.lookup = columns.front();
-        if (subject.counter.empty() && line.table == table && !line.statement.assignments.empty())
-            subject.counter = line.statement.assignments.front().column;
-    }
-    const auto* unique =
-        findIf(table->indexes, [&](const Index& index) { return index.unique && !table->isClustered(index.name); });
-    if (subject.lookup.empty())
-        subject.lookup = unique ? unique->parts.front().column : key;
-    if (subject.counter.empty())
-        subject.counter = table->columns.back().name;
-    return subject;
-}
-
 } // namespace
 
 std::vector<Proposal> proposeFixes(const Scenario& scenario, const Recording& failing,
                                    const std::vector<Locks>& lockedAlone, const Diagnosis& diagnosis)
 {
     const advice::Case incident(scenario, failing, lockedAlone);
-    const auto framework = advice::frameworkOf(mapped(scenario.steps, &Step::sql));
+
     std::vector<Proposal> proposals;
     for (const auto& kind : diagnosis.pattern == "none" ? std::vector<advice::FixKind>() : advice::fixKinds()) {
         const bool lastResort = has(kind.tempting, "*");
@@ -59,8 +32,7 @@ std::vector<Proposal> proposeFixes(const Scenario& scenario, const Recording& fa
             continue;
         Proposal proposal{kind.describe(), kind.apply ? kind.apply(incident) : std::vector<Scenario>(), lastResort,
                           kind.narrows};
-        if (framework)
-            proposal.fix.inFramework = advice::inFramework(*framework, kind.id, subjectOf(incident));
+
         if (!incident.triggers.empty() && kind.apply)
             proposal.fix.explanation += " " + say("The contested rows of {} are locked by the trigger {}.",
                                                   listInWords(incident.contestedTables),
@@ -79,9 +51,20 @@ std::vector<Proposal> proposeFixes(const Scenario& scenario, const Recording& fa
         } else {
             continue;
         }
+        proposal.fix.inFramework =
+            advice::inFramework(proposal.fix, mapped(scenario.steps, &Step::sql), incident.catalog);
         proposals.push_back(std::move(proposal));
     }
     return proposals;
+}
+
+std::string RowLocks::sentence() const
+{
+    return (realSize
+                ? say("Row locks at your table's size, {} rows: {} before, and {} after.", tableRows, before, after)
+                : say("Row locks with the tables filled up to about {} made-up rows: {} before, and {} after.",
+                      tableRows, before, after)) +
+           (widens() ? " " + say("It locks many more rows than the original.") : "");
 }
 
 void showChange(Fix& fix, const Scenario& original, const Scenario& changed)

@@ -251,6 +251,20 @@ std::string inChunks(const sql::Statement& statement, const Table& table, std::u
                      {});
 }
 
+std::string indexFor(const sql::Statement& statement, const Table& table)
+{
+    auto columns = equalityColumns(statement, table);
+    for (const auto& term : conditionsOn(statement, table))
+        addOnce(columns, table.column(term.column)->name);
+    const auto covers = [&](const Index& index) {
+        const auto own = index.columns();
+        return own.size() >= columns.size() && std::is_permutation(columns.begin(), columns.end(), own.begin());
+    };
+    return columns.empty() || findIf(table.indexes, covers)
+               ? ""
+               : fmt::format("ALTER TABLE {} ADD INDEX ({})", sql::writeName(table.name), nameList(columns));
+}
+
 bool comesFirst(const Strings& a, const Strings& b)
 {
     const auto keyOf = [](const Strings& literals) {

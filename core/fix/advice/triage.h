@@ -7,6 +7,21 @@
 
 namespace lockscope {
 
+/// Whether one of the others is the same kind, as in an earlier log. One habit of the code waits at now one index and
+/// now another, so only the statements count.
+inline bool isAmong(const DeadlockGroup& group, const std::vector<DeadlockGroup>& others)
+{
+    return std::ranges::any_of(others, [&](const DeadlockGroup& each) {
+        return std::ranges::is_permutation(each.statements, group.statements);
+    });
+}
+
+inline std::vector<DeadlockGroup> kindsGone(std::vector<DeadlockGroup> earlier, const std::vector<DeadlockGroup>& now)
+{
+    std::erase_if(earlier, [&](const DeadlockGroup& each) { return isAmong(each, now); });
+    return earlier;
+}
+
 /// Sorts a stream of deadlocks into groups by shape, and counts a deadlock that comes twice only once.
 class Triage {
 public:

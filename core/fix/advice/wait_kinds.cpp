@@ -52,6 +52,8 @@ private:
         into.count += other.count;
         into.seconds += other.seconds;
         into.timeouts += other.timeouts;
+        if (other.transaction.size() > into.transaction.size())
+            into.transaction = other.transaction;
     }
 
     void add(int position, const std::string& table, const Frame& frame)
@@ -72,17 +74,32 @@ private:
                 std::erase(kind.statements, sql::fingerprint(blocking));
                 kind.statements.insert(kind.statements.begin(), sql::fingerprint(blocking));
                 m_holders[key].insert(blocker->transactionId);
+                if (blocker->statements.size() > kind.transaction.size())
+                    kind.transaction = blocker->statements;
+                kind.rowsLocked = std::max(kind.rowsLocked, blocker->rowsLocked);
+                kind.rowsChanged = std::max(kind.rowsChanged, blocker->rowsChanged);
             }
             addOnce(kind.statements, sql::fingerprint(waiter->sql));
-            addOnce(kind.accounts, waiter->account.substr(0, waiter->account.rfind(':')));
+            // Of a pile-up, the statement that heads it.
+            if (kind.waiting.empty() || sql::analyze(waiter->sql).verb == sql::Verb::Ddl)
+                kind.waiting = waiter->sql;
+            for (const auto* session : {blocker, waiter}) {
+                if (session && !session->account.empty())
+                    addOnce(kind.accounts, session->account.substr(0, session->account.rfind(':')));
+                if (session && !session->program.empty())
+                    addOnce(kind.programs, session->program);
+            }
+            kind.longestSeconds = std::max(kind.longestSeconds, waiter->waitSeconds);
             kind.count += m_seen.emplace(wait.waiter, waiter->transactionId, waiter->sql).second ? 1 : 0;
             kind.timeouts += moment.kind == MomentKind::Timeout && waiter->victim ? 1 : 0;
         }
         if (moment.kind != MomentKind::Timeout && position + 1 < m_recording.size())
             kind.seconds += static_cast<double>(waiters.size()) *
                             static_cast<double>(m_recording.moment(position + 1).time - moment.time) / 1000;
-        if (waiters.size() >= m_mostWaiters[key]) {
-            m_mostWaiters[key] = waiters.size();
+        kind.firstSeen = kind.firstSeen == 0 ? moment.time : kind.firstSeen;
+        kind.lastSeen = moment.time;
+        if (waiters.size() >= kind.mostWaiters) {
+            kind.mostWaiters = waiters.size();
             kind.cause = std::move(cause);
             kind.moment = position;
             kind.tables = table.empty() ? Strings() : Strings{table};
@@ -91,7 +108,7 @@ private:
 
     const Recording& m_recording;
     std::map<Key, WaitKind> m_kinds;
-    std::map<Key, std::size_t> m_mostWaiters;
+
     std::map<Key, std::set<std::string>> m_holders;
     std::set<std::tuple<std::string, std::string, std::string>> m_seen;
 };
@@ -101,6 +118,30 @@ private:
 std::vector<WaitKind> waitKindsOf(const Recording& recording)
 {
     return WaitSorter(recording).run();
+}
+
+std::string WaitKind::cost() const
+{
+    return say("{} lost about {:.1f} s in all, with up to {} at once. The longest took {:.1f} s, and {} timed out.",
+               counted(count, "wait", "waits"), seconds, mostWaiters, longestSeconds, timeouts);
+}
+
+const WaitKind* waitKindAt(const std::vector<WaitKind>& kinds, const Recording& recording, int position)
+{
+    if (recording.size() == 0 || recording.moment(position).deadlock >= 0)
+        return nullptr;
+    if (const auto* shown = findIf(kinds, [&](const WaitKind& each) { return each.moment == position; }))
+        return shown;
+    const auto parts = byTable(*recording.frame(position));
+    const auto isInTables = [&](const WaitKind& each) {
+        return parts.contains(each.tables.empty() ? "" : each.tables.front());
+    };
+    const auto* same = findIf(kinds, [&](const WaitKind& each) {
+        return isInTables(each) &&
+               diagnose(parts.at(each.tables.empty() ? "" : each.tables.front()), *recording.catalog).pattern ==
+                   each.cause.pattern;
+    });
+    return same ? same : findIf(kinds, isInTables);
 }
 
 std::vector<Fix> adviceFor(const WaitKind& kind, const Catalog& catalog)
@@ -116,7 +157,7 @@ std::vector<Fix> adviceFor(const WaitKind& kind, const Catalog& catalog)
         if (!fix.sql.empty())
             fix.diff = {{Change::Removed, "", squeeze(kind.blocking)}, {Change::Added, "", fix.sql}};
         if (fix.id == "ddl-short-timeout")
-            fix.diff = {{Change::Added, "", fix.sql = "SET SESSION lock_wait_timeout = 2"}};
+            fix.diff = {{Change::Added, "", fix.sql = "SET SESSION lock_wait_timeout = 1"}};
     }
     return fixes;
 }

@@ -90,7 +90,7 @@ void tryDefinition(Connection& emptyCopy, Forecast& forecast)
         forecast.advice.push_back(
             say("It needs the table to itself for a moment. While it waits for an open transaction, every new "
                 "statement on the table "
-                "waits behind it. Send SET SESSION lock_wait_timeout = 2 first, and try again after error 1205."));
+                "waits behind it. Send SET SESSION lock_wait_timeout = 1 first, and try again after error 1205."));
 }
 
 } // namespace lockscope::preflight

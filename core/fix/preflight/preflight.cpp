@@ -48,6 +48,7 @@ public:
             else
                 checkRows(statement, forecast);
         }
+        m_answer.catalog = std::move(m_catalog);
         return std::move(m_answer);
     }
 
@@ -140,7 +141,7 @@ private:
             fillCopy();
         for (const auto& definition : std::exchange(m_definitions, {}))
             m_full->connect()->attempt(definition);
-        measure(*m_full, m_catalog, m_templates, forecast);
+        measure(*m_full, m_catalog, m_templates, m_question.drawsRanges, forecast);
         forecast.estimated = !m_isWhole;
         advise(*m_full->catalog(true), forecast);
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/model/frame.h"
 #include "core/copy/schema/dump.h"
 #include "core/input/trace/templates.h"
 #include "core/server/server.h"
@@ -20,7 +21,8 @@ struct Forecast {
     std::optional<bool> blocksReads;
     std::vector<trace::Template> blocks; ///< The application's transactions that would wait.
     Strings advice;
-    Strings unknown; ///< What could not be told, and why.
+    Strings unknown;            ///< What could not be told, and why.
+    std::optional<Frame> range; ///< A sample of its index's records, with a lock on those that it holds.
 
     /// The answer, in one sentence.
     std::string headline() const;
@@ -34,12 +36,14 @@ struct Question {
     InputFiles logs;
     std::string sandbox; ///< Empty for the one most like the dump's or the user's server.
     std::stop_token stop;
+    bool drawsRanges = false;
 };
 
 struct Answer {
     std::string server;
     std::vector<Forecast> statements;
     Strings warnings;
+    Catalog catalog;
 };
 
 /// Throws Error, and Cancelled.

@@ -5,17 +5,11 @@
 #include "core/fix/advice/lock_facts.h"
 #include "core/fix/advice/rewrite.h"
 #include "core/input/report/parser.h"
+#include "core/server/index_reader.h"
+#include "core/sql/literal.h"
 
 namespace lockscope::preflight {
 namespace {
-
-/// The monitor counts a transaction's locks without listing them, which would take seconds for a large one.
-std::optional<Transaction> transactionOf(Workbench& bench, const Connection& connection)
-{
-    const auto live = parseReport(readMonitor(bench.observer())).live.transactions;
-    const auto* found = findIf(live, [&](const Transaction& each) { return each.thread == connection.id(); });
-    return found ? std::optional(*found) : std::nullopt;
-}
 
 bool hasToWait(Workbench& bench, Connection& other, const std::string& statement)
 {
@@ -26,7 +20,7 @@ bool hasToWait(Workbench& bench, Connection& other, const std::string& statement
         throwIfStopped(bench.stop());
         if (Connection::awaitAny({&other}, std::chrono::milliseconds(2)) || waited)
             continue;
-        if (const auto transaction = transactionOf(bench, other); transaction && transaction->waits) {
+        if (const auto transaction = countedTransaction(bench.observer(), other); transaction && transaction->waits) {
             waited = true;
             bench.interrupt(other);
         }
@@ -35,6 +29,54 @@ bool hasToWait(Workbench& bench, Connection& other, const std::string& statement
     while (other.inTransaction())
         other.attempt("ROLLBACK");
     return waited;
+}
+
+/// Listing every lock would take seconds. So the ends of the matching stretch, their neighbours and a few records from
+/// all over the index are each tried from another session.
+std::optional<Frame> sampleLocks(Workbench& copy, const Table& table, const sql::Statement& statement,
+                                 const std::string& used)
+{
+    constexpr std::size_t stretches = 3;
+    const auto* index = table.index(used) ? table.index(used) : table.clustered();
+    if (!index || !statement.simple() || statement.inserts() || !table.partitions.empty() ||
+        !IndexReader::canRead(table, index->name))
+        return std::nullopt;
+    const auto reading = copy.connect();
+    IndexReader reader(*reading, false, copy.capabilities().version.mariaDb);
+    IndexStrip strip{table.name, "", index->name};
+    Lock record{.session = say("statement"),
+                .table = table.name,
+                .index = index->name,
+                .mode = statement.readLock == sql::ReadLock::Shared ? "S" : "X"};
+    const auto add = [&](const std::optional<Key>& key, std::size_t neighbours) {
+        record.key = key.value_or(Key());
+        if (key)
+            mergeStretch(strip, reader.around(table, record, neighbours));
+    };
+    const auto rows = numberAt(reading->query("SELECT COUNT(*) FROM " + sql::quoteName(table.name)).at(0), 0);
+    for (const bool backwards : {false, true})
+        add(reader.firstKey(table, index->name,
+                            statement.tables.front().alias.empty() ? statement.at(statement.where) : "", backwards),
+            1);
+    for (std::size_t i = 0; i <= stretches && rows > 0; ++i)
+        add(reader.firstKey(table, index->name, "", false, (rows - 1) * i / stretches), 0);
+    const auto fields = table.recordFields(index->name);
+    reader.sort(strip.records, fields);
+
+    Frame frame{.sessions = {{record.session}}};
+    const auto other = copy.connect();
+    for (const auto& each : strip.records) {
+        Strings terms;
+        const auto values = sql::writeKey(record.key = each.key, fields);
+        for (std::size_t i = 0; i < values.size(); ++i)
+            terms.push_back(fmt::format("{} <=> {}", sql::quoteName(fields[i].name), values[i]));
+        if (hasToWait(copy, *other,
+                      fmt::format("SELECT 1 FROM {} FORCE INDEX ({}) WHERE {} FOR UPDATE", sql::quoteName(table.name),
+                                  sql::quoteName(index->name), join(terms, " AND "))))
+            frame.locks.push_back(record);
+    }
+    frame.strips = {std::make_shared<const IndexStrip>(std::move(strip))};
+    return frame;
 }
 
 void takePlan(const std::vector<TableAccess>& plan, const sql::Statement& statement, Forecast& forecast)
@@ -49,7 +91,8 @@ void takePlan(const std::vector<TableAccess>& plan, const sql::Statement& statem
 
 } // namespace
 
-void measure(Workbench& copy, const Catalog& catalog, const std::vector<trace::Template>& templates, Forecast& forecast)
+void measure(Workbench& copy, const Catalog& catalog, const std::vector<trace::Template>& templates, bool drawsRange,
+             Forecast& forecast)
 {
     constexpr std::size_t runsTried = 8;
     const auto statement = sql::analyze(forecast.sql);
@@ -62,7 +105,7 @@ void measure(Workbench& copy, const Catalog& catalog, const std::vector<trace::T
         return forecast.unknown.push_back(
             say("It fails on the copy: {} (error {})", copy.asWritten(result.message), result.error));
     forecast.rowsChanged = statement.verb == sql::Verb::Select ? 0 : result.affected;
-    forecast.rowLocks = transactionOf(copy, *own).value_or(Transaction()).rowLocks;
+    forecast.rowLocks = countedTransaction(copy.observer(), *own).value_or(Transaction()).rowLocks;
     // With a LIMIT, only the count tells how far a scan went.
     if (const auto* scan = findIf(plan, std::mem_fn(&TableAccess::readsAll));
         scan && !statement.limit.empty() && catalog.table(statement.table()))
@@ -71,6 +114,12 @@ void measure(Workbench& copy, const Catalog& catalog, const std::vector<trace::T
             toNumber<std::uint64_t>(copy.connect()->value("SELECT COUNT(*) FROM " + sql::quoteName(statement.table())));
     forecast.blocksWrites = forecast.wholeTable == true && forecast.rowLocks > 0U;
     forecast.blocksReads = false;
+    try {
+        if (const auto* table = drawsRange ? catalog.table(statement.table()) : nullptr)
+            forecast.range = sampleLocks(copy, *table, statement, forecast.index);
+    } catch (const SqlError& error) {
+        forecast.unknown.push_back(say("The locked range cannot be drawn: {}", copy.asWritten(error.what())));
+    }
     const auto other = copy.connect();
     for (const auto& shape : templates) {
         const auto waits = [&](const trace::Statement& each) {
@@ -147,21 +196,13 @@ void advise(const Catalog& catalog, Forecast& forecast)
     const auto* table = statement.simple() && !statement.inserts() ? catalog.table(statement.table()) : nullptr;
     if (!table || forecast.rowLocks <= 2 * rowsOfAChunk)
         return;
-    auto columns = advice::equalityColumns(statement, *table);
-    for (const auto& term : advice::conditionsOn(statement, *table))
-        addOnce(columns, table->column(term.column)->name);
-    const auto covers = [&](const Index& index) {
-        return std::ranges::all_of(columns, [&](const auto& each) { return containsName(index.columns(), each); });
-    };
+    const auto index = advice::indexFor(statement, *table);
     if (const auto* mismatch = advice::mismatchedCondition(statement, *table))
         forecast.advice.push_back(
             say("The text column {} is compared with a number, so its index is of no use. Quote the value.",
                 mismatch->column));
-    else if (!columns.empty() && !findIf(table->indexes, covers) &&
-             forecast.rowsChanged.value_or(0) * 4 < forecast.rowLocks)
-        forecast.advice.push_back(
-            say("It locks every row that it reads. An index lets it read fewer: ALTER TABLE {} ADD INDEX ({})",
-                sql::writeName(table->name), advice::nameList(columns)));
+    else if (!index.empty() && forecast.rowsChanged.value_or(0) * 4 < forecast.rowLocks)
+        forecast.advice.push_back(say("It locks every row that it reads. An index lets it read fewer: {}", index));
     if (const auto chunk = advice::inChunks(statement, *table, rowsOfAChunk); !chunk.empty())
         forecast.advice.push_back(
             say("Run it in chunks, each a transaction of its own, and raise @first by {} each time: {}", rowsOfAChunk,

@@ -7,7 +7,7 @@ namespace lockscope::preflight {
 
 /// Runs the statement on the bench's copy, counts its locks, and tries the templates against them. It then commits, so
 /// that the next statement of a migration meets what it would.
-void measure(Workbench& copy, const Catalog& catalog, const std::vector<trace::Template>& templates,
+void measure(Workbench& copy, const Catalog& catalog, const std::vector<trace::Template>& templates, bool drawsRange,
              Forecast& forecast);
 
 /// Asks the user's server for the plan, and for nothing else.

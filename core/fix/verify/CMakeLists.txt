@@ -1,1 +1,1 @@
-lockscope_layer(verify USES explore advice)
+lockscope_layer(verify USES explore advice builder)

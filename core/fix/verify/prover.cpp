@@ -1,7 +1,9 @@
 #include "core/fix/verify/prover.h"
 
+#include "core/fix/advice/frameworks.h"
 #include "core/fix/verify/own_fix.h"
 #include "core/fix/verify/race.h"
+#include "core/fix/verify/row_locks.h"
 #include "core/fix/verify/trial.h"
 #include "core/run/explore/search.h"
 #include "core/run/replay/in_turn.h"
@@ -140,6 +142,8 @@ void tryWays(Proposal& proposal, Workbench& bench, const OriginalBehaviour& beha
     for (const auto& way : proposal.ways) {
         auto fix = untried;
         showChange(fix, behaviour.original.scenario(), way);
+        fix.inFramework = advice::inFramework(fix, mapped(behaviour.original.scenario().steps, &Step::sql),
+                                              behaviour.original.catalog());
         putToTrial(fix, proposal.narrows, bench, behaviour);
         if (races && passed(fix.verdict))
             noteRace(fix, race(bench, way));
@@ -156,7 +160,11 @@ void FixReport::rank()
 {
     const std::array order{Verdict::Proven, Verdict::Conditional, Verdict::Pending, Verdict::Refuted,
                            Verdict::Untested};
-    std::ranges::stable_sort(fixes, {}, [&](const Fix& fix) { return std::ranges::find(order, fix.verdict); });
+    std::ranges::stable_sort(fixes, {}, [&](const Fix& fix) {
+        const bool good = passed(fix.verdict);
+        return std::tuple(!good, good && fix.rowLocks && fix.rowLocks->widens(), good ? fix.explanationsFailed : 0,
+                          std::ranges::find(order, fix.verdict));
+    });
 }
 
 FixReport proveFixes(Workbench& bench, const Scenario& given, const ProveOptions& options)
@@ -186,6 +194,8 @@ FixReport proveFixes(Workbench& bench, const Scenario& given, const ProveOptions
     auto proposals = options.own
                          ? std::vector{ownProposal(scenario, numbered(bench, *options.own, now).scenario)}
                          : proposeFixes(scenario, symptom.replay, rowsLockedAlone(bench, scenario, now), diagnosis);
+    std::erase_if(proposals,
+                  [&](const Proposal& each) { return !options.only.empty() && !has(options.only, each.fix.id); });
     const auto report = [&] {
         auto sofar = ranked(diagnosis, proposals);
         sofar.race = raced;
@@ -195,11 +205,18 @@ FixReport proveFixes(Workbench& bench, const Scenario& given, const ProveOptions
     if (options.progress)
         options.progress(report());
     for (auto& proposal : proposals) {
-        if (proposal.lastResort && (!symptom.waits.empty() || report().provedAny()))
+        if (proposal.lastResort && options.only.empty() && (!symptom.waits.empty() || report().provedAny()))
             continue;
         tryWays(proposal, bench, behaviour, options.races);
         if (options.progress)
             options.progress(report());
+    }
+    if (options.only.empty() && report().provedAny()) {
+        RowLockCounter counter(bench, scenario, options.dump);
+        for (auto& proposal : proposals)
+            if (passed(proposal.fix.verdict))
+                proposal.fix.rowLocks = counter.compare(*proposal.fix.scenario);
+        bench.prepare({});
     }
     if (!report().provedAny() && !options.own)
         diagnosis.explanation.push_back(

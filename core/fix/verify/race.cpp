@@ -1,5 +1,6 @@
 #include "core/fix/verify/race.h"
 
+#include "core/fix/verify/round.h"
 #include "core/run/replay/checks.h"
 #include "core/run/replay/session_driver.h"
 
@@ -9,63 +10,6 @@ namespace lockscope {
 namespace {
 
 using Clock = std::chrono::steady_clock;
-
-/// Sends each session's next step the moment that its last one has ended. A session stops at a conflict, and rolls
-/// back.
-class Round {
-public:
-    Round(Workbench& bench, const Scenario& scenario, const Strings& sessions)
-        : m_recording{.catalog = bench.catalog()}, m_driver(bench, m_recording, scenario.usesResultVariables(), {})
-    {
-        for (const auto& session : sessions) {
-            auto& steps = m_remaining.emplace_back(&m_driver.player(session), std::deque<Step>()).second;
-            for (const auto& step : scenario.steps)
-                if (step.session == session && !step.isResume())
-                    steps.push_back({.session = session, .sql = step.sql, .condition = step.condition});
-        }
-    }
-
-    /// Gives false if some session would have waited for ever.
-    bool run()
-    {
-        for (sendNext(); std::ranges::any_of(m_driver.players(), &Player::busy); sendNext()) {
-            if (m_driver.awaitEnd())
-                continue;
-            const auto waits = m_driver.settle(false).waits;
-            if (m_driver.anyEnded())
-                continue;
-            if (std::ranges::none_of(m_driver.players(), &Player::willTimeOut)) {
-                m_driver.close(waits);
-                return false;
-            }
-            m_driver.awaitTimeout();
-        }
-        return true;
-    }
-
-    void close() { m_driver.close({}); }
-    const std::vector<StepRecord>& steps() const { return m_recording.steps; }
-
-private:
-    void sendNext()
-    {
-        const auto ended = m_driver.takeEnded();
-        for (auto& [player, steps] : m_remaining) {
-            if (has(ended, player->number) && isConflictError(m_recording.step(player->number)->error))
-                steps = {{.session = player->name, .sql = "ROLLBACK"}};
-            if (player->busy() || steps.empty())
-                continue;
-            const int number = static_cast<int>(m_recording.steps.size()) + 1;
-            m_recording.steps.push_back({number, player->name, steps.front().sql});
-            m_driver.send(steps.front(), number, {});
-            steps.pop_front();
-        }
-    }
-
-    Recording m_recording;
-    SessionDriver m_driver;
-    std::vector<std::pair<Player*, std::deque<Step>>> m_remaining;
-};
 
 } // namespace
 

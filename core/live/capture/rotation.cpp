@@ -6,7 +6,6 @@
 #include <fmt/chrono.h>
 
 #include <filesystem>
-#include <regex>
 
 namespace lockscope {
 namespace {
@@ -24,12 +23,15 @@ std::string rotationStamp()
 /// Oldest first.
 std::vector<fs::path> closedFilesOf(const fs::path& current)
 {
-    const std::regex stamped(R"((.*)\.\d{8}T\d{6}\.\d{3}Z(.*))");
+    const auto before = current.stem().string() + ".";
+    const auto after = "Z" + current.extension().string();
+    constexpr std::string_view stampShape = "00000000T000000.000";
     std::vector<fs::path> found;
     for (const auto& entry : fs::directory_iterator(fs::absolute(current).parent_path())) {
         const auto name = entry.path().filename().string();
-        if (std::smatch parts; std::regex_match(name, parts, stamped) && parts[1] == current.stem().string() &&
-                               parts[2] == current.extension().string() && isRecordingFile(entry.path()))
+        if (name.size() > before.size() && name.starts_with(before) && name.ends_with(after) &&
+            hasShape(name.substr(before.size(), name.size() - before.size() - after.size()), stampShape) &&
+            isRecordingFile(entry.path()))
             found.push_back(entry.path());
     }
     std::ranges::sort(found);

@@ -186,6 +186,28 @@ SessionState Watch::stateOf(const LiveSession& session)
     return state;
 }
 
+/// Each connection is asked about once, and only when it has a part in a wait.
+void Watch::readPrograms(Frame& frame)
+{
+    std::erase_if(m_programs, [this](const auto& each) { return !m_list.find(each.first); });
+    Strings unknown;
+    for (const auto& session : frame.sessions)
+        if (const auto* live = m_list.find(session.name);
+            live && live->connected() && m_programs.try_emplace(session.name).second)
+            unknown.push_back(live->id);
+    if (!unknown.empty() && m_capabilities.readsPerformanceSchema) {
+        const auto named = m_connection.attempt(fmt::format(
+            "SELECT PROCESSLIST_ID, ATTR_VALUE FROM performance_schema.session_connect_attrs WHERE PROCESSLIST_ID IN "
+            "({}) AND ATTR_NAME IN ('_client_name', 'program_name') ORDER BY ATTR_NAME = 'program_name'",
+            join(unknown, ", ")));
+        for (const auto& row : named.set ? named.set->rows : std::vector<Row>())
+            m_programs[sessionName(textAt(row, 0))] = textAt(row, 1);
+    }
+    for (auto& session : frame.sessions)
+        if (const auto known = m_programs.find(session.name); known != m_programs.end())
+            session.program = known->second;
+}
+
 void Watch::addSessions(Frame& frame, const Strings& followed)
 {
     std::set<std::string> waiters;
@@ -208,6 +230,7 @@ void Watch::addSessions(Frame& frame, const Strings& followed)
         if (const auto wait = m_waiting.find(name); wait != m_waiting.end())
             state.waitSeconds = std::chrono::duration<double>(Clock::now() - wait->second.since).count();
     }
+    readPrograms(frame);
 }
 
 bool Watch::recordFollowed(const PollState& thisPoll, Frame& frame, const Strings& followed)

@@ -45,6 +45,7 @@ private:
     Frame readLocks(const Strings& followed);
     std::map<std::string, WaitCosts::Share> timeWaits();
     void readHistories(const Frame& frame, const Strings& followed);
+    void readPrograms(Frame& frame);
     void addSessions(Frame& frame, const Strings& followed);
     bool recordFollowed(const PollState& thisPoll, Frame& frame, const Strings& followed);
     void recordWaits(const PollState& thisPoll, Frame& frame, bool justRecorded);
@@ -62,6 +63,7 @@ private:
     std::shared_ptr<const Frame> m_frame = std::make_shared<Frame>();
     std::map<std::string, Waiting> m_waiting;
     std::map<std::string, std::uint64_t> m_followedUpTo;
+    std::map<std::string, std::string> m_programs; ///< By session.
     std::string m_recordedShape;
     Clock::time_point m_recordedAt;
     Clock::time_point m_timedAt = Clock::now();

@@ -135,6 +135,7 @@ private:
         sentence(session.explanation);
         m_disguise.allow(session.name);
         session.account = m_disguise.account(session.account);
+        session.program.clear();
     }
 
     void mask(Table& table)

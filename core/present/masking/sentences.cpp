@@ -4,7 +4,6 @@
 #include "core/sql/keywords.h"
 #include "core/sql/lexer.h"
 
-#include <regex>
 #include <unordered_set>
 
 namespace lockscope {
@@ -155,10 +154,10 @@ private:
 
     void takeNumber(std::string_view rest)
     {
-        static const std::regex moment(R"(\d{4}-\d\d-\d\d \d\d:\d\d:\d\d)");
+
         constexpr std::size_t momentLength = 19;
         if (const std::string start(rest.substr(0, momentLength)); m_result.ends_with(' ') && !insideStatement() &&
-                                                                   std::regex_match(start, moment) &&
+                                                                   hasShape(start, "0000-00-00 00:00:00") &&
                                                                    !m_disguise.hasStandIn(start))
             return put(start, momentLength);
         auto length = lengthWhile(rest, [](char c) { return isLatin(c) || c == '.'; });

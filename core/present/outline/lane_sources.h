@@ -7,7 +7,8 @@ namespace lockscope::outline {
 
 inline constexpr std::size_t mostColumns = 8;
 
-Lanes lanesOfReplay(const Recording& replay);
+/// `foreseen` are the columns that it will have by its end, if they are known.
+Lanes lanesOfReplay(const Recording& replay, std::vector<Lanes::Column> foreseen);
 Lanes lanesOfMoment(const Recording& recording, int position);
 
 /// The column of the lock's resource; -1 for none.

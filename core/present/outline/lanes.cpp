@@ -76,6 +76,25 @@ void assignTracks(Lanes& lanes)
     }
 }
 
+/// Keeps each bar where it will stand once the later ones are there too.
+void adoptTracks(Lanes& lanes, const Lanes& whole)
+{
+    std::vector<bool> taken(whole.bars.size());
+    for (auto& bar : lanes.bars) {
+        const auto* twin = findIf(whole.bars, [&](const Lanes::Bar& each) {
+            return each.column == bar.column && each.lane == bar.lane &&
+                   !taken[static_cast<std::size_t>(&each - whole.bars.data())];
+        });
+        if (twin) {
+            taken[static_cast<std::size_t>(twin - whole.bars.data())] = true;
+            bar.track = twin->track;
+        }
+    }
+    for (std::size_t i = 0; i < whole.columns.size(); ++i)
+        lanes.columns[i].tracks = std::max(lanes.columns[i].tracks, whole.columns[i].tracks);
+    lanes.rowsToCome = std::max(whole.rows.size(), lanes.rows.size()) - lanes.rows.size();
+}
+
 /// From left to right in the order in which they were first locked, so that an opposite order shows as a crossing.
 void orderColumns(Lanes& lanes)
 {
@@ -112,9 +131,11 @@ void outline::addWaitColumns(Lanes& lanes, const Frame& frame, bool cycle, std::
     const auto members = findCycle(frame.waits);
     for (const auto& wait : frame.waits) {
         const auto* request = frame.lock(wait.request);
-        if (!request || onCycle(wait, members) != cycle || columnOf(lanes, *request) >= 0)
+        if (!request || onCycle(wait, members) != cycle)
             continue;
-        if (lanes.columns.size() < mostColumns)
+        if (const int known = columnOf(lanes, *request); known >= 0)
+            lanes.columns[static_cast<std::size_t>(known)].onCycle |= cycle;
+        else if (lanes.columns.size() < mostColumns)
             lanes.columns.push_back({*request, request->kind == LockKind::InsertIntention, cycle});
         else
             omitted.insert(request->resource());
@@ -140,11 +161,14 @@ Lanes buildLanes(const Recording& recording, int position, const std::set<std::s
 {
     if (recording.size() == 0)
         return {};
-    auto lanes = recording.source == Source::Replay ? outline::lanesOfReplay(recording)
+    const auto whole = recording.preview ? buildLanes(*recording.preview, 0) : Lanes();
+    auto lanes = recording.source == Source::Replay ? outline::lanesOfReplay(recording, whole.columns)
                                                     : outline::lanesOfMoment(recording, position);
     foldQuietRuns(lanes, unfolded);
-    orderColumns(lanes);
+    if (whole.columns.empty())
+        orderColumns(lanes);
     assignTracks(lanes);
+    adoptTracks(lanes, whole);
     return lanes;
 }
 

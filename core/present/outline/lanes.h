@@ -49,7 +49,8 @@ struct Lanes {
     std::vector<Row> rows;
     std::vector<Column> columns;
     std::vector<Bar> bars;
-    Strings notes; ///< What the picture cannot tell, or leaves out.
+    std::size_t rowsToCome = 0; ///< That a replay is known to get still.
+    Strings notes;              ///< What the picture cannot tell, or leaves out.
 };
 
 /// Of a replay, all that it has recorded; of a report or a capture, the transactions at that moment. Runs of statements

@@ -11,8 +11,9 @@ constexpr std::size_t mostCandidatesInFrame = 40;
 
 class ReplayLanes {
 public:
-    explicit ReplayLanes(const Recording& replay) : m_replay(replay)
+    ReplayLanes(const Recording& replay, std::vector<Lanes::Column> foreseen) : m_replay(replay)
     {
+        m_lanes.columns = std::move(foreseen);
         m_lanes.sessions = replay.sessions;
         std::ranges::sort(m_lanes.sessions);
         for (int position = 0; position < replay.size(); ++position)
@@ -50,17 +51,36 @@ private:
         return found == m_lanes.sessions.end() ? -1 : static_cast<int>(found - m_lanes.sessions.begin());
     }
 
+    /// They come from a run in another schema. Which of them will be in a cycle is not told before it happens.
+    void adoptForeseenColumns()
+    {
+        std::string schema;
+        for (const auto& frame : m_frames)
+            if (const auto* lock = findIf(frame->locks, [](const Lock& each) {
+                    return each.onRecord() || each.kind == LockKind::Table ||
+                           (each.kind == LockKind::Metadata && !each.table.empty());
+                }))
+                schema = lock->schema;
+        for (auto& column : m_lanes.columns) {
+            column.onCycle = false;
+            column.lock.schema = column.lock.schema.empty() ? "" : schema;
+        }
+    }
+
     void chooseColumns()
     {
         std::set<std::string> omitted;
+        const bool foreseen = !m_lanes.columns.empty();
+        if (foreseen)
+            adoptForeseenColumns();
         for (int position = 0; position < m_replay.size(); ++position)
             if (m_replay.moment(position).kind == MomentKind::Deadlock)
                 addWaitColumns(m_lanes, *frameAt(position), true, omitted);
-        const bool deadlocked = !m_lanes.columns.empty();
+        const bool deadlocked = has(mapped(m_lanes.columns, &Lanes::Column::onCycle), true);
         for (int position = 0; position < m_replay.size(); ++position)
             addWaitColumns(m_lanes, *frameAt(position), false, omitted);
         noteOmittedColumns(m_lanes, omitted);
-        if (!deadlocked && m_lanes.columns.size() < fewColumns)
+        if (!deadlocked && !foreseen && m_lanes.columns.size() < fewColumns)
             addUncontendedColumns();
     }
 
@@ -174,9 +194,9 @@ private:
 
 } // namespace
 
-Lanes lanesOfReplay(const Recording& replay)
+Lanes lanesOfReplay(const Recording& replay, std::vector<Lanes::Column> foreseen)
 {
-    return ReplayLanes(replay).build();
+    return ReplayLanes(replay, std::move(foreseen)).build();
 }
 
 } // namespace lockscope::outline

@@ -27,6 +27,14 @@ struct Exploration {
 
     Strings failingSteps() const { return coverage.reasons(Gap::Kind::FailingStep); }
 
+    /// Of `orders`: those that were given up half way, since they could show nothing new, and so have no outcome.
+    int unfinished() const
+    {
+        int rest = orders;
+        for (const auto& outcome : outcomes)
+            rest -= outcome.orders;
+        return rest;
+    }
     bool wentWrong() const { return !std::ranges::all_of(outcomes, &Outcome::clean); }
 };
 

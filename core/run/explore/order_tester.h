@@ -19,6 +19,7 @@ public:
     bool mustStop();
     void addGap(Gap::Kind kind, const std::string& reason) { m_result.coverage.add(kind, reason); }
     Exploration finish();
+    Workbench& bench() const { return m_bench; }
 
 private:
     bool classify(const Scenario& played, const Recording& replay);

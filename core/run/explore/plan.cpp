@@ -98,8 +98,7 @@ std::optional<std::string> keyValue(const std::optional<std::string>& written, c
 
 Plan::Plan(Workbench& bench, const Scenario& scenario, bool waitsMatter)
     : m_scenario(scenario), m_catalog(bench.catalog()), m_changes(reachOf(scenario, *m_catalog)),
-      m_waitsMatter(waitsMatter),
-      m_listsLocks(bench.capabilities().usesDataLocks() || bench.capabilities().monitorListsLocks),
+      m_waitsMatter(waitsMatter), m_listsLocks(bench.capabilities().listsRowLocks()),
       m_hidesReaders(!bench.capabilities().version.mariaDb && !bench.capabilities().version.hasDataLocks())
 {
     readSettings(bench);

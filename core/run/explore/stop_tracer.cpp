@@ -33,7 +33,7 @@ StopTracer::StopTracer(OrderTester& tester, Situation situation) : m_tester(test
 {
     trace({});
     // The monitor lists ten lock structures of a transaction. Without its earlier ones, the statement's own may fit.
-    if (m_cut) {
+    if (m_cut && !m_probe) {
         m_commitsFirst = true;
         trace({});
     }
@@ -46,7 +46,9 @@ StopTracer::StopTracer(OrderTester& tester, Situation situation) : m_tester(test
     if (m_situation.step->statement.opaque)
         m_problem = say("the statement is not understood");
     if (m_cut && m_problem.empty())
-        m_problem = say("the server does not list all of its locks");
+        m_problem = m_tester.bench().capabilities().listsRowLocks()
+                        ? say("the server does not list all of its locks")
+                        : say("the server lists no locks unless innodb_status_output_locks is on");
 }
 
 std::optional<PausePoint> StopTracer::pointOf(const std::string& record) const
@@ -61,9 +63,10 @@ std::optional<PausePoint> StopTracer::pointOf(const std::string& record) const
     return takesRow ? std::nullopt : pausePointOf(lock, *m_catalog);
 }
 
-std::set<std::string> StopTracer::noteLocks(const Snapshot& snapshot)
+std::set<std::string> StopTracer::noteLocks(Replayer& replayer)
 {
     const auto& session = m_situation.step->step.session;
+    const auto snapshot = m_probe ? m_probe->locksOf(*replayer.driver().find(session)) : replayer.snapshot();
     m_cut |= has(snapshot.unlisted, session);
     std::set<std::string> names;
     for (const auto& lock : snapshot.locks) {
@@ -99,17 +102,19 @@ std::vector<Stop> StopTracer::trace(const std::vector<PausePoint>& points)
             replayer.runAside(session, "COMMIT");
         // With autocommit its locks would be gone before they could be read.
         replayer.runAside(session, "SET autocommit = 0, " + startCounting(planned.statement, *m_catalog));
+        if (LockProbe::isNeededAndPossible(m_tester.bench().capabilities()))
+            m_probe.emplace(m_tester.bench(), m_catalog, planned);
         replayer.setListsLocks(true);
         for (replayer.play(planned.step, points); const auto* player = replayer.stopped(); replayer.nextStop())
-            stops.push_back({player->restingAt()->point, noteLocks(replayer.snapshot())});
-        noteLocks(replayer.snapshot());
+            stops.push_back({player->restingAt()->point, noteLocks(replayer)});
+        noteLocks(replayer);
         // What was held, and yet was granted alone with no wait, was its own: the implicit lock of an earlier step.
         if (const auto& player = *replayer.driver().find(session); !player.busy())
             std::erase_if(m_listing, [&](const std::string& name) {
                 const auto point = pointOf(name);
                 return m_records.at(name).exclusive() && point && has(player.takenStops, *point);
             });
-        m_cut |= planned.hidden && m_records.empty();
+        m_cut |= planned.hidden && !m_probe && (m_records.empty() || !m_tester.bench().capabilities().listsRowLocks());
         if (points.empty() && replayer.counts(planned.step.sql) && !replayer.driver().find(session)->busy())
             m_counts = countedPoints(replayer.runAside(session, readCounts()).at(0), planned.statement, planned.reach);
     };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/run/explore/lock_probe.h"
 #include "core/run/explore/order_tester.h"
 
 namespace lockscope {
@@ -40,11 +41,12 @@ public:
     std::vector<Stop> trace(const std::vector<PausePoint>& points);
 
 private:
-    std::set<std::string> noteLocks(const Snapshot& snapshot);
+    std::set<std::string> noteLocks(Replayer& replayer);
 
     OrderTester& m_tester;
     Situation m_situation;
     std::shared_ptr<const Catalog> m_catalog;
+    std::optional<LockProbe> m_probe; ///< Where the server lists no locks.
     std::string m_problem;
     bool m_cut = false;
     bool m_commitsFirst = false;

@@ -62,7 +62,7 @@ const Player* likeliestWriter(const Lock& changed, const Frame& frame, const Ses
     const Player* best = nullptr;
     std::tuple<bool, bool, std::ptrdiff_t> bestScore;
     for (const auto& player : driver.players()) {
-        if (!player.connection || (!player.busy() && !player.inTransaction))
+        if (!player.connected() || (!player.busy() && !player.inTransaction))
             continue;
         const auto literals = mapped(sql::tokenize(player.step.sql), &sql::Token::value);
         const std::tuple score(
@@ -129,7 +129,7 @@ Strings FrameRecorder::tablesBehindMetadataLocks(const Locks& locks, const Sessi
                 statement.verb == sql::Verb::Begin)
                 locked = mapped(statement.tables, &sql::RowSource::name);
         }
-        if (player.connection)
+        if (player.connected())
             tables.insert(tables.end(), locked.begin(), locked.end());
     }
     return tables;
@@ -175,7 +175,7 @@ void FrameRecorder::invalidateChanged(const SessionDriver& driver)
         const auto* earlier = m_previous->session(player.name);
         const bool harmless = (statement.verb == sql::Verb::Select && !callsRoutine(statement, catalog)) ||
                               (statement.verb == sql::Verb::Begin && (!earlier || !earlier->inTransaction));
-        const bool rolledBack = !player.connection || (player.moved && record && record->error != 0);
+        const bool rolledBack = !player.connected() || (player.moved && record && record->error != 0);
         if (!rolledBack && (!player.moved || harmless || waitsForItsOnlyRow(player, catalog)))
             continue;
         if (!rolledBack && statement.writes() && statement.simple() && !cascades && catalog.table(statement.table()) &&

@@ -53,10 +53,28 @@ Pause holdCounterLock(Workbench& bench, const PausePoint& point, const std::stri
     return pause;
 }
 
+/// DDL needs its table to itself at some point, and an open read keeps it from that.
+std::variant<Pause, std::string> holdTableOpen(Workbench& bench, const PausePoint& point)
+{
+    Pause pause{point, bench.connect()};
+    pause.lock = {.session = std::to_string(pause.connection->id()),
+                  .table = point.table,
+                  .mode = "SHARED_READ",
+                  .kind = LockKind::Metadata};
+    pause.connection->query("SET autocommit = 0, lock_wait_timeout = 1");
+    if (const auto result =
+            pause.connection->attempt(fmt::format("SELECT 1 FROM {} LIMIT 1", sql::quoteName(point.table)));
+        result.error != 0)
+        return result.message;
+    return pause;
+}
+
 } // namespace
 
 bool Pause::stops(const Lock& request) const
 {
+    if (lock.kind == LockKind::Metadata)
+        return !request.granted && request.kind == LockKind::Metadata && sameName(request.table, lock.table);
     if (lock.kind == LockKind::User)
         return !request.granted && request.kind == LockKind::User && request.table == lock.table;
     return !request.granted && request.coversRecord() && request.table == lock.table && request.index == lock.index &&
@@ -68,6 +86,8 @@ std::variant<Pause, std::string> placePause(Workbench& bench, const Catalog& cat
 {
     if (point.count > 0)
         return holdCounterLock(bench, point, connectionId);
+    if (point.index.empty())
+        return holdTableOpen(bench, point);
     const auto* table = catalog.table(point.table);
     if (auto problem = problemWith(point, table, statement))
         return std::move(*problem);

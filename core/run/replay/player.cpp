@@ -56,11 +56,11 @@ void Player::noteEnd(int error)
 
 SessionState Player::state() const
 {
-    const auto activity = !connection ? Activity::Ended
-                          : paused()  ? Activity::Paused
-                          : blocked() ? Activity::Waiting
-                          : busy()    ? Activity::Running
-                                      : Activity::Idle;
+    const auto activity = !connected() ? Activity::Ended
+                          : paused()   ? Activity::Paused
+                          : blocked()  ? Activity::Waiting
+                          : busy()     ? Activity::Running
+                                       : Activity::Idle;
     return {name, activity, inTransaction, false, number, step.sql, nextIsolation.empty() ? isolation : nextIsolation};
 }
 

@@ -34,6 +34,9 @@ struct Player {
     bool ownMetadataTimeout = false;
     std::string timeoutToRestore;
 
+    bool external = false; ///< An application has the connection, and LockScope only watches.
+
+    bool connected() const { return connection || external; }
     bool busy() const { return phase != Phase::Free; }
     bool paused() const { return busy() && awaited && awaited->paused; }
     bool blocked() const { return busy() && awaited && !awaited->paused; }

@@ -1,5 +1,6 @@
 #include "core/run/replay/probe.h"
 
+#include "core/base/platform/deadline.h"
 #include "core/run/replay/counters.h"
 
 namespace lockscope {
@@ -69,6 +70,27 @@ Probed locksTakenBy(Workbench& bench, const Scenario& before, Step step, bool co
     return probed;
 }
 
+std::shared_ptr<const Recording> previewOf(const Scenario& scenario, const Server& server, const std::stop_token& stop)
+{
+    constexpr std::size_t mostSteps = 60;
+    if (scenario.steps.size() > mostSteps || scenario.sessions().size() < 2 || scenario.mentions({"SLEEP"}))
+        return nullptr;
+    try {
+        const platform::Deadline deadline(std::chrono::seconds(2), stop);
+        Workbench twin(server, deadline.stop());
+        Replayer replayer(twin, scenario);
+        sendAll(replayer);
+        replayer.abandon();
+        return std::make_shared<const Recording>(replayer.recording());
+    } catch (const Cancelled&) {
+        throwIfStopped(stop);
+        return nullptr;
+    } catch (const Error&) {
+        // The replay itself will meet the same failure, and report it in its place.
+        return nullptr;
+    }
+}
+
 void stepByOneLock(Replayer& replayer, Workbench& twin)
 {
     if (replayer.stopped())
@@ -85,7 +107,14 @@ void stepByOneLock(Replayer& replayer, Workbench& twin)
     const auto& recording = replayer.recording();
     const auto reach = reachOf(step, *recording.catalog);
     std::vector<PausePoint> stops;
-    if (!reach.tables.empty() && !reach.namedLocks) {
+    if (const auto statement = sql::analyze(step.sql); statement.verb == sql::Verb::Ddl) {
+        // Behind another session's transaction it waits anyway, and a stop would hide for whom.
+        const bool alone = std::ranges::none_of(replayer.driver().players(), [&](const Player& each) {
+            return each.name != step.session && (each.inTransaction || each.busy());
+        });
+        if (const auto* table = recording.catalog->table(statement.table()); table && alone)
+            stops.push_back({table->name});
+    } else if (!reach.tables.empty() && !reach.namedLocks) {
         const auto held = recording.frame(recording.size() - 1);
         const auto probed = locksTakenBy(twin, sentBefore(replayer, number), step, replayer.counts(step.sql));
         stops = probed.counts;

@@ -17,6 +17,9 @@ struct Probed {
 /// The locks that `step` takes after all of `before` has run.
 Probed locksTakenBy(Workbench& bench, const Scenario& before, Step step, bool counts = false);
 
+/// The scenario as far as it gets without waiting out a timeout. Null if it is long or slow, or fails.
+std::shared_ptr<const Recording> previewOf(const Scenario& scenario, const Server& server, const std::stop_token& stop);
+
 /// Moves the replay on by one lock. `twin` is where the statement is tried out first.
 void stepByOneLock(Replayer& replayer, Workbench& twin);
 

@@ -1,21 +1,12 @@
 #include "core/run/replay/replayer.h"
 
-#include "core/base/model/describe.h"
 #include "core/run/replay/checks.h"
 #include "core/run/replay/counters.h"
 #include "core/run/replay/frame_recorder.h"
+#include "core/run/replay/headline.h"
 
 namespace lockscope {
 namespace {
-
-std::string blockersOf(const std::string& session, const std::vector<Wait>& waits)
-{
-    Strings blockers;
-    for (const auto& wait : waits)
-        if (wait.waiter == session)
-            addOnce(blockers, wait.blocker.empty() ? say("a lock") : wait.blocker);
-    return listInWords(blockers);
-}
 
 bool isDebuggers(const Pause& pause)
 {
@@ -55,7 +46,10 @@ Replayer::Replayer(Workbench& bench, Scenario scenario, const ReplayOptions& opt
     if (options.frames) {
         m_recording.scenario = writeScenario(m_scenario);
         m_recorder = std::make_unique<FrameRecorder>(bench, m_recording);
-        m_recorder->record({.headline = say("The tables are set up. Nobody holds a lock yet.")}, {}, m_driver, {});
+        m_recorder->record({.headline = m_scenario.setup.empty()
+                                            ? say("The database is empty. Nobody holds a lock yet.")
+                                            : say("The tables are set up. Nobody holds a lock yet.")},
+                           {}, m_driver, {});
     }
 }
 
@@ -247,7 +241,7 @@ void Replayer::conclude(MomentKind kind, int number)
                       number > 0      ? number
                       : ended.empty() ? 0
                                       : ended.front(),
-                      -1, headline(number, ended, snapshot)};
+                      -1, headlineOf(number, ended, snapshot, m_recording, m_driver)};
         m_recorder->record(std::move(moment), std::move(snapshot), m_driver, ended);
     }
     const int now = m_recording.size() - 1;
@@ -261,43 +255,6 @@ void Replayer::conclude(MomentKind kind, int number)
         record(number).endedAt = now;
     for (auto& player : m_driver.players())
         player.moved = false;
-}
-
-std::string Replayer::headline(int number, const std::vector<int>& ended, const Snapshot& snapshot) const
-{
-    Strings sentences;
-    const auto* sent = m_recording.step(number);
-    const auto sayEnded = [&](const StepRecord& step) {
-        if (step.status == StepStatus::Skipped)
-            return say("{} skips step {}: its condition is false.", step.session, step.number);
-        if (isDeadlockError(step.error))
-            return say("Step {} of {} fails as the deadlock's victim.", step.number, step.session);
-        const auto result = describeResult(step);
-        return &step == sent ? say("{} runs step {}: {}.", step.session, step.number, result)
-                             : say("Step {} of {} ends: {}.", step.number, step.session, result);
-    };
-    if (sent && sent->isResume())
-        sentences.push_back(say("{} resumes.", sent->session));
-    else if (has(ended, number))
-        sentences.push_back(sayEnded(*sent));
-    for (const int each : ended)
-        if (each != number)
-            sentences.push_back(sayEnded(*m_recording.step(each)));
-    for (const auto& player : m_driver.players()) {
-        if (const auto* pause = player.restingAt(); player.moved && pause && pause->point.count > 0)
-            sentences.push_back(pause->point.counted == Counted::Statements
-                                    ? say("{} rests inside step {}, before inner statement {}.", player.name,
-                                          player.number, pause->point.count)
-                                    : say("{} rests inside step {}, about to write row {}.", player.name, player.number,
-                                          pause->point.count));
-        else if (player.moved && player.paused())
-            sentences.push_back(say("{} rests inside step {}, about to take the {}.", player.name, player.number,
-                                    lockName(*player.awaited, *m_recording.catalog)));
-        else if (player.moved && player.blocked())
-            sentences.push_back(say("{} waits for {} in step {}.", player.name, blockersOf(player.name, snapshot.waits),
-                                    player.number));
-    }
-    return join(sentences, " ");
 }
 
 void Replayer::finish()

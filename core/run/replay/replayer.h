@@ -75,7 +75,7 @@ private:
     void leaveStops(bool all);
     Snapshot settle();
     void conclude(MomentKind kind, int number);
-    std::string headline(int number, const std::vector<int>& ended, const Snapshot& snapshot) const;
+
     void prepareCounting(const ReplayOptions& options);
 
     Workbench& m_bench;

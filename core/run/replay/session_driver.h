@@ -35,6 +35,9 @@ public:
     /// The settled locks, with sessions by name and no trace of the pauses' connections. Without `detail` they are
     /// read only as far as waits need it.
     Snapshot settle(bool detail);
+    /// The two halves of one look at the locks, for players whose statements somebody else sends.
+    LockQuery query(bool detail, bool patient);
+    Snapshot translate(Snapshot raw);
     /// Waits a moment, without looking at any lock, and says whether some statement has got further.
     bool awaitEnd();
     /// Returns when some blocked statement has ended by itself.
@@ -56,9 +59,8 @@ private:
     void startStatement(Player& player);
     void endStep(Player& player, QueryResult result);
     bool cancelIfAsked(const Snapshot* snapshot);
-    LockQuery query(bool detail, bool patient);
+
     Snapshot awaitRest(bool detail);
-    Snapshot translate(Snapshot raw);
 
     Workbench& m_bench;
     Recording& m_recording;

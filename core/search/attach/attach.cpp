@@ -56,7 +56,7 @@ public:
               options.stop, {"--innodb-lock-wait-timeout=8"})),
           m_account(scan::openApplicationAccount(m_server, options.schema, options.stop)),
           m_bench(m_server, options.stop), m_own(m_account.endpoint, options.stop),
-          m_relay(m_server.observer.socket, options.requests.size() + 1),
+          m_relay({.socket = m_server.observer.socket}, std::vector<int>(options.requests.size() + 1)),
           m_runner(m_bench, m_relay, m_account.endpoint.user, options.requests.size(),
                    [this](std::size_t request) { return launch(m_options.requests[request], request); })
     {

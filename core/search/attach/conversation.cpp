@@ -107,6 +107,8 @@ void Conversation::receiveFromClient(std::string_view bytes)
         constexpr std::size_t tlsRequestSize = headerSize + 32;
         m_demandsTls |= byteAt(packet, 3) == 1 && packet.size() == tlsRequestSize && (byteAt(packet, 5) & 0x08U) != 0 &&
                         m_lastSequence == 0;
+        if (byteAt(packet, 3) == 1 && m_lastSequence == 0)
+            m_endsColumns = (byteAt(packet, headerSize + 3) & 1U) == 0;
         m_packets.push_back(std::move(packet));
     });
 }
@@ -125,8 +127,9 @@ std::string Conversation::takeNextPacket()
         m_prepared.erase(EventBytes(std::string_view(packet).substr(headerSize + 1)).number(4));
     if (code != 0 && code != Quit && code != LongData && code != Close) {
         m_awaited = packet.substr(headerSize, code == Prepare ? std::string::npos : 1);
-        m_answersStatement = code != Prepare;
-        m_error = 0;
+        m_part = code == Query || code == Execute || code == BulkExecute ? Part::Start : Part::None;
+        m_rowsAreText = code == Query;
+        m_answer = {};
     }
     return packet;
 }
@@ -190,31 +193,94 @@ void Conversation::readGreeting(std::string& packet)
         packet[features + offset] = static_cast<char>(byteAt(packet, features + offset) & ~bits);
 }
 
-void Conversation::readAnswer(std::string_view payload, bool isFirst)
+/// An OK, or the end of some rows.
+void Conversation::readEnd(std::string_view payload)
+{
+    EventBytes body(payload.substr(1));
+    // The old end of rows has two bytes of warnings where an OK has two counts.
+    if (byteAt(payload, 0) == 0xFE && payload.size() == 5) {
+        body.take(2);
+    } else {
+        m_answer.affected += body.packedNumber();
+        body.packedNumber();
+    }
+    m_status = body.number(2);
+}
+
+void Conversation::readResult(std::string_view payload)
 {
     constexpr std::size_t longestEnd = 256;
+    constexpr std::size_t mostRowsKept = 20;
+    constexpr std::size_t longestValueKept = 200;
+    constexpr unsigned moreResults = 0x08;
+    constexpr unsigned cursorIsOpen = 0x40;
+    constexpr unsigned null = 0xFB;
+    const auto mark = byteAt(payload, 0);
+    EventBytes body(payload);
+    if (m_part == Part::Start ? mark == 0 : m_part != Part::Columns && mark == 0xFE && payload.size() < longestEnd) {
+        const bool rowsFollow = std::exchange(m_part, Part::None) == Part::EndOfColumns;
+        readEnd(payload);
+        m_part = rowsFollow && (m_status & cursorIsOpen) == 0 ? Part::Rows
+                 : (m_status & moreResults) != 0              ? Part::Start
+                                                              : Part::None;
+        return;
+    }
+    if (m_part == Part::Start && mark != null) {
+        m_answer.rows.emplace();
+        m_columnsToCome = body.packedNumber();
+        // MariaDB leaves out the columns that the client knows already, and says so in one more byte.
+        m_columnsToCome = !body.empty() && body.number(1) == 0 ? 0 : m_columnsToCome;
+        m_part = Part::Columns;
+    } else if (m_part == Part::Columns) {
+        --m_columnsToCome;
+        constexpr int namesBeforeItsOwn = 4;
+        for (int name = 0; name < namesBeforeItsOwn; ++name)
+            body.take(body.packedNumber());
+        m_answer.rows->columns.push_back(repairUtf8(body.take(body.packedNumber())));
+    } else if (m_part != Part::Start) {
+        m_part = Part::Rows;
+        if (++m_answer.affected > mostRowsKept || !m_rowsAreText)
+            return;
+        Row row;
+        while (!body.empty()) {
+            auto field = body;
+            const bool isNull = field.number(1) == null;
+            row.push_back(isNull ? Value() : repairUtf8(body.take(body.packedNumber()).substr(0, longestValueKept)));
+            body = isNull ? field : body;
+        }
+        if (row.size() == m_answer.rows->columns.size())
+            m_answer.rows->rows.push_back(std::move(row));
+    }
+    if (m_part == Part::Columns && m_columnsToCome == 0)
+        m_part = m_endsColumns ? Part::EndOfColumns : Part::Rows;
+}
+
+void Conversation::readAnswer(std::string_view payload, bool isFirst)
+{
+    constexpr std::size_t beforeMessage = 9;
     const auto command = isFirst ? std::exchange(m_awaited, std::nullopt).value_or("") : "";
     const auto mark = byteAt(payload, 0);
     EventBytes body(payload);
     try {
         body.take(1);
         if (mark == 0xFF && byteAt(payload, 3) == '#') {
-            m_error = static_cast<int>(body.number(2));
+            m_part = Part::None;
+            m_answer = {static_cast<int>(body.number(2)),
+                        repairUtf8(payload.substr(std::min(beforeMessage, payload.size())))};
             // An error has no status, and this one has ended the transaction.
             constexpr int rolledBack = 1213;
-            m_status &= m_error == rolledBack ? ~1U : ~0U;
+            m_status &= m_answer.error == rolledBack ? ~1U : ~0U;
         } else if (mark == 0 && byteAt(command, 0) == Prepare) {
             auto& prepared = m_prepared[m_lastPrepared = body.number(4)] = {command.substr(1)};
             body.take(2);
             prepared.parameters = body.number(2);
-        } else if (m_answersStatement && ((mark == 0 && isFirst) || (mark == 0xFE && payload.size() < longestEnd))) {
-            // The old end of rows has two bytes of warnings where an OK has two counts, which are mostly a byte each.
-            const bool isOldEnd = mark == 0xFE && payload.size() == 5;
-            for (int count = 0; count < 2; ++count)
-                isOldEnd ? body.number(1) : body.packedNumber();
-            m_status = body.number(2);
+        } else if (mark == 0 && isFirst && m_part == Part::None) {
+            readEnd(payload);
+        } else if (m_part != Part::None && mark != 0xFF) {
+            readResult(payload);
         }
     } catch (const trace::DamagedEvent&) {
+        // A row of more than one packet breaks off here. It has been counted.
         return;
     }
 }

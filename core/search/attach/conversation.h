@@ -1,11 +1,20 @@
 #pragma once
 
+#include "core/base/model/frame.h"
 #include "core/base/model/text.h"
 
 #include <deque>
 #include <map>
 
 namespace lockscope::attach {
+
+/// How a statement has ended.
+struct Answer {
+    int error = 0;
+    std::string message;
+    std::uint64_t affected = 0;    ///< Rows changed or returned.
+    std::optional<ResultSet> rows; ///< The first few. Those of a prepared statement are only counted.
+};
 
 /// Follows the client protocol on one connection, as far as it takes to know the statements and how they end. It
 /// changes no byte, but for the features that the server's greeting offers: TLS, compression and query attributes
@@ -26,8 +35,10 @@ public:
     bool awaitsAnswer() const { return m_awaited.has_value(); }
     bool inTransaction() const { return (m_status & 1U) != 0; }
     bool autocommits() const { return (m_status & 2U) != 0; }
-    /// Of the last statement; 0 if it has not failed.
-    int error() const { return m_error; }
+    /// Whether more of the answer to a statement is to come.
+    bool isAnswering() const { return m_part != Part::None; }
+    /// To the last statement, as far as it has come.
+    const Answer& answer() const { return m_answer; }
     /// The client has started a TLS handshake, though none was offered.
     bool demandsTls() const { return m_demandsTls; }
 
@@ -38,7 +49,12 @@ private:
         std::string types; ///< Two bytes each. A client sends them only when they change.
     };
 
+    /// What the server sends next in answer to a statement.
+    enum class Part { None, Start, Columns, EndOfColumns, Rows };
+
     void readGreeting(std::string& packet);
+    void readResult(std::string_view payload);
+    void readEnd(std::string_view payload);
     void readAnswer(std::string_view payload, bool isFirst);
     std::string executed(std::string_view payload);
 
@@ -51,10 +67,14 @@ private:
     std::uint64_t m_connectionId = 0;
     std::uint64_t m_status = 2;
     unsigned m_lastSequence = 1;
-    int m_error = 0;
+    Answer m_answer;
+    Part m_part = Part::None;
+    std::uint64_t m_columnsToCome = 0;
+    bool m_endsColumns = true; ///< The client has not asked to do without the packet after the columns.
+    bool m_rowsAreText = false;
     bool m_greeted = false;
     bool m_continues = false; ///< The server's last packet was full, so the next is its rest.
-    bool m_answersStatement = false;
+
     bool m_demandsTls = false;
 };
 

@@ -3,42 +3,30 @@
 #include "core/base/model/error.h"
 
 #include <QEventLoop>
-#include <QLocalSocket>
 #include <QTcpServer>
 #include <QTcpSocket>
 #include <QTimer>
 
 namespace lockscope::attach {
-namespace {
 
-template <typename Socket>
-void sendNow(Socket& socket, const std::string& bytes)
-{
-    if (!bytes.empty() && socket.isOpen()) {
-        socket.write(bytes.data(), std::ssize(bytes));
-        socket.flush();
-    }
-}
-
-} // namespace
-
-Relay::Relay(std::string socket, std::size_t entrances)
-    : m_socket(std::move(socket)), m_heartbeat(std::make_unique<QTimer>())
+Relay::Relay(Target target, const std::vector<int>& ports)
+    : m_target(std::move(target)), m_loop(std::make_unique<QEventLoop>()), m_heartbeat(std::make_unique<QTimer>())
 {
     m_heartbeat->start(1);
-    for (std::size_t i = 0; i < entrances; ++i) {
+    for (const int port : ports) {
         auto& entrance = *m_entrances.emplace_back(std::make_unique<QTcpServer>());
-        if (!entrance.listen(QHostAddress::LocalHost))
-            throw Error(say("No local port is free for the sandbox."));
-        QObject::connect(&entrance, &QTcpServer::newConnection, &entrance, [this, i] { accept(i); });
+        if (!entrance.listen(QHostAddress::LocalHost, static_cast<quint16>(port)))
+            throw Error(say("Cannot listen on port {} of 127.0.0.1: {}", port, entrance.errorString().toStdString()));
+        QObject::connect(&entrance, &QTcpServer::newConnection, &entrance,
+                         [this, number = m_entrances.size() - 1] { accept(number); });
     }
 }
 
 Relay::~Relay()
 {
-    for (const auto& link : m_links) {
+    for (auto& link : m_links) {
         link.client->blockSignals(true);
-        link.server->blockSignals(true);
+        link.server->close();
     }
 }
 
@@ -50,33 +38,38 @@ int Relay::port(std::size_t entrance) const
 void Relay::accept(std::size_t entrance)
 {
     while (auto* client = m_entrances[entrance]->nextPendingConnection()) {
-        auto& link =
-            m_links.emplace_back(Link{.entrance = entrance, .client = client, .server = new QLocalSocket(client)});
+        auto& link = m_links.emplace_back(Link{.entrance = entrance, .client = client});
         client->setSocketOption(QAbstractSocket::LowDelayOption, 1);
         QObject::connect(client, &QIODevice::readyRead, client, [this, &link] {
-            link.conversation.receiveFromClient(link.client->readAll().toStdString());
+            const auto bytes = link.client->readAll();
+            link.conversation.receiveFromClient({bytes.data(), static_cast<std::size_t>(bytes.size())});
             m_refusedTls |= link.conversation.demandsTls();
             if (link.conversation.demandsTls())
                 link.client->abort();
             else
                 forward(link);
         });
-        QObject::connect(link.server, &QIODevice::readyRead, client, [this, &link] {
-            link.keptAnswer += link.conversation.receiveFromServer(link.server->readAll().toStdString());
-            if (!link.keepsAnswer)
-                passAnswer(link);
-        });
         const auto close = [&link] {
             link.held.reset();
             if (std::exchange(link.closed, true))
                 return;
             link.client->disconnectFromHost();
-            link.server->disconnectFromServer();
+            link.server->close();
         };
         QObject::connect(client, &QTcpSocket::disconnected, client, close);
-        QObject::connect(link.server, &QLocalSocket::errorOccurred, client, close, Qt::QueuedConnection);
-        link.server->connectToServer(QString::fromStdString(m_socket));
+        link.server.emplace(
+            m_target, client, [this, &link](std::string_view bytes) { receiveFromServer(link, bytes); }, close);
     }
+}
+
+void Relay::receiveFromServer(Link& link, std::string_view bytes)
+{
+    const bool wasAnswering = link.conversation.isAnswering();
+    link.keptAnswer += link.server->forClient(link.conversation.receiveFromServer(bytes));
+    if (answered && wasAnswering && !link.conversation.isAnswering())
+        answered(link);
+    if (!link.keepsAnswer)
+        passAnswer(link);
 }
 
 void Relay::forward(Link& link)
@@ -85,30 +78,36 @@ void Relay::forward(Link& link)
         if (auto statement = link.conversation.nextStatement(); !statement.empty() && holds && holds(link, statement))
             link.held = std::move(statement);
         else
-            sendNow(*link.server, link.conversation.takeNextPacket());
+            link.server->send(link.conversation.takeNextPacket());
     }
 }
 
 void Relay::release(Link& link)
 {
     if (std::exchange(link.held, std::nullopt))
-        sendNow(*link.server, link.conversation.takeNextPacket());
+        link.server->send(link.conversation.takeNextPacket());
     forward(link);
 }
 
 void Relay::passAnswer(Link& link)
 {
     link.keepsAnswer = false;
-    sendNow(*link.client, std::exchange(link.keptAnswer, {}));
+    if (!link.keptAnswer.empty() && link.client->isOpen()) {
+        link.client->write(link.keptAnswer.data(), std::ssize(link.keptAnswer));
+        link.client->flush();
+    }
+    link.keptAnswer.clear();
     forward(link);
 }
 
-void Relay::pump()
+void Relay::pump(std::chrono::milliseconds patience)
 {
-    QEventLoop(m_heartbeat.get()).processEvents(QEventLoop::WaitForMoreEvents);
+    if (m_heartbeat->intervalAsDuration() != patience)
+        m_heartbeat->start(patience);
+    m_loop->processEvents(QEventLoop::WaitForMoreEvents);
 }
 
-void Relay::tidy()
+void Relay::rollBackOpen()
 {
     for (auto& link : m_links) {
         if (!link.conversation.inTransaction() || link.closed || link.conversation.awaitsAnswer() ||
@@ -116,15 +115,18 @@ void Relay::tidy()
             continue;
         link.keepsAnswer = true;
         link.conversation.receiveFromClient(queryPacket("ROLLBACK"));
-        sendNow(*link.server, link.conversation.takeNextPacket());
+        link.server->send(link.conversation.takeNextPacket());
         while (link.conversation.awaitsAnswer() && !link.closed)
             pump();
         link.keptAnswer.clear();
         passAnswer(link);
     }
+}
+
+void Relay::forgetClosed()
+{
     m_links.remove_if([](const Link& link) {
         if (link.closed) {
-            link.server->blockSignals(true);
             link.client->blockSignals(true);
             delete link.client;
         }

@@ -1,12 +1,11 @@
 #pragma once
 
 #include "core/search/attach/conversation.h"
+#include "core/search/attach/upstream.h"
 
-#include <functional>
 #include <list>
-#include <memory>
 
-class QLocalSocket;
+class QEventLoop;
 class QTcpServer;
 class QTcpSocket;
 class QTimer;
@@ -22,35 +21,43 @@ struct Link {
     std::string keptAnswer;
     bool closed = false;
     QTcpSocket* client = nullptr;
-    QLocalSocket* server = nullptr;
+    std::optional<Upstream> server;
 };
 
-/// Ports on 127.0.0.1 in front of a server's socket. It works only while `pump` runs, and on the thread that made it.
+/// Ports on 127.0.0.1 in front of a server. It works only while `pump` runs, and on the thread that made it.
 class Relay {
 public:
-    Relay(std::string socket, std::size_t entrances);
+    /// A port of 0 stands for any that is free. Throws Error.
+    Relay(Target target, const std::vector<int>& ports);
     ~Relay();
     Relay(const Relay&) = delete;
     Relay& operator=(const Relay&) = delete;
 
     /// Sees each statement before it is sent, and says whether to hold it.
     std::function<bool(Link&, const std::string& statement)> holds;
+    /// Is told when the whole answer to a statement has come.
+    std::function<void(Link&)> answered;
 
     int port(std::size_t entrance) const;
-    /// Passes on what has arrived. It waits for that, but only for a moment.
-    void pump();
+    /// Passes on what has arrived. It waits for that, but no longer than this.
+    void pump(std::chrono::milliseconds patience = std::chrono::milliseconds(1));
     void release(Link& link);
     void passAnswer(Link& link);
-    /// Rolls back what a pool has left open, without its client's knowledge, and forgets the links that are closed.
-    void tidy();
+    /// Rolls back what a pool has left open, without its client's knowledge.
+    void rollBackOpen();
+    void forgetClosed();
+
     std::list<Link>& links() { return m_links; }
+    const std::list<Link>& links() const { return m_links; }
     bool refusedTls() const { return m_refusedTls; }
 
 private:
     void accept(std::size_t entrance);
+    void receiveFromServer(Link& link, std::string_view bytes);
     void forward(Link& link);
 
-    std::string m_socket;
+    Target m_target;
+    std::unique_ptr<QEventLoop> m_loop; ///< First, since it gives the thread what timers and sockets need.
     std::list<Link> m_links;
     std::unique_ptr<QTimer> m_heartbeat;
     std::vector<std::unique_ptr<QTcpServer>> m_entrances;

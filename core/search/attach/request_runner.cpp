@@ -1,10 +1,8 @@
 #include "core/search/attach/request_runner.h"
 
 #include "core/base/model/recording.h"
-#include "core/base/platform/process.h"
 #include "core/copy/builder/builder.h"
 #include "core/copy/schema/reached_part.h"
-#include "core/input/report/text_file.h"
 #include "core/sql/lexer.h"
 
 namespace lockscope::attach {
@@ -15,36 +13,6 @@ using namespace std::chrono_literals;
 constexpr auto longestRequest = 60s;
 
 } // namespace
-
-ShellCommand::ShellCommand(const std::string& command, const Strings& environment, std::string output)
-    : m_output(std::move(output)), m_status(std::async(std::launch::async, [this, command, environment] {
-          return platform::runForUser(
-              platform::underShell(R"(exec sh -c "$1" </dev/null >"$0" 2>&1)", m_output, {command}), environment,
-              m_stop.get_token());
-      }))
-{
-}
-
-ShellCommand::~ShellCommand()
-{
-    m_stop.request_stop();
-    m_status.wait();
-}
-
-std::optional<int> ShellCommand::status() const
-{
-    return m_status.wait_for(0s) == std::future_status::ready ? std::optional(m_status.get()) : std::nullopt;
-}
-
-std::string ShellCommand::lastOutput() const
-{
-    constexpr std::size_t mostShown = 600;
-    std::string tail;
-    TextFile file(m_output);
-    for (auto piece = file.read(); !piece.empty(); piece = file.read())
-        tail.append(piece).erase(0, std::max(tail.size(), mostShown) - mostShown);
-    return repairUtf8(trim(tail));
-}
 
 RequestRunner::RequestRunner(Workbench& bench, Relay& relay, std::string schema, std::size_t requests, Starter start)
     : m_bench(bench), m_relay(relay), m_schema(std::move(schema)), m_start(std::move(start)), m_requests(requests)
@@ -139,8 +107,8 @@ void RequestRunner::noteEnd(Request& request)
         return;
     const auto& conversation = request.link->conversation;
     auto& transaction = m_transactions[conversation.connectionId()];
-    if (conversation.error() != 0)
-        addOnce(m_played.errors, conversation.error());
+    if (conversation.answer().error != 0)
+        addOnce(m_played.errors, conversation.answer().error);
     if (conversation.inTransaction() && !request.link->closed && request.state != Request::State::Ended)
         return;
     // It has ended with no statement for that, as a deadlock's victim or by disconnecting.
@@ -274,7 +242,8 @@ Played RequestRunner::finish()
             m_bench.observer().attempt(fmt::format("KILL {}", request.link->conversation.connectionId()));
         request = {};
     }
-    m_relay.tidy();
+    m_relay.rollBackOpen();
+    m_relay.forgetClosed();
     std::erase_if(m_transactions, [&](const auto& each) {
         return !findIf(m_relay.links(),
                        [&](const Link& link) { return link.conversation.connectionId() == each.first; });

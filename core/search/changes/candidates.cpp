@@ -2,6 +2,7 @@
 
 #include "core/fix/advice/diff.h"
 #include "core/fix/advice/fix_kinds.h"
+#include "core/fix/advice/frameworks.h"
 #include "core/fix/advice/lock_facts.h"
 #include "core/fix/advice/rewrite.h"
 #include "core/search/scan/origin.h"
@@ -185,6 +186,7 @@ private:
         }
         if (change.kinds.empty())
             return false;
+        change.fix.inFramework = advice::inFramework(change.fix, scope.front().front()->statements, m_catalog);
         m_found.push_back(std::move(change));
         return true;
     }

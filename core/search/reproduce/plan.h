@@ -42,6 +42,7 @@ struct Likeness {
     bool matches = false;
     int flaws = 0;         ///< Weighs the differences in keys, held locks and counts.
     bool sameLocks = true; ///< The keys, the held locks and the plans agree, as far as the original shows them.
+    int writesAlike = 0;   ///< Members that have written, or have not, as in the original.
     std::vector<std::size_t> exact; ///< The members whose counts agree too.
     Strings differences;
 

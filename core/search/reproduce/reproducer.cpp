@@ -1,6 +1,8 @@
 #include "core/search/reproduce/reproducer.h"
 
 #include "core/input/trace/lock_taker.h"
+#include "core/run/replay/replayer.h"
+#include "core/search/reproduce/explanations.h"
 #include "core/search/reproduce/search.h"
 #include "core/search/reproduce/shrinking.h"
 
@@ -135,6 +137,15 @@ Reproduction reproduce(Workbench& bench, const Deadlock& deadlock, const Catalog
             say("It is cut down to the statements and rows that the deadlock needs. Test a fix "
                 "on the whole scenario.");
         describe(*result.cutDown, result, evidence);
+    }
+    for (const auto& plan : result.reproduced && !options.onlySeen ? reproduction::otherPlans(trials, evidence, best)
+                                                                   : std::vector<reproduction::Plan>()) {
+        auto scenario = trials.scenarioOf(plan);
+        describe(scenario, {.reproduced = true, .server = result.server}, evidence);
+        Replayer replayer(bench, scenario);
+        replayer.run();
+        if (!replayer.recording().deadlocks.empty())
+            result.others.push_back({diagnose(replayer.recording()), std::move(scenario)});
     }
     result.attempts = trials.attempts();
     return result;

@@ -21,6 +21,12 @@ struct ReproduceOptions {
     bool onlySeen = false;        ///< No statement and no setting may be guessed, only rows.
 };
 
+/// Another way to get the reported deadlock, with other guesses.
+struct Explanation {
+    Diagnosis cause;
+    Scenario scenario;
+};
+
 struct Reproduction {
     /// The server's new report has the same statements waiting on the same indexes, in the same modes and kinds.
     bool reproduced = false;
@@ -36,7 +42,8 @@ struct Reproduction {
     Strings notes;                  ///< What had to be changed, and where the new report differs in detail.
     std::string server;
     int attempts = 0;
-    Diagnosis reported; ///< What the report says by itself, before any guess.
+    Diagnosis reported;              ///< What the report says by itself, before any guess.
+    std::vector<Explanation> others; ///< Each has been replayed.
 };
 
 /// Best run on `Server::startSandbox(nearestServer(deadlock))`. The catalog may come from any server;

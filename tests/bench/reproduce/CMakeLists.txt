@@ -1,2 +1,2 @@
 add_executable(bench_reproduce EXCLUDE_FROM_ALL main.cpp random_scenario.cpp)
-target_link_libraries(bench_reproduce PRIVATE reproduce incidents)
+target_link_libraries(bench_reproduce PRIVATE casefile incidents)

@@ -1,9 +1,11 @@
-// The share of random deadlocks that are reproduced from their reports and table definitions alone.
+// The share of random deadlocks that are reproduced from their reports and table definitions alone. Against the scenario
+// that really ran, it also counts how often the first cause is right, and how often the first fix cures it.
 // Usage: bench_reproduce [DEADLOCKS [FIRST_SEED [SECONDS_EACH [SERVER [no-dumps]]]]]
 #include "core/input/report/parser.h"
 #include "core/run/replay/replayer.h"
 #include "core/search/reproduce/reproducer.h"
 #include "tests/bench/reproduce/random_scenario.h"
+#include "core/case/casefile/use_cases.h"
 
 #include <csignal>
 
@@ -34,6 +36,25 @@ std::string withoutDumps(const std::string& report)
     return text;
 }
 
+struct Tally {
+    unsigned rightCauses = 0;
+    unsigned cures = 0;
+    unsigned curable = 0; ///< Those of which LockScope can cure the real scenario, when it is given that.
+};
+
+/// The fix cures it if the same kind of change passes on the real scenario.
+void judge(Workbench& bench, const Scenario& truth, const Finding& finding, Tally& tally)
+{
+    const ProveOptions proving{.budgetPerFix = std::chrono::seconds(3)};
+    const auto said = testFixes(bench, finding, proving);
+    const auto real = proveFixes(bench, truth, proving);
+    const bool cures = said.provedAny() && findIf(real.fixes, [&](const Fix& each) { return each.id == said.fixes.front().id && passed(each.verdict); });
+    tally.rightCauses += said.diagnosis.pattern == real.diagnosis.pattern ? 1 : 0;
+    tally.cures += cures ? 1 : 0;
+    tally.curable += real.provedAny() ? 1 : 0;
+    fmt::print("  {} for {}; {} {}\n", said.diagnosis.pattern, real.diagnosis.pattern, said.provedAny() ? said.fixes.front().id : "no fix", cures ? "cures it" : "does NOT cure it");
+}
+
 void measure(const Strings& arguments)
 {
     using namespace std::chrono;
@@ -44,6 +65,7 @@ void measure(const Strings& arguments)
     const bool dumps = arguments.size() < 5;
     std::vector<double> times;
     unsigned reproduced = 0;
+Tally tally;
     for (auto seed = number(1, 100000); times.size() < number(0, 50); ++seed) {
         const auto report = reportOf(bench, bench::randomScenario(seed));
         if (report.empty())
@@ -56,7 +78,9 @@ void measure(const Strings& arguments)
         reproduced += result.reproduced ? 1 : 0;
         fmt::print("seed {}: {} after {} attempts, {:.1f} s\n", seed,
                    result.reproduced ? "reproduced" : "NOT reproduced", result.attempts, times.back());
-        if (!result.reproduced)
+        if (result.reproduced)
+    judge(bench, bench::randomScenario(seed), findingOf(deadlock, {}, result), tally);
+else
             fmt::print(stderr, "{}{}{}\n", writeScenario(bench::randomScenario(seed)), report,
                        join(result.missing, "\n"));
         std::fflush(stdout);
@@ -65,6 +89,7 @@ void measure(const Strings& arguments)
     fmt::print("{}, {} record dumps: {} of {} reproduced ({}%), median {:.1f} s\n", bench.capabilities().version.name(),
                dumps ? "with" : "without", reproduced, times.size(), 100 * reproduced / times.size(),
                times.at(times.size() / 2));
+fmt::print("The first cause is right in {} of {}, and the first fix cures {}. Given the real scenario, some fix passes in {}.\n", tally.rightCauses, times.size(), tally.cures, tally.curable);
 }
 
 } // namespace
