@@ -4,27 +4,32 @@
 #include <QListWidget>
 #include <QProcess>
 #include <QSpinBox>
+#include <QTest>
 
 namespace lockscope::test {
 namespace {
 
 TEST_F(Window, StepsTwoRequestsOfAnAttachedApplicationIntoTheirDeadlockAndFixesIt)
 {
-    withDialog([&] { click("attachTile"); }, [&](QWidget* dialog) {
-        QTest::keyClicks(find("sourceDump", dialog), QString::fromStdString(casePath("requests/dump.sql")));
-        find<QSpinBox>("attachPort", dialog)->setValue(0);
-        photograph("attach-dialog", dialog);
-        click("startAttach", dialog);
-    });
+    withDialog([&] { click("attachTile"); },
+               [&](QWidget* dialog) {
+                   QTest::keyClicks(find("sourceDump", dialog), QString::fromStdString(casePath("requests/dump.sql")));
+                   find<QSpinBox>("attachPort", dialog)->setValue(0);
+                   photograph("attach-dialog", dialog);
+                   click("startAttach", dialog);
+               });
     click("breakAtStart");
     ASSERT_TRUE(until([&] { return !find<QLineEdit>("attachUrl")->text().isEmpty(); }));
     const QUrl url(find<QLineEdit>("attachUrl")->text());
     auto* held = find<QListWidget>("heldStatements");
     std::array<QProcess, 2> requests;
     for (const auto& [request, first, second] : {std::tuple(requests.data(), "1", "2"), {&requests[1], "2", "1"}}) {
-        request->setEnvironment({"MYSQL_HOST=" + url.host(), QString("MYSQL_TCP_PORT=%1").arg(url.port()), "MYSQL_USER=" + url.userName(), "MYSQL_PWD=" + url.password(), "MYSQL_DATABASE=" + url.path().mid(1)});
+        request->setEnvironment({"MYSQL_HOST=" + url.host(), QString("MYSQL_TCP_PORT=%1").arg(url.port()),
+                                 "MYSQL_USER=" + url.userName(), "MYSQL_PWD=" + url.password(),
+                                 "MYSQL_DATABASE=" + url.path().mid(1)});
         const int before = held->count();
-        request->start("/usr/bin/python3", {QString::fromStdString(casePath("requests/shop.py")), "move", first, second});
+        request->start("/usr/bin/python3",
+                       {QString::fromStdString(casePath("requests/shop.py")), "move", first, second});
         ASSERT_TRUE(until([&] { return held->count() > before; }));
     }
     EXPECT_TRUE(shows("traffic", "held"));

@@ -3,6 +3,7 @@
 #include "tests/gui/window_fixture.h"
 
 #include <QLabel>
+#include <QTest>
 
 namespace lockscope::test {
 namespace {
@@ -11,7 +12,10 @@ class Course : public Window {
 protected:
     void awaitLesson(std::size_t number)
     {
-        ASSERT_TRUE(until([&] { return window->windowTitle().startsWith(QString("%1/").arg(number)) && !document().empty() && !document().recording().finished && !window->debugger().busy(); }));
+        ASSERT_TRUE(until([&] {
+            return window->windowTitle().startsWith(QString("%1/").arg(number)) && !document().empty() &&
+                   !document().recording().finished && !window->debugger().busy();
+        }));
     }
 };
 
@@ -32,7 +36,10 @@ TEST_F(Course, TheHourForDevelopersIsTaughtWithARemoteControlAndResumed)
             press(Qt::Key_PageDown);
             if (const auto shots = qEnvironmentVariable("LOCKSCOPE_SCREENSHOTS"); !shots.isEmpty()) {
                 QTest::qWait(120);
-                window->grab().save(QString("%1/course-%2-%3.png").arg(shots).arg(lesson, 2, 10, QChar('0')).arg(document().position(), 2, 10, QChar('0')));
+                window->grab().save(QString("%1/course-%2-%3.png")
+                                        .arg(shots)
+                                        .arg(lesson, 2, 10, QChar('0'))
+                                        .arg(document().position(), 2, 10, QChar('0')));
             }
         }
         EXPECT_FALSE(find<QLabel>("headline")->text().isEmpty());
@@ -41,7 +48,8 @@ TEST_F(Course, TheHourForDevelopersIsTaughtWithARemoteControlAndResumed)
     }
 
     launch();
-    EXPECT_EQ(find("track:developers")->findChildren<QWidget*>().front()->accessibleName().toStdString(), "Go on with lesson 12 of 12");
+    EXPECT_EQ(find("track:developers")->findChildren<QWidget*>().front()->accessibleName().toStdString(),
+              "Go on with lesson 12 of 12");
     click("track:developers");
     awaitLesson(12);
 }
@@ -55,7 +63,9 @@ TEST_F(Course, LanesKeepTheColumnsThatWillMatterInTheirPlaces)
         press(Qt::Key_F10);
         const auto& recording = document().recording();
         const auto columns = buildLanes(recording, document().position()).columns;
-        layouts.insert(mapped(columns, [&](const Lanes::Column& each) { return fmt::format("{} {} {}", each.lock.index, columnName(each, *recording.catalog), each.tracks); }));
+        layouts.insert(mapped(columns, [&](const Lanes::Column& each) {
+            return fmt::format("{} {} {}", each.lock.index, columnName(each, *recording.catalog), each.tracks);
+        }));
         EXPECT_EQ(std::ranges::any_of(columns, &Lanes::Column::onCycle), step == 6);
         if (step == 4)
             photograph("stable-lanes");

@@ -2,6 +2,7 @@
 #include "tests/gui/window_fixture.h"
 
 #include <QPlainTextEdit>
+#include <QTest>
 
 namespace lockscope::test {
 namespace {
@@ -13,7 +14,8 @@ protected:
     {
         Window::SetUp();
         const auto& incidents = window->openCase().incidents;
-        window->open({QString::fromStdString(casePath("reports/fk_child_then_parent.mysql-8.4.txt")), QString::fromStdString(schemaFile())});
+        window->open({QString::fromStdString(casePath("reports/fk_child_then_parent.mysql-8.4.txt")),
+                      QString::fromStdString(schemaFile())});
         ASSERT_TRUE(until([&] { return !incidents.recording().catalog->tables.empty(); }));
         press(Qt::Key_F7);
         ASSERT_EQ(awaitFixes().diagnosis.pattern, "foreign-key-parent");
@@ -40,10 +42,11 @@ TEST_F(Question, PickingAnExplanationTurnsConditionalFixesIntoProvenOnes)
     EXPECT_TRUE(shows("openQuestion", "does the transaction insert into"));
     EXPECT_FALSE(finding().others.empty());
     photograph("question-bar");
-    withDialog([&] { click("answer"); }, [&](QWidget* dialog) {
-        photograph("question", dialog);
-        click("pickExplanation1", dialog);
-    });
+    withDialog([&] { click("answer"); },
+               [&](QWidget* dialog) {
+                   photograph("question", dialog);
+                   click("pickExplanation1", dialog);
+               });
     EXPECT_EQ(awaitFixes().fixes.at(0).verdict, Verdict::Proven);
     EXPECT_EQ(questionOf(finding()), "");
 }
@@ -54,11 +57,13 @@ TEST_F(Question, PastedStatementsTakeThePlaceOfTheGuesses)
     for (const auto& step : truth.steps)
         if (step.sql.starts_with("INSERT"))
             inserts.push_back(step.sql);
-    withDialog([&] { click("answer"); }, [&](QWidget* dialog) {
-        for (std::size_t i = 0; i < 2; ++i)
-            find<QPlainTextEdit>(QString("before%1").arg(i + 1), dialog)->setPlainText(QString::fromStdString("begin; " + inserts.at(i)));
-        click("accept", dialog);
-    });
+    withDialog([&] { click("answer"); },
+               [&](QWidget* dialog) {
+                   for (std::size_t i = 0; i < 2; ++i)
+                       find<QPlainTextEdit>(QString("before%1").arg(i + 1), dialog)
+                           ->setPlainText(QString::fromStdString("begin; " + inserts.at(i)));
+                   click("accept", dialog);
+               });
     EXPECT_EQ(awaitFixes().fixes.at(0).verdict, Verdict::Proven);
     EXPECT_EQ(guessedStatements(finding().scenario), Strings());
     EXPECT_TRUE(has(mapped(finding().scenario.steps, &Step::sql), inserts.at(1)));

@@ -5,6 +5,7 @@
 #include "ui/capture/capture_panel.h"
 
 #include <QClipboard>
+#include <QTest>
 
 namespace lockscope::test {
 namespace {
@@ -21,7 +22,8 @@ protected:
     }
 
     /// Gives the ids of the fixes that pass. `meanwhile` keeps the wait going.
-    Strings fixesFor(const std::string& pattern, const std::function<void()>& meanwhile = [] {})
+    Strings fixesFor(
+        const std::string& pattern, const std::function<void()>& meanwhile = [] {})
     {
         const auto& kinds = window->openCase().waitKinds();
         EXPECT_TRUE(until([&] {
@@ -30,7 +32,9 @@ protected:
         })) << (kinds.empty() ? "none" : kinds.front().cause.pattern);
         photograph(QString::fromStdString(pattern + "-capture"));
         click("stopCapture");
-        EXPECT_TRUE(until([&] { return window->openCase().incidents.recording().finished && window->openCase().sortedRecording()->finished; }));
+        EXPECT_TRUE(until([&] {
+            return window->openCase().incidents.recording().finished && window->openCase().sortedRecording()->finished;
+        }));
         clickTab("Waits");
         photograph(QString::fromStdString(pattern + "-waits"));
         QTest::mouseClick(find("waitsPage")->findChild<QWidget*>("fixWait"), Qt::LeftButton);
@@ -50,10 +54,12 @@ protected:
 
 TEST_F(Waits, ALargeBatchGetsChunksAndAnIndexWithTheirRowLocks)
 {
-    shop.root.query("CREATE TABLE orders (id INT AUTO_INCREMENT PRIMARY KEY, created DATETIME NOT NULL, note VARCHAR(20))");
+    shop.root.query(
+        "CREATE TABLE orders (id INT AUTO_INCREMENT PRIMARY KEY, created DATETIME NOT NULL, note VARCHAR(20))");
     shop.root.query("INSERT INTO orders (created) VALUES ('2026-01-01')");
     for (int doubling = 0; doubling < 17; ++doubling)
-        shop.root.query("INSERT INTO orders (created) SELECT IF(id % 100 = 1, '2024-01-01', '2026-01-01') + INTERVAL (id = 1) * 5 YEAR FROM orders");
+        shop.root.query("INSERT INTO orders (created) SELECT IF(id % 100 = 1, '2024-01-01', '2026-01-01') + INTERVAL "
+                        "(id = 1) * 5 YEAR FROM orders");
     shop.client({"BEGIN", "DELETE FROM orders WHERE created < '2025-01-01'"});
     shop.block(shop.client(), "UPDATE orders SET note = 'paid' WHERE id = 2");
     EXPECT_EQ(fixesFor("large-batch"), (Strings{"batch-in-chunks", "add-index"}));
@@ -64,7 +70,8 @@ TEST_F(Waits, ALargeBatchGetsChunksAndAnIndexWithTheirRowLocks)
 
     press(Qt::Key_C, Qt::ControlModifier | Qt::ShiftModifier);
     EXPECT_TRUE(shows("noticeText", "on the clipboard"));
-    for (const auto* part : {"Waits: One transaction locks", "rows locked to change", "Accounts: root@", "Work in chunks", "The longest wait is"})
+    for (const auto* part : {"Waits: One transaction locks", "rows locked to change", "Accounts: root@",
+                             "Work in chunks", "The longest wait is"})
         EXPECT_PRED2(contains, QApplication::clipboard()->text().toStdString(), part);
 }
 
@@ -90,12 +97,14 @@ TEST_F(Waits, DdlBehindAnOpenTransactionGetsAShortTimeoutAndAReport)
     EXPECT_TRUE(has(fixes, "ddl-short-timeout") && has(fixes, "no-idle-transaction")) << join(fixes, " ");
 
     const auto report = folder.filePath("report.md");
-    withDialog([&] { press(Qt::Key_E, Qt::ControlModifier | Qt::ShiftModifier); }, [&](QWidget* dialog) { saveTo(dialog, report); });
+    withDialog([&] { press(Qt::Key_E, Qt::ControlModifier | Qt::ShiftModifier); },
+               [&](QWidget* dialog) { saveTo(dialog, report); });
     EXPECT_TRUE(shows("noticeText", "Exported"));
     QFile file(report);
     ASSERT_TRUE(file.open(QIODevice::ReadOnly));
     const auto text = file.readAll().toStdString();
-    for (const auto* part : {"# Incident report", "Programs: libmariadb", "| Waiting at once |", "Leave no transaction open (✓", "ALTER TABLE wallet"})
+    for (const auto* part : {"# Incident report", "Programs: libmariadb", "| Waiting at once |",
+                             "Leave no transaction open (✓", "ALTER TABLE wallet"})
         EXPECT_PRED2(contains, text, part);
 }
 
@@ -105,7 +114,8 @@ TEST_F(Waits, AnIdleTransactionGetsTheSameFixFromTheCommand)
     shop.block(shop.client(), Shop::pay(10));
     EXPECT_EQ(fixesFor("idle-transaction").at(0), "no-idle-transaction");
     const auto printed = jsonOf({"fix", path});
-    EXPECT_EQ(std::tuple(printed.at("status"), printed.at("pattern"), printed.at("fixes").at(0).at("id")), std::tuple(0, "idle-transaction", "no-idle-transaction"));
+    EXPECT_EQ(std::tuple(printed.at("status"), printed.at("pattern"), printed.at("fixes").at(0).at("id")),
+              std::tuple(0, "idle-transaction", "no-idle-transaction"));
 }
 
 } // namespace

@@ -23,9 +23,10 @@ std::string tick(Counted what, std::string_view step = "1")
 {
     const auto name =
         fmt::format("CONCAT('lockscope.', CONNECTION_ID(), '.{}.', {})", countedName(what), counterVariable(what));
-    return fmt::format(
-        "IF {0} IS NOT NULL THEN SET {0} = {0} + ({1}); DO GET_LOCK({2}, 1000000), RELEASE_LOCK({2}); END IF;",
-        counterVariable(what), step, name);
+    return fmt::format("IF {0} IS NOT NULL THEN SET {0} = {0} + ({1}); DO IF({3}, GET_LOCK({4}, 0), 0), GET_LOCK({2}, "
+                       "1000000), RELEASE_LOCK({2}), IF({3}, RELEASE_LOCK({4}), 0); END IF;",
+                       counterVariable(what), step, name, announcesCounts,
+                       fmt::format("CONCAT({}, '{}')", name, announcementSuffix));
 }
 
 std::string withTicks(const std::string& definition)
@@ -123,8 +124,7 @@ private:
 
 std::optional<std::string> installCounters(Workbench& bench, const Strings& statements)
 {
-    if (!bench.capabilities().listsMetadataLocks)
-        return say("this server does not list named locks in performance_schema.metadata_locks");
+
     try {
         CounterInstaller(bench).install(statements);
     } catch (const ConnectionError&) {

@@ -21,6 +21,11 @@ std::vector<PausePoint> countedPoints(const Row& counts, const sql::Statement& s
 /// The named lock that the connection asks for at this point.
 std::string counterLockName(const std::string& connection, const PausePoint& point);
 
+/// A server that lists no named locks does not show at which count a session waits. A session that sets this variable
+/// holds a second name while it asks for the first: the same, with this suffix.
+inline constexpr std::string_view announcesCounts = "@lockscope_announces";
+inline constexpr std::string_view announcementSuffix = ".asked";
+
 /// Whether the statement can do several things between which there is no record to rest at.
 bool needsCounting(const sql::Statement& statement, const sql::Reach& reach);
 

@@ -118,7 +118,8 @@ void SessionDriver::startStatement(Player& player)
     }
     addStops(player, player.stops);
     if (findIf(player.pauses, [](const Pause& each) { return each.point.count > 0; }))
-        player.connection->query("SET " + startCounting(player.statement, *m_recording.catalog));
+        player.connection->query(fmt::format("SET {}, {} = {:d}", startCounting(player.statement, *m_recording.catalog),
+                                             announcesCounts, !m_bench.capabilities().listsMetadataLocks));
     if (!player.pauses.empty() && player.ownRowTimeout) {
         player.timeoutToRestore = player.connection->value("SELECT @@innodb_lock_wait_timeout");
         player.connection->query("SET innodb_lock_wait_timeout = 1000000");
@@ -273,6 +274,8 @@ Snapshot SessionDriver::awaitRest(bool detail)
             continue;
         const auto scope = query(detail, ++looks > looksUntilPatient);
         auto snapshot = m_bench.locks().read(scope);
+        if (!m_bench.capabilities().listsMetadataLocks)
+            addAnnouncedWaits(snapshot);
         cycleSightings = snapshot.incomplete && !findCycle(snapshot.waits).empty() ? cycleSightings + 1 : 0;
         const bool allWaiting =
             (!snapshot.incomplete || cycleSightings >= cycleSightingsNeeded) &&
@@ -287,6 +290,30 @@ Snapshot SessionDriver::awaitRest(bool detail)
         for (const auto& each : m_players)
             if (looks == looksUntilSlow && m_hooks.stillRunning && each.busy() && !snapshot.isWaiting(each.id))
                 m_hooks.stillRunning(each);
+    }
+}
+
+void SessionDriver::addAnnouncedWaits(Snapshot& snapshot)
+{
+    for (const auto& player : m_players) {
+        const auto* reached = findIf(player.pauses, [](const Pause& pause) {
+            return pause.point.count > 0 &&
+                   !pause.connection
+                        ->value(fmt::format("SELECT IS_USED_LOCK('{}{}')", pause.lock.table, announcementSuffix))
+                        .empty();
+        });
+        if (!reached)
+            continue;
+        auto request = reached->lock;
+        request.session = player.id;
+        request.granted = false;
+        // The process list may have shown the same wait, without its name.
+        if (auto* vague = findIf(snapshot.waits, [&](const Wait& wait) { return wait.waiter == player.id; })) {
+            vague->blocker = reached->lock.session;
+            snapshot.locks.at(static_cast<std::size_t>(vague->request)) = std::move(request);
+        } else {
+            snapshot.add({std::move(request)}, {{player.id, reached->lock.session, 0}});
+        }
     }
 }
 

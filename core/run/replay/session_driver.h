@@ -61,6 +61,7 @@ private:
     bool cancelIfAsked(const Snapshot* snapshot);
 
     Snapshot awaitRest(bool detail);
+    void addAnnouncedWaits(Snapshot& snapshot);
 
     Workbench& m_bench;
     Recording& m_recording;
