@@ -8,17 +8,18 @@ namespace {
 std::string explorationText(const std::string& path, const Exploration& found)
 {
     Strings lines{say("{}: {} ran. The search is {}.", path,
-                      counted(static_cast<std::size_t>(found.orders), "order", "orders"),
+                      counted(static_cast<std::size_t>(found.orders), "interleaving", "interleavings"),
                       found.coverage.complete() ? say("complete") : say("INCOMPLETE"))};
     if (found.unfinished() > 0)
-        lines.push_back(say("{} of them could show nothing new, and were given up half way.", found.unfinished()));
+        lines.push_back(
+            say("{} of them were stopped early, since they could only repeat another's result.", found.unfinished()));
     for (const auto& assumed : found.coverage.assumed())
         lines.push_back(say("Assumed: {}", assumed));
     std::ranges::copy(found.failingSteps(), std::back_inserter(lines));
     for (const auto& outcome : found.outcomes) {
         const bool untested = outcome.clean() && !found.failingSteps().empty();
         lines.push_back(say("\n{} ({})", untested ? say("untested") : outcome.summary(),
-                            counted(static_cast<std::size_t>(outcome.orders), "order", "orders")));
+                            counted(static_cast<std::size_t>(outcome.orders), "interleaving", "interleavings")));
         for (const auto& step : outcome.clean() ? std::vector<Step>() : outcome.scenario.steps)
             lines.push_back("    " + squeeze(step.text()));
     }
@@ -32,7 +33,7 @@ int runExplore(const Invocation& invocation)
     options.progress = [](const Exploration& sofar) {
         constexpr int ordersBetweenReports = 200;
         if (sofar.orders % ordersBetweenReports == 0)
-            report(say("{} orders so far", sofar.orders));
+            report(say("{} interleavings so far", sofar.orders));
     };
     return forEachScenario(invocation, [&](Workbench& bench, const std::string& path, const Scenario& scenario) {
         const auto found = explore(bench, scenario, options);
@@ -70,11 +71,11 @@ Json explorationJson(const std::string& path, const Exploration& found)
 Command exploreCommand()
 {
     return {"explore",
-            "Run the other orders of scenarios too, and list the distinct outcomes",
+            "Run the other interleavings of scenarios too, and list the distinct outcomes",
             Command::Files::Many,
             {jsonOption(),
              junitOption(),
-             {"--no-prune", "Also run the orders that cannot differ", Option::Takes::Nothing},
+             {"--no-prune", "Also run the interleavings that cannot differ", Option::Takes::Nothing},
              {"--budget", "Seconds after which a search stops (120)"}},
             true,
             runExplore};

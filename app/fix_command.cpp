@@ -40,7 +40,7 @@ void printFixReport(const FixReport& found)
     for (const auto& paragraph : found.diagnosis.paragraphs())
         printParagraph(paragraph, 2);
     if (found.race)
-        printParagraph(say("Raced as it is: {}", describeRace(*found.race)), 2);
+        printParagraph(say("Run freely, unchanged: {}", describeRace(*found.race)), 2);
     for (const auto& fix : found.fixes) {
         print(fmt::format("\n{}: {} ({})", upper(verdictName(fix.verdict)), fix.title, fix.id));
         printFixDetails(fix);
@@ -101,9 +101,10 @@ void printQuestion(const Finding& finding)
     list(finding.report.diagnosis.title, finding.scenario);
     for (const auto& other : finding.others)
         list(other.cause.title, other.scenario);
-    printParagraph(say("Look for the like in your code. Then run this again with --before 'T1: STATEMENT; STATEMENT', "
-                       "once for each transaction, and the fixes are tested on those."),
-                   0);
+    printParagraph(
+        say("Look for such statements in your code. Then run this again with --before 'T1: STATEMENT; STATEMENT', "
+            "once for each transaction, and the fixes are tested on those."),
+        0);
 }
 
 /// Its scenario has no steps unless fixes were tested on it.
@@ -189,7 +190,7 @@ void printFixDetails(const Fix& fix)
     for (const auto& duty : fix.duties)
         printParagraph(say("The application must: {}", duty), 2);
     if (fix.race)
-        printParagraph(say("Raced: {}", describeRace(*fix.race)), 2);
+        printParagraph(say("Run freely: {}", describeRace(*fix.race)), 2);
 }
 
 Json fixJson(const Fix& fix)

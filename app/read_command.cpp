@@ -141,10 +141,10 @@ void printGroups(const Recording& recording, bool withExamples)
     const bool listed = total > 1 || !withExamples;
     if (listed && total > 0)
         print(say("{} in {}", counted(total, "deadlock", "deadlocks"),
-                  counted(recording.groups.size(), "shape", "shapes")));
+                  counted(recording.groups.size(), "kind", "kinds")));
     for (const auto& group : recording.groups) {
         if (listed) {
-            print(say("\nShape {}: {} × {}{}", &group - recording.groups.data() + 1, group.count, group.pattern,
+            print(say("\nKind {}: {} × {}{}", &group - recording.groups.data() + 1, group.count, group.pattern,
                       group.tables.empty() ? "" : say(" on {}", listInWords(group.tables))));
             if (!group.firstSeen.empty())
                 print(say("  first seen {}, last seen {}", group.firstSeen, group.lastSeen));
@@ -171,7 +171,7 @@ void printWaits(const Recording& recording, const std::vector<SeenWait>& waits, 
     print((recording.groups.empty() ? "" : "\n") + counted(waits.size(), "lock wait", "lock waits"));
     auto shape = recording.groups.size();
     for (const auto& kind : recording.source == Source::Capture ? waitKindsOf(recording) : std::vector<WaitKind>()) {
-        print(say("\nShape {}: {} × {}{}", ++shape, kind.count, kind.cause.pattern,
+        print(say("\nKind {}: {} × {}{}", ++shape, kind.count, kind.cause.pattern,
                   kind.tables.empty() ? "" : say(" on {}", listInWords(kind.tables))));
         printParagraph(say("About {:.0f} s were lost by {}. Timeouts: {}.", kind.seconds, listInWords(kind.accounts),
                            kind.timeouts),

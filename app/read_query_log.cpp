@@ -66,8 +66,8 @@ int listQueryLogs(const Invocation& invocation)
     if (summary.lacksQuickStatements())
         warnings.push_back(say("The slow log has only slow statements. It needs long_query_time=0."));
     if (templates.overflow() > 0)
-        warnings.push_back(
-            say("{} transactions are not listed, since their templates are beyond the limit.", templates.overflow()));
+        warnings.push_back(say("{} transactions are not listed, since the log has too many different templates.",
+                               templates.overflow()));
     if (invocation.has("json")) {
         const auto listed = mapped(templates.ranked(), [](const trace::Template* each) {
             return Json{{"count", each->count}, {"statements", each->statements}, {"tables", each->tables}};

@@ -18,9 +18,9 @@ std::size_t chosenShape(const Recording& recording, const Invocation& invocation
     const auto shapes = recording.groups.size();
     const auto shape = toNumber<std::size_t>(invocation.has("shape") ? invocation.value("shape") : "1").value_or(0);
     if (shape < 1 || shape > shapes)
-        throw Error(say("--shape needs a number from 1 to {}, the number of shapes in {}.", shapes, path));
+        throw Error(say("--shape needs a number from 1 to {}, the number of kinds of deadlock in {}.", shapes, path));
     if (shapes > 1 && !invocation.has("shape"))
-        report(say("{} has deadlocks of {} shapes. This is the most frequent; --shape picks another.", path, shapes));
+        report(say("{} has {} kinds of deadlock. This is the most frequent; --shape picks another.", path, shapes));
     return shape - 1;
 }
 

@@ -33,8 +33,8 @@ Strings detailsOf(const scan::Finding& finding)
 std::string summaryOf(const scan::Report& report)
 {
     const auto known = static_cast<std::size_t>(std::ranges::count(report.findings, true, &scan::Finding::known));
-    return say("Transactions: {}. Templates: {}. Tried on {}: {} of {} pairs and rings.", report.transactions,
-               report.allTemplates, report.server, report.tried, report.pairs + report.rings) +
+    return say("Transactions: {}. Templates: {}. Tried on {}: {} of {} combinations of transactions.",
+               report.transactions, report.allTemplates, report.server, report.tried, report.pairs + report.rings) +
            "\n" +
            (report.findings.empty() ? say("No deadlock was found.")
                                     : say("Deadlocks found: {}.", report.findings.size())) +
@@ -94,7 +94,7 @@ void printScan(const scan::Report& report, const ScenarioFiles& files)
                           finding.known ? " " + say("[in the baseline]") : ""));
         for (const auto& line : detailsOf(finding))
             printParagraph(line, 2);
-        printParagraph(say("Runs of its templates in the log: {}", finding.runs), 2);
+        printParagraph(say("Times that the log has these transactions: {}", finding.runs), 2);
         if (const auto file = fileOf(finding, files); !file.empty())
             print("  " + say("Scenario: {}", file));
         print("");
@@ -117,7 +117,7 @@ void printScan(const scan::Report& report, const ScenarioFiles& files)
         if (count == 0)
             continue;
         printParagraph(count == 1 ? say("Undecided: {}", each.reason)
-                                  : say("Undecided, {} times: {} The first:", count, each.reason),
+                                  : say("Could not be decided, {} times: {} The first of them:", count, each.reason),
                        0);
         constexpr std::size_t mostShown = 6;
         for (std::size_t i = 0; i < std::min(each.statements.size(), mostShown); ++i)

@@ -5,6 +5,7 @@
 #include "core/server/data_locks.h"
 #include "core/server/metadata_locks.h"
 #include "core/server/monitor_locks.h"
+#include "core/sql/lexer.h"
 
 namespace lockscope {
 
@@ -51,8 +52,13 @@ Snapshot LockReader::readAboveRows(const LockQuery& scope, Strings unexplained)
         for (const auto& row :
              m_observer.query(fmt::format("SELECT ID, STATE, INFO FROM information_schema.PROCESSLIST WHERE ID IN ({})",
                                           join(unexplained, ", "))))
-            if (auto lock = lockFromState(textAt(row, 0), textAt(row, 1), textAt(row, 2)))
-                snapshot.add({std::move(*lock)}, {{textAt(row, 0), "", 0}});
+            if (auto lock = lockFromState(textAt(row, 0), textAt(row, 1), textAt(row, 2))) {
+                const auto holder =
+                    lock->kind == LockKind::User
+                        ? m_observer.value(fmt::format("SELECT IS_USED_LOCK({})", sql::quoteString(lock->table)))
+                        : "";
+                snapshot.add({std::move(*lock)}, {{textAt(row, 0), holder, 0}});
+            }
     for (auto& lock : snapshot.locks)
         if (lock.kind == LockKind::User && lock.table.starts_with(m_namePrefix))
             lock.table.erase(0, m_namePrefix.size());

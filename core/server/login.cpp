@@ -37,7 +37,7 @@ std::string cureFor(int code, const Endpoint& endpoint)
                    : say("Check the user's name and password, and whether the account requires a client certificate.");
     case insecureTransportError: return say("The server requires TLS. Use ssl-mode REQUIRED or stricter.");
     case CR_PLUGIN_NOT_ALLOWED:
-        return say("The server asks for the password as it is, which was not sent. If it needs that, as for an IAM "
+        return say("The server asks for the password in cleartext, which was not sent. If it needs that, as for an IAM "
                    "token or PAM, use --enable-cleartext-plugin, with ssl-mode VERIFY_IDENTITY.");
     case ER_CON_COUNT_ERROR:
     case ER_TOO_MANY_USER_CONNECTIONS: return say("Close some connections, or raise the server's limit.");

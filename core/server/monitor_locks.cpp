@@ -156,7 +156,9 @@ Snapshot MonitorSource::readListed(const LockQuery& scope)
 Snapshot MonitorSource::read(const LockQuery& scope)
 {
     auto snapshot = readListed(scope);
-    const bool hidesReaders = !m_capabilities.version.mariaDb && !m_capabilities.version.hasDataLocks();
+    // A search can do without the blocker's name, and asking for it at every wait would cost 100 ms each time.
+    const bool hidesBlockers = !m_capabilities.monitorListsLocks ||
+                               (!m_capabilities.version.mariaDb && !m_capabilities.version.hasDataLocks());
     for (auto lock : scope.known) {
         // A key that the monitor cut has to be named as the monitor names it.
         if (const auto* asked = findIf(snapshot.locks, [&](const Lock& each) {
@@ -175,7 +177,8 @@ Snapshot MonitorSource::read(const LockQuery& scope)
             lock.granted ? 0 : static_cast<int>(std::ranges::find(scope.busy, lock.session) - scope.busy.begin()) + 1;
     snapshot.waits = deriveWaits(snapshot.locks);
 
-    const bool blockerUnknown = has(mapped(snapshot.waits, &Wait::blocker), "") && (scope.wantsDetail || !hidesReaders);
+    const bool blockerUnknown =
+        has(mapped(snapshot.waits, &Wait::blocker), "") && (scope.wantsDetail || !hidesBlockers);
     const bool waiterUnknown = scope.patient && !std::ranges::all_of(scope.busy, [&](const std::string& session) {
                                    return snapshot.isWaiting(session);
                                });

@@ -1,6 +1,6 @@
 -- title: Write skew
 -- Goal: See two correct transactions break a rule together.
--- Takeaway: A snapshot does not protect a decision. Lock the rows that it rests on.
+-- Takeaway: A snapshot does not protect a decision. Lock the rows that the decision depends on.
 -- setup
 CREATE TABLE room (id INT PRIMARY KEY, beds INT NOT NULL);
 INSERT INTO room VALUES (10, 1), (20, 2), (30, 3), (40, 4);

@@ -16,7 +16,7 @@ B: SELECT * FROM room WHERE id = 28 FOR UPDATE;
 -- B's gap lock stops A.
 -- expect: waits
 A: INSERT INTO room VALUES (22, 1);
--- A's stops B.
+-- A's gap lock stops B.
 -- expect: deadlock
 B: INSERT INTO room VALUES (28, 1);
 A: COMMIT;

@@ -28,7 +28,7 @@ A: INSERT INTO timed_task VALUES (619364, 'order-7', '', 1, 11);
 -- B finds the order's old reminder, to cancel it. Its task id is empty too.
 -- expect: runs
 B: SELECT id, task_id INTO @id, @task FROM timed_task WHERE biz_id = 'order-7' AND task_status IN (1, 2) AND task_type = 8;
--- A rests at its row, as before.
+-- A is paused at its row, as before.
 -- expect: runs, 1 row
 A pause at timed_task.PRIMARY (619364): UPDATE timed_task SET task_id = 'rpc-619364', task_status = 2 WHERE id = 619364;
 -- B goes straight to the reminder, and the old condition stays as a guard.

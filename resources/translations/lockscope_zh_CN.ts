@@ -103,7 +103,7 @@
         <translation>服务器：%1</translation>
     </message>
     <message>
-        <source>These are the %1 most telling of %2 moments.</source>
+        <source>These are the %1 most important of %2 moments.</source>
         <translation>这是 %2 个时刻中最关键的 %1 个。</translation>
     </message>
     <message>
@@ -239,6 +239,18 @@
         <source>More sessions that hold or wait here: %1</source>
         <translation>其他在此持有或等待的会话：%1 个</translation>
     </message>
+    <message>
+        <source>insert</source>
+        <translation>插入</translation>
+    </message>
+    <message>
+        <source>gap</source>
+        <translation>间隙</translation>
+    </message>
+    <message>
+        <source>%1 gap</source>
+        <translation>%1 间隙</translation>
+    </message>
 </context>
 <context>
     <name>LaneWords</name>
@@ -266,7 +278,7 @@
 <context>
     <name>LanesPicture</name>
     <message>
-        <source>These statements take no contended lock. Click to show them.</source>
+        <source>Nobody waits for the locks of these statements. Click to show them.</source>
         <translation>这些语句没有获取任何有争用的锁。点击展开。</translation>
     </message>
     <message>
@@ -381,8 +393,8 @@
 {}（{}）</translation>
     </message>
     <message>
-        <source>{} orders so far</source>
-        <translation>已运行 {} 种顺序</translation>
+        <source>{} interleavings so far</source>
+        <translation>已运行 {} 种交错方式</translation>
     </message>
     <message>
         <source>Cost: {}</source>
@@ -446,9 +458,9 @@
     </message>
     <message>
         <source>
-Shape {}: {} × {}{}</source>
+Kind {}: {} × {}{}</source>
         <translation>
-形态 {}：{} × {}{}</translation>
+第 {} 类：{} × {}{}</translation>
     </message>
     <message>
         <source>  first seen {}, last seen {}</source>
@@ -472,7 +484,7 @@ Shape {}: {} × {}{}</source>
     </message>
     <message>
         <source>Replay</source>
-        <translation>回放</translation>
+        <translation>重放</translation>
     </message>
     <message>
         <source>{} (on {})</source>
@@ -499,12 +511,12 @@ Shape {}: {} × {}{}</source>
         <translation>{} 中没有死锁。</translation>
     </message>
     <message>
-        <source>--shape needs a number from 1 to {}, the number of shapes in {}.</source>
-        <translation>--shape 需要 1 到 {} 之间的数字，即 {} 中的形态数。</translation>
+        <source>--shape needs a number from 1 to {}, the number of kinds of deadlock in {}.</source>
+        <translation>--shape 需要 1 到 {} 之间的数字，即 {} 中死锁的类别数。</translation>
     </message>
     <message>
-        <source>{} has deadlocks of {} shapes. This is the most frequent; --shape picks another.</source>
-        <translation>{} 中有 {} 种形态的死锁。这是最常见的一种；可用 --shape 选择其他形态。</translation>
+        <source>{} has {} kinds of deadlock. This is the most frequent; --shape picks another.</source>
+        <translation>{} 中有 {} 类死锁。这是最常见的一类，可用 --shape 选择其他类别。</translation>
     </message>
     <message>
         <source>Reported:</source>
@@ -603,11 +615,11 @@ Not reproduced.</source>
         <translation>没有出现问题</translation>
     </message>
     <message>
-        <source>No session waits, and none has acted on a stale read.</source>
-        <translation>没有会话在等待，也没有会话依据过期的读取结果行动。</translation>
+        <source>No session waits, and none has written anything based on an outdated read.</source>
+        <translation>没有会话在等待，也没有会话根据过时的读取结果写入数据。</translation>
     </message>
     <message>
-        <source>The server failed the GET_LOCK of {}.</source>
+        <source>The server ended the GET_LOCK of {} with an error.</source>
         <translation>服务器让 {} 的 GET_LOCK 失败了。</translation>
     </message>
     <message>
@@ -691,8 +703,8 @@ Not reproduced.</source>
         <translation>按同一顺序锁定行</translation>
     </message>
     <message>
-        <source>Every transaction takes its rows sorted by table and key, so the later one waits instead of crossing the earlier.</source>
-        <translation>每个事务都按表和键排序后再加锁，后来者只会等待，而不会与先来者交叉。</translation>
+        <source>Every transaction takes its rows sorted by table and key, so the later one waits for the earlier, and they cannot deadlock on these rows.</source>
+        <translation>每个事务都按表和键排序后加锁，因此后来的事务只会等待先来的，不会在这些行上死锁。</translation>
     </message>
     <message>
         <source>Every piece of code that writes these rows has to keep to the order.</source>
@@ -1043,7 +1055,7 @@ Not reproduced.</source>
         <translation>先加共享锁，后加排他锁</translation>
     </message>
     <message>
-        <source>{} took the {}, with {}. Shared locks get along, so nobody waited then. But an exclusive lock needs every other lock on the record gone: {} waits for {} to let go, and {} asks for the same record before it does.</source>
+        <source>{} took the {}, with {}. Shared locks do not conflict, so nobody waited then. But an exclusive lock has to wait for every other lock on the record: {} waits for {} to let go, and {} asks for the same record before it does.</source>
         <translation>{0} 通过 {2} 取得了 {1}。共享锁彼此兼容，所以当时没有人等待。但排他锁要求该记录上的其他锁全部消失：{3} 等待 {4} 释放，而 {5} 在释放之前又请求了同一条记录。</translation>
     </message>
     <message>
@@ -1099,8 +1111,8 @@ Not reproduced.</source>
         <translation>{}（已修改：{}）</translation>
     </message>
     <message>
-        <source>These statements give it nothing to change by rule. Edit the scenario, and explore that.</source>
-        <translation>这些语句中没有可按规则修改之处。请编辑场景后再探索。</translation>
+        <source>LockScope cannot write this fix for these statements. Make the change in the scenario, and test it as your own fix.</source>
+        <translation>LockScope 无法为这些语句写出此修复。请在场景中自行修改，并作为你自己的修复方案来测试。</translation>
     </message>
     <message>
         <source>-- Session {}</source>
@@ -1141,8 +1153,8 @@ Not reproduced.</source>
         <translation>无论是否在事务中，普通 SELECT 都不加锁，所以没有什么能阻止该值在读与写之间改变。</translation>
     </message>
     <message>
-        <source>Each session acts on a read that the other makes untrue</source>
-        <translation>每个会话都依据被对方推翻的读取结果行动</translation>
+        <source>Write skew: each session changes what the other has just read</source>
+        <translation>写偏斜：每个会话都修改了对方刚读过的数据</translation>
     </message>
     <message>
         <source>{} decided from {}, and {} from its own read in step {}. Each then changed something that the other had read. They wrote different rows, so no lock made either wait, and together they did what neither would have done after seeing the other&apos;s change.</source>
@@ -1373,7 +1385,7 @@ Not reproduced.</source>
         <translation>两次轮询之间发生了 {}。服务器只保留最近一份报告。</translation>
     </message>
     <message>
-        <source>The server counted a timeout just as the wait of {} ended. That it was this wait is a deduction.</source>
+        <source>The server counted a timeout just as the wait of {} ended. So this wait most likely timed out.</source>
         <translation>{} 的等待结束时服务器正好统计到一次超时。认为就是这次等待，是推断。</translation>
     </message>
     <message>
@@ -1389,7 +1401,7 @@ Not reproduced.</source>
         <translation>{} 很可能在等待 {} 时超时了。</translation>
     </message>
     <message>
-        <source>The server counted {} whose wait no poll looked into.</source>
+        <source>The server counted {} that began and ended between two polls.</source>
         <translation>服务器统计到 {}，但没有轮询查看过其等待。</translation>
     </message>
     <message>
@@ -1629,16 +1641,16 @@ Not reproduced.</source>
         <translation>正常</translation>
     </message>
     <message>
-        <source>The search reached its budget after {} orders.</source>
-        <translation>搜索在运行 {} 种顺序后达到了预算上限。</translation>
+        <source>The search ran out of time after {} interleavings. --budget gives it more.</source>
+        <translation>搜索在尝试 {} 种交错方式后时间用尽。可用 --budget 延长。</translation>
     </message>
     <message>
-        <source>The final data could not be compared with every one-after-another run of the sessions.</source>
+        <source>The final data could not be compared with the results of running the sessions one after another.</source>
         <translation>未能把最终数据与各会话的每一种依次执行结果进行比较。</translation>
     </message>
     <message>
-        <source>Some orders depend on a race inside the server, and could not be brought about again.</source>
-        <translation>有些顺序取决于服务器内部的竞争，无法再次出现。</translation>
+        <source>Some interleavings depend on timing inside the server, and could not be repeated.</source>
+        <translation>有些交错方式取决于服务器内部的时序，无法重现。</translation>
     </message>
     <message>
         <source>{} records</source>
@@ -1785,12 +1797,12 @@ Not reproduced.</source>
         <translation>没有课程“{}”。可用 `lockscope lessons` 列出课程。</translation>
     </message>
     <message>
-        <source>(all further shapes)</source>
-        <translation>（其余所有形态）</translation>
+        <source>(all further kinds)</source>
+        <translation>（其余所有类别）</translation>
     </message>
     <message>
-        <source>There are more than {} shapes of deadlock. The rest are counted as one group.</source>
-        <translation>死锁形态超过 {} 种。其余的合并为一组统计。</translation>
+        <source>There are more than {} kinds of deadlock. The rest are counted as one group.</source>
+        <translation>死锁超过 {} 类。其余的合并计为一组。</translation>
     </message>
     <message>
         <source>A request queues behind an earlier conflicting request, even one that is still waiting itself.</source>
@@ -1841,11 +1853,11 @@ Not reproduced.</source>
         <translation>它覆盖记录及其前面的间隙。</translation>
     </message>
     <message>
-        <source>It announces an insert into the gap before the record, and stops nobody.</source>
+        <source>It marks an insert into the gap before the record, and blocks no other session.</source>
         <translation>它声明要向记录前面的间隙插入，不阻止任何人。</translation>
     </message>
     <message>
-        <source>It announces row locks, and stops only locks on the whole table.</source>
+        <source>It marks that the transaction locks rows, and blocks only locks on the whole table.</source>
         <translation>它声明要加行锁，只阻止针对整张表的锁。</translation>
     </message>
     <message>
@@ -1877,7 +1889,7 @@ Not reproduced.</source>
         <translation>{} 持有 {}。</translation>
     </message>
     <message>
-        <source>{} rests at a breakpoint, first in line for the {}.</source>
+        <source>{} is paused at a breakpoint, first in line for the {}.</source>
         <translation>{} 停在断点处，排在第一位等待 {}。</translation>
     </message>
     <message>
@@ -2033,8 +2045,8 @@ Not reproduced.</source>
         <translation>这会改变 SKIP LOCKED 或 NOWAIT 的结果</translation>
     </message>
     <message>
-        <source>a record with a prefix, an expression or a hidden row id cannot be locked alone</source>
-        <translation>带前缀、表达式或隐藏行 ID 的记录无法单独锁定</translation>
+        <source>a statement cannot be paused in an index with a prefix, an expression or a hidden row id</source>
+        <translation>语句无法在含前缀、表达式或隐藏行 ID 的索引上暂停</translation>
     </message>
     <message>
         <source>its key has to be ({})</source>
@@ -2077,8 +2089,8 @@ Not reproduced.</source>
         <translation>{} 继续执行。</translation>
     </message>
     <message>
-        <source>{} rests inside step {}, about to take the {}.</source>
-        <translation>{} 停在步骤 {} 内部，即将取得 {}。</translation>
+        <source>{} is paused in step {}, just before it takes the {}.</source>
+        <translation>{} 暂停在第 {} 步，即将获取{}。</translation>
     </message>
     <message>
         <source>{} waits for {} in step {}.</source>
@@ -2673,16 +2685,16 @@ compare what is marked as guessed with its code.</source>
         <translation>它不是普通文件</translation>
     </message>
     <message>
-        <source>The steps as written do not show this. Another order of them does: {}.</source>
-        <translation>按书写顺序执行不会出现这种情况，但另一种顺序会：{}。</translation>
+        <source>The steps as written do not show this. Another interleaving of them does: {}.</source>
+        <translation>按书写顺序执行不会出现这种情况，但另一种交错方式会：{}。</translation>
     </message>
     <message>
-        <source>None of the {} orders that can differ has a deadlock, a failed check or wrong data, on this data and this server.</source>
-        <translation>在这份数据和这台服务器上，可能不同的 {} 种顺序都没有死锁、检查失败或错误数据。</translation>
+        <source>None of the {} interleavings that can differ has a deadlock, a failed check or wrong data, on this data and this server.</source>
+        <translation>在这份数据和这台服务器上，可能不同的 {} 种交错方式都没有死锁、检查失败或错误数据。</translation>
     </message>
     <message>
-        <source>The search of other orders is incomplete, so the scenario may still go wrong. {}</source>
-        <translation>对其他顺序的搜索不完整，因此场景仍可能出问题。{}</translation>
+        <source>The search of other interleavings is incomplete, so the scenario may still go wrong. {}</source>
+        <translation>对其他交错方式的搜索不完整，因此场景仍可能出问题。{}</translation>
     </message>
     <message>
         <source>It deadlocks</source>
@@ -2709,7 +2721,7 @@ compare what is marked as guessed with its code.</source>
         <translation>检查“{}”会失败</translation>
     </message>
     <message>
-        <source>The final data is not what any one-after-another run of the original gives,</source>
+        <source>The final data differs from what the original gives when its sessions run one after another,</source>
         <translation>最终数据与原场景任何一种依次执行的结果都不同</translation>
     </message>
     <message>
@@ -2717,8 +2729,8 @@ compare what is marked as guessed with its code.</source>
         <translation>{} 不支持这种语法。</translation>
     </message>
     <message>
-        <source>{} in at least one order, on {}.</source>
-        <translation>在 {1} 上，至少有一种顺序下{0}。</translation>
+        <source>{} in at least one interleaving, on {}.</source>
+        <translation>在 {1} 上，至少有一种交错方式下{0}。</translation>
     </message>
     <message>
         <source>The change cannot be set up: {}</source>
@@ -2733,7 +2745,7 @@ compare what is marked as guessed with its code.</source>
         <translation>数据出错，原因不明</translation>
     </message>
     <message>
-        <source>The final data is not what any one-after-another run of the sessions gives.</source>
+        <source>The final data differs from what the sessions give when they run one after another, in any order.</source>
         <translation>最终数据与各会话任何一种依次执行的结果都不同。</translation>
     </message>
     <message>
@@ -2741,8 +2753,8 @@ compare what is marked as guessed with its code.</source>
         <translation>没有修改能得到验证。下面每一项都说明了被否定或未经验证的原因。</translation>
     </message>
     <message>
-        <source>No order deadlocks or gives wrong data, and no change could be proven to remove the wait. Short transactions keep it short.</source>
-        <translation>没有任何顺序会死锁或产生错误数据，也没有修改被证实能消除等待。事务越短，等待越短。</translation>
+        <source>No interleaving deadlocks or gives wrong data, and no change could be proven to remove the wait. Short transactions keep it short.</source>
+        <translation>没有任何交错方式会死锁或产生错误数据，也没有修改被证实能消除等待。事务越短，等待越短。</translation>
     </message>
     <message>
         <source>Step {} accounts for {} at this moment.</source>
@@ -2829,14 +2841,6 @@ compare what is marked as guessed with its code.</source>
         <translation>{} 次</translation>
     </message>
     <message>
-        <source>{} order</source>
-        <translation>{} 种顺序</translation>
-    </message>
-    <message>
-        <source>{} shape</source>
-        <translation>{} 种形态</translation>
-    </message>
-    <message>
         <source>{} lock wait</source>
         <translation>{} 次锁等待</translation>
     </message>
@@ -2903,14 +2907,6 @@ compare what is marked as guessed with its code.</source>
     <message>
         <source>{} times</source>
         <translation>{} 次</translation>
-    </message>
-    <message>
-        <source>{} orders</source>
-        <translation>{} 种顺序</translation>
-    </message>
-    <message>
-        <source>{} shapes</source>
-        <translation>{} 种形态</translation>
     </message>
     <message>
         <source>{} lock waits</source>
@@ -3065,16 +3061,16 @@ compare what is marked as guessed with its code.</source>
         <translation>未验证</translation>
     </message>
     <message>
-        <source>Raced as it is: {}</source>
-        <translation>原样竞跑：{}</translation>
+        <source>Run freely, unchanged: {}</source>
+        <translation>不做改动，自由并发运行：{}</translation>
     </message>
     <message>
         <source>The application must: {}</source>
         <translation>应用程序必须：{}</translation>
     </message>
     <message>
-        <source>Raced: {}</source>
-        <translation>竞跑结果：{}</translation>
+        <source>Run freely: {}</source>
+        <translation>自由并发运行：{}</translation>
     </message>
     <message>
         <source>In {} (untested; the SQL above is what was tested):</source>
@@ -3109,7 +3105,7 @@ compare what is marked as guessed with its code.</source>
         <translation>--rounds 需要一个整数，最大为十亿。</translation>
     </message>
     <message>
-        <source>A statement failed in every round, so its locks were not raced. `lockscope replay` names it.</source>
+        <source>A statement failed in every round, so its locks were never tested. `lockscope replay` names it.</source>
         <translation>有一条语句在每一轮都失败，因此它的锁没有参与竞跑。`lockscope replay` 会指出是哪一条。</translation>
     </message>
     <message>
@@ -3139,7 +3135,7 @@ Template {}: {} ×{}{}</source>
         <translation>慢日志只含慢语句。需要设置 long_query_time=0。</translation>
     </message>
     <message>
-        <source>{} transactions are not listed, since their templates are beyond the limit.</source>
+        <source>{} transactions are not listed, since the log has too many different templates.</source>
         <translation>有 {} 个事务未列出，因为它们的模板超出了上限。</translation>
     </message>
     <message>
@@ -3217,8 +3213,8 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>没有任何修复方案得到证明。</translation>
     </message>
     <message>
-        <source>Transactions: {}. Templates: {}. Tried on {}: {} of {} pairs and rings.</source>
-        <translation>事务：{}。模板：{}。已在 {} 上尝试 {} / {} 个事务对和环。</translation>
+        <source>Transactions: {}. Templates: {}. Tried on {}: {} of {} combinations of transactions.</source>
+        <translation>事务：{}。模板：{}。已在 {} 上尝试 {} 个事务组合（共 {} 个）。</translation>
     </message>
     <message>
         <source>No deadlock was found.</source>
@@ -3241,8 +3237,8 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>[已在基线中]</translation>
     </message>
     <message>
-        <source>Runs of its templates in the log: {}</source>
-        <translation>其模板在日志中的运行次数：{}</translation>
+        <source>Times that the log has these transactions: {}</source>
+        <translation>这些事务在日志中出现的次数：{}</translation>
     </message>
     <message>
         <source>Scenario: {}</source>
@@ -3253,7 +3249,7 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>未判定：{}</translation>
     </message>
     <message>
-        <source>Undecided, {} times: {} The first:</source>
+        <source>Could not be decided, {} times: {} The first of them:</source>
         <translation>未判定，共 {} 项：{} 第一项：</translation>
     </message>
     <message>
@@ -3313,7 +3309,7 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>最后再更新计数器</translation>
     </message>
     <message>
-        <source>The rows that many transactions count in are locked at the very end, in one order, and only until the commit.</source>
+        <source>Counters that many transactions update are locked at the very end, in one order, and only until the commit.</source>
         <translation>许多事务共同计数的行在最后才按同一顺序加锁，并且只持有到提交为止。</translation>
     </message>
     <message>
@@ -3393,7 +3389,7 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>{}（属于 {}）修改 {}，而对 {} 只是读取。在写语句内部，这种读取会对经过的每条记录加共享锁，并等待别人插入或修改过的行：这里是 {}。</translation>
     </message>
     <message>
-        <source>The contested rows of {} are locked by the trigger {}.</source>
+        <source>The rows of {} that they wait for are locked by the trigger {}.</source>
         <translation>{} 中被争用的行是由触发器 {} 锁定的。</translation>
     </message>
     <message>
@@ -3633,7 +3629,7 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>表是根据报告推断的，只有真实的表与之相似时，此结论才成立。</translation>
     </message>
     <message>
-        <source>Some statements of the scenario are guesses, so this holds only if the application runs the like. A query log would settle it.</source>
+        <source>Some statements of the scenario are guesses, so this holds only if the application runs similar ones. A query log would settle it.</source>
         <translation>场景中有些语句是猜测的，只有应用确实执行类似语句时，此结论才成立。查询日志可以确认这一点。</translation>
     </message>
     <message>
@@ -3653,36 +3649,36 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>快照冲突</translation>
     </message>
     <message>
-        <source>“{}” is opaque: LockScope cannot parse it, and takes it to touch everything.</source>
-        <translation>“{}”是不透明的：LockScope 无法解析它，因此认为它会触及一切。</translation>
+        <source>LockScope cannot parse “{}”, so it assumes that the statement can touch every table.</source>
+        <translation>LockScope 无法解析“{}”，因此假定该语句可能涉及所有表。</translation>
     </message>
     <message>
         <source>{} looks for a row of {} by {}, finds none and inserts it. That INSERT is treated as conditional: it runs only when the read finds nothing, and a second such row counts as wrong data.</source>
         <translation>{} 在 {} 中按 {} 查找一行，没有找到便将其插入。该 INSERT 被视为有条件的：只有读取没有结果时才执行，出现第二条这样的行即算作数据错误。</translation>
     </message>
     <message>
-        <source>“{}” of {} fails in every order that ran, so its locks are untested: {} (error {})</source>
-        <translation>“{}”（属于 {}）在运行过的每一种顺序中都失败，因此它的锁未经测试：{}（错误 {}）</translation>
+        <source>“{}” of {} fails in every interleaving that ran, so its locks are untested: {} (error {})</source>
+        <translation>“{}”（属于 {}）在运行过的每一种交错方式中都失败，因此它的锁未经测试：{}（错误 {}）</translation>
     </message>
     <message>
         <source>more than {} other sessions can get in its way at once</source>
         <translation>可能同时妨碍它的其他会话超过 {} 个</translation>
     </message>
     <message>
-        <source>it has more than {} places to rest at</source>
-        <translation>它可以停留的位置超过 {} 个</translation>
+        <source>it could be paused in more than {} places</source>
+        <translation>它可以暂停的位置超过 {} 处</translation>
     </message>
     <message>
-        <source>Another session may get into the middle of “{}” of {}, but not every pause can be tried: {}.</source>
-        <translation>其他会话可能插到“{}”（属于 {}）的中间，但无法尝试所有暂停点：{}。</translation>
+        <source>Another session may run while “{}” of {} is half done, and not all such moments could be tried: {}.</source>
+        <translation>“{}”（{}）执行到一半时可能有其他会话插入，而这些时刻无法全部尝试：{}。</translation>
     </message>
     <message>
-        <source>the order before it depends on a race inside the server</source>
-        <translation>它之前的顺序取决于服务器内部的竞争</translation>
+        <source>the steps before it depend on timing inside the server</source>
+        <translation>它之前的步骤取决于服务器内部的时序</translation>
     </message>
     <message>
-        <source>not all of the records that both want can be locked alone</source>
-        <translation>双方都需要的记录并非都能被单独锁定</translation>
+        <source>it cannot be paused before some of the records that both want</source>
+        <translation>无法让它在双方都需要的某些记录之前暂停</translation>
     </message>
     <message>
         <source>the statement is not understood</source>
@@ -3697,19 +3693,19 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>从 {} 到 {}</translation>
     </message>
     <message>
-        <source>A binary log has nothing of a victim, and no other run near it changed the same rows.</source>
-        <translation>二进制日志不含牺牲者的任何内容，附近也没有修改相同行的其他运行。</translation>
+        <source>A binary log leaves out rolled-back transactions, and no transaction near that time changed the same rows.</source>
+        <translation>二进制日志不记录已回滚的事务，那段时间也没有其他事务修改过相同的行。</translation>
     </message>
     <message>
         <source>The report does not show its connection and its statement.</source>
         <translation>报告没有显示它的连接和语句。</translation>
     </message>
     <message>
-        <source>The deadlock is from {}, but the log runs {}.</source>
+        <source>The deadlock is from {}, but the log covers {}.</source>
         <translation>死锁发生于 {}，但日志的范围是{}。</translation>
     </message>
     <message>
-        <source>The log, which runs {}, has nothing of connection {}. It may be another server&apos;s, or a proxy&apos;s.</source>
+        <source>The log, which covers {}, has no statement of connection {}. It may be another server&apos;s, or a proxy&apos;s.</source>
         <translation>日志（{}）中没有连接 {} 的任何内容。它可能来自另一台服务器或代理。</translation>
     </message>
     <message>
@@ -3717,7 +3713,7 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>任何时间</translation>
     </message>
     <message>
-        <source>The log, which runs {}, does not have that statement on connection {} at {} in any time zone.</source>
+        <source>The log, which covers {}, does not have that statement on connection {} at {} in any time zone.</source>
         <translation>日志（{}）中，无论按哪个时区，连接 {} 在 {} 都没有那条语句。</translation>
     </message>
     <message>
@@ -3729,15 +3725,15 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>来自二进制日志：其中没有读操作，语句也可能由它修改的行代替。</translation>
     </message>
     <message>
-        <source>Not seen: another run that changed the same rows stands in, from the binary log, which has no reads and nothing of a victim.</source>
-        <translation>未见到：以二进制日志中修改了相同行的另一次运行代替。二进制日志没有读操作，也没有牺牲者的任何内容。</translation>
+        <source>Not seen, since a binary log leaves out reads and rolled-back transactions. Another transaction that changed the same rows is shown instead.</source>
+        <translation>未观察到，因为二进制日志不记录读操作和已回滚的事务。这里显示的是修改过相同行的另一个事务。</translation>
     </message>
     <message>
         <source>The whole transaction, from the {}.</source>
         <translation>完整的事务，来自{}。</translation>
     </message>
     <message>
-        <source>From the {}, which may lack some of the transaction, or has several runs that fit.</source>
+        <source>From the {}, which may lack some of the transaction, or has several transactions that fit.</source>
         <translation>来自{}：它可能缺少事务的一部分，或有多次运行都吻合。</translation>
     </message>
     <message>
@@ -3785,7 +3781,7 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>开始</translation>
     </message>
     <message>
-        <source>Locked by now; the statement is not known</source>
+        <source>Already locked, by an unknown statement</source>
         <translation>此时已加锁；不知是哪条语句</translation>
     </message>
     <message>
@@ -3821,7 +3817,7 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>没有行锁跨步骤持有，也没有会话等待。</translation>
     </message>
     <message>
-        <source>More is locked than has a column here. The index map shows it.</source>
+        <source>More records are locked than fit here. The index map shows it.</source>
         <translation>被锁定的内容多于这里的列。索引图中可以看到全部。</translation>
     </message>
     <message>
@@ -3837,10 +3833,6 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>缺少 {}。它随 LockScope 一起提供，应位于 {} 或 {}。</translation>
     </message>
     <message>
-        <source>this server does not list named locks in performance_schema.metadata_locks</source>
-        <translation>此服务器不在 performance_schema.metadata_locks 中列出命名锁</translation>
-    </message>
-    <message>
         <source>the hidden trigger cannot be made: {}</source>
         <translation>无法创建隐藏的触发器：{}</translation>
     </message>
@@ -3853,12 +3845,12 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>任何语句都无法在某一行或某条语句之前暂停：{}。</translation>
     </message>
     <message>
-        <source>{} rests inside step {}, before inner statement {}.</source>
-        <translation>{} 停在步骤 {} 内部，位于第 {} 条内部语句之前。</translation>
+        <source>{} is paused in step {}, just before its inner statement {}.</source>
+        <translation>{} 暂停在第 {} 步，即将执行第 {} 条内部语句。</translation>
     </message>
     <message>
-        <source>{} rests inside step {}, about to write row {}.</source>
-        <translation>{} 停在步骤 {} 内部，即将写入第 {} 行。</translation>
+        <source>{} is paused in step {}, just before it writes row {}.</source>
+        <translation>{} 暂停在第 {} 步，即将写入第 {} 行。</translation>
     </message>
     <message>
         <source>Step {}: the pause {} cannot be placed: {}.</source>
@@ -3901,8 +3893,8 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>已验证：在 {} 上重放可得到捕获的事件。</translation>
     </message>
     <message>
-        <source>As captured, the statements did not deadlock on {}. A search found the order and the rows with which they do.</source>
-        <translation>按捕获的原样，这些语句在 {} 上没有死锁。搜索找到了使其死锁的顺序和数据行。</translation>
+        <source>As captured, the statements did not deadlock on {}. A search found the interleaving and the rows with which they do.</source>
+        <translation>按捕获的原样，这些语句在 {} 上没有死锁。搜索找到了使其死锁的交错方式和数据行。</translation>
     </message>
     <message>
         <source>It may need statements that were not seen, other rows, or another session.</source>
@@ -4041,8 +4033,8 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>{} 的一个新键落入索引 {} 中已被另一个请求锁住的间隙。</translation>
     </message>
     <message>
-        <source>One statement overtakes another that is under way, which takes load.</source>
-        <translation>一条语句赶超另一条正在执行的语句，这需要一定负载。</translation>
+        <source>One statement runs while another is half done, which happens only under load.</source>
+        <translation>一条语句在另一条执行到一半时运行，这只会在高并发时发生。</translation>
     </message>
     <message>
         <source>Some keys differ from the logged ones, so that the requests meet. Their order is as logged.</source>
@@ -4093,16 +4085,16 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>尝试它们之前时间已用完。--budget 可以给出更多时间。</translation>
     </message>
     <message>
-        <source>{} more pairs and rings. {}</source>
-        <translation>另有 {} 个事务对和环。{}</translation>
+        <source>{} more combinations of transactions. {}</source>
+        <translation>还有 {} 个事务组合。{}</translation>
     </message>
     <message>
         <source>More than {} groups of {} templates could deadlock, and only that many are tried.</source>
         <translation>可能死锁的组合超过 {} 个（每组 {} 个模板），只尝试这么多。</translation>
     </message>
     <message>
-        <source>Tried {} of {} pairs and rings</source>
-        <translation>已尝试 {} / {} 个事务对和环</translation>
+        <source>Tried {} of {} combinations of transactions</source>
+        <translation>已尝试 {} 个事务组合（共 {} 个）</translation>
     </message>
     <message>
         <source>Tested the fixes of {} of {} findings</source>
@@ -4137,7 +4129,7 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>它在每次运行中都按同一顺序加锁，但日志中的运行次数太少，不足以说明总是如此。顺序反过来时，它会与自身死锁。</translation>
     </message>
     <message>
-        <source>No values were found with which they all run. {}</source>
+        <source>No values were found with which all their statements succeed. {}</source>
         <translation>没有找到能让它们全部运行的值。{}</translation>
     </message>
     <message>
@@ -4241,7 +4233,7 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>服务器要求 TLS。请使用 ssl-mode REQUIRED 或更严格的模式。</translation>
     </message>
     <message>
-        <source>The server asks for the password as it is, which was not sent. If it needs that, as for an IAM token or PAM, use --enable-cleartext-plugin, with ssl-mode VERIFY_IDENTITY.</source>
+        <source>The server asks for the password in cleartext, which was not sent. If it needs that, as for an IAM token or PAM, use --enable-cleartext-plugin, with ssl-mode VERIFY_IDENTITY.</source>
         <translation>服务器索要明文密码，密码未发送。如确有需要（如 IAM 令牌或 PAM），请使用 --enable-cleartext-plugin，并配合 ssl-mode VERIFY_IDENTITY。</translation>
     </message>
     <message>
@@ -4421,16 +4413,16 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>目前没有出错，但搜索不完整</translation>
     </message>
     <message>
-        <source>It goes wrong when it is raced, in no order that the search could bring about</source>
-        <translation>它在竞跑时出错，但搜索无法重现这样的顺序</translation>
+        <source>It goes wrong when the sessions run freely, though the search found no bad interleaving</source>
+        <translation>会话自由并发时会出错，尽管搜索没有找到出错的交错方式</translation>
     </message>
     <message>
-        <source>The search found no bad order, but raced freely it went wrong {} times in {} rounds.</source>
-        <translation>搜索没有发现有问题的顺序，但自由竞跑时出错 {} 次（共 {} 轮）。</translation>
+        <source>The search found no bad interleaving, but with the sessions running freely it went wrong {} times in {} rounds.</source>
+        <translation>搜索没有发现有问题的交错方式，但自由竞跑时出错 {} 次（共 {} 轮）。</translation>
     </message>
     <message>
-        <source>Do without the result of “{}”, which is no longer sent.</source>
-        <translation>不再依赖“{}”的结果，它已不再发送。</translation>
+        <source>“{}” is no longer sent, so your code must not need its result.</source>
+        <translation>不再发送“{}”，因此你的代码不能依赖它的结果。</translation>
     </message>
     <message>
         <source>“{}” of {} returns other rows than it did</source>
@@ -4461,8 +4453,8 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>有事务因错误 1020 被回滚</translation>
     </message>
     <message>
-        <source>No order goes wrong on this data. But it changes fewer rows once more of them match, so it is right only if the statement was never meant to reach those. Only you can say that.</source>
-        <translation>在这份数据上没有任何顺序出错。但当更多的行匹配时，它修改的行会变少，因此只有当该语句本来就不该触及那些行时它才正确。这只有您能判断。</translation>
+        <source>No interleaving goes wrong on this data. But it changes fewer rows once more of them match, so it is right only if the statement was never meant to reach those. Only you can say that.</source>
+        <translation>在这份数据上没有任何交错方式出错。但当更多的行匹配时，它修改的行会变少，因此只有当该语句本来就不该触及那些行时它才正确。这只有您能判断。</translation>
     </message>
     <message>
         <source>{} once further rows match, even with the sessions one after another.</source>
@@ -4517,12 +4509,12 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>搜索在测试到它之前就停止了。</translation>
     </message>
     <message>
-        <source>Raced as it is today: {}.</source>
-        <translation>按现状竞跑：{}。</translation>
+        <source>Run freely, without the change: {}.</source>
+        <translation>不做改动，自由并发运行：{}。</translation>
     </message>
     <message>
-        <source>Raced with the change: {}.</source>
-        <translation>修改后竞跑：{}。</translation>
+        <source>Run freely, with the change: {}.</source>
+        <translation>改动之后，自由并发运行：{}。</translation>
     </message>
     <message>
         <source>In {} (untested: only the SQL was tested)</source>
@@ -4657,10 +4649,6 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>发生了什么</translation>
     </message>
     <message>
-        <source>LockScope has reproduced the deadlock on a test server, and there this happens:</source>
-        <translation>LockScope 已在测试服务器上复现此死锁，情况如下：</translation>
-    </message>
-    <message>
         <source>The statements with the fix</source>
         <translation>修复后的语句</translation>
     </message>
@@ -4785,10 +4773,6 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>录制文件：{}</translation>
     </message>
     <message>
-        <source>{} interleavings so far</source>
-        <translation>目前已运行 {} 种交错顺序</translation>
-    </message>
-    <message>
         <source>--clients takes a whole number, up to {}.</source>
         <translation>--clients 需要一个整数，最大为 {}。</translation>
     </message>
@@ -4813,8 +4797,8 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>已尝试但不推荐：</translation>
     </message>
     <message>
-        <source>A log has frozen its branches and ids, so errors 1062 and 1452 need not be the application&apos;s.</source>
-        <translation>日志中的分支和 id 是固定的，因此错误 1062 和 1452 在应用中未必会出现。</translation>
+        <source>A replay repeats the logged ids and decisions, so errors 1062 and 1452 may come from the replay and not from the application.</source>
+        <translation>重放会照搬日志中的 ID 和分支，因此错误 1062 和 1452 可能来自重放本身，而非应用程序。</translation>
     </message>
     <message>
         <source>--all tests changes on the whole application, so it needs a query log. Give one with --log.</source>
@@ -4905,8 +4889,8 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>这是最可能的原因，但并不确定。以下原因也与报告相符：{}。</translation>
     </message>
     <message>
-        <source>Have these keys at hand by then. Each is one that the transaction uses anyway.</source>
-        <translation>到这一步时需要已经拿到这些键。它们都是该事务本来就会用到的。</translation>
+        <source>Your code has to know these keys at that point. The transaction uses each of them later anyway.</source>
+        <translation>你的代码在此处就必须知道这些键。它们都是该事务稍后本来就要用到的。</translation>
     </message>
     <message>
         <source>Work in chunks, by primary key</source>
@@ -4927,14 +4911,6 @@ The logged statements give this deadlock. None is guessed.</source>
     <message>
         <source>Give the DDL a short timeout, and retry</source>
         <translation>给 DDL 设置较短的超时，并重试</translation>
-    </message>
-    <message>
-        <source>With SET SESSION lock_wait_timeout = 2 the DDL gives up with error 1205, and those behind it go on. Try it again until it gets through.</source>
-        <translation>设置 SET SESSION lock_wait_timeout = 2 后，DDL 会以错误 1205 放弃，排在它后面的语句得以继续。反复重试，直到它执行成功。</translation>
-    </message>
-    <message>
-        <source>Others still wait for up to 2 s each time, and the DDL gets through only once the open transaction has ended.</source>
-        <translation>其他会话每次仍会等待最多 2 秒，而且只有在未结束的事务结束之后，DDL 才能成功。</translation>
     </message>
     <message>
         <source>It shortens the wait, and does not remove it.</source>
@@ -5005,8 +4981,8 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>对于大表，请使用在后台复制表的工具，例如 gh-ost 或 pt-online-schema-change。</translation>
     </message>
     <message>
-        <source>Say so, and the server fails it rather than block: {}</source>
-        <translation>明确写出来，服务器就会让它失败而不是阻塞：{}</translation>
+        <source>Add these options, so that the server refuses it if it would block: {}</source>
+        <translation>加上这些选项，如果会造成阻塞，服务器就会拒绝执行：{}</translation>
     </message>
     <message>
         <source>It fails on the copy: {} (error {})</source>
@@ -5015,10 +4991,6 @@ The logged statements give this deadlock. None is guessed.</source>
     <message>
         <source>The server takes no ALGORITHM for it, so what it blocks is unknown.</source>
         <translation>服务器不接受为它指定 ALGORITHM，所以它会阻塞什么尚不清楚。</translation>
-    </message>
-    <message>
-        <source>It needs the table to itself for a moment. While it waits for an open transaction, every new statement on the table waits behind it. Send SET SESSION lock_wait_timeout = 2 first, and try again after error 1205.</source>
-        <translation>它需要短暂地独占该表。在它等待某个未结束的事务时，该表上的每条新语句都会排在它后面。请先发送 SET SESSION lock_wait_timeout = 2，并在错误 1205 之后重试。</translation>
     </message>
     <message>
         <source>There is no statement to check.</source>
@@ -5101,10 +5073,6 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>文本列 {} 在与数字比较，因此它的索引用不上。请给该值加上引号。</translation>
     </message>
     <message>
-        <source>It locks every row that it reads. An index lets it read fewer: ALTER TABLE {} ADD INDEX ({})</source>
-        <translation>它会锁定读到的每一行。加一个索引可以让它少读一些：ALTER TABLE {} ADD INDEX ({})</translation>
-    </message>
-    <message>
         <source>Run it in chunks, each a transaction of its own, and raise @first by {} each time: {}</source>
         <translation>请分批执行，每批一个事务，每次把 @first 增加 {}：{}</translation>
     </message>
@@ -5117,12 +5085,12 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>你自己的修复</translation>
     </message>
     <message>
-        <source>Your code runs “{}” or the like, which is a guess.</source>
+        <source>Your code runs a statement like “{}”. That is a guess.</source>
         <translation>你的代码会执行“{}”或类似的语句，这是一个猜测。</translation>
     </message>
     <message>
         <source>No interleaving that ran went wrong, but the search is incomplete. {}</source>
-        <translation>已运行的交错顺序都没有出错，但搜索不完整。{}</translation>
+        <translation>已运行的交错方式都没有出错，但搜索不完整。{}</translation>
     </message>
     <message>
         <source>Nothing goes wrong in the {} that can differ, pauses inside statements included, on this data and {}.</source>
@@ -5177,7 +5145,7 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>日志中有些字符串不是 UTF-8，已被当作二进制值。如果它们是文本，请用 --encoding 或在打开对话框中指定其编码。</translation>
     </message>
     <message>
-        <source>The log starts with its newest entry, and is too large to be turned round: the limit is {} MB. Export it oldest first.</source>
+        <source>The log starts with its newest entry, and is too large to be reversed: the limit is {} MB. Export it oldest first.</source>
         <translation>该日志以最新的条目开头，而且太大，无法倒转：上限是 {} MB。请按从旧到新的顺序导出。</translation>
     </message>
     <message>
@@ -5206,11 +5174,11 @@ The logged statements give this deadlock. None is guessed.</source>
     </message>
     <message>
         <source>The time was up after {} interleavings. --budget gives more.</source>
-        <translation>运行 {} 种交错顺序后时间用完。--budget 可以给出更多时间。</translation>
+        <translation>运行 {} 种交错方式后时间用完。--budget 可以给出更多时间。</translation>
     </message>
     <message>
         <source>The program does not repeat itself: after the same start it sent other statements, so some interleavings may be missing.</source>
-        <translation>该程序的行为不可重复：相同的开头之后它发送了不同的语句，因此可能漏掉了一些交错顺序。</translation>
+        <translation>该程序的行为不可重复：相同的开头之后它发送了不同的语句，因此可能漏掉了一些交错方式。</translation>
     </message>
     <message>
         <source>Requests take turns between statements, and never inside one.</source>
@@ -5281,8 +5249,8 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>写语句通过子查询算出的值可能漏掉其他会话尚未提交的内容。</translation>
     </message>
     <message>
-        <source>No locking read has to keep others from inserting the rows that it did not find. Add a unique key where one does.</source>
-        <translation>没有哪个加锁读取需要阻止其他会话插入它没找到的行。如果有，请添加唯一键。</translation>
+        <source>Your code does not rely on a locking read to keep others from inserting a missing row. Where it does, add a unique key.</source>
+        <translation>你的代码不依赖加锁读来阻止其他会话插入不存在的行。如有依赖，请添加唯一键。</translation>
     </message>
     <message>
         <source>Lock the row of {} first</source>
@@ -5330,11 +5298,11 @@ The logged statements give this deadlock. None is guessed.</source>
     </message>
     <message>
         <source>Testing in every interleaving: {}</source>
-        <translation>正在测试每种交错顺序：{}</translation>
+        <translation>正在测试每种交错方式：{}</translation>
     </message>
     <message>
         <source>It ends the deadlock in the interleavings of its scenario.</source>
-        <translation>在该场景的各种交错顺序中，它都消除了死锁。</translation>
+        <translation>在该场景的各种交错方式中，它都消除了死锁。</translation>
     </message>
     <message>
         <source>Testing all changes together</source>
@@ -5349,8 +5317,8 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>这些表中遗留的死锁会被重试。</translation>
     </message>
     <message>
-        <source>What the new scan left undecided is as safe as it was under load.</source>
-        <translation>新一轮扫描中未判定的部分与它在负载下的表现一样安全。</translation>
+        <source>What the new scan could not decide does not deadlock either. It did not under load.</source>
+        <translation>新一轮扫描未能判定的部分也不会死锁。它们在并发重放中没有死锁。</translation>
     </message>
     <message>
         <source>Under load with retries: {} in {}, of which {} failed on every try.</source>
@@ -5465,11 +5433,11 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>无法在负载下回放该日志：{}</translation>
     </message>
     <message>
-        <source>Making scenarios of what the load has met</source>
+        <source>Making scenarios of the deadlocks that happened under load</source>
         <translation>正在把负载中遇到的死锁做成场景</translation>
     </message>
     <message>
-        <source>Keeps deleted records from being purged, as load does.</source>
+        <source>Keeps deleted records from being purged, as a busy server would.</source>
         <translation>使已删除的记录不被清除，与有负载时一样。</translation>
     </message>
     <message>
@@ -5518,11 +5486,11 @@ The logged statements give this deadlock. None is guessed.</source>
     </message>
     <message>
         <source>{} interleaving</source>
-        <translation>{} 种交错顺序</translation>
+        <translation>{} 种交错方式</translation>
     </message>
     <message>
         <source>{} interleavings</source>
-        <translation>{} 种交错顺序</translation>
+        <translation>{} 种交错方式</translation>
     </message>
     <message>
         <source>The fix, on conditions: {}</source>
@@ -5539,6 +5507,442 @@ The logged statements give this deadlock. None is guessed.</source>
     <message>
         <source>{0} (step {1}) and {2} (step {3}) both read {4}.{5} before either had changed it. With innodb_snapshot_isolation, the server refused the write of {2} in step {6} with error 1020, and rolled its transaction back.</source>
         <translation>{0}（第 {1} 步）和 {2}（第 {3} 步）都在任何一方修改之前读取了 {4}.{5}。由于启用了 innodb_snapshot_isolation，服务器在第 {6} 步以错误 1020 拒绝了 {2} 的写入，并回滚了它的事务。</translation>
+    </message>
+    <message>
+        <source>{} of them were stopped early, since they could only repeat another&apos;s result.</source>
+        <translation>其中 {} 种只会重复其他交错方式的结果，已提前停止。</translation>
+    </message>
+    <message>
+        <source>One question would settle the guesses. {} These all give your report:</source>
+        <translation>回答一个问题就能确定这些猜测。{} 以下各项都能得到你的报告：</translation>
+    </message>
+    <message>
+        <source>Look for such statements in your code. Then run this again with --before &apos;T1: STATEMENT; STATEMENT&apos;, once for each transaction, and the fixes are tested on those.</source>
+        <translation>请在代码中查找类似的语句，然后为每个事务加上一次 --before &apos;T1: STATEMENT; STATEMENT&apos; 重新运行，修复方案将在这些语句上测试。</translation>
+    </message>
+    <message>
+        <source>The fixes were tested on the statements that you gave.</source>
+        <translation>修复方案是在你给出的语句上测试的。</translation>
+    </message>
+    <message>
+        <source>--before needs a transaction from T1 to T{}, a colon, and its earlier statements, if any.</source>
+        <translation>--before 需要 T1 到 T{} 中的一个事务、一个冒号，以及它之前的语句（如果有）。</translation>
+    </message>
+    <message>
+        <source>{}: {} lessons in {} minutes</source>
+        <translation>{}：{} 课，共 {} 分钟</translation>
+    </message>
+    <message>
+        <source>Wait {} of {}: testing fixes.</source>
+        <translation>第 {} 类等待（共 {} 类）：正在测试修复方案。</translation>
+    </message>
+    <message>
+        <source>A handout has every step, so it goes with neither --step nor --ticket.</source>
+        <translation>讲义包含所有步骤，因此不能与 --step 或 --ticket 同用。</translation>
+    </message>
+    <message>
+        <source>A handout plays a scenario, a lesson or a track. For a report, --ticket writes a page that plays it.</source>
+        <translation>讲义可以播放场景、单课或课程。对于报告，请用 --ticket 生成可播放的页面。</translation>
+    </message>
+    <message>
+        <source>One web page in which a class steps through a scenario, a track or a folder of scenarios</source>
+        <translation>生成一个网页，学员可在其中单步查看场景、课程或场景文件夹</translation>
+    </message>
+    <message>
+        <source>Before {}, does the transaction insert into {}?</source>
+        <translation>在 {} 之前，该事务是否向 {} 插入过数据？</translation>
+    </message>
+    <message>
+        <source>Before {}, does the transaction delete from {}?</source>
+        <translation>在 {} 之前，该事务是否从 {} 删除过数据？</translation>
+    </message>
+    <message>
+        <source>Before {}, does the transaction update {}?</source>
+        <translation>在 {} 之前，该事务是否更新过 {}？</translation>
+    </message>
+    <message>
+        <source>Before {}, does the transaction read {} with a lock?</source>
+        <translation>在 {} 之前，该事务是否对 {} 做过加锁读？</translation>
+    </message>
+    <message>
+        <source>you found such a statement in your code.</source>
+        <translation>你在代码中确认过类似的语句。</translation>
+    </message>
+    <message>
+        <source>Your code does not take the lock with “{}”. That gives the same report, and this fix did not pass there.</source>
+        <translation>你的代码不是用“{}”取得这个锁的。那样会得到相同的报告，而此修复在那种情况下未通过。</translation>
+    </message>
+    <message>
+        <source>The same kind of change passed under every other explanation that was found ({}).</source>
+        <translation>同类改动在找到的其他所有解释下也都通过了（{}）。</translation>
+    </message>
+    <message>
+        <source>{} has none of the tables that the transactions name, or this account may not see them.</source>
+        <translation>{} 中没有这些事务用到的表，或者此账号无权查看它们。</translation>
+    </message>
+    <message>
+        <source>With SET SESSION lock_wait_timeout = 1 the DDL gives up with error 1205, and those behind it go on. Try it again until it gets through.</source>
+        <translation>执行 SET SESSION lock_wait_timeout = 1 后，DDL 会以错误 1205 放弃，排在它后面的语句得以继续。请反复重试，直到成功。</translation>
+    </message>
+    <message>
+        <source>Others still wait for up to 1 s each time, and the DDL gets through only once the open transaction has ended.</source>
+        <translation>每次尝试时其他会话仍要等待最多 1 秒，而且只有未结束的事务结束后 DDL 才能成功。</translation>
+    </message>
+    <message>
+        <source>Row locks at your table&apos;s size, {} rows: {} before, and {} after.</source>
+        <translation>按你的表的实际大小（{} 行）计算的行锁数：改动前 {}，改动后 {}。</translation>
+    </message>
+    <message>
+        <source>Row locks with the tables filled up to about {} made-up rows: {} before, and {} after.</source>
+        <translation>用虚构数据把表填充到约 {} 行后的行锁数：改动前 {}，改动后 {}。</translation>
+    </message>
+    <message>
+        <source>It locks many more rows than the original.</source>
+        <translation>它锁定的行比原语句多得多。</translation>
+    </message>
+    <message>
+        <source>{} had just begun when the capture last looked.</source>
+        <translation>捕获最后一次查看时，{}刚刚开始。</translation>
+    </message>
+    <message>
+        <source>{} lost about {:.1f} s in all, with up to {} at once. The longest took {:.1f} s, and {} timed out.</source>
+        <translation>{}共损失约 {:.1f} 秒，同时等待的最多有 {} 个。最长的一次等了 {:.1f} 秒，{} 次超时。</translation>
+    </message>
+    <message>
+        <source>The transaction</source>
+        <translation>该事务</translation>
+    </message>
+    <message>
+        <source>The migration</source>
+        <translation>该迁移</translation>
+    </message>
+    <message>
+        <source>It needs the table to itself for a moment. While it waits for an open transaction, every new statement on the table waits behind it. Send SET SESSION lock_wait_timeout = 1 first, and try again after error 1205.</source>
+        <translation>它需要短暂独占该表。在它等待未结束的事务期间，该表上的所有新语句都会排在它后面。请先执行 SET SESSION lock_wait_timeout = 1，并在错误 1205 后重试。</translation>
+    </message>
+    <message>
+        <source>statement</source>
+        <translation>语句</translation>
+    </message>
+    <message>
+        <source>The locked range cannot be drawn: {}</source>
+        <translation>无法绘制被锁定的范围：{}</translation>
+    </message>
+    <message>
+        <source>It locks every row that it reads. An index lets it read fewer: {}</source>
+        <translation>它会锁定读到的每一行。加一个索引可以让它少读一些：{}</translation>
+    </message>
+    <message>
+        <source>The test did not end within a minute.</source>
+        <translation>测试未能在一分钟内结束。</translation>
+    </message>
+    <message>
+        <source>On the copy the original hardly makes anybody wait, so there is nothing to measure.</source>
+        <translation>在副本上，原写法几乎不会造成等待，因此无从测量。</translation>
+    </message>
+    <message>
+        <source>The waiting adds up to {:.0f} ms with it, and to {:.0f} ms without.</source>
+        <translation>改动后等待合计 {:.0f} 毫秒，改动前为 {:.0f} 毫秒。</translation>
+    </message>
+    <message>
+        <source>The longest wait is {:.0f} ms with it, and {:.0f} ms without.</source>
+        <translation>改动后最长等待 {:.0f} 毫秒，改动前为 {:.0f} 毫秒。</translation>
+    </message>
+    <message>
+        <source>It ran on {}.</source>
+        <translation>测试在 {} 上运行。</translation>
+    </message>
+    <message>
+        <source>the rest of its work</source>
+        <translation>事务的其余工作</translation>
+    </message>
+    <message>
+        <source>{} clients sent {} transactions each, with a pause of 10 ms for their other work.</source>
+        <translation>{} 个客户端各发送了 {} 个事务，用 10 毫秒的停顿代表其余工作。</translation>
+    </message>
+    <message>
+        <source>The transaction has other work after this statement, and none of that needs its result.</source>
+        <translation>该事务在这条语句之后还有其他工作，而且这些工作都不需要它的结果。</translation>
+    </message>
+    <message>
+        <source>The statement locks {} rows on the copy, against {} on your server, so it has another query plan there. A dump, with --schema, would give it the real one.</source>
+        <translation>该语句在副本上锁定 {} 行，在你的服务器上却锁定 {} 行，说明两处的执行计划不同。用 --schema 提供转储即可得到真实的执行计划。</translation>
+    </message>
+    <message>
+        <source>One client repeated the waiting statement meanwhile.</source>
+        <translation>其间有一个客户端不断重复那条等待的语句。</translation>
+    </message>
+    <message>
+        <source>It changes {} rows, where the original changes {}.</source>
+        <translation>它修改了 {} 行，而原语句修改了 {} 行。</translation>
+    </message>
+    <message>
+        <source>Commit after each chunk, and raise @first by {} until it is past the last key.</source>
+        <translation>每处理完一批就提交，并把 @first 增加 {}，直到超过最后一个键。</translation>
+    </message>
+    <message>
+        <source>The job does not have to be one transaction.</source>
+        <translation>这项任务不必放在同一个事务中。</translation>
+    </message>
+    <message>
+        <source>The statement matches as small a share of your rows as of the copy&apos;s.</source>
+        <translation>你的数据中匹配该语句的行和副本上一样少。</translation>
+    </message>
+    <message>
+        <source>the application does something else</source>
+        <translation>应用程序在做别的事</translation>
+    </message>
+    <message>
+        <source>Commit before the application turns to anything else, such as a call to another service or a wait for its user.</source>
+        <translation>在应用程序转去做别的事（例如调用其他服务或等待用户）之前先提交。</translation>
+    </message>
+    <message>
+        <source>What it does afterwards is no longer part of that transaction.</source>
+        <translation>此后所做的事不再属于该事务。</translation>
+    </message>
+    <message>
+        <source>The original&apos;s transaction idled for {} s.</source>
+        <translation>原事务空闲了 {} 秒。</translation>
+    </message>
+    <message>
+        <source>Nothing that the application does meanwhile has to be in that transaction.</source>
+        <translation>应用程序其间所做的事都不必放在该事务中。</translation>
+    </message>
+    <message>
+        <source>After error 1205, wait a little and send the DDL again.</source>
+        <translation>遇到错误 1205 后，稍等片刻再重新发送 DDL。</translation>
+    </message>
+    <message>
+        <source>The open transaction ends before the retries do.</source>
+        <translation>未结束的事务会在重试次数用完之前结束。</translation>
+    </message>
+    <message>
+        <source>One hour for developers</source>
+        <translation>开发者一小时课程</translation>
+    </message>
+    <message>
+        <source>Write transactions that neither deadlock nor lose an update.</source>
+        <translation>写出既不死锁、也不丢失更新的事务。</translation>
+    </message>
+    <message>
+        <source>The two incidents</source>
+        <translation>两起真实事故</translation>
+    </message>
+    <message>
+        <source>Follow two real faults from their cause to their cure.</source>
+        <translation>从原因到修复，完整跟踪两个真实故障。</translation>
+    </message>
+    <message>
+        <source>Waits and migrations</source>
+        <translation>锁等待与迁移</translation>
+    </message>
+    <message>
+        <source>Tell the four kinds of wait apart, and change a table without stopping it.</source>
+        <translation>分清四类锁等待，并在不停表的情况下修改表结构。</translation>
+    </message>
+    <message>
+        <source>Half a day for DBAs</source>
+        <translation>DBA 半天课程</translation>
+    </message>
+    <message>
+        <source>Read any lock or deadlock report, and name its cause.</source>
+        <translation>读懂任何锁或死锁报告，并说出原因。</translation>
+    </message>
+    <message>
+        <source>There is no {}. `lockscope lessons` lists the tracks.</source>
+        <translation>没有 {}。`lockscope lessons` 会列出所有课程。</translation>
+    </message>
+    <message>
+        <source>{} is no track: it needs scenarios, in files that end in .sql.</source>
+        <translation>{} 不是课程：其中需要有以 .sql 结尾的场景文件。</translation>
+    </message>
+    <message>
+        <source>Your own scenarios.</source>
+        <translation>你自己的场景。</translation>
+    </message>
+    <message>
+        <source>the server lists no locks unless innodb_status_output_locks is on</source>
+        <translation>未开启 innodb_status_output_locks 时，服务器不会列出锁</translation>
+    </message>
+    <message>
+        <source>It holds a lock under which no session can write to {}, as it does for all the time that it copies a table.</source>
+        <translation>它持有的锁使任何会话都无法写入 {}，整个复制表的过程中都是如此。</translation>
+    </message>
+    <message>
+        <source>The database is empty. Nobody holds a lock yet.</source>
+        <translation>数据库是空的。还没有会话持有锁。</translation>
+    </message>
+    <message>
+        <source>Cannot listen on port {} of 127.0.0.1: {}</source>
+        <translation>无法监听 127.0.0.1 的端口 {}：{}</translation>
+    </message>
+    <message>
+        <source>The attached application</source>
+        <translation>已附加的应用程序</translation>
+    </message>
+    <message>
+        <source>The statements that the application sent, each as it was seen. Each table has its first 200 rows, and those that the statements name.</source>
+        <translation>应用程序发送的语句，均为实际所见。每张表包含前 200 行，以及语句中提到的行。</translation>
+    </message>
+    <message>
+        <source>No statement has been held yet.</source>
+        <translation>还没有语句被拦住。</translation>
+    </message>
+    <message>
+        <source>This statement ran before {} was held, so its locks are deduced from those that stood later.</source>
+        <translation>这条语句在 {} 被拦住之前就已运行，因此它的锁是根据之后存在的锁推断的。</translation>
+    </message>
+    <message>
+        <source>The application closed its connection.</source>
+        <translation>应用程序关闭了连接。</translation>
+    </message>
+    <message>
+        <source>A session has disconnected, or is still running.</source>
+        <translation>有会话已断开，或仍在运行。</translation>
+    </message>
+    <message>
+        <source>The recording has {} steps, so only held statements are added to it. Clear starts a new one.</source>
+        <translation>录制已有 {} 步，此后只会加入被拦住的语句。点击“清空”可开始新的录制。</translation>
+    </message>
+    <message>
+        <source>The application has ended with status {}. {}</source>
+        <translation>应用程序已结束，退出状态为 {}。{}</translation>
+    </message>
+    <message>
+        <source>you found it in your code.</source>
+        <translation>你在代码中确认过这条语句。</translation>
+    </message>
+    <message>
+        <source>MySQL is fetched with micromamba, which is not installed. Install it, and try again.</source>
+        <translation>下载 MySQL 需要 micromamba，但它尚未安装。请安装后重试。</translation>
+    </message>
+    <message>
+        <source>MySQL could not be fetched. micromamba said: {}</source>
+        <translation>无法下载 MySQL。micromamba 的输出：{}</translation>
+    </message>
+    <message>
+        <source>Sessions that waited at once. A red dot marks a deadlock or a timeout.</source>
+        <translation>同时等待的会话数。红点表示死锁或超时。</translation>
+    </message>
+    <message>
+        <source>From</source>
+        <translation>开始于</translation>
+    </message>
+    <message>
+        <source>Waiting at once</source>
+        <translation>同时等待</translation>
+    </message>
+    <message>
+        <source>Timeouts</source>
+        <translation>超时</translation>
+    </message>
+    <message>
+        <source>None has passed</source>
+        <translation>均未通过</translation>
+    </message>
+    <message>
+        <source>Not tested</source>
+        <translation>未测试</translation>
+    </message>
+    <message>
+        <source>Accounts: {}.</source>
+        <translation>账号：{}。</translation>
+    </message>
+    <message>
+        <source>Programs: {}.</source>
+        <translation>程序：{}。</translation>
+    </message>
+    <message>
+        <source>From {} to {}.</source>
+        <translation>从 {} 到 {}。</translation>
+    </message>
+    <message>
+        <source>{:.1f} s in {}</source>
+        <translation>{:.1f} 秒，共 {}</translation>
+    </message>
+    <message>
+        <source>Incident report</source>
+        <translation>事故报告</translation>
+    </message>
+    <message>
+        <source>Captured on {}, from {} to {}.</source>
+        <translation>捕获自 {}，从 {} 到 {}。</translation>
+    </message>
+    <message>
+        <source>No wait was seen.</source>
+        <translation>未发现等待。</translation>
+    </message>
+    <message>
+        <source>Cost</source>
+        <translation>代价</translation>
+    </message>
+    <message>
+        <source>Fix</source>
+        <translation>修复</translation>
+    </message>
+    <message>
+        <source>A capture samples the server, so it misses the shortest waits.</source>
+        <translation>捕获是对服务器的采样，因此会漏掉最短的等待。</translation>
+    </message>
+    <message>
+        <source>What will this do?</source>
+        <translation>这一步会怎样？</translation>
+    </message>
+    <message>
+        <source>It runs</source>
+        <translation>正常执行</translation>
+    </message>
+    <message>
+        <source>It waits</source>
+        <translation>发生等待</translation>
+    </message>
+    <message>
+        <source>A handout can have {} slides at most, one for each step.</source>
+        <translation>讲义最多只能有 {} 页，每步一页。</translation>
+    </message>
+    <message>
+        <source>Lesson</source>
+        <translation>课</translation>
+    </message>
+    <message>
+        <source>✓ Right</source>
+        <translation>✓ 答对了</translation>
+    </message>
+    <message>
+        <source>✗ Wrong</source>
+        <translation>✗ 答错了</translation>
+    </message>
+    <message>
+        <source>Back</source>
+        <translation>后退</translation>
+    </message>
+    <message>
+        <source>Next</source>
+        <translation>下一步</translation>
+    </message>
+    <message>
+        <source>{}: a handout&apos;s name must end in .html.</source>
+        <translation>{}：讲义的文件名必须以 .html 结尾。</translation>
+    </message>
+    <message>
+        <source>It holds the lock:</source>
+        <translation>它持有该锁：</translation>
+    </message>
+    <message>
+        <source>LockScope has reproduced the deadlock on a test server, with rows and keys of its own. There this happens:</source>
+        <translation>LockScope 已在测试服务器上用自己的行和键重现了该死锁。过程如下：</translation>
+    </message>
+    <message>
+        <source>What is guessed</source>
+        <translation>哪些是猜测</translation>
+    </message>
+    <message>
+        <source>The report does not show these statements, so compare them with your code. {}</source>
+        <translation>报告中没有这些语句，请与你的代码对照。{}</translation>
+    </message>
+    <message>
+        <source>The log under load</source>
+        <translation>并发重放的日志</translation>
     </message>
 </context>
 <context>
@@ -5952,10 +6356,6 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>B 的间隙锁挡住了 A。</translation>
     </message>
     <message>
-        <source>A&apos;s stops B.</source>
-        <translation>A 的挡住了 B。</translation>
-    </message>
-    <message>
         <source>What a duplicate key leaves behind</source>
         <translation>重复键留下了什么</translation>
     </message>
@@ -6268,7 +6668,7 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>B 找到该订单的旧提醒，准备取消它。它的任务 ID 也是空的。</translation>
     </message>
     <message>
-        <source>Move 1: A goes by primary key, and is first in line for the row. It rests there.</source>
+        <source>Move 1: A goes by primary key, and is first in line for the row. It is paused there.</source>
         <translation>第 1 步：A 走主键，排在该行的第一位。它停在那里。</translation>
     </message>
     <message>
@@ -6288,7 +6688,7 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>治好延时任务</translation>
     </message>
     <message>
-        <source>A rests at its row, as before.</source>
+        <source>A is paused at its row, as before.</source>
         <translation>和之前一样，A 停在它的行上。</translation>
     </message>
     <message>
@@ -6460,7 +6860,7 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>看两个各自正确的事务如何一起破坏规则。</translation>
     </message>
     <message>
-        <source>A snapshot does not protect a decision. Lock the rows that it rests on.</source>
+        <source>A snapshot does not protect a decision. Lock the rows that the decision depends on.</source>
         <translation>快照保护不了决定。请锁定决定所依据的行。</translation>
     </message>
     <message>
@@ -6694,6 +7094,264 @@ The logged statements give this deadlock. None is guessed.</source>
     <message>
         <source>B waits, but has already done its sum. With innodb_snapshot_isolation, MariaDB then rolls it back.</source>
         <translation>B 在等待，但它已经算完了。若启用 innodb_snapshot_isolation，MariaDB 随后会将它回滚。</translation>
+    </message>
+    <message>
+        <source>A&apos;s gap lock stops B.</source>
+        <translation>A 的间隙锁挡住了 B。</translation>
+    </message>
+    <message>
+        <source>A hot row</source>
+        <translation>热点行</translation>
+    </message>
+    <message>
+        <source>See how one counter makes transactions run one at a time.</source>
+        <translation>看一个计数器如何让事务只能逐个执行。</translation>
+    </message>
+    <message>
+        <source>A row stays locked until COMMIT. Update a row that everybody needs as the last statement, so that it is held only for a moment.</source>
+        <translation>行锁会保持到 COMMIT。把人人都要更新的行放在最后一条语句，它就只会被锁住一瞬间。</translation>
+    </message>
+    <message>
+        <source>A counts first, and keeps that row for the rest of its work.</source>
+        <translation>A 先更新计数器，并在其余工作期间一直持有该行。</translation>
+    </message>
+    <message>
+        <source>B does its own work first, beside A.</source>
+        <translation>B 先做自己的工作，与 A 并行。</translation>
+    </message>
+    <message>
+        <source>B needs the counter, and has to wait for all that A still has to do.</source>
+        <translation>B 需要计数器，只好等 A 做完剩下的所有工作。</translation>
+    </message>
+    <message>
+        <source>B counted last, so it holds the row for this one statement only.</source>
+        <translation>B 最后才更新计数器，所以只在这一条语句期间持有该行。</translation>
+    </message>
+    <message>
+        <source>A batch, whole and in chunks</source>
+        <translation>批量操作：整体执行与分批执行</translation>
+    </message>
+    <message>
+        <source>See a clean-up job stop the application, and then let it work.</source>
+        <translation>看一个清理任务如何让应用停顿，再看如何避免。</translation>
+    </message>
+    <message>
+        <source>A batch locks every row that it reads. Run it for one stretch of the primary key at a time, and commit after each.</source>
+        <translation>批量操作会锁定读到的每一行。每次只处理一段主键，每段之后提交。</translation>
+    </message>
+    <message>
+        <source>Two rows match, but A reads and locks all eight.</source>
+        <translation>只有两行匹配，但 A 读取并锁定了全部八行。</translation>
+    </message>
+    <message>
+        <source>The job does not change this row, and yet B waits.</source>
+        <translation>该任务并不修改这一行，B 却要等待。</translation>
+    </message>
+    <message>
+        <source>The first chunk locks only its own stretch of the key.</source>
+        <translation>第一批只锁定自己的那段主键。</translation>
+    </message>
+    <message>
+        <source>Outside that stretch, work goes on.</source>
+        <translation>这段之外的工作照常进行。</translation>
+    </message>
+    <message>
+        <source>A migration that gives way</source>
+        <translation>会让路的迁移</translation>
+    </message>
+    <message>
+        <source>Keep a waiting ALTER TABLE from stopping the table for long.</source>
+        <translation>不让等待中的 ALTER TABLE 长时间阻塞整张表。</translation>
+    </message>
+    <message>
+        <source>With a short lock_wait_timeout a migration fails instead of holding everybody up. Try it again until it gets through.</source>
+        <translation>设置较短的 lock_wait_timeout 后，迁移会失败，而不是拖住所有会话。反复重试，直到成功。</translation>
+    </message>
+    <message>
+        <source>B waits behind the open transaction, but only for a second.</source>
+        <translation>B 排在未结束的事务后面，但只等一秒。</translation>
+    </message>
+    <message>
+        <source>B has given up, so nothing queues behind it any more.</source>
+        <translation>B 已经放弃，所以不再有语句排在它后面。</translation>
+    </message>
+    <message>
+        <source>An ALTER TABLE that copies</source>
+        <translation>需要复制表的 ALTER TABLE</translation>
+    </message>
+    <message>
+        <source>See which lock a migration holds while it copies a table.</source>
+        <translation>看迁移在复制表期间持有什么锁。</translation>
+    </message>
+    <message>
+        <source>Changing a column&apos;s type copies the table, and no session can write to it meanwhile. Add LOCK=NONE, and the server refuses such a change instead of making it.</source>
+        <translation>修改列的类型需要复制表，其间任何会话都不能写入。加上 LOCK=NONE，服务器就会拒绝这类修改，而不是直接执行。</translation>
+    </message>
+    <message>
+        <source>This open read only keeps the ALTER from ending, so that there is time to look at it.</source>
+        <translation>这个未结束的读只是为了不让 ALTER 结束，好有时间观察它。</translation>
+    </message>
+    <message>
+        <source>B has copied the rows under a SHARED_NO_WRITE lock. With millions of rows, that takes minutes.</source>
+        <translation>B 已在 SHARED_NO_WRITE 锁下复制完所有行。如果有几百万行，这需要好几分钟。</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::AttachDialog</name>
+    <message>
+        <source>Attach to an application</source>
+        <translation>附加到应用程序</translation>
+    </message>
+    <message>
+        <source>In the sandbox, empty or with a dump&apos;s tables</source>
+        <translation>在沙箱中，使用空库或转储中的表</translation>
+    </message>
+    <message>
+        <source>On a development server</source>
+        <translation>在开发服务器上</translation>
+    </message>
+    <message>
+        <source>Any that is free</source>
+        <translation>任意空闲端口</translation>
+    </message>
+    <message>
+        <source>Optional. It gets the address in its environment</source>
+        <translation>可选。地址会通过环境变量传给它</translation>
+    </message>
+    <message>
+        <source>Its database</source>
+        <translation>它的数据库</translation>
+    </message>
+    <message>
+        <source>Port on 127.0.0.1</source>
+        <translation>127.0.0.1 上的端口</translation>
+    </message>
+    <message>
+        <source>Start it with</source>
+        <translation>启动命令</translation>
+    </message>
+    <message>
+        <source>Attach</source>
+        <translation>附加</translation>
+    </message>
+    <message>
+        <source>Attach in front of this server?</source>
+        <translation>要附加在这台服务器前面吗？</translation>
+    </message>
+    <message>
+        <source>The application&apos;s statements will run on %1, and change its data. A held transaction keeps its locks there for as long as you hold it, so never do this in production.</source>
+        <translation>应用程序的语句将在 %1 上运行，并修改其中的数据。事务被拦住多久，它的锁就保持多久，因此切勿在生产环境中这样做。</translation>
+    </message>
+    <message>
+        <source>It is a development server</source>
+        <translation>这是开发服务器</translation>
+    </message>
+    <message>
+        <source>LockScope opens a port in front of a database. Point your application at it, and you can hold its sessions and send their statements one at a time.</source>
+        <translation>LockScope 会在数据库前面打开一个端口。让应用程序连接它，你就可以拦住各个会话，逐条放行它们的语句。</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::AttachPanel</name>
+    <message>
+        <source>held</source>
+        <translation>已拦住</translation>
+    </message>
+    <message>
+        <source>no answer yet</source>
+        <translation>尚无响应</translation>
+    </message>
+    <message>
+        <source>Every statement</source>
+        <translation>每条语句</translation>
+    </message>
+    <message>
+        <source>A transaction&apos;s start</source>
+        <translation>事务开始</translation>
+    </message>
+    <message>
+        <source>A commit</source>
+        <translation>提交</translation>
+    </message>
+    <message>
+        <source>Point the application here</source>
+        <translation>让应用程序连接这里</translation>
+    </message>
+    <message>
+        <source>Tables, with commas between</source>
+        <translation>表名，用逗号分隔</translation>
+    </message>
+    <message>
+        <source>Held statements</source>
+        <translation>被拦住的语句</translation>
+    </message>
+    <message>
+        <source>Statements</source>
+        <translation>语句</translation>
+    </message>
+    <message>
+        <source>The application has sent nothing yet.</source>
+        <translation>应用程序还没有发送任何语句。</translation>
+    </message>
+    <message>
+        <source>Clear</source>
+        <translation>清空</translation>
+    </message>
+    <message>
+        <source>Detach</source>
+        <translation>分离</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>复制</translation>
+    </message>
+    <message>
+        <source>Hold a session at</source>
+        <translation>在以下位置拦住会话</translation>
+    </message>
+    <message>
+        <source>Held. F10 sends the picked one, F5 lets all go on</source>
+        <translation>已拦住。F10 发送所选语句，F5 全部放行</translation>
+    </message>
+    <message>
+        <source>Or double-click a line under Statements, to hold all like it.</source>
+        <translation>也可以双击“语句”中的一行，拦住所有同类语句。</translation>
+    </message>
+    <message>
+        <source>Also the statements marked ● under Statements: %1</source>
+        <translation>以及“语句”中标有 ● 的语句：%1</translation>
+    </message>
+    <message>
+        <source>● Attached</source>
+        <translation>● 已附加</translation>
+    </message>
+    <message>
+        <source>Starting…</source>
+        <translation>正在启动…</translation>
+    </message>
+    <message>
+        <source>Detached</source>
+        <translation>已分离</translation>
+    </message>
+    <message>
+        <source>Connection</source>
+        <translation>连接</translation>
+    </message>
+    <message>
+        <source>Result</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>Source</source>
+        <translation>来源</translation>
+    </message>
+    <message>
+        <source>Statement, the newest first</source>
+        <translation>语句（最新的在前）</translation>
     </message>
 </context>
 <context>
@@ -7099,7 +7757,7 @@ The scenario gets these sessions&apos; statements and their tables&apos; definit
         <translation>正在每台服务器上运行…</translation>
     </message>
     <message>
-        <source>%1 of %2 runs, in the order as written</source>
+        <source>%1 of %2 runs, with the steps as written</source>
         <translation>已完成 %1 / %2 次运行，按书写顺序</translation>
     </message>
     <message>
@@ -7289,8 +7947,8 @@ The scenario gets these sessions&apos; statements and their tables&apos; definit
         <translation>选择文件</translation>
     </message>
     <message>
-        <source>Send it as it is if asked, as IAM tokens and PAM need</source>
-        <translation>服务器索要时发送明文（IAM 令牌和 PAM 需要）</translation>
+        <source>Allow cleartext, which IAM tokens and PAM need</source>
+        <translation>允许明文（IAM 令牌和 PAM 需要）</translation>
     </message>
     <message>
         <source>Preferred: if the server has it</source>
@@ -7307,10 +7965,6 @@ The scenario gets these sessions&apos; statements and their tables&apos; definit
 </context>
 <context>
     <name>lockscope::ui::Consoles</name>
-    <message>
-        <source>Type one statement at a time.</source>
-        <translation>请一次输入一条语句。</translation>
-    </message>
     <message>
         <source>Add a session</source>
         <translation>添加会话</translation>
@@ -7338,6 +7992,10 @@ The scenario gets these sessions&apos; statements and their tables&apos; definit
     <message>
         <source>Consoles</source>
         <translation>控制台</translation>
+    </message>
+    <message>
+        <source>A quote or a comment is not closed.</source>
+        <translation>引号或注释没有闭合。</translation>
     </message>
 </context>
 <context>
@@ -7373,6 +8031,33 @@ The scenario gets these sessions&apos; statements and their tables&apos; definit
     <message>
         <source>Where</source>
         <translation>位置</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::DataSource</name>
+    <message>
+        <source>Dump</source>
+        <translation>转储</translation>
+    </message>
+    <message>
+        <source>A file from mysqldump</source>
+        <translation>mysqldump 生成的文件</translation>
+    </message>
+    <message>
+        <source>Database</source>
+        <translation>数据库</translation>
+    </message>
+    <message>
+        <source>The database&apos;s name</source>
+        <translation>数据库名</translation>
+    </message>
+    <message>
+        <source>Choose…</source>
+        <translation>选择…</translation>
+    </message>
+    <message>
+        <source>Server…</source>
+        <translation>服务器…</translation>
     </message>
 </context>
 <context>
@@ -7523,12 +8208,12 @@ The scenario gets these sessions&apos; statements and their tables&apos; definit
         <translation>探索</translation>
     </message>
     <message>
-        <source>Runs the sessions in every order that can differ, with pauses inside statements, and lists the ways in which they end.</source>
-        <translation>以所有可能不同的顺序运行各会话（包括语句内部的暂停点），并列出各种结局。</translation>
+        <source>Runs the sessions in every interleaving that can differ, with pauses inside statements, and lists the ways in which they end.</source>
+        <translation>以所有可能不同的交错方式运行各会话（包括语句内部的暂停点），并列出各种结局。</translation>
     </message>
     <message>
-        <source>Running the first order…</source>
-        <translation>正在运行第一种顺序…</translation>
+        <source>Running the first interleaving…</source>
+        <translation>正在运行第一种交错方式…</translation>
     </message>
     <message>
         <source>The search is complete: %1 ran, and no other can differ.</source>
@@ -7543,12 +8228,12 @@ The scenario gets these sessions&apos; statements and their tables&apos; definit
         <translation>已运行 %1</translation>
     </message>
     <message>
-        <source>Orders by outcome</source>
-        <translation>按结局统计的顺序数</translation>
+        <source>Interleavings by outcome</source>
+        <translation>按结局统计的交错方式数</translation>
     </message>
     <message>
         <source>Replay</source>
-        <translation>回放</translation>
+        <translation>重放</translation>
     </message>
 </context>
 <context>
@@ -7733,6 +8418,34 @@ The scenario gets these sessions&apos; statements and their tables&apos; definit
         <source>Markdown (*.md)</source>
         <translation>Markdown (*.md)</translation>
     </message>
+    <message>
+        <source>An error log from before the fix</source>
+        <translation>修复之前的错误日志</translation>
+    </message>
+    <message>
+        <source>Reading the earlier log…</source>
+        <translation>正在读取之前的日志…</translation>
+    </message>
+    <message>
+        <source>Replaying the log under load…</source>
+        <translation>正在并发重放日志…</translation>
+    </message>
+    <message>
+        <source>Fetching MySQL 8.4…</source>
+        <translation>正在下载 MySQL 8.4…</translation>
+    </message>
+    <message>
+        <source>MySQL 8.4 is installed, and is the sandbox now.</source>
+        <translation>MySQL 8.4 已安装，现在用作沙箱。</translation>
+    </message>
+    <message>
+        <source>Replaying to the end…</source>
+        <translation>正在重放到结尾…</translation>
+    </message>
+    <message>
+        <source>Export a handout</source>
+        <translation>导出讲义</translation>
+    </message>
 </context>
 <context>
     <name>lockscope::ui::FindingList</name>
@@ -7783,8 +8496,8 @@ The scenario gets these sessions&apos; statements and their tables&apos; definit
         <translation>已取消。搜索不完整。</translation>
     </message>
     <message>
-        <source>Replay the order that breaks it</source>
-        <translation>回放使它失效的顺序</translation>
+        <source>Replay the interleaving that breaks it</source>
+        <translation>回放使它失效的交错方式</translation>
     </message>
     <message>
         <source>Replay the change</source>
@@ -7815,8 +8528,8 @@ The scenario gets these sessions&apos; statements and their tables&apos; definit
         <translation>尚未测试任何修复</translation>
     </message>
     <message>
-        <source>LockScope proposes changes to the schema and the SQL, and tests each of them in every order of the sessions, on a real server.</source>
-        <translation>LockScope 会提出对表结构和 SQL 的修改，并在真实服务器上按会话的每种顺序逐一测试。</translation>
+        <source>LockScope proposes changes to the schema and the SQL, and tests each of them in every interleaving of the sessions, on a real server.</source>
+        <translation>LockScope 会提出对表结构和 SQL 的修改，并在真实服务器上按会话的每种交错方式逐一测试。</translation>
     </message>
     <message>
         <source>There is nothing to suggest.</source>
@@ -7858,6 +8571,14 @@ The scenario gets these sessions&apos; statements and their tables&apos; definit
         <source>The scenario with your change</source>
         <translation>包含你的修改的场景</translation>
     </message>
+    <message>
+        <source>Answer…</source>
+        <translation>回答…</translation>
+    </message>
+    <message>
+        <source>These fixes depend on a guess. %1</source>
+        <translation>这些修复方案基于猜测。%1</translation>
+    </message>
 </context>
 <context>
     <name>lockscope::ui::FixSearch</name>
@@ -7888,6 +8609,10 @@ The scenario gets these sessions&apos; statements and their tables&apos; definit
     <message>
         <source>Testing your fix…</source>
         <translation>正在测试你的修复…</translation>
+    </message>
+    <message>
+        <source>Timing the waits on a copy, with and without each fix…</source>
+        <translation>正在副本上测量各修复方案使用前后的等待时间…</translation>
     </message>
 </context>
 <context>
@@ -7990,6 +8715,14 @@ The scenario gets these sessions&apos; statements and their tables&apos; definit
         <source>✓ conditional fix</source>
         <translation>✓ 有条件的修复</translation>
     </message>
+    <message>
+        <source>Remaining</source>
+        <translation>仍存在</translation>
+    </message>
+    <message>
+        <source>NEW</source>
+        <translation>新增</translation>
+    </message>
 </context>
 <context>
     <name>lockscope::ui::KindsPage</name>
@@ -8037,6 +8770,26 @@ The scenario gets these sessions&apos; statements and their tables&apos; definit
         <source>Statements</source>
         <translation>语句</translation>
     </message>
+    <message>
+        <source>Gone</source>
+        <translation>已消失</translation>
+    </message>
+    <message>
+        <source>Every kind of the earlier log is still there.</source>
+        <translation>之前日志中的每一类死锁都仍然存在。</translation>
+    </message>
+    <message>
+        <source>Count</source>
+        <translation>次数</translation>
+    </message>
+    <message>
+        <source>Tables</source>
+        <translation>表</translation>
+    </message>
+    <message>
+        <source>Kinds gone: %1, remaining: %2, new: %3</source>
+        <translation>已消失 %1 类，仍存在 %2 类，新增 %3 类</translation>
+    </message>
 </context>
 <context>
     <name>lockscope::ui::Legend</name>
@@ -8073,10 +8826,6 @@ The scenario gets these sessions&apos; statements and their tables&apos; definit
         <translation>如何看图</translation>
     </message>
     <message>
-        <source>In the lock graph a solid arrow holds and a dashed arrow waits. Numbers give the order of asking, and a red glow marks a cycle. In the index map a block covers a record, a bar covers the gap before it, and a wedge is an insert that wants a gap. Exclusive locks are filled.</source>
-        <translation>在锁图中，实线箭头表示持有，虚线箭头表示等待。数字是请求的顺序，红色光晕标出环。在索引图中，方块覆盖一条记录，横条覆盖它前面的间隙，楔形是想要某个间隙的插入。排他锁用实心表示。</translation>
-    </message>
-    <message>
         <source>Who waits for whom, on one index record</source>
         <translation>在同一条索引记录上，谁等待谁</translation>
     </message>
@@ -8095,6 +8844,10 @@ The scenario gets these sessions&apos; statements and their tables&apos; definit
     <message>
         <source>In the lanes time runs down. A bar is a lock from its taking to its freeing, a dashed line is a wait, and a dotted line or card is a guess.</source>
         <translation>泳道图中时间自上而下。竖条表示一个锁从获取到释放，虚线表示等待，点线或点线卡片表示猜测。</translation>
+    </message>
+    <message>
+        <source>In the lock graph a solid arrow holds and a dashed arrow waits. Numbers give the order of asking, and a red glow marks a cycle. In the index map a block under a record locks that record, and a pale one between two records locks the gap. Exclusive locks are filled.</source>
+        <translation>锁图中，实线箭头表示持有，虚线箭头表示等待。数字是请求的先后，红色光晕标出环。索引图中，记录下方的色块表示锁住该记录，两条记录之间的浅色块表示锁住间隙。排他锁为实心。</translation>
     </message>
 </context>
 <context>
@@ -8324,8 +9077,8 @@ The scenario gets these sessions&apos; statements and their tables&apos; definit
         <translation>探索</translation>
     </message>
     <message>
-        <source>Run the other orders of the sessions</source>
-        <translation>以其他顺序运行各会话</translation>
+        <source>Run the other interleavings of the sessions</source>
+        <translation>以其他交错方式运行各会话</translation>
     </message>
     <message>
         <source>Suggest &amp;fix</source>
@@ -8340,8 +9093,8 @@ The scenario gets these sessions&apos; statements and their tables&apos; definit
         <translation>建议修复</translation>
     </message>
     <message>
-        <source>Propose changes, and test each in every order</source>
-        <translation>提出修改，并在每一种顺序下测试</translation>
+        <source>Propose changes, and test each in every interleaving</source>
+        <translation>提出修改，并在每一种交错方式下测试</translation>
     </message>
     <message>
         <source>&amp;View</source>
@@ -8414,30 +9167,6 @@ A lock visualizer and step-through debugger for MySQL and MariaDB.</source>
     <message>
         <source>A prompt for each session. Type SQL, and watch the locks change.</source>
         <translation>每个会话一个提示符。输入 SQL，观察锁的变化。</translation>
-    </message>
-    <message>
-        <source>Start from two transactions</source>
-        <translation>从两个事务开始</translation>
-    </message>
-    <message>
-        <source>They take turns, statement by statement. Drag the steps into another order, or let Explore try every order.</source>
-        <translation>它们逐条语句轮流执行。可以拖动步骤改变顺序，或让“探索”尝试每一种顺序。</translation>
-    </message>
-    <message>
-        <source>Make a scenario</source>
-        <translation>生成场景</translation>
-    </message>
-    <message>
-        <source>Tables and rows</source>
-        <translation>表和数据行</translation>
-    </message>
-    <message>
-        <source>Session A</source>
-        <translation>会话 A</translation>
-    </message>
-    <message>
-        <source>Session B</source>
-        <translation>会话 B</translation>
     </message>
     <message>
         <source>Re&amp;produce</source>
@@ -8613,15 +9342,15 @@ A lock visualizer and step-through debugger for MySQL and MariaDB.</source>
     </message>
     <message>
         <source>Replay</source>
-        <translation>回放</translation>
+        <translation>重放</translation>
     </message>
     <message>
         <source>Fixes</source>
         <translation>修复方案</translation>
     </message>
     <message>
-        <source>All orders</source>
-        <translation>所有顺序</translation>
+        <source>All interleavings</source>
+        <translation>所有交错方式</translation>
     </message>
     <message>
         <source>Reproduction</source>
@@ -8680,8 +9409,8 @@ A lock visualizer and step-through debugger for MySQL and MariaDB.</source>
         <translation>前进(&amp;F)</translation>
     </message>
     <message>
-        <source>To the page that you came back from</source>
-        <translation>回到后退前的页面</translation>
+        <source>Forward to the next page</source>
+        <translation>前进到下一页</translation>
     </message>
     <message>
         <source>Incidents</source>
@@ -8709,7 +9438,7 @@ A lock visualizer and step-through debugger for MySQL and MariaDB.</source>
     </message>
     <message>
         <source>Show the locks</source>
-        <translation>查看锁</translation>
+        <translation>显示锁</translation>
     </message>
     <message>
         <source>The picture of one deadlock of this kind</source>
@@ -8738,6 +9467,110 @@ A lock visualizer and step-through debugger for MySQL and MariaDB.</source>
     <message>
         <source>Whole application</source>
         <translation>整个应用</translation>
+    </message>
+    <message>
+        <source>Application</source>
+        <translation>应用程序</translation>
+    </message>
+    <message>
+        <source>Statements</source>
+        <translation>语句</translation>
+    </message>
+    <message>
+        <source>A folder of scenarios</source>
+        <translation>场景文件夹</translation>
+    </message>
+    <message>
+        <source>That was the last lesson.</source>
+        <translation>这是最后一课。</translation>
+    </message>
+    <message>
+        <source>Pre-&amp;flight a statement…</source>
+        <translation>预检语句(&amp;F)…</translation>
+    </message>
+    <message>
+        <source>What an UPDATE, a DELETE or a migration would lock, before you run it.</source>
+        <translation>在执行之前，查看 UPDATE、DELETE 或迁移会锁住什么。</translation>
+    </message>
+    <message>
+        <source>Attac&amp;h to an application…</source>
+        <translation>附加到应用程序(&amp;H)…</translation>
+    </message>
+    <message>
+        <source>Hold its real sessions, and send their statements one at a time.</source>
+        <translation>拦住它的真实会话，逐条放行语句。</translation>
+    </message>
+    <message>
+        <source>Compare with an earlier lo&amp;g…</source>
+        <translation>与之前的日志比较(&amp;G)…</translation>
+    </message>
+    <message>
+        <source>Did it work?</source>
+        <translation>修好了吗？</translation>
+    </message>
+    <message>
+        <source>Compare with a log from before the fix: which kinds are gone, remaining and new</source>
+        <translation>与修复之前的日志比较：哪些类别已消失、仍存在或新出现</translation>
+    </message>
+    <message>
+        <source>Incident report…</source>
+        <translation>事故报告…</translation>
+    </message>
+    <message>
+        <source>Every kind of deadlock and wait, each with its cause and its fix</source>
+        <translation>每一类死锁和等待，以及各自的原因和修复方案</translation>
+    </message>
+    <message>
+        <source>Pre-flight</source>
+        <translation>预检</translation>
+    </message>
+    <message>
+        <source>Waits</source>
+        <translation>等待</translation>
+    </message>
+    <message>
+        <source>Fetch MySQL?</source>
+        <translation>要下载 MySQL 吗？</translation>
+    </message>
+    <message>
+        <source>This comes from MySQL, but only MariaDB is installed, which locks differently. Results on it hold only if your server does the same.
+
+LockScope can download MySQL 8.4 from conda-forge, with micromamba, into %1. It starts no service.</source>
+        <translation>这份材料来自 MySQL，但本机只安装了 MariaDB，两者的加锁方式不同。只有你的服务器行为相同时，在它上面得到的结果才成立。
+
+LockScope 可以用 micromamba 从 conda-forge 把 MySQL 8.4 下载到 %1。不会启动任何服务。</translation>
+    </message>
+    <message>
+        <source>Fetch MySQL 8.4</source>
+        <translation>下载 MySQL 8.4</translation>
+    </message>
+    <message>
+        <source>Fix a&amp;ll</source>
+        <translation>全部修复(&amp;L)</translation>
+    </message>
+    <message>
+        <source>Fix all</source>
+        <translation>全部修复</translation>
+    </message>
+    <message>
+        <source>One list of changes for every kind, tested together on the whole query log</source>
+        <translation>针对所有类别的一份改动清单，在整个查询日志上一起测试</translation>
+    </message>
+    <message>
+        <source>Pre&amp;vious lesson</source>
+        <translation>上一课(&amp;V)</translation>
+    </message>
+    <message>
+        <source>Shift+F3</source>
+        <translation>Shift+F3</translation>
+    </message>
+    <message>
+        <source>Teach from a &amp;folder…</source>
+        <translation>用文件夹授课(&amp;F)…</translation>
+    </message>
+    <message>
+        <source>Export a &amp;handout…</source>
+        <translation>导出讲义(&amp;H)…</translation>
     </message>
 </context>
 <context>
@@ -8828,11 +9661,11 @@ A lock visualizer and step-through debugger for MySQL and MariaDB.</source>
     <name>lockscope::ui::PredictBar</name>
     <message>
         <source>It runs</source>
-        <translation>顺利执行</translation>
+        <translation>正常执行</translation>
     </message>
     <message>
         <source>It waits</source>
-        <translation>会等待</translation>
+        <translation>发生等待</translation>
     </message>
     <message>
         <source>Deadlock</source>
@@ -8855,12 +9688,111 @@ A lock visualizer and step-through debugger for MySQL and MariaDB.</source>
         <translation>✗ 错误：%1 / %2</translation>
     </message>
     <message>
-        <source>Its wait closes a cycle. %1</source>
+        <source>Its wait completes a cycle of waits. %1</source>
         <translation>它的等待闭合了一个环。%1</translation>
     </message>
     <message>
         <source>No lock of another session stands in its way.</source>
         <translation>没有其他会话的锁挡住它。</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::PreflightPage</name>
+    <message>
+        <source>Run it on a dump, in the sandbox</source>
+        <translation>在沙箱中基于转储运行</translation>
+    </message>
+    <message>
+        <source>Only ask a server for its plan</source>
+        <translation>只向服务器询问执行计划</translation>
+    </message>
+    <message>
+        <source>Add a query log…</source>
+        <translation>添加查询日志…</translation>
+    </message>
+    <message>
+        <source>Query log</source>
+        <translation>查询日志</translation>
+    </message>
+    <message>
+        <source>A sample of the index. A block marks each record that another session could not lock.</source>
+        <translation>索引的抽样。色块标出其他会话无法锁定的记录。</translation>
+    </message>
+    <message>
+        <source>Index map</source>
+        <translation>索引图</translation>
+    </message>
+    <message>
+        <source>Statements</source>
+        <translation>语句</translation>
+    </message>
+    <message>
+        <source>What it would do</source>
+        <translation>它会做什么</translation>
+    </message>
+    <message>
+        <source>An UPDATE, a DELETE or a migration</source>
+        <translation>一条 UPDATE、DELETE 或一段迁移脚本</translation>
+    </message>
+    <message>
+        <source>To see which of the application&apos;s transactions would wait</source>
+        <translation>用于查看应用程序的哪些事务会等待</translation>
+    </message>
+    <message>
+        <source>Check</source>
+        <translation>检查</translation>
+    </message>
+    <message>
+        <source>Name a dump, or a server and its database.</source>
+        <translation>请指定转储，或者服务器及其数据库。</translation>
+    </message>
+    <message>
+        <source>Asking for the plan…</source>
+        <translation>正在询问执行计划…</translation>
+    </message>
+    <message>
+        <source>Loading the dump, and running it there…</source>
+        <translation>正在加载转储并在其上运行…</translation>
+    </message>
+    <message>
+        <source>Statement</source>
+        <translation>语句</translation>
+    </message>
+    <message>
+        <source>What it does</source>
+        <translation>它的影响</translation>
+    </message>
+    <message>
+        <source>What would this statement lock?</source>
+        <translation>这条语句会锁住什么？</translation>
+    </message>
+    <message>
+        <source>On %1. Nothing was run on your server.</source>
+        <translation>基于 %1。你的服务器上没有运行任何语句。</translation>
+    </message>
+    <message>
+        <source>LockScope never runs it on your server.</source>
+        <translation>LockScope 绝不会在你的服务器上运行它。</translation>
+    </message>
+    <message>
+        <source>Add a query log to see.</source>
+        <translation>添加查询日志后即可查看。</translation>
+    </message>
+    <message>
+        <source>None of those that were tried from the log.</source>
+        <translation>从日志中试过的事务都不会等待。</translation>
+    </message>
+    <message>
+        <source>A safer form</source>
+        <translation>更安全的写法</translation>
+    </message>
+    <message>
+        <source>Transactions of the application that would wait</source>
+        <translation>应用程序中会等待的事务</translation>
+    </message>
+    <message>
+        <source>What is unknown</source>
+        <translation>尚不清楚的部分</translation>
     </message>
 </context>
 <context>
@@ -8872,6 +9804,49 @@ A lock visualizer and step-through debugger for MySQL and MariaDB.</source>
     <message>
         <source>Progress</source>
         <translation>进度</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::QuestionDialog</name>
+    <message>
+        <source>What does your code do?</source>
+        <translation>你的代码是怎么做的？</translation>
+    </message>
+    <message>
+        <source>Explanations</source>
+        <translation>可能的解释</translation>
+    </message>
+    <message>
+        <source>T%1, before: %2</source>
+        <translation>T%1 之前的语句：%2</translation>
+    </message>
+    <message>
+        <source>With the values of the report. Type BEGIN if it sends nothing before.</source>
+        <translation>请使用报告中的值。如果之前没有语句，请输入 BEGIN。</translation>
+    </message>
+    <message>
+        <source>Test the fixes on these</source>
+        <translation>用这些语句测试修复方案</translation>
+    </message>
+    <message>
+        <source>A report shows only the last statement of each transaction. Each of these gave your report on a test server. The likeliest comes first.</source>
+        <translation>报告只显示每个事务的最后一条语句。以下每一项都在测试服务器上得到了你的报告，最可能的排在最前。</translation>
+    </message>
+    <message>
+        <source>Or paste what your code sends</source>
+        <translation>或者粘贴你的代码发送的语句</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Replay</source>
+        <translation>重放</translation>
+    </message>
+    <message>
+        <source>My code does this</source>
+        <translation>我的代码就是这样</translation>
     </message>
 </context>
 <context>
@@ -9055,7 +10030,7 @@ It creates a scratch schema, runs the scenario&apos;s statements there, and drop
     </message>
     <message>
         <source>Dump</source>
-        <translation>转储文件</translation>
+        <translation>转储</translation>
     </message>
     <message>
         <source>Isolation</source>
@@ -9141,8 +10116,8 @@ It creates a scratch schema, runs the scenario&apos;s statements there, and drop
         <translation>模板：%1</translation>
     </message>
     <message>
-        <source>pairs and rings tried on %1: %2</source>
-        <translation>在 %1 上尝试的事务对和环：%2</translation>
+        <source>combinations tried on %1: %2</source>
+        <translation>已在 %1 上尝试的事务组合：%2</translation>
     </message>
     <message>
         <source>incomplete, with %1 undecided</source>
@@ -9171,6 +10146,10 @@ It creates a scratch schema, runs the scenario&apos;s statements there, and drop
     <message>
         <source>races: %1</source>
         <translation>竞态：%1</translation>
+    </message>
+    <message>
+        <source>Replay under load</source>
+        <translation>并发重放</translation>
     </message>
 </context>
 <context>
@@ -9245,8 +10224,8 @@ It creates a scratch schema, runs the scenario&apos;s statements there, and drop
         <translation>可能漏掉了它的一些语句。</translation>
     </message>
     <message>
-        <source>▲ Most likely took the contested lock (a deduction)</source>
-        <translation>▲ 最可能取得了争用的锁（推断）</translation>
+        <source>▲ Most likely took the lock that is waited for</source>
+        <translation>▲ 最有可能是它取得了被等待的锁</translation>
     </message>
     <message>
         <source>not seen; it usually runs here</source>
@@ -9349,6 +10328,18 @@ It creates a scratch schema, runs the scenario&apos;s statements there, and drop
     <message>
         <source>Start page</source>
         <translation>起始页</translation>
+    </message>
+    <message>
+        <source>Courses</source>
+        <translation>课程</translation>
+    </message>
+    <message>
+        <source>Go on with lesson %1 of %2</source>
+        <translation>继续第 %1 课（共 %2 课）</translation>
+    </message>
+    <message>
+        <source>%1 lessons, %2 minutes</source>
+        <translation>%1 课，%2 分钟</translation>
     </message>
 </context>
 <context>
@@ -9484,6 +10475,87 @@ It creates a scratch schema, runs the scenario&apos;s statements there, and drop
     <message>
         <source>guessed</source>
         <translation>猜测</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::TransactionsDialog</name>
+    <message>
+        <source>Start from two transactions</source>
+        <translation>从两个事务开始</translation>
+    </message>
+    <message>
+        <source>They take turns, statement by statement. Drag the steps into another order, or let Explore try every interleaving.</source>
+        <translation>它们逐条语句轮流执行。可以拖动步骤调整先后，也可以让“探索”尝试所有交错方式。</translation>
+    </message>
+    <message>
+        <source>Make a scenario</source>
+        <translation>生成场景</translation>
+    </message>
+    <message>
+        <source>Tables and rows</source>
+        <translation>表和行</translation>
+    </message>
+    <message>
+        <source>Session A</source>
+        <translation>会话 A</translation>
+    </message>
+    <message>
+        <source>Session B</source>
+        <translation>会话 B</translation>
+    </message>
+    <message>
+        <source>Fetch their tables from a server…</source>
+        <translation>从服务器获取它们的表…</translation>
+    </message>
+    <message>
+        <source>Paste the transactions first. The tables that they name are fetched, with their parents.</source>
+        <translation>请先粘贴事务。LockScope 会获取其中用到的表及其父表。</translation>
+    </message>
+    <message>
+        <source>The database&apos;s name</source>
+        <translation>数据库名</translation>
+    </message>
+    <message>
+        <source>Reading the table definitions…</source>
+        <translation>正在读取表定义…</translation>
+    </message>
+    <message>
+        <source>The definitions are your server&apos;s. The rows are made up to suit the statements.</source>
+        <translation>表定义来自你的服务器。行是为配合这些语句而虚构的。</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::WaitCards</name>
+    <message>
+        <source>Suggest fix</source>
+        <translation>建议修复</translation>
+    </message>
+    <message>
+        <source>Show the locks</source>
+        <translation>显示锁</translation>
+    </message>
+    <message>
+        <source>%1 s</source>
+        <translation>%1 秒</translation>
+    </message>
+    <message>
+        <source>✓ tested fix</source>
+        <translation>✓ 已测试的修复</translation>
+    </message>
+    <message>
+        <source>Waits by the time lost</source>
+        <translation>按损失时间排列的等待</translation>
+    </message>
+</context>
+<context>
+    <name>lockscope::ui::WaitsPage</name>
+    <message>
+        <source>Kinds of wait</source>
+        <translation>等待的类别</translation>
+    </message>
+    <message>
+        <source>About %1 s were lost in waits, of %2</source>
+        <translation>等待共损失约 %1 秒，涉及 %2</translation>
     </message>
 </context>
 </TS>

@@ -12,7 +12,10 @@ class Stepping : public testing::TestWithParam<std::string> {
 protected:
     void SetUp() override
     {
-        for (const auto* statement : {"DROP DATABASE IF EXISTS shop", "CREATE DATABASE shop", "USE shop", "CREATE TABLE stock (id INT PRIMARY KEY, n INT NOT NULL)", "CREATE TABLE other (id INT PRIMARY KEY)", "INSERT INTO stock VALUES (1, 50), (2, 50)", "GRANT ALL ON shop.* TO dba@'127.0.0.1'"})
+        for (const auto* statement :
+             {"DROP DATABASE IF EXISTS shop", "CREATE DATABASE shop", "USE shop",
+              "CREATE TABLE stock (id INT PRIMARY KEY, n INT NOT NULL)", "CREATE TABLE other (id INT PRIMARY KEY)",
+              "INSERT INTO stock VALUES (1, 50), (2, 50)", "GRANT ALL ON shop.* TO dba@'127.0.0.1'"})
             root.query(statement);
         stepper.emplace(attach::StepperOptions{.server = server.ordinary(), .database = "shop"}, std::stop_token());
     }
@@ -22,7 +25,11 @@ protected:
     {
         const auto& url = stepper->url();
         const auto port = url.substr(url.rfind(':') + 1, url.rfind('/') - url.rfind(':') - 1);
-        const Endpoint plain{.host = "127.0.0.1", .port = std::stoi(port), .user = server.ordinary().user, .password = server.ordinary().password, .tcp = true};
+        const Endpoint plain{.host = "127.0.0.1",
+                             .port = std::stoi(port),
+                             .user = server.ordinary().user,
+                             .password = server.ordinary().password,
+                             .tcp = true};
         return std::async(std::launch::async, [plain, statements] {
             Connection connection(plain);
             connection.query("USE shop");
@@ -50,7 +57,9 @@ protected:
 
     void step(const std::string& session)
     {
-        const auto heldOf = [&] { return std::ranges::count(stepper->held(), session, [](const auto& each) { return each.first; }) == 1; };
+        const auto heldOf = [&] {
+            return std::ranges::count(stepper->held(), session, [](const auto& each) { return each.first; }) == 1;
+        };
         pollUntil(heldOf);
         for (const auto& [name, seen] : stepper->held())
             if (name == session)
@@ -84,7 +93,7 @@ TEST_P(Stepping, TwoRequestsAreSteppedIntoTheirDeadlockWhileOtherWorkRunsThrough
     for (const auto* session : {"A", "B", "A"})
         step(session);
     const auto& recording = stepper->recording();
-    EXPECT_EQ(recording.moments.back().headline, "A waits for B in step 7.");
+    EXPECT_EQ(recording.moments.back().headline, "A waits for B in step 8.");
     step("B");
     ASSERT_EQ(recording.deadlocks.size(), 1U);
     stepper->setBreakpoints({});

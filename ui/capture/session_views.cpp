@@ -272,9 +272,9 @@ QString sessionDetails(const SessionState& session, const Frame& frame, const Ca
         const bool likely = std::erase(causes, statement) > 0;
         line(codeHtml(html(elide(statement, 2000))) +
              (remark.isEmpty() ? remark : coloured("&nbsp; <i>" + remark + "</i>", theme().muted)) +
-             (likely ? "<br>" + coloured(SessionRows::tr("▲ Most likely took the contested lock (a deduction)"),
-                                         theme().danger)
-                     : QString()));
+             (likely
+                  ? "<br>" + coloured(SessionRows::tr("▲ Most likely took the lock that is waited for"), theme().danger)
+                  : QString()));
     }
     if (const auto* wait = findIf(frame.waits, [&](const Wait& each) { return each.waiter == session.name; }))
         line(coloured(html(describeWait(*wait, frame, catalog)), theme().muted));

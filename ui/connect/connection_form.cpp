@@ -14,7 +14,7 @@ namespace lockscope::ui {
 
 ConnectionForm::ConnectionForm(QWidget* parent)
     : QWidget(parent), m_rows(new QFormLayout(this)), m_tls(new QComboBox),
-      m_cleartext(new QCheckBox(tr("Send it as it is if asked, as IAM tokens and PAM need")))
+      m_cleartext(new QCheckBox(tr("Allow cleartext, which IAM tokens and PAM need")))
 {
     m_rows->setContentsMargins({});
     auto* host = addField("host", tr("&Host"), tr("localhost, or paste mysql://user@host:3306"));

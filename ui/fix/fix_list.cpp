@@ -4,11 +4,34 @@
 #include "ui/widgets/parts.h"
 
 #include <QKeyEvent>
+#include <QStyledItemDelegate>
 
 namespace lockscope::ui {
 
+namespace {
+
+/// The style wraps a title at the full width to measure it, and then inside its padding to paint it.
+class WrappingDelegate : public QStyledItemDelegate {
+public:
+    explicit WrappingDelegate(QAbstractItemView* view) : QStyledItemDelegate(view), m_view(view) {}
+
+    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override
+    {
+        constexpr int padding = 40;
+        auto inside = option;
+        inside.rect = QRect(0, 0, m_view->viewport()->width() - padding, 1);
+        return QStyledItemDelegate::sizeHint(inside, index);
+    }
+
+private:
+    QAbstractItemView* m_view;
+};
+
+} // namespace
+
 FixList::FixList()
 {
+    setItemDelegate(new WrappingDelegate(this));
     setObjectName("fixList");
     setAccessibleName(tr("Fixes"));
     setWordWrap(true);

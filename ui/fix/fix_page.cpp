@@ -90,7 +90,7 @@ QWidget* FixPage::makeDetails()
         // A copy, since replaying can change the report.
         return named(makeButton(text, this, [this, use] { use(Fix(*shownFix())); }), name);
     };
-    m_replayBreak = button("replayBreak", tr("Replay the order that breaks it"),
+    m_replayBreak = button("replayBreak", tr("Replay the interleaving that breaks it"),
                            [this](const Fix& fix) { Q_EMIT replayRequested(*fix.counterexample); });
     m_replayChange = button("replayChange", tr("Replay the change"),
                             [this](const Fix& fix) { Q_EMIT replayRequested(*fix.scenario); });
@@ -197,7 +197,7 @@ void FixPage::present(const FixReport& report)
     const bool testable = m_case.onReplay() || m_case.incidents.deadlock() || !m_case.waitKinds().empty();
     const auto question =
         tested && momentOfIncident(m_case.incidents.recording(), finding->incident) ? questionOf(*finding) : "";
-    m_question->setText(tr("These fixes rest on a guess. %1").arg(oneLine(question)));
+    m_question->setText(tr("These fixes depend on a guess. %1").arg(oneLine(question)));
     m_question->parentWidget()->setHidden(question.empty());
     m_cause->setText(!report.diagnosis.title.empty() ? oneLine(report.diagnosis.title)
                      : m_search.running()            ? tr("Looking for the cause…")
@@ -208,7 +208,7 @@ void FixPage::present(const FixReport& report)
                                     ? QString()
                                     : "\n" + oneLine(report.diagnosis.paragraphs().back(), 500))
                          : tr("LockScope proposes changes to the schema and the SQL, and tests each of them in every "
-                              "order of the sessions, on a real server."));
+                              "interleaving of the sessions, on a real server."));
     m_status->setText(m_search.running() || report.diagnosis.title.empty() ? QString()
                       : report.fixes.empty()                               ? tr("There is nothing to suggest.")
                       : tested                                             ? QString()

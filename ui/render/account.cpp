@@ -148,9 +148,9 @@ Strings evidenceOf(const Fix& fix, const Finding* finding)
     if (fix.rowLocks)
         evidence.push_back(fix.rowLocks->sentence());
     if (finding && finding->report.race)
-        evidence.push_back(say("Raced as it is today: {}.", figures(*finding->report.race)));
+        evidence.push_back(say("Run freely, without the change: {}.", figures(*finding->report.race)));
     if (fix.race)
-        evidence.push_back(say("Raced with the change: {}.", figures(*fix.race)));
+        evidence.push_back(say("Run freely, with the change: {}.", figures(*fix.race)));
     for (const auto& assumed : fix.assumes)
         evidence.push_back(say("It holds if: {}", assumed));
     if (finding && fix.verdict == Verdict::Proven)

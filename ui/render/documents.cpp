@@ -84,7 +84,7 @@ void writeDocument(Writer& writer, const Recording& recording, const std::vector
     for (const auto& warning : recording.warnings)
         writer.paragraph(printable(warning));
     if (!options.moment && std::ssize(moments) < recording.size())
-        writer.paragraph(DocumentWords::tr("These are the %1 most telling of %2 moments.")
+        writer.paragraph(DocumentWords::tr("These are the %1 most important of %2 moments.")
                              .arg(moments.size())
                              .arg(recording.size()));
     if (!options.moment && recording.deadlocks.size() > 1 && !recording.groups.empty()) {

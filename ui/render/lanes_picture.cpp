@@ -100,10 +100,10 @@ private:
             if (!row.fold.empty())
                 targets.push_back(
                     {.area = row.kind == Kind::Fold ? card : QRectF(0, card.top(), LanesLayout::gutter, card.height()),
-                     .description =
-                         (row.kind == Kind::Fold ? tr("These statements take no contended lock. Click to show them.")
-                                                 : tr("Click to fold these statements again."))
-                             .toStdString(),
+                     .description = (row.kind == Kind::Fold
+                                         ? tr("Nobody waits for the locks of these statements. Click to show them.")
+                                         : tr("Click to fold these statements again."))
+                                        .toStdString(),
                      .fold = row.fold});
             if (row.kind == Kind::Statement)
                 targets.push_back({.area = card,

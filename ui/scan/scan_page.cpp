@@ -187,7 +187,7 @@ void ScanPage::summarize()
         QFileInfo(m_input.logs.empty() ? QString() : qs(m_input.logs.front().path)).fileName().toStdString())};
     if (report.transactions > 0)
         parts << tr("transactions: %1").arg(report.transactions) << tr("templates: %1").arg(report.allTemplates)
-              << tr("pairs and rings tried on %1: %2").arg(qs(report.server)).arg(report.tried);
+              << tr("combinations tried on %1: %2").arg(qs(report.server)).arg(report.tried);
     if (!report.races.empty())
         parts << tr("races: %1").arg(report.races.size());
     if (!report.coverage.gaps.empty())

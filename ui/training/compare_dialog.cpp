@@ -183,7 +183,7 @@ void CompareDialog::showMatrix()
     if (m_job.running())
         m_progress->report(tr("Running on every server…"),
                            static_cast<double>(m_matrix.size()) / static_cast<double>(all));
-    m_summary->setText(tr("%1 of %2 runs, in the order as written").arg(m_matrix.size()).arg(all));
+    m_summary->setText(tr("%1 of %2 runs, with the steps as written").arg(m_matrix.size()).arg(all));
     auto rows = "<tr>" + compareCell({}, theme().raised, 20);
     for (const auto& level : isolationLevels())
         rows += compareCell("<b>" + html(level) + "</b>", theme().raised, 20);

@@ -80,7 +80,7 @@ void PredictBar::judge()
     m_verdict->set((fate == m_guess ? tr("✓ Right: %1 of %2") : tr("✗ Wrong: %1 of %2")).arg(m_right).arg(m_guesses),
                    fate == m_guess ? Tone::Good : Tone::Danger);
     const auto why = wait ? oneLine(describeWait(*wait, frame, *m_document.recording().catalog)) : QString();
-    m_reason->setText(fate == Fate::Deadlocks ? tr("Its wait closes a cycle. %1").arg(why)
+    m_reason->setText(fate == Fate::Deadlocks ? tr("Its wait completes a cycle of waits. %1").arg(why)
                       : fate == Fate::Waits   ? why
                                               : tr("No lock of another session stands in its way."));
 }

@@ -116,7 +116,10 @@ void Pictures::setPresenting(bool presenting)
         view->setPresenting(presenting);
     m_presenting = presenting;
     arrange();
-    findChild<QSplitter*>()->setSizes({presenting ? 1300 : 1000, 1000, 1000});
+    // An index is a long row, so on a projector it gets the whole width, under the lanes.
+    auto* splitter = findChild<QSplitter*>();
+    splitter->setOrientation(presenting ? Qt::Vertical : Qt::Horizontal);
+    splitter->setSizes({presenting ? 1700 : 1000, 1000, 1000});
 }
 
 void Pictures::showMoment()

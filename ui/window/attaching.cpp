@@ -15,7 +15,7 @@ void MainWindow::connectAttach()
     connect(&live, &LiveAttach::recorded, this, [this](const Recording& recording) {
         // The user may have gone on to replay something else, and comes back with the next step.
         if (std::exchange(m_wantsAttached, false) && !m_showsAttached)
-            setScenario({});
+            makeRoomForAttached();
         else if (!m_showsAttached)
             return;
         m_replay->showAttached(recording);
@@ -29,9 +29,14 @@ void MainWindow::askToAttach()
     const auto input = AttachDialog::ask(this);
     if (!input)
         return;
-    setScenario({});
-    m_wantsAttached = true;
+    makeRoomForAttached();
     m_attach->start(*input);
+}
+
+void MainWindow::makeRoomForAttached()
+{
+    setScenario({});
+    m_showsAttached = true;
     m_navigator->go(m_replay);
     m_replay->showControls(m_attach, tr("Application"), m_attach->traffic(), tr("Statements"));
 }

@@ -95,6 +95,7 @@ private:
     // attaching.cpp
     void connectAttach();
     void askToAttach();
+    void makeRoomForAttached();
     /// Whether the next step is a held statement of an attached application.
     bool stepsApplication() const;
     void advance(Debugger::Move how);

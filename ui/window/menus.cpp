@@ -93,7 +93,7 @@ void MainWindow::addFileMenu()
              tr("Find the deadlocks that an application can have, from a log in which nothing went wrong."),
              Tone::Accent);
     decorate(add(menu, "preflight", tr("Pre-&flight a statement…"), {}, [this] { m_navigator->go(m_preflight); }),
-             "tick", {}, tr("What an UPDATE, a DELETE or a migration would lock, before you run it."), Tone::Accent);
+             "explore", {}, tr("What an UPDATE, a DELETE or a migration would lock, before you run it."), Tone::Accent);
     decorate(add(menu, "attach", tr("Attac&h to an application…"), {}, [this] { askToAttach(); }), "into", {},
              tr("Hold its real sessions, and send their statements one at a time."), Tone::Accent);
     add(nullptr, "pasteAtOnce", {}, QKeySequence::Paste,

@@ -49,7 +49,7 @@ void MainWindow::addPages()
     }
     m_navigator->add(Workspace::Fix, m_fixes, tr("Fixes"));
     m_navigator->add(Workspace::Fix, m_changes = new ChangesPage, tr("Whole application"));
-    m_navigator->add(Workspace::Fix, m_explorer, tr("All orders"));
+    m_navigator->add(Workspace::Fix, m_explorer, tr("All interleavings"));
     m_navigator->add(Workspace::Fix, m_reproducer, tr("Reproduction"));
 }
 

@@ -47,11 +47,11 @@ void MainWindow::addRunMenu()
     menu->addSeparator();
     decorate(add(
                  menu, "explore", tr("&Explore"), tr("F6"), [this] { explore(); }, scenario),
-             "explore", tr("Explore"), tr("Run the other orders of the sessions"), Tone::Good);
+             "explore", tr("Explore"), tr("Run the other interleavings of the sessions"), Tone::Good);
     decorate(add(
                  menu, "fix", tr("Suggest &fix"), tr("F7"), [this] { suggestFix(); },
                  [this] { return working() && m_navigator->offers(m_fixes); }),
-             "fix", tr("Suggest fix"), tr("Propose changes, and test each in every order"), Tone::Good);
+             "fix", tr("Suggest fix"), tr("Propose changes, and test each in every interleaving"), Tone::Good);
     decorate(add(
                  menu, "fixAll", tr("Fix a&ll"), {}, [this] { fixAll(); },
                  [this] { return m_files->attachments().dump && !m_files->attachments().logs.empty(); }),

@@ -21,7 +21,7 @@ void MainWindow::addViewMenu()
                  iconName, {}, tip);
     };
     addTravel("goBack", tr("&Back"), tr("To the page before"), "left", -1);
-    addTravel("goForward", tr("&Forward"), tr("To the page that you came back from"), "right", 1);
+    addTravel("goForward", tr("&Forward"), tr("Forward to the next page"), "right", 1);
     menu->addSeparator();
     const auto addWorkspace = [&](const char* name, const QString& text, const QString& tip, Workspace workspace) {
         auto* added = add(

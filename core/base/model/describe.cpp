@@ -15,10 +15,11 @@ std::string coverage(const Lock& lock)
     case LockKind::Gap: return say("It covers the gap before the record, not the record, and stops only inserts.");
     case LockKind::NextKey: return say("It covers the record and the gap before it.");
     case LockKind::InsertIntention:
-        return say("It announces an insert into the gap before the record, and stops nobody.");
+        return say("It marks an insert into the gap before the record, and blocks no other session.");
     case LockKind::Table:
-        return lock.mode.starts_with('I') ? say("It announces row locks, and stops only locks on the whole table.")
-                                          : say("It covers the whole table.");
+        return lock.mode.starts_with('I')
+                   ? say("It marks that the transaction locks rows, and blocks only locks on the whole table.")
+                   : say("It covers the whole table.");
     case LockKind::AutoInc: return say("It reserves the table's counter until the statement ends.");
     case LockKind::Metadata:
         return lock.table.starts_with('(') ? say("It guards a schema, or the whole server, against changes.")
@@ -60,7 +61,7 @@ std::string describeLock(const Lock& lock, const Catalog& catalog)
 {
     const auto name = lockName(lock, catalog);
     Strings sentences{lock.granted  ? say("{} holds the {}.", lock.session, name)
-                      : lock.paused ? say("{} rests at a breakpoint, first in line for the {}.", lock.session, name)
+                      : lock.paused ? say("{} is paused at a breakpoint, first in line for the {}.", lock.session, name)
                                     : say("{} waits for the {}.", lock.session, name),
                       coverage(lock)};
     if (lock.step > 0)

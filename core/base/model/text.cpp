@@ -5,6 +5,7 @@
 #include <atomic>
 #include <cstdint>
 #include <cstring>
+#include <fmt/format.h>
 
 namespace lockscope {
 namespace {
@@ -135,7 +136,13 @@ std::string listInWords(const Strings& parts)
 
 std::string counted(std::size_t count, std::string_view one, std::string_view many)
 {
-    return formatTranslated(std::string("{} ").append(count == 1 ? one : many), fmt::make_format_args(count));
+    const auto digits = grouped(count);
+    return formatTranslated(std::string("{} ").append(count == 1 ? one : many), fmt::make_format_args(digits));
+}
+
+std::string grouped(std::uint64_t number)
+{
+    return fmt::format("{}", fmt::group_digits(number));
 }
 
 std::string toHex(std::string_view bytes)

@@ -77,6 +77,8 @@ std::string listInWords(const Strings& parts);
 /// "1 row", "2 rows".
 std::string counted(std::size_t count, std::string_view one, std::string_view many);
 
+/// "301,035".
+std::string grouped(std::uint64_t number);
 std::string toHex(std::string_view bytes);
 std::string fromHex(std::string_view digits);
 

@@ -47,7 +47,7 @@ Finding confirmed(Finding finding, Scenario explanation)
 {
     for (auto& step : explanation.steps)
         if (isGuessedWork(step))
-            step.note = fmt::format("{}: {}", seenMark, say("you have read the like in your code."));
+            step.note = fmt::format("{}: {}", seenMark, say("you found such a statement in your code."));
     return {.incident = std::move(finding.incident),
             .sandbox = std::move(finding.sandbox),
             .scenario = std::move(explanation),

@@ -20,7 +20,7 @@ Finding findingOf(const Deadlock& deadlock, const std::string& sandbox, const Re
             say("The tables were inferred from the report, so this holds only if the real ones are like them."));
     if (!reproduction.asSeen)
         finding.doubts.push_back(say("Some statements of the scenario are guesses, so this holds only if the "
-                                     "application runs the like. A query log would settle it."));
+                                     "application runs similar ones. A query log would settle it."));
     if (!reproduction.reproduced) {
         finding.missing = reproduction.missing;
         finding.missing.insert(finding.missing.begin(), say("The deadlock could not be reproduced."));

@@ -76,17 +76,19 @@ std::string whyUnmatched(const Deadlock& deadlock, const Transaction& member, co
     const auto span = say("from {} to {}", trace::timeText(summary.first), trace::timeText(summary.last));
     if (summary.formats == std::vector{LogFormat::Binary} &&
         &member - deadlock.transactions.data() + 1 == deadlock.victim)
-        return say("A binary log has nothing of a victim, and no other run near it changed the same rows.");
+        return say("A binary log leaves out rolled-back transactions, and no transaction near that time changed the "
+                   "same rows.");
     if (member.sql.empty() || member.thread == 0)
         return say("The report does not show its connection and its statement.");
     if (time != 0 && summary.first != 0 && (time < summary.first - 14 * hour || time > summary.last + 14 * hour))
-        return say("The deadlock is from {}, but the log runs {}.", deadlock.time, span);
+        return say("The deadlock is from {}, but the log covers {}.", deadlock.time, span);
     if (summary.lacksQuickStatements())
         return say("The slow log has only slow statements. It needs long_query_time=0.");
     if (!matcher.heardOf(member.thread))
-        return say("The log, which runs {}, has nothing of connection {}. It may be another server's, or a proxy's.",
-                   span, member.thread);
-    return say("The log, which runs {}, does not have that statement on connection {} at {} in any time zone.", span,
+        return say(
+            "The log, which covers {}, has no statement of connection {}. It may be another server's, or a proxy's.",
+            span, member.thread);
+    return say("The log, which covers {}, does not have that statement on connection {} at {} in any time zone.", span,
                member.thread, deadlock.time.empty() ? say("any time") : deadlock.time);
 }
 
@@ -174,12 +176,13 @@ std::string sourceOfStatements(const Transaction& transaction)
     case LogSource::BinaryLog:
         return say("From the binary log, which has no reads, and may have rows in the place of their statements.");
     case LogSource::OtherRun:
-        return say("Not seen: another run that changed the same rows stands in, from the binary log, which has no "
-                   "reads and nothing of a victim.");
+        return say("Not seen, since a binary log leaves out reads and rolled-back transactions. Another transaction "
+                   "that changed the same rows is shown instead.");
     default:
         return logged.whole
                    ? say("The whole transaction, from the {}.", log)
-                   : say("From the {}, which may lack some of the transaction, or has several runs that fit.", log);
+                   : say("From the {}, which may lack some of the transaction, or has several transactions that fit.",
+                         log);
     }
 }
 

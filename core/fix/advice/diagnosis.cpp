@@ -47,7 +47,9 @@ Diagnosis diagnoseWaits(const LockFacts& facts)
 
 Diagnosis nothingWrong()
 {
-    return {"none", say("Nothing has gone wrong"), {say("No session waits, and none has acted on a stale read.")}};
+    return {"none",
+            say("Nothing has gone wrong"),
+            {say("No session waits, and none has written anything based on an outdated read.")}};
 }
 
 } // namespace
@@ -71,7 +73,7 @@ Diagnosis diagnose(const Deadlock& deadlock, const Catalog& catalog, const Recor
         const auto& victim = deadlock.transactions[static_cast<std::size_t>(deadlock.victim) - 1];
         const bool keepsTransaction = victim.waits && victim.waits->kind == LockKind::User;
         found.explanation.push_back(keepsTransaction
-                                        ? say("The server failed the GET_LOCK of {}.", victim.session)
+                                        ? say("The server ended the GET_LOCK of {} with an error.", victim.session)
                                         : say("The server rolled back the whole transaction of {}.", victim.session));
     }
     return found;

@@ -120,8 +120,8 @@ std::vector<FixKind> changesToOrder()
          {"opposite-order"},
          sortWrites,
          say("Lock rows in one order"),
-         say("Every transaction takes its rows sorted by table and key, so the later one waits instead of crossing the "
-             "earlier."),
+         say("Every transaction takes its rows sorted by table and key, so the later one waits for the earlier, and "
+             "they cannot deadlock on these rows."),
          say("Every piece of code that writes these rows has to keep to the order."),
          "",
          crossings},
@@ -130,7 +130,7 @@ std::vector<FixKind> changesToOrder()
          {"hot-row"},
          countLast,
          say("Update the counters last"),
-         say("The rows that many transactions count in are locked at the very end, in one order, and only until the "
+         say("Counters that many transactions update are locked at the very end, in one order, and only until the "
              "commit."),
          say("Nothing in the transaction can use their new values."),
          "",
@@ -147,7 +147,7 @@ std::vector<FixKind> changesToOrder()
          "",
          {"shared-then-exclusive", "different-indexes", "insert-select", "subquery-shared-lock",
           "duplicate-key-shared-lock", "unknown"},
-         say("Have these keys at hand by then. Each is one that the transaction uses anyway.")},
+         say("Your code has to know these keys at that point. The transaction uses each of them later anyway.")},
         {"counter-after-commit",
          34,
          {"hot-row"},

@@ -34,14 +34,13 @@ Finding sharedThenExclusive(const LockFacts& facts)
     });
     if (!edge)
         return std::nullopt;
-    Diagnosis found{
-        "shared-then-exclusive",
-        say("A shared lock is taken first, and an exclusive one later"),
-        {say(
-            "{} took the {}, with {}. Shared locks get along, so nobody waited then. But an exclusive lock needs every "
-            "other lock on the record gone: {} waits for {} to let go, and {} asks for the same record before it does.",
-            edge->blocker, facts.name(*edge->obstacle), quoted(edge->holding), edge->waiter, edge->blocker,
-            edge->blocker)}};
+    Diagnosis found{"shared-then-exclusive",
+                    say("A shared lock is taken first, and an exclusive one later"),
+                    {say("{} took the {}, with {}. Shared locks do not conflict, so nobody waited then. But an "
+                         "exclusive lock has to wait for every other lock on the record: {} waits for {} to let go, "
+                         "and {} asks for the same record before it does.",
+                         edge->blocker, facts.name(*edge->obstacle), quoted(edge->holding), edge->waiter, edge->blocker,
+                         edge->blocker)}};
     if (edge->holding.text.empty())
         found.explanation.push_back(
             say("A shared lock comes from a read in share mode or at SERIALIZABLE, from a foreign key check for a "

@@ -34,7 +34,7 @@ std::vector<Proposal> proposeFixes(const Scenario& scenario, const Recording& fa
                           kind.narrows};
 
         if (!incident.triggers.empty() && kind.apply)
-            proposal.fix.explanation += " " + say("The contested rows of {} are locked by the trigger {}.",
+            proposal.fix.explanation += " " + say("The rows of {} that they wait for are locked by the trigger {}.",
                                                   listInWords(incident.contestedTables),
                                                   listInWords(mapped(incident.triggers, &StoredProgram::name)));
         for (auto& way : proposal.ways)
@@ -44,10 +44,9 @@ std::vector<Proposal> proposeFixes(const Scenario& scenario, const Recording& fa
         } else if (kind.suits(diagnosis.pattern)) {
             proposal.lastResort = kind.apply != nullptr;
             proposal.fix.verdict = Verdict::Untested;
-            proposal.fix.reason =
-                kind.apply
-                    ? say("These statements give it nothing to change by rule. Edit the scenario, and explore that.")
-                    : kind.whyUntested;
+            proposal.fix.reason = kind.apply ? say("LockScope cannot write this fix for these statements. Make the "
+                                                   "change in the scenario, and test it as your own fix.")
+                                             : kind.whyUntested;
         } else {
             continue;
         }
@@ -60,10 +59,10 @@ std::vector<Proposal> proposeFixes(const Scenario& scenario, const Recording& fa
 
 std::string RowLocks::sentence() const
 {
-    return (realSize
-                ? say("Row locks at your table's size, {} rows: {} before, and {} after.", tableRows, before, after)
-                : say("Row locks with the tables filled up to about {} made-up rows: {} before, and {} after.",
-                      tableRows, before, after)) +
+    return (realSize ? say("Row locks at your table's size, {} rows: {} before, and {} after.", grouped(tableRows),
+                           grouped(before), grouped(after))
+                     : say("Row locks with the tables filled up to about {} made-up rows: {} before, and {} after.",
+                           grouped(tableRows), grouped(before), grouped(after))) +
            (widens() ? " " + say("It locks many more rows than the original.") : "");
 }
 

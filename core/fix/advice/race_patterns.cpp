@@ -138,7 +138,7 @@ Finding writeSkew(const Decision& a, const Decision& b, const Recording& replay)
     if (!decided || !reaches(a, b) || !reaches(b, a))
         return std::nullopt;
     return Diagnosis{"write-skew",
-                     say("Each session acts on a read that the other makes untrue"),
+                     say("Write skew: each session changes what the other has just read"),
                      {say("{} decided from {}, and {} from its own read in step {}. Each then changed something that "
                           "the other had read. They wrote different rows, so no lock made either wait, and together "
                           "they did what neither would have done after seeing the other's change.",

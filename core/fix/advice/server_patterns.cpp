@@ -88,7 +88,7 @@ Finding largeBatch(const LockFacts& facts)
     Diagnosis found{"large-batch",
                     say("One transaction locks a large part of the table"),
                     {say("{} has {} rows locked to change {}, with {}. Whoever writes any of them waits until it ends.",
-                         blocker.name, blocker.rowsLocked, blocker.rowsChanged,
+                         blocker.name, grouped(blocker.rowsLocked), grouped(blocker.rowsChanged),
                          edge->holding.text.empty() ? quoted(sql::analyze(blocker.sql)) : quoted(edge->holding))}};
     if (blocker.rowsChanged * 10 < blocker.rowsLocked)
         found.explanation.push_back(say("InnoDB locks what a statement reads, not what it changes, so it most likely "

@@ -149,10 +149,10 @@ void Triage::countAt(DeadlockGroup& group, const std::string& time)
 void Triage::moveInto(Recording& recording)
 {
     if (m_overflowed) {
-        m_groups.back().statements = {say("(all further shapes)")};
+        m_groups.back().statements = {say("(all further kinds)")};
         m_groups.back().tables.clear();
         recording.warnings.push_back(
-            say("There are more than {} shapes of deadlock. The rest are counted as one group.", mostShapes));
+            say("There are more than {} kinds of deadlock. The rest are counted as one group.", mostShapes));
     }
     std::ranges::stable_sort(m_groups, std::greater(), &DeadlockGroup::count);
     recording.deadlocks = std::move(m_kept);

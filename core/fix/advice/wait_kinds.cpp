@@ -1,5 +1,6 @@
 #include "core/fix/advice/wait_kinds.h"
 
+#include "core/fix/advice/diff.h"
 #include "core/fix/advice/lock_facts.h"
 #include "core/fix/advice/rewrite.h"
 
@@ -62,6 +63,11 @@ private:
         auto cause = diagnose(frame, *m_recording.catalog);
         const Key key(cause.pattern, table);
         auto& kind = m_kinds[key];
+        // A moment stands until the next one, since a capture records only changes.
+        const auto until = moment.kind != MomentKind::Timeout && position + 1 < m_recording.size()
+                               ? m_recording.moment(position + 1).time
+                               : moment.time;
+        const auto lasted = static_cast<double>(until - moment.time) / 1000;
         std::set<std::string> waiters;
         for (const auto& wait : frame.waits) {
             const auto* waiter = frame.session(wait.waiter);
@@ -89,15 +95,13 @@ private:
                 if (session && !session->program.empty())
                     addOnce(kind.programs, session->program);
             }
-            kind.longestSeconds = std::max(kind.longestSeconds, waiter->waitSeconds);
+            kind.longestSeconds = std::max(kind.longestSeconds, waiter->waitSeconds + lasted);
             kind.count += m_seen.emplace(wait.waiter, waiter->transactionId, waiter->sql).second ? 1 : 0;
             kind.timeouts += moment.kind == MomentKind::Timeout && waiter->victim ? 1 : 0;
         }
-        if (moment.kind != MomentKind::Timeout && position + 1 < m_recording.size())
-            kind.seconds += static_cast<double>(waiters.size()) *
-                            static_cast<double>(m_recording.moment(position + 1).time - moment.time) / 1000;
+        kind.seconds += static_cast<double>(waiters.size()) * lasted;
         kind.firstSeen = kind.firstSeen == 0 ? moment.time : kind.firstSeen;
-        kind.lastSeen = moment.time;
+        kind.lastSeen = until;
         if (waiters.size() >= kind.mostWaiters) {
             kind.mostWaiters = waiters.size();
             kind.cause = std::move(cause);
@@ -122,6 +126,8 @@ std::vector<WaitKind> waitKindsOf(const Recording& recording)
 
 std::string WaitKind::cost() const
 {
+    if (seconds == 0 && timeouts == 0)
+        return say("{} had just begun when the capture last looked.", counted(count, "wait", "waits"));
     return say("{} lost about {:.1f} s in all, with up to {} at once. The longest took {:.1f} s, and {} timed out.",
                counted(count, "wait", "waits"), seconds, mostWaiters, longestSeconds, timeouts);
 }
@@ -155,9 +161,9 @@ std::vector<Fix> adviceFor(const WaitKind& kind, const Catalog& catalog)
         if (fix.id == "batch-in-chunks" && table)
             fix.sql = advice::inChunks(statement, *table, rowsOfAChunk);
         if (!fix.sql.empty())
-            fix.diff = {{Change::Removed, "", squeeze(kind.blocking)}, {Change::Added, "", fix.sql}};
+            fix.diff = diffLines(say("The transaction"), {squeeze(kind.blocking)}, {fix.sql});
         if (fix.id == "ddl-short-timeout")
-            fix.diff = {{Change::Added, "", fix.sql = "SET SESSION lock_wait_timeout = 1"}};
+            fix.diff = diffLines(say("The migration"), {}, {fix.sql = "SET SESSION lock_wait_timeout = 1"});
     }
     return fixes;
 }

@@ -1,37 +1,10 @@
 #include "core/fix/preflight/ddl.h"
 
+#include "core/sql/ddl_options.h"
 #include "core/sql/lexer.h"
 #include "core/sql/statement.h"
 
 namespace lockscope::preflight {
-namespace {
-
-/// The value of `ALGORITHM` or `LOCK`, if the statement chooses one.
-std::string optionIn(const sql::Tokens& tokens, std::string_view option)
-{
-    for (std::size_t i = 0; i + 1 < tokens.size(); ++i)
-        if (const auto& value = tokens[std::min(i + (tokens[i + 1].is("=") ? 2 : 1), tokens.size() - 1)];
-            tokens[i].is(option) &&
-            value.isAny({"INSTANT", "NOCOPY", "INPLACE", "COPY", "NONE", "SHARED", "EXCLUSIVE"}))
-            return upper(value.text);
-    return {};
-}
-
-/// They go first in an ALTER, since nothing may follow what it does to partitions.
-std::string withOptions(const std::string& statement, const sql::Tokens& tokens, const Strings& options)
-{
-    if (options.empty())
-        return statement;
-    if (!tokens[0].is("ALTER"))
-        return statement + " " + join(options, " ");
-    auto name = std::ranges::find_if(tokens, [](const sql::Token& each) { return each.is("TABLE"); }) + 1;
-    name += tokens.end() - name > 2 && name->is("IF") ? 2 : 0;
-    const bool repartitions = tokens.end() - name > 1 && name[1].isAny({"PARTITION", "REMOVE"});
-    return std::string(statement).insert(name < tokens.end() ? name->end() : statement.size(),
-                                         " " + join(options, ", ") + (repartitions ? "" : ","));
-}
-
-} // namespace
 
 void tryDefinition(Connection& emptyCopy, Forecast& forecast)
 {
@@ -44,8 +17,8 @@ void tryDefinition(Connection& emptyCopy, Forecast& forecast)
                std::any_of(tokens.begin(), tokens.begin() + 3, [&](const sql::Token& each) { return each.is(word); });
     };
     const bool alters = (tokens[0].is("ALTER") && isAmongFirst("TABLE")) || isAmongFirst("INDEX");
-    const auto ownAlgorithm = optionIn(tokens, "ALGORITHM");
-    const auto ownLock = optionIn(tokens, "LOCK");
+    const auto ownAlgorithm = sql::ddlOption(statement, "ALGORITHM");
+    const auto ownLock = sql::ddlOption(statement, "LOCK");
     const std::array<std::pair<std::string, std::string>, 8> ways{{{"INSTANT", "NONE"},
                                                                    {"NOCOPY", "NONE"},
                                                                    {"INPLACE", "NONE"},
@@ -63,7 +36,7 @@ void tryDefinition(Connection& emptyCopy, Forecast& forecast)
             options.push_back("ALGORITHM=" + algorithm);
         if (ownLock.empty() && algorithm != "INSTANT")
             options.push_back("LOCK=" + lock);
-        if (emptyCopy.attempt(withOptions(statement, tokens, options)).error != 0)
+        if (emptyCopy.attempt(sql::withDdlOptions(statement, options)).error != 0)
             continue;
         forecast.algorithm = algorithm;
         forecast.blocksWrites = lock != "NONE";
@@ -72,8 +45,8 @@ void tryDefinition(Connection& emptyCopy, Forecast& forecast)
             forecast.advice.push_back(say("On a large table, use a tool that copies it in the background, such as "
                                           "gh-ost or pt-online-schema-change."));
         else if (!options.empty())
-            forecast.advice.push_back(
-                say("Say so, and the server fails it rather than block: {}", withOptions(statement, tokens, options)));
+            forecast.advice.push_back(say("Add these options, so that the server refuses it if it would block: {}",
+                                          sql::withDdlOptions(statement, options)));
         break;
     }
     if (forecast.algorithm.empty()) {

@@ -191,7 +191,8 @@ std::string Forecast::headline() const
                (blocksReads == true ? say("Reads and writes of the table stop until it ends.")
                 : *blocksWrites     ? say("Writes to the table stop until it ends; reads go on.")
                                     : say("Reads and writes go on."));
-    const auto locks = estimated ? say("About {} row locks", *rowLocks) : say("{} row locks", *rowLocks);
+    const auto locks =
+        estimated ? say("About {} row locks", grouped(*rowLocks)) : say("{} row locks", grouped(*rowLocks));
     return (rowsChanged ? say("{}, to change {}.", locks, counted(*rowsChanged, "row", "rows")) : locks + ".") + " " +
            (wholeTable == true ? say("It locks the whole table.")
             : index.empty()    ? ""

@@ -35,11 +35,12 @@ Diagnosis absenceOfSymptoms(const Exploration& search)
     if (!search.coverage.complete())
         return {"none",
                 say("Nothing went wrong so far, but the search is incomplete"),
-                {say("The search of other orders is incomplete, so the scenario may still go wrong. {}",
+                {say("The search of other interleavings is incomplete, so the scenario may still go wrong. {}",
                      join(search.coverage.reasons(), " "))}};
     return {"none",
             say("Nothing to fix was found"),
-            {say("None of the {} orders that can differ has a deadlock, a failed check or wrong data, on this data and "
+            {say("None of the {} interleavings that can differ has a deadlock, a failed check or wrong data, on this "
+                 "data and "
                  "this server.",
                  search.orders)}};
 }
@@ -72,7 +73,7 @@ Symptom findSymptom(Workbench& bench, const Scenario& scenario, SerialRuns& corr
         return Symptom{
             replayOf(bench, outcome.scenario),
             {},
-            say("The steps as written do not show this. Another order of them does: {}.", outcome.summary())};
+            say("The steps as written do not show this. Another interleaving of them does: {}.", outcome.summary())};
     };
     if (worse)
         return worseOrder == 1 ? symptom : inOtherOrder(*worse);
@@ -96,7 +97,7 @@ Coverage guessesIn(const Scenario& scenario)
         if (!step.isResume() && provenanceOf(step.note) == Provenance::Guessed &&
             sql::analyze(step.sql).kind != sql::StatementClass::Transaction)
             guesses.add(Assumption::Kind::Guess,
-                        say("Your code runs “{}” or the like, which is a guess.", elide(squeeze(step.sql), 120)));
+                        say("Your code runs a statement like “{}”. That is a guess.", elide(squeeze(step.sql), 120)));
     return guesses;
 }
 
@@ -180,11 +181,13 @@ FixReport proveFixes(Workbench& bench, const Scenario& given, const ProveOptions
     const auto raced = options.races ? std::optional(race(bench, scenario)) : std::nullopt;
     auto diagnosis = symptom.absence ? *symptom.absence : diagnose(symptom.replay);
     if (symptom.absence && raced && raced->deadlocks + raced->failedChecks > 0)
-        diagnosis = {"unknown", say("It goes wrong when it is raced, in no order that the search could bring about")};
-    else if (!symptom.absence && diagnosis.pattern == "none")
         diagnosis = {"unknown",
-                     say("The data goes wrong, for no known reason"),
-                     {say("The final data is not what any one-after-another run of the sessions gives.")}};
+                     say("It goes wrong when the sessions run freely, though the search found no bad interleaving")};
+    else if (!symptom.absence && diagnosis.pattern == "none")
+        diagnosis = {
+            "unknown",
+            say("The data goes wrong, for no known reason"),
+            {say("The final data differs from what the sessions give when they run one after another, in any order.")}};
     if (!symptom.remark.empty())
         diagnosis.explanation.push_back(symptom.remark);
     std::ranges::copy(conditional.coverage().assumed(), std::back_inserter(diagnosis.explanation));
@@ -222,7 +225,8 @@ FixReport proveFixes(Workbench& bench, const Scenario& given, const ProveOptions
         diagnosis.explanation.push_back(
             symptom.waits.empty()
                 ? say("No change could be proven. Each one below says what refutes it, or why it is untested.")
-                : say("No order deadlocks or gives wrong data, and no change could be proven to remove the wait. Short "
+                : say("No interleaving deadlocks or gives wrong data, and no change could be proven to remove the "
+                      "wait. Short "
                       "transactions keep it short."));
     return report();
 }

@@ -48,7 +48,7 @@ RaceResult race(Workbench& bench, const Scenario& scenario, const RaceOptions& o
         if (count >= result.rounds && !isConflictError(error) && !scenario.expects(error) && error != duplicateKeyError)
             result.coverage.add(
                 Gap::Kind::FailingStep,
-                say("A statement failed in every round, so its locks were not raced. `lockscope replay` names it."));
+                say("A statement failed in every round, so its locks were never tested. `lockscope replay` names it."));
     return result;
 }
 
@@ -58,8 +58,9 @@ void noteRace(Fix& fix, const RaceResult& result)
     if (const int broken = fix.race->deadlocks + fix.race->timeouts + fix.race->failedChecks;
         broken > 0 && passed(fix.verdict)) {
         fix.verdict = Verdict::Refuted;
-        fix.reason = say("The search found no bad order, but raced freely it went wrong {} times in {} rounds.", broken,
-                         fix.race->rounds);
+        fix.reason = say("The search found no bad interleaving, but with the sessions running freely it went wrong {} "
+                         "times in {} rounds.",
+                         broken, fix.race->rounds);
     }
 }
 

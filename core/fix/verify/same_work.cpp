@@ -47,7 +47,7 @@ void compareSteps(const SerialRun& before, const SerialRun& after, SerialRuns& o
         if (was.status != StepStatus::Done || (!reads && !statement.writes()))
             continue;
         if (now == after.steps.end()) {
-            addOnce(result.duties, say("Do without the result of “{}”, which is no longer sent.",
+            addOnce(result.duties, say("“{}” is no longer sent, so your code must not need its result.",
                                        shortened(sql::fingerprint(was.sql))));
         } else if (reads && (now->second.status != StepStatus::Done || !returnsTheSame(was, now->second, original))) {
             result.difference = say("“{}” of {} returns other rows than it did", shortened(was.sql), was.session);

@@ -56,7 +56,7 @@ private:
         if (has(mapped(replay.steps, &StepRecord::error), syntaxError) && !m_original.meets(syntaxError)) {
             conclude(Verdict::Untested, say("{} does not have this syntax.", m_server));
         } else if (const auto objection = objectionTo(outcome, played, replay)) {
-            conclude(Verdict::Refuted, say("{} in at least one order, on {}.", *objection, m_server));
+            conclude(Verdict::Refuted, say("{} in at least one interleaving, on {}.", *objection, m_server));
             m_fix.counterexample = outcome.scenario;
         }
         return m_fix.verdict == Verdict::Pending;
@@ -94,9 +94,9 @@ private:
                 return objection;
         if (!outcome.failedChecks.empty())
             return say("The check '{}' fails", outcome.failedChecks.front());
-        return outcome.anomaly
-                   ? std::optional(say("The final data is not what any one-after-another run of the original gives,"))
-                   : std::nullopt;
+        return outcome.anomaly ? std::optional(say("The final data differs from what the original gives when its "
+                                                   "sessions run one after another,"))
+                               : std::nullopt;
     }
 
     void judgeWork(bool narrows)
@@ -105,10 +105,11 @@ private:
         for (const auto& duty : work.duties)
             addOnce(m_fix.duties, duty);
         if (work.onlyWithMore && narrows)
-            conclude(Verdict::Untested,
-                     say("No order goes wrong on this data. But it changes fewer rows once more of them match, so it "
-                         "is right "
-                         "only if the statement was never meant to reach those. Only you can say that."));
+            conclude(
+                Verdict::Untested,
+                say("No interleaving goes wrong on this data. But it changes fewer rows once more of them match, so it "
+                    "is right "
+                    "only if the statement was never meant to reach those. Only you can say that."));
         else if (work.onlyWithMore)
             conclude(Verdict::Refuted,
                      say("{} once further rows match, even with the sessions one after another.", work.difference));

@@ -45,6 +45,15 @@ public:
         bench.requireContained(captured);
         bench.prepare(captured.setup);
         m_catalog = bench.catalog();
+        // Reading a definition would have waited behind the DDL too. Metadata locks do not depend on it.
+        if (const auto ddl = sql::analyze(kind.waiting);
+            ddl.verb == sql::Verb::Ddl && !ddl.table().empty() && !m_catalog->table(ddl.table())) {
+            const auto name = sql::quoteName(ddl.table());
+            m_captured.setup.push_back({fmt::format("CREATE TABLE {} (id INT PRIMARY KEY)", name)});
+            m_standInDdl = fmt::format("ALTER TABLE {} ADD COLUMN added INT", name);
+            bench.prepare(m_captured.setup);
+            m_catalog = bench.catalog();
+        }
         m_blocking = asCaptured(kind.blocking);
         m_waiting = asCaptured(kind.waiting);
         auto runnable = kind;
@@ -238,7 +247,7 @@ private:
                 say("Commit after each chunk, and raise @first by {} until it is past the last key.", rowsOfAChunk)};
             if (!loop.empty())
                 conclude(*chunks, timeBatch(loop), {{"batch", loop.front()}, {"batch", chunks->sql}},
-                         say("The work need not be all or nothing."));
+                         say("The job does not have to be one transaction."));
         }
         if (const auto index = advice::indexFor(m_blocking, table);
             !index.empty() && m_bench.connect()->attempt(index).error == 0) {
@@ -246,7 +255,7 @@ private:
             auto& indexed = *fix("add-index");
             indexed.diff = {{Change::Added, "", indexed.sql = index + ";"}};
             conclude(indexed, timeBatch(whole), {{"batch", m_blocking.text}},
-                     say("As few of your rows match the statement as on the copy."));
+                     say("The statement matches as small a share of your rows as of the copy's."));
         }
     }
 
@@ -283,19 +292,22 @@ private:
         constexpr double idleSeconds = 2.5;
         constexpr int retries = 3;
         const auto read = fmt::format("SELECT * FROM {} LIMIT 1", sql::writeName(m_waiting.table()));
+        const auto& ddl = m_standInDdl.empty() ? m_waiting.text : m_standInDdl;
         const auto held =
-            m_blocking.uses(m_waiting.table()) && m_blocking.kind == sql::StatementClass::Data ? m_blocking.text : read;
+            m_standInDdl.empty() && m_blocking.uses(m_waiting.table()) && m_blocking.kind == sql::StatementClass::Data
+                ? m_blocking.text
+                : read;
         const auto withReader = [&](Load load) { return load.add("reader", {read, "DO SLEEP(0.01)"}, 0); };
-        const auto before = testEarlyCommit(held, withReader(Load().add("migration", {m_waiting.text})), idleSeconds);
+        const auto before = testEarlyCommit(held, withReader(Load().add("migration", {ddl})), idleSeconds);
 
         auto& patient = *fix("ddl-short-timeout");
         Load retrying;
-        retrying.add("migration", {patient.sql, m_waiting.text});
+        retrying.add("migration", {patient.sql, ddl});
         for (int retry = 0; retry < retries; ++retry)
             retrying.scenario.steps.insert(retrying.scenario.steps.end(),
                                            {{"migration", "SET @again = (@error = 1205)"},
                                             {"migration", "DO SLEEP(0.1)", "@again"},
-                                            {"migration", m_waiting.text, "@again"}});
+                                            {"migration", ddl, "@again"}});
         const auto timeout = patient.sql;
         patient.duties = {say("After error 1205, wait a little and send the DDL again.")};
         showOrder(patient, {m_waiting.text}, {timeout, m_waiting.text});
@@ -307,7 +319,8 @@ private:
 
     Workbench& m_bench;
     const WaitKind& m_kind;
-    const Scenario& m_captured;
+    Scenario m_captured;
+    std::string m_standInDdl; ///< Runs in the place of the real one if the capture lacks the table's definition.
     const Dump* m_dump;
     Coverage m_premises;
     std::shared_ptr<const Catalog> m_catalog;

@@ -22,7 +22,7 @@ void ReversedEntries::add(const Entry& entry)
         if (!text->empty())
             *text = m_texts.emplace_back(*text);
     if ((m_bytes += sizeof(Entry) + entry.text.size()) > mostBytes)
-        throw Error(say("The log starts with its newest entry, and is too large to be turned round: the limit is {} "
+        throw Error(say("The log starts with its newest entry, and is too large to be reversed: the limit is {} "
                         "MB. Export it oldest first.",
                         mostBytes >> 20U));
 }

@@ -13,7 +13,7 @@ void TimeoutWatch::recordTimeout(const PollState& thisPoll, const EndedWait& end
         session.victim = session.name == ended.session;
     if (!certain)
         frame.notes.push_back(
-            say("The server counted a timeout just as the wait of {} ended. That it was this wait is a deduction.",
+            say("The server counted a timeout just as the wait of {} ended. So this wait most likely timed out.",
                 ended.session));
     const auto whom = blockers.empty() ? say("a lock") : listInWords(blockers);
     const int step = frame.session(ended.session)->step;
@@ -77,7 +77,7 @@ void TimeoutWatch::poll(const PollState& thisPoll, const std::shared_ptr<const F
         thisPoll.journal.totals.timeouts += static_cast<std::uint64_t>(unseen);
         thisPoll.journal.totals.unseenTimeouts += static_cast<std::uint64_t>(unseen);
         thisPoll.journal.addGap(
-            say("The server counted {} whose wait no poll looked into.",
+            say("The server counted {} that began and ended between two polls.",
                 counted(static_cast<std::size_t>(unseen), "lock wait timeout", "lock wait timeouts")),
             CaptureEvent::Kind::Missed);
     }

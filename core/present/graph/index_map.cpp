@@ -137,7 +137,12 @@ Cells foldRuns(Cells cells, const Frame& frame, bool anyLock)
         for (auto i = first; i < end; ++i) {
             if (folds && i == run[head]) {
                 const auto count = run.size() - head - tail;
-                folded.push_back({Cell::Kind::Fold, say("{} records", count), {}, cells[i].locks, count});
+                const bool open = run[head + count - 1] - i >= count;
+                folded.push_back({Cell::Kind::Fold,
+                                  open ? say("{} or more records", count) : say("{} records", count),
+                                  {},
+                                  cells[i].locks,
+                                  count});
                 i = run[head + count - 1];
             } else {
                 folded.push_back(std::move(cells[i]));

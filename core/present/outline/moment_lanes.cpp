@@ -37,7 +37,7 @@ void addEarlierRows(std::vector<TimedRow>& rows, const History& history, int lan
             if (held.taker < 0)
                 row = {.kind = Lanes::Row::Kind::Unseen,
                        .lane = lane,
-                       .remark = count > 0      ? say("Locked by now; the statement is not known")
+                       .remark = count > 0      ? say("Already locked, by an unknown statement")
                                  : history.wait ? say("Locked earlier, or by the statement below")
                                                 : say("Locked by a statement that was not seen"),
                        .guessed = true};

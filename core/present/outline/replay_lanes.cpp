@@ -110,7 +110,7 @@ private:
             if ((!shared && waited) || columnOf(m_lanes, lock) >= 0)
                 continue;
             if (m_lanes.columns.size() == fewColumns)
-                return m_lanes.notes.push_back(say("More is locked than has a column here. The index map shows it."));
+                return m_lanes.notes.push_back(say("More records are locked than fit here. The index map shows it."));
             m_lanes.columns.push_back({lock, lock.onRecord() && !lock.coversRecord()});
         }
     }

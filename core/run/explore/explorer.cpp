@@ -34,9 +34,10 @@ Exploration explore(Workbench& bench, const Scenario& scenario, const ExploreOpt
     found.coverage.add(conditional.coverage());
     for (const auto& step : scenario.steps)
         if (!step.isResume() && sql::analyze(step.sql).opaque)
-            found.coverage.add(Assumption::Kind::Reading,
-                               say("“{}” is opaque: LockScope cannot parse it, and takes it to touch everything.",
-                                   elide(squeeze(step.sql), 80)));
+            found.coverage.add(
+                Assumption::Kind::Reading,
+                say("LockScope cannot parse “{}”, so it assumes that the statement can touch every table.",
+                    elide(squeeze(step.sql), 80)));
     return found;
 }
 

@@ -49,7 +49,8 @@ bool OrderTester::mustStop()
 {
     if (!m_cutShort && !m_dismissed &&
         (m_result.orders >= m_options.mostOrders || std::chrono::steady_clock::now() > m_deadline)) {
-        addGap(Gap::Kind::Budget, say("The search reached its budget after {} orders.", m_result.orders));
+        addGap(Gap::Kind::Budget,
+               say("The search ran out of time after {} interleavings. --budget gives it more.", m_result.orders));
         m_cutShort = true;
     }
     if (m_dismissed && !std::exchange(m_cutShort, true))
@@ -93,8 +94,8 @@ bool OrderTester::classify(const Scenario& played, const Recording& replay)
         const auto correct = m_correct.gives(readFinalData(m_bench), m_deadline);
         outcome.anomaly = correct == false;
         if (!correct)
-            addGap(Gap::Kind::Comparison,
-                   say("The final data could not be compared with every one-after-another run of the sessions."));
+            addGap(Gap::Kind::Comparison, say("The final data could not be compared with the results of running the "
+                                              "sessions one after another."));
     }
     m_dismissed |= m_judge && !m_judge(outcome, played, replay);
     const bool deadlocked = outcome.deadlock;
@@ -121,7 +122,7 @@ Exploration OrderTester::finish()
             continue;
         }
         const auto problem =
-            say("“{}” of {} fails in every order that ran, so its locks are untested: {} (error {})",
+            say("“{}” of {} fails in every interleaving that ran, so its locks are untested: {} (error {})",
                 elide(squeeze(failure->sql), 80), failure->session, failure->errorMessage, failure->error);
         addGap(Gap::Kind::FailingStep, problem);
     }

@@ -146,7 +146,7 @@ private:
             if (std::ranges::none_of(order.replayer().recording().steps, isDeadlockError, &StepRecord::error))
                 m_tester.addGap(
                     Gap::Kind::Timing,
-                    say("Some orders depend on a race inside the server, and could not be brought about again."));
+                    say("Some interleavings depend on timing inside the server, and could not be repeated."));
         }
         return false;
     }

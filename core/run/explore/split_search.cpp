@@ -53,7 +53,7 @@ public:
             for (auto& point : std::exchange(m_wanted, {}))
                 points.push_back(m_offered.emplace_back(std::move(point)));
             if (points.size() > mostStops)
-                return cannot(say("it has more than {} places to rest at", mostStops));
+                return cannot(say("it could be paused in more than {} places", mostStops));
             m_stops = m_tracer.trace(points);
             do {
                 std::erase_if(m_stops, [&](const Stop& each) {
@@ -78,7 +78,7 @@ private:
         const auto& step = m_split.situation.step->step;
         m_tester.addGap(
             Gap::Kind::Pause,
-            say("Another session may get into the middle of “{}” of {}, but not every pause can be tried: {}.",
+            say("Another session may run while “{}” of {} is half done, and not all such moments could be tried: {}.",
                 elide(squeeze(step.sql), 60), step.session, reason));
     }
 
@@ -116,7 +116,7 @@ private:
     {
         const auto session = m_split.situation.session;
         if (!m_split.situation.reach(order)) {
-            cannot(say("the order before it depends on a race inside the server"));
+            cannot(say("the steps before it depend on timing inside the server"));
             return false;
         }
         order.send(session, point);
@@ -236,7 +236,7 @@ private:
         const bool metFirst = records.size() == 2 && !awaited.empty() && std::ranges::any_of(locks, isLast) &&
                               std::ranges::none_of(awaited, isLast);
         if (!oneWay && !metFirst && !isOver())
-            cannot(say("not all of the records that both want can be locked alone"));
+            cannot(say("it cannot be paused before some of the records that both want"));
     }
 
     const Plan& m_plan;

@@ -90,7 +90,7 @@ std::vector<Stop> StopTracer::trace(const std::vector<PausePoint>& points)
         auto& replayer = order.replayer();
         m_catalog = replayer.recording().catalog;
         if (!m_situation.reach(order)) {
-            m_problem = say("the order before it depends on a race inside the server");
+            m_problem = say("the steps before it depend on timing inside the server");
             return;
         }
         if (!replayer.countingProblem().empty())
@@ -104,7 +104,7 @@ std::vector<Stop> StopTracer::trace(const std::vector<PausePoint>& points)
         replayer.runAside(session, "SET autocommit = 0, " + startCounting(planned.statement, *m_catalog));
         if (LockProbe::isNeededAndPossible(m_tester.bench().capabilities()))
             m_probe.emplace(m_tester.bench(), m_catalog, planned);
-        replayer.setListsLocks(true);
+        replayer.setListsLocks(!m_probe);
         for (replayer.play(planned.step, points); const auto* player = replayer.stopped(); replayer.nextStop())
             stops.push_back({player->restingAt()->point, noteLocks(replayer)});
         noteLocks(replayer);

@@ -37,12 +37,12 @@ std::string headlineOf(int number, const std::vector<int>& ended, const Snapshot
     for (const auto& player : driver.players()) {
         if (const auto* pause = player.restingAt(); player.moved && pause && pause->point.count > 0)
             sentences.push_back(pause->point.counted == Counted::Statements
-                                    ? say("{} rests inside step {}, before inner statement {}.", player.name,
+                                    ? say("{} is paused in step {}, just before its inner statement {}.", player.name,
                                           player.number, pause->point.count)
-                                    : say("{} rests inside step {}, about to write row {}.", player.name, player.number,
-                                          pause->point.count));
+                                    : say("{} is paused in step {}, just before it writes row {}.", player.name,
+                                          player.number, pause->point.count));
         else if (player.moved && player.paused())
-            sentences.push_back(say("{} rests inside step {}, about to take the {}.", player.name, player.number,
+            sentences.push_back(say("{} is paused in step {}, just before it takes the {}.", player.name, player.number,
                                     lockName(*player.awaited, *recording.catalog)));
         else if (player.moved && player.blocked())
             sentences.push_back(say("{} waits for {} in step {}.", player.name, blockersOf(player.name, snapshot.waits),

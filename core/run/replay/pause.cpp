@@ -36,7 +36,7 @@ std::optional<std::string> problemWith(const PausePoint& point, const Table* tab
     if (statement.skipsLocks)
         return say("it would change the result of SKIP LOCKED or NOWAIT");
     if (std::ranges::any_of(fields, [](const RecordField& field) { return !field.column || field.prefix > 0; }))
-        return say("a record with a prefix, an expression or a hidden row id cannot be locked alone");
+        return say("a statement cannot be paused in an index with a prefix, an expression or a hidden row id");
     if (fields.size() != point.key.size())
         return say("its key has to be ({})", join(mapped(fields, &RecordField::name), ", "));
     return std::nullopt;

@@ -2,6 +2,7 @@
 
 #include "core/base/platform/deadline.h"
 #include "core/run/replay/counters.h"
+#include "core/sql/ddl_options.h"
 
 namespace lockscope {
 namespace {
@@ -28,6 +29,18 @@ Scenario sentBefore(const Replayer& replayer, int end)
             twin.steps.push_back(step);
     }
     return twin;
+}
+
+/// The server goes on listing an ALTER's lock as it first took it. But it refuses LOCK=NONE to one that stops writes.
+bool stopsWrites(Workbench& bench, const Scenario& before, const std::string& ddl)
+{
+    if (const auto lock = sql::ddlOption(ddl, "LOCK"); !lock.empty())
+        return lock != "NONE";
+    constexpr std::array refusals{1845, 1846};
+    Replayer replayer(bench, before);
+    sendAll(replayer);
+    replayer.abandon();
+    return has(refusals, bench.connect()->attempt(sql::withDdlOptions(ddl, {"LOCK=NONE"})).error);
 }
 
 } // namespace
@@ -112,8 +125,11 @@ void stepByOneLock(Replayer& replayer, Workbench& twin)
         const bool alone = std::ranges::none_of(replayer.driver().players(), [&](const Player& each) {
             return each.name != step.session && (each.inTransaction || each.busy());
         });
-        if (const auto* table = recording.catalog->table(statement.table()); table && alone)
+        if (const auto* table = recording.catalog->table(statement.table()); table && alone) {
             stops.push_back({table->name});
+            if (stopsWrites(twin, sentBefore(replayer, number), step.sql))
+                replayer.noteThatItStopsWrites(number);
+        }
     } else if (!reach.tables.empty() && !reach.namedLocks) {
         const auto held = recording.frame(recording.size() - 1);
         const auto probed = locksTakenBy(twin, sentBefore(replayer, number), step, replayer.counts(step.sql));

@@ -221,6 +221,10 @@ Snapshot Replayer::settle()
 void Replayer::conclude(MomentKind kind, int number)
 {
     auto snapshot = settle();
+    if (const auto* player = stopped(); player && player->number == m_stepThatStopsWrites)
+        for (auto& lock : snapshot.locks)
+            if (lock.session == player->name && lock.granted && lock.mode == "SHARED_UPGRADABLE")
+                std::tie(lock.mode, lock.inferred) = std::pair("SHARED_NO_WRITE", true);
     const auto ended = m_driver.takeEnded();
     m_snapshot = m_recorder ? Snapshot{.waits = snapshot.waits} : std::exchange(snapshot, {});
     const auto changesDefinitions = [](const Player& player) { return player.statement.verb == sql::Verb::Ddl; };

@@ -59,6 +59,8 @@ public:
 
     /// Like `step`, but the statement rests before each of these records.
     void stepInto(const std::vector<PausePoint>& stops);
+    /// For DDL whose upgraded lock the server does not list.
+    void noteThatItStopsWrites(int step) { m_stepThatStopsWrites = step; }
     /// The session whose statement rests at one of the debugger's stops, if any.
     const Player* stopped() const;
     /// Lets that statement take the record, and go on to its next stop.
@@ -89,6 +91,7 @@ private:
     Strings m_counted;
     std::string m_countingProblem;
     std::vector<PausePoint> m_breakpoints;
+    int m_stepThatStopsWrites = 0;
     bool m_catalogOutdated = false;
 };
 

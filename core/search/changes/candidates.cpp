@@ -99,7 +99,8 @@ public:
         offer(described("one-lock-order"), sortByKey(m_application, m_cause.tables), m_suspects);
         auto rowsFirst = described(m_cause.leading().group.pattern == "foreign-key-parent" ? "lock-parent-first"
                                                                                            : "lock-all-rows-first");
-        rowsFirst.duties = {say("Have these keys at hand by then. Each is one that the transaction uses anyway.")};
+        rowsFirst.duties = {
+            say("Your code has to know these keys at that point. The transaction uses each of them later anyway.")};
         offer(rowsFirst, lockNamedRowsFirst(m_application, m_cause.tables), m_suspects);
         // At READ COMMITTED a subquery in a write locks nothing, so a count that it stores can be stale.
         const bool recounts = anyStatement([](const sql::Statement& each) { return each.writes() && each.nested; });
@@ -228,8 +229,8 @@ private:
             fix.assumes.push_back(
                 say("A value that a write computes with a subquery may miss what others have not yet committed."));
         if (anyStatement(guardsAnInsert))
-            fix.assumes.push_back(say("No locking read has to keep others from inserting the rows that it did not "
-                                      "find. Add a unique key where one does."));
+            fix.assumes.push_back(say("Your code does not rely on a locking read to keep others from inserting a "
+                                      "missing row. Where it does, add a unique key."));
         auto scope = m_suspects;
         std::erase_if(scope, [](const Runs& runs) { return runs.front()->settings->isolation == "READ COMMITTED"; });
         offer(fix, atReadCommitted(), scope);

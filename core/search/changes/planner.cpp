@@ -273,7 +273,8 @@ private:
         if (leavesSome)
             own.add(Assumption::Kind::Guess, say("The deadlocks that are left in these tables are retried."));
         if (!m_list.coverage.complete())
-            own.add(Assumption::Kind::Guess, say("What the new scan left undecided is as safe as it was under load."));
+            own.add(Assumption::Kind::Guess,
+                    say("What the new scan could not decide does not deadlock either. It did not under load."));
         change.fix.verdict = own.verdict();
         change.fix.assumes = own.conditions();
     }

@@ -70,8 +70,8 @@ CheckedScenario checkScenario(Workbench& bench, Scenario scenario, const Recordi
         std::ranges::copy(found.missing, std::back_inserter(missing));
         if ((result.isIncident = found.reproduced)) {
             result.scenario = std::move(found.scenario);
-            result.verdict = say("As captured, the statements did not deadlock on {}. A search found the order and "
-                                 "the rows with which they do.",
+            result.verdict = say("As captured, the statements did not deadlock on {}. A search found the interleaving "
+                                 "and the rows with which they do.",
                                  server);
         }
     }

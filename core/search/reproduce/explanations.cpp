@@ -26,10 +26,12 @@ std::optional<Plan> planWith(const std::string& kind, Trials& trials, const Trie
                 continue;
             auto plan = changed.value_or(found.plan);
             plan.earlier[member] = earlier;
-            // The report counts undo entries, so a guess must not add a write, or lose one, against them.
+            // The report counts undo entries, which rules out a write where it shows none. Unseen statements may have
+            // written more.
             const auto& best = found.outcome.likeness;
-            if (const auto likeness = trials.run(plan).likeness;
-                likeness.matches && likeness.sameLocks >= best.sameLocks && likeness.writesAlike >= best.writesAlike) {
+            if (const auto likeness = trials.run(plan).likeness; likeness.matches &&
+                                                                 likeness.sameLocks >= best.sameLocks &&
+                                                                 likeness.needlessWrites <= best.needlessWrites) {
                 changed = std::move(plan);
                 break;
             }

@@ -32,7 +32,7 @@ void linkMembers(std::vector<Member>& members, const Deadlock& deadlock)
 std::string whereSeen(LogSource source, bool seen)
 {
     if (source == LogSource::User)
-        return say("you have read it in your code.");
+        return say("you found it in your code.");
     if (source == LogSource::None)
         return seen ? say("in the capture.") : say("what the application usually runs here.");
     return source == LogSource::OtherRun    ? say("from another run, in the binary log.")

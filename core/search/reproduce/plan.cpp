@@ -32,7 +32,7 @@ void compareDetails(const Transaction& original, const Transaction& found, const
             4, say("{} holds another kind of lock than in the report.", name));
     differs(original.tablesInUse > 0 && original.tablesInUse != found.tablesInUse, 3,
             say("The statement of {} seems to run by another plan than in the report.", name));
-    likeness.writesAlike += (original.undoEntries > 0) == (found.undoEntries > 0) ? 1 : 0;
+    likeness.needlessWrites += original.undoEntries == 0 && found.undoEntries > 0 ? 1 : 0;
     const auto counts =
         say("The counts of locks and undo entries differ, so the real transactions did more, or other, work.");
     differs(original.undoEntries != found.undoEntries, 1, counts);

@@ -40,9 +40,9 @@ std::string sessionName(std::size_t member);
 struct Likeness {
     int waits = 0; ///< Members that wait on the right index, in the right mode and kind.
     bool matches = false;
-    int flaws = 0;         ///< Weighs the differences in keys, held locks and counts.
-    bool sameLocks = true; ///< The keys, the held locks and the plans agree, as far as the original shows them.
-    int writesAlike = 0;   ///< Members that have written, or have not, as in the original.
+    int flaws = 0;          ///< Weighs the differences in keys, held locks and counts.
+    bool sameLocks = true;  ///< The keys, the held locks and the plans agree, as far as the original shows them.
+    int needlessWrites = 0; ///< Members that have written, although they had not in the original.
     std::vector<std::size_t> exact; ///< The members whose counts agree too.
     Strings differences;
 

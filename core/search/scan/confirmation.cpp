@@ -157,7 +157,7 @@ Strings assumptionsOf(const Finding& finding, const ScheduleRun& attempt, const 
             addOnce(found, say("A new key of {} falls into a gap of index {} that the other request has locked.",
                                lock->table, lock->index));
     if (findIf(attempt.moves, [](const Move& move) { return move.pause.has_value(); }))
-        found.push_back(say("One statement overtakes another that is under way, which takes load."));
+        found.push_back(say("One statement runs while another is half done, which happens only under load."));
     if (has(mapped(requests, &Request::altered), true))
         found.push_back(
             say("Some keys differ from the logged ones, so that the requests meet. Their order is as logged."));

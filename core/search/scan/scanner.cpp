@@ -82,7 +82,7 @@ private:
                 m_report.coverage.gaps.push_back({statementsOf(profilesOf(suspects)), reason, Gap::Kind::Budget});
         if (untried > mostListed)
             m_report.coverage.gaps.push_back(
-                {{}, say("{} more pairs and rings. {}", untried - mostListed, reason), Gap::Kind::Budget});
+                {{}, say("{} more combinations of transactions. {}", untried - mostListed, reason), Gap::Kind::Budget});
     }
 
     /// Also finds the races, which need what the load has met.
@@ -136,7 +136,7 @@ private:
             lock.lock();
             verdicts = std::move(found);
             m_report.findings = mergeFindings(allFindings(), m_report.templates, m_options.baseline);
-            tell(say("Making scenarios of what the load has met"));
+            tell(say("Making scenarios of the deadlocks that happened under load"));
         };
         const auto failed = [&](std::size_t number, const std::string& reason) {
             const std::scoped_lock lock(m_mutex);
@@ -206,7 +206,7 @@ private:
             ++m_report.tried;
             if (news)
                 m_report.findings = mergeFindings(allFindings(), m_report.templates, m_options.baseline);
-            tell(say("Tried {} of {} pairs and rings", m_report.tried, m_trials.size()));
+            tell(say("Tried {} of {} combinations of transactions", m_report.tried, m_trials.size()));
         };
         const auto job = [&](Workbench& bench, std::size_t number) {
             const auto& suspects = m_trials[trials[number]].first;

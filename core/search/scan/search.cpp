@@ -93,7 +93,7 @@ private:
         }
         m_rowsChanged = !runner.rows().changes().empty();
         if (!anyRan)
-            leaveUndecided(say("No values were found with which they all run. {}", failure));
+            leaveUndecided(say("No values were found with which all their statements succeed. {}", failure));
     }
 
     void tryPair(ScheduleRunner& runner, const RequestGroup& group, const std::vector<SoloRun>& solos, bool inside)

@@ -74,7 +74,7 @@ Scenario stateBefore(Workbench& bench, const LoggedApplication& logged, const lo
     Scenario scenario{.server = logged.application.server};
     scenario.steps.push_back({.session = "Reader",
                               .sql = "START TRANSACTION WITH CONSISTENT SNAPSHOT",
-                              .note = say("Keeps deleted records from being purged, as load does.")});
+                              .note = say("Keeps deleted records from being purged, as a busy server would.")});
     Strings statements;
     for (auto i = first; i <= last; ++i) {
         const auto& own = logged.jobs[i].statements;
