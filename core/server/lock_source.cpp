@@ -77,6 +77,7 @@ Snapshot LockReader::read(const LockQuery& scope)
     // Those sessions may have been running still when the lists were begun, and have taken more locks since.
     if (scope.wantsDetail && !elsewhere.empty() &&
         std::ranges::all_of(elsewhere, [&](const std::string& session) { return above.isWaiting(session); })) {
+        inRows.again = true;
         rows = m_rows->read(inRows);
         above = readAboveRows(scope, elsewhere);
     }

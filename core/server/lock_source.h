@@ -35,6 +35,7 @@ struct LockQuery {
     Locks known;          ///< Held for certain, though the server may not list them.
     bool patient = false; ///< A first look explained nothing, so slower sources are worth asking.
     bool wantsDetail = true;
+    bool again = false; ///< The same look was taken a moment ago, and the waits have not changed.
 };
 
 /// Row and table locks of InnoDB, from one family of servers.

@@ -129,7 +129,7 @@ Lock lockNeededBy(const std::string& session, std::string_view statement)
     lock.table = parsed.table();
     lock.mode = parsed.verb == sql::Verb::Ddl ? "EXCLUSIVE"
                 : parsed.verb == sql::Verb::LockTables
-                    ? (sql::mentions(statement, {"WRITE"}) ? "SHARED_NO_READ_WRITE" : "SHARED_READ_ONLY")
+                    ? (parsed.locksForWriting ? "SHARED_NO_READ_WRITE" : "SHARED_READ_ONLY")
                 : parsed.writes() || parsed.readLock == sql::ReadLock::Exclusive ? "SHARED_WRITE"
                                                                                  : "SHARED_READ";
     return lock;

@@ -156,6 +156,8 @@ Snapshot MonitorSource::readListed(const LockQuery& scope)
 Snapshot MonitorSource::read(const LockQuery& scope)
 {
     auto snapshot = readListed(scope);
+    if (!scope.again)
+        m_contested.reset();
     // A search can do without the blocker's name, and asking for it at every wait would cost 100 ms each time.
     const bool hidesBlockers = !m_capabilities.monitorListsLocks ||
                                (!m_capabilities.version.mariaDb && !m_capabilities.version.hasDataLocks());
@@ -184,7 +186,9 @@ Snapshot MonitorSource::read(const LockQuery& scope)
                                });
     if ((blockerUnknown || waiterUnknown) && !m_capabilities.version.hasDataLocks()) {
         constexpr int mostStaleReads = 10;
-        if (auto contested = readFreshContested(*scope.catalog)) {
+        if (!m_contested)
+            m_contested = readFreshContested(*scope.catalog);
+        if (auto contested = m_contested) {
             std::erase_if(contested->waits, [&](const Wait& wait) { return !has(scope.busy, wait.waiter); });
             completeWaits(snapshot, *contested);
             noteGuesses(snapshot, *contested, scope.busy);

@@ -37,6 +37,7 @@ private:
     Connection& m_connection;
     const Capabilities& m_capabilities;
     std::chrono::steady_clock::time_point m_lastContestedRead;
+    std::optional<ContestedLocks> m_contested; ///< Of the present look. A second read would come too soon to be fresh.
     int m_staleReads = 0;
 };
 

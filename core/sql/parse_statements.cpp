@@ -73,6 +73,10 @@ void Parser::run()
         ++verb;
     m_statement.verb = verbOf(*verb);
     m_statement.verbSpan = {verb->offset, verb->end()};
+    m_statement.limitsItsWait =
+        std::adjacent_find(m_tokens.begin(), m_tokens.end(), [](const Token& word, const Token& next) {
+            return word.is("WAIT") && next.kind == TokenKind::Number;
+        }) != m_tokens.end();
     try {
         if (m_statement.kind == StatementClass::Data)
             dataStatement();
@@ -150,6 +154,7 @@ void Parser::skimOther()
         const auto& word = take();
         if (verb == Verb::Rollback && word.is("TO"))
             m_statement.verb = Verb::Savepoint;
+        m_statement.takesSnapshot |= verb == Verb::Begin && word.is("SNAPSHOT");
         if ((verb != Verb::Ddl && verb != Verb::LockTables) ||
             !(word.isAny({"TABLE", "TABLES", "TRUNCATE"}) || (word.is("ON") && ofIndex)))
             continue;
@@ -158,7 +163,8 @@ void Parser::skimOther()
             if (lists && (accept({"AS"}) || canName(peek())))
                 source.alias = take().value();
             m_tree.scopes[0].sources.push_back(std::move(source));
-            skip({"READ", "WRITE", "LOCAL", "LOW_PRIORITY"});
+            skip({"READ", "LOCAL", "LOW_PRIORITY"});
+            m_statement.locksForWriting |= accept({"WRITE"});
             if (!lists || !accept({","}))
                 break;
         }

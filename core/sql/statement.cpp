@@ -20,6 +20,18 @@ bool Statement::uses(std::string_view tableName) const
     return std::ranges::any_of(tables, [&](const RowSource& each) { return sameName(each.name, tableName); });
 }
 
+bool Statement::applies(std::initializer_list<std::string_view> names) const
+{
+    if (opaque)
+        return mentions(text, names);
+    bool found = false;
+    forEachPart(*tree, [&](const Expression& part) {
+        found |=
+            (part.kind == Expression::Kind::Call || part.kind == Expression::Kind::Operator) && has(names, part.name);
+    });
+    return found;
+}
+
 std::optional<std::string> Statement::equality(std::string_view column) const
 {
     const auto* found =
@@ -37,6 +49,22 @@ Statement analyze(std::string_view text)
     Statement statement{.text = std::string(text)};
     Parser(statement).run();
     return statement;
+}
+
+Statement analyzeExpression(std::string_view expression)
+{
+    return analyze(fmt::format("SELECT {}", expression));
+}
+
+bool readsColumn(std::string_view expression, std::string_view column)
+{
+    const auto statement = analyzeExpression(expression);
+    bool found = false;
+    for (const auto& item : statement.tree->scopes.front().selected)
+        forEachPart(item, [&](const Expression& part) {
+            found |= part.kind == Expression::Kind::Column && sameName(part.name, column);
+        });
+    return found;
 }
 
 bool isConstant(std::string_view expression)

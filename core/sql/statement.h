@@ -70,7 +70,10 @@ struct Statement {
     bool upsert = false;
     bool nested = false; ///< Has a subquery, a derived table or a UNION, or inserts from a SELECT.
     bool hinted = false;
-    bool skipsLocks = false; ///< SKIP LOCKED or NOWAIT.
+    bool skipsLocks = false;      ///< SKIP LOCKED or NOWAIT.
+    bool takesSnapshot = false;   ///< START TRANSACTION WITH CONSISTENT SNAPSHOT.
+    bool locksForWriting = false; ///< LOCK TABLES, with WRITE for some table.
+    bool limitsItsWait = false;   ///< MariaDB's `WAIT n`.
     Span verbSpan;
     Span rows;  ///< What follows VALUES: every row, with its brackets.
     Span where; ///< Without its keyword, like `orderBy` and `limit`.
@@ -89,12 +92,24 @@ struct Statement {
     bool locksRows() const { return writes() || readLock != ReadLock::None; }
     bool endsTransaction() const { return verb == Verb::Commit || verb == Verb::Rollback; }
     bool simple() const { return tables.size() == 1 && !nested && !opaque; }
+    /// Its verb in lower case. It tells more than `verb` does, such as `alter` or `release`.
+    std::string keyword() const { return lower(at(verbSpan)); }
+    /// To a savepoint, too.
+    bool rollsBack() const { return keyword() == "rollback"; }
+    /// Whether it has one of these functions or operators, given in capitals. An opaque one may, if it has the word.
+    bool applies(std::initializer_list<std::string_view> names) const;
     /// The value that WHERE requires the column to equal.
     std::optional<std::string> equality(std::string_view column) const;
     const Assignment* assignment(std::string_view column) const;
 };
 
 Statement analyze(std::string_view text);
+
+/// An expression on its own, as the one item of a SELECT.
+Statement analyzeExpression(std::string_view expression);
+
+/// Whether the expression, or list of them, has a column of this name outside any subquery.
+bool readsColumn(std::string_view expression, std::string_view column);
 
 /// Whether the expression is one number or string.
 bool isConstant(std::string_view expression);

@@ -14,7 +14,7 @@ A: SELECT * FROM room WHERE id = 20 LOCK IN SHARE MODE;
 -- So does B, without waiting.
 -- expect: runs
 B: SELECT * FROM room WHERE id = 20 LOCK IN SHARE MODE;
--- C needs both shared locks gone.
+-- C has to wait until both shared locks are released.
 -- expect: waits, 1 row
 C: UPDATE room SET beds = 5 WHERE id = 20;
 -- C still waits for B.

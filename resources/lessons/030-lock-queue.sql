@@ -12,7 +12,7 @@ A: SELECT * FROM room WHERE id = 20 LOCK IN SHARE MODE;
 -- B queues for an exclusive one.
 -- expect: waits
 B: UPDATE room SET beds = 5 WHERE id = 20;
--- C would get along with A, but B is ahead of it.
+-- C's shared lock does not conflict with A's, but B is ahead of it in the queue.
 -- expect: waits
 C: SELECT * FROM room WHERE id = 20 LOCK IN SHARE MODE;
 -- B is served, and then C.

@@ -12,7 +12,7 @@ A: SELECT * FROM room WHERE id = 25 FOR UPDATE;
 -- The record 30 itself is not locked.
 -- expect: runs
 B: UPDATE room SET beds = 5 WHERE id = 30;
--- Two locks on one gap get along, even exclusive ones.
+-- Two locks on one gap never conflict, even exclusive ones.
 -- expect: runs
 B: SELECT * FROM room WHERE id = 27 FOR UPDATE;
 -- 22 is not 25, but it is in the same gap.

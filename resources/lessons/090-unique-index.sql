@@ -17,7 +17,7 @@ A: BEGIN;
 -- One lock in one_code, and one in PRIMARY.
 -- expect: runs, 1 row
 A: UPDATE seat SET price = 45 WHERE code = 'C1';
--- The same row, by another way.
+-- B wants the same row, through another index.
 -- expect: waits
 B: UPDATE seat SET price = 44 WHERE id = 20;
 -- This goes into the gap before 'C1'. Whether that is locked depends on the server.

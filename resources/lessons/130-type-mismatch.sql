@@ -9,7 +9,7 @@ A: BEGIN;
 -- Look at the plan: one_line is not used.
 -- expect: runs, 1 row
 A: UPDATE phone SET calls = calls + 1 WHERE line = 502;
--- Another phone altogether.
+-- B changes another row, and still waits.
 -- expect: waits
 B: UPDATE phone SET calls = calls + 1 WHERE id = 4;
 A: COMMIT;

@@ -12,6 +12,6 @@ A: UPDATE room SET beds = 99 WHERE id = 20;
 -- expect: runs, 1 row
 B: SELECT * FROM room WHERE beds = 99;
 A: ROLLBACK;
--- It is gone.
+-- After the rollback, that value is gone.
 -- expect: runs, 0 rows
 B: SELECT * FROM room WHERE beds = 99;

@@ -15,13 +15,13 @@ A: SELECT beds INTO @beds FROM room WHERE id = 20;
 B: SELECT beds INTO @beds FROM room WHERE id = 20;
 -- expect: runs
 A: UPDATE room SET beds = @beds + 1 WHERE id = 20;
--- B waits, but has already done its sum. With innodb_snapshot_isolation, MariaDB then rolls it back.
+-- B waits, but it has already computed its value from the old one. With innodb_snapshot_isolation, MariaDB then rolls it back.
 -- expect: waits, 1 row
 -- expect on mariadb-11.6.2+: waits, error 1020
 B: UPDATE room SET beds = @beds + 10 WHERE id = 20;
 A: COMMIT;
 B: COMMIT;
--- It should be 13.
+-- Both changes together should have given 13.
 -- expect: 1 row
 -- expect on mariadb-11.6.2+: 0 rows
 A: SELECT * FROM room WHERE id = 20 AND beds = 12;

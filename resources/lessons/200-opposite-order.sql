@@ -7,13 +7,13 @@ INSERT INTO room VALUES (10, 1), (20, 2), (30, 3), (40, 4);
 -- steps
 A: BEGIN;
 B: BEGIN;
--- A has 10.
+-- A locks row 10.
 -- expect: runs
 A: UPDATE room SET beds = beds - 1 WHERE id = 10;
--- B has 20.
+-- B locks row 20.
 -- expect: runs
 B: UPDATE room SET beds = beds - 1 WHERE id = 20;
--- So far, only a wait.
+-- A waits for B. That is no deadlock yet.
 -- expect: waits, 1 row
 A: UPDATE room SET beds = beds + 1 WHERE id = 20;
 -- This closes the cycle. B's whole transaction is rolled back.

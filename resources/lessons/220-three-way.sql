@@ -18,7 +18,7 @@ A: UPDATE room SET beds = beds - 1 WHERE id = 20;
 -- B waits for C.
 -- expect: waits
 B: UPDATE room SET beds = beds - 1 WHERE id = 30;
--- And C for A.
+-- C waits for A, which completes the cycle.
 -- expect: deadlock
 C: UPDATE room SET beds = beds - 1 WHERE id = 10;
 B: COMMIT;

@@ -15,7 +15,7 @@ B: SELECT * FROM room WHERE id = 20 LOCK IN SHARE MODE;
 -- A needs B's shared lock gone.
 -- expect: waits
 A: UPDATE room SET beds = beds + 1 WHERE id = 20;
--- And B needs A's gone.
+-- B needs A's shared lock gone, so each waits for the other.
 -- expect: deadlock
 B: UPDATE room SET beds = beds + 1 WHERE id = 20;
 A: COMMIT;

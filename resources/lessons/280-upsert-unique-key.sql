@@ -10,7 +10,7 @@ A: BEGIN;
 -- A locks 'oak', and the gap before it.
 -- expect: runs
 A: INSERT INTO tag VALUES (25, 'oak', 1) ON DUPLICATE KEY UPDATE uses = uses + 1;
--- Another word, in that gap.
+-- B inserts another word, which falls into that gap.
 -- expect: waits
 B: INSERT INTO tag VALUES (5, 'fir', 1) ON DUPLICATE KEY UPDATE uses = uses + 1;
 A: COMMIT;

@@ -22,7 +22,7 @@ A: INSERT INTO photo VALUES (12, 1, 0);
 B: INSERT INTO photo VALUES (13, 1, 0);
 -- expect: waits
 A: UPDATE album SET photos = photos + 1 WHERE id = 1;
--- Shared, then exclusive, without a share-mode read in sight.
+-- Both hold the foreign key's shared lock, and both now want an exclusive one.
 -- expect: deadlock
 B: UPDATE album SET photos = photos + 1 WHERE id = 1;
 A: COMMIT;

@@ -14,10 +14,10 @@ INSERT INTO photo VALUES (11, 1, 0), (21, 2, 0);
 -- steps
 A: BEGIN;
 B: BEGIN;
--- A has a child.
+-- A locks a child row.
 -- expect: runs
 A: UPDATE photo SET views = views + 1 WHERE id = 11;
--- B has the parent, and its cascade needs that child.
+-- B locks the parent, and its cascade needs that child row.
 -- expect: waits
 B: DELETE FROM album WHERE id = 1;
 -- A needs the parent. That is a cycle.

@@ -5,7 +5,7 @@
 CREATE TABLE room (id INT PRIMARY KEY, beds INT NOT NULL);
 INSERT INTO room VALUES (10, 1), (20, 2), (30, 3), (40, 4);
 -- steps
--- Some drivers do this for you.
+-- Some drivers turn autocommit off for you.
 A: SET autocommit = 0;
 -- There was no BEGIN, but a transaction is open.
 -- expect: runs

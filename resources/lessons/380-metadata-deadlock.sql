@@ -12,6 +12,6 @@ A: SELECT * FROM room;
 -- B waits for A.
 -- expect: waits
 B: DROP TABLE room;
--- A needs one for writing, and queues behind B.
+-- A needs a metadata lock for writing, and queues behind B.
 -- expect: deadlock
 A: UPDATE room SET beds = 5 WHERE id = 20;

@@ -7,7 +7,7 @@ INSERT INTO room VALUES (10, 1), (20, 2), (30, 3), (40, 4);
 -- steps
 -- expect: runs
 A: SELECT GET_LOCK('room:25', 60);
--- The same name.
+-- B asks for the same name, and waits.
 -- expect: waits
 B: SELECT GET_LOCK('room:25', 60);
 A: INSERT INTO room VALUES (25, 1);

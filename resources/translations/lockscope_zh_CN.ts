@@ -3701,11 +3701,11 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>报告没有显示它的连接和语句。</translation>
     </message>
     <message>
-        <source>The deadlock is from {}, but the log covers {}.</source>
+        <source>The deadlock is from {}, but the log goes {}.</source>
         <translation>死锁发生于 {}，但日志的范围是{}。</translation>
     </message>
     <message>
-        <source>The log, which covers {}, has no statement of connection {}. It may be another server&apos;s, or a proxy&apos;s.</source>
+        <source>The log, which goes {}, has no statement of connection {}. It may be another server&apos;s, or a proxy&apos;s.</source>
         <translation>日志（{}）中没有连接 {} 的任何内容。它可能来自另一台服务器或代理。</translation>
     </message>
     <message>
@@ -3713,7 +3713,7 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>任何时间</translation>
     </message>
     <message>
-        <source>The log, which covers {}, does not have that statement on connection {} at {} in any time zone.</source>
+        <source>The log, which goes {}, does not have that statement on connection {} at {} in any time zone.</source>
         <translation>日志（{}）中，无论按哪个时区，连接 {} 在 {} 都没有那条语句。</translation>
     </message>
     <message>
@@ -4889,7 +4889,7 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>这是最可能的原因，但并不确定。以下原因也与报告相符：{}。</translation>
     </message>
     <message>
-        <source>Your code has to know these keys at that point. The transaction uses each of them later anyway.</source>
+        <source>Know these keys at that point. The transaction uses each of them later anyway.</source>
         <translation>你的代码在此处就必须知道这些键。它们都是该事务稍后本来就要用到的。</translation>
     </message>
     <message>
@@ -5944,6 +5944,10 @@ The logged statements give this deadlock. None is guessed.</source>
         <source>The log under load</source>
         <translation>并发重放的日志</translation>
     </message>
+    <message>
+        <source>never sent, since the server rolled this transaction back.</source>
+        <translation>从未发送，因为服务器回滚了该事务。</translation>
+    </message>
 </context>
 <context>
     <name>lessons</name>
@@ -5984,7 +5988,7 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>B 也一样，且无需等待。</translation>
     </message>
     <message>
-        <source>C needs both shared locks gone.</source>
+        <source>C has to wait until both shared locks are released.</source>
         <translation>C 需要两个共享锁都消失。</translation>
     </message>
     <message>
@@ -6008,7 +6012,7 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>B 排队等待排他锁。</translation>
     </message>
     <message>
-        <source>C would get along with A, but B is ahead of it.</source>
+        <source>C&apos;s shared lock does not conflict with A&apos;s, but B is ahead of it in the queue.</source>
         <translation>C 与 A 本可共存，但 B 排在它前面。</translation>
     </message>
     <message>
@@ -6028,7 +6032,7 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>记录 30 本身没有被锁。</translation>
     </message>
     <message>
-        <source>Two locks on one gap get along, even exclusive ones.</source>
+        <source>Two locks on one gap never conflict, even exclusive ones.</source>
         <translation>同一间隙上的两个锁可以共存，即使都是排他的。</translation>
     </message>
     <message>
@@ -6108,8 +6112,8 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>one_code 中一个锁，PRIMARY 中一个锁。</translation>
     </message>
     <message>
-        <source>The same row, by another way.</source>
-        <translation>同一行，只是换了一条路。</translation>
+        <source>B wants the same row, through another index.</source>
+        <translation>B 通过另一个索引访问同一行。</translation>
     </message>
     <message>
         <source>This goes into the gap before &apos;C1&apos;. Whether that is locked depends on the server.</source>
@@ -6176,8 +6180,8 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>看执行计划：没有使用 one_line。</translation>
     </message>
     <message>
-        <source>Another phone altogether.</source>
-        <translation>完全是另一部电话。</translation>
+        <source>B changes another row, and still waits.</source>
+        <translation>B 修改的是另一行，却仍要等待。</translation>
     </message>
     <message>
         <source>READ UNCOMMITTED: a dirty read</source>
@@ -6188,8 +6192,8 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>B 看到了未提交的值。</translation>
     </message>
     <message>
-        <source>It is gone.</source>
-        <translation>它不见了。</translation>
+        <source>After the rollback, that value is gone.</source>
+        <translation>回滚之后，那个值就不存在了。</translation>
     </message>
     <message>
         <source>READ COMMITTED: reads that differ</source>
@@ -6248,8 +6252,8 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>B 也是。</translation>
     </message>
     <message>
-        <source>It should be 13.</source>
-        <translation>本应是 13。</translation>
+        <source>Both changes together should have given 13.</source>
+        <translation>两次修改合起来本应得到 13。</translation>
     </message>
     <message>
         <source>Write skew</source>
@@ -6276,16 +6280,16 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>最简单的死锁</translation>
     </message>
     <message>
-        <source>A has 10.</source>
-        <translation>A 持有 10。</translation>
+        <source>A locks row 10.</source>
+        <translation>A 锁住第 10 行。</translation>
     </message>
     <message>
-        <source>B has 20.</source>
-        <translation>B 持有 20。</translation>
+        <source>B locks row 20.</source>
+        <translation>B 锁住第 20 行。</translation>
     </message>
     <message>
-        <source>So far, only a wait.</source>
-        <translation>到目前为止只是等待。</translation>
+        <source>A waits for B. That is no deadlock yet.</source>
+        <translation>A 等待 B。这还不是死锁。</translation>
     </message>
     <message>
         <source>This closes the cycle. B&apos;s whole transaction is rolled back.</source>
@@ -6320,8 +6324,8 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>B 等待 C。</translation>
     </message>
     <message>
-        <source>And C for A.</source>
-        <translation>而 C 等待 A。</translation>
+        <source>C waits for A, which completes the cycle.</source>
+        <translation>C 等待 A，环就此形成。</translation>
     </message>
     <message>
         <source>Shared, then exclusive</source>
@@ -6336,8 +6340,8 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>A 需要 B 的共享锁消失。</translation>
     </message>
     <message>
-        <source>And B needs A&apos;s gone.</source>
-        <translation>而 B 需要 A 的消失。</translation>
+        <source>B needs A&apos;s shared lock gone, so each waits for the other.</source>
+        <translation>B 需要 A 的共享锁释放，于是双方互相等待。</translation>
     </message>
     <message>
         <source>Lock the gap, then insert</source>
@@ -6408,8 +6412,8 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>A 锁定了 &apos;oak&apos; 及其前面的间隙。</translation>
     </message>
     <message>
-        <source>Another word, in that gap.</source>
-        <translation>另一个词，落在那个间隙里。</translation>
+        <source>B inserts another word, which falls into that gap.</source>
+        <translation>B 插入另一个词，恰好落在那个间隙里。</translation>
     </message>
     <message>
         <source>A child locks its parent</source>
@@ -6424,19 +6428,19 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>B 共享了这个锁。</translation>
     </message>
     <message>
-        <source>Shared, then exclusive, without a share-mode read in sight.</source>
-        <translation>先共享后排他，却看不到任何共享模式的读取。</translation>
+        <source>Both hold the foreign key&apos;s shared lock, and both now want an exclusive one.</source>
+        <translation>双方都持有外键带来的共享锁，现在又都想要排他锁。</translation>
     </message>
     <message>
         <source>A cascade</source>
         <translation>级联</translation>
     </message>
     <message>
-        <source>A has a child.</source>
-        <translation>A 持有一个子行。</translation>
+        <source>A locks a child row.</source>
+        <translation>A 锁住一行子记录。</translation>
     </message>
     <message>
-        <source>B has the parent, and its cascade needs that child.</source>
+        <source>B locks the parent, and its cascade needs that child row.</source>
         <translation>B 持有父行，它的级联需要那个子行。</translation>
     </message>
     <message>
@@ -6512,8 +6516,8 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>被遗忘的事务</translation>
     </message>
     <message>
-        <source>Some drivers do this for you.</source>
-        <translation>有些驱动会替你这样做。</translation>
+        <source>Some drivers turn autocommit off for you.</source>
+        <translation>有些驱动会替你关闭自动提交。</translation>
     </message>
     <message>
         <source>There was no BEGIN, but a transaction is open.</source>
@@ -6556,7 +6560,7 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>B 等待 A。</translation>
     </message>
     <message>
-        <source>A needs one for writing, and queues behind B.</source>
+        <source>A needs a metadata lock for writing, and queues behind B.</source>
         <translation>A 需要一个用于写入的，于是排在 B 后面。</translation>
     </message>
     <message>
@@ -6564,8 +6568,8 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>命名锁</translation>
     </message>
     <message>
-        <source>The same name.</source>
-        <translation>同一个名称。</translation>
+        <source>B asks for the same name, and waits.</source>
+        <translation>B 请求同一个名字，于是等待。</translation>
     </message>
     <message>
         <source>B still waits.</source>
@@ -7092,8 +7096,8 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>加锁读能看到。若启用 innodb_snapshot_isolation，MariaDB 会拒绝这次读取。</translation>
     </message>
     <message>
-        <source>B waits, but has already done its sum. With innodb_snapshot_isolation, MariaDB then rolls it back.</source>
-        <translation>B 在等待，但它已经算完了。若启用 innodb_snapshot_isolation，MariaDB 随后会将它回滚。</translation>
+        <source>B waits, but it has already computed its value from the old one. With innodb_snapshot_isolation, MariaDB then rolls it back.</source>
+        <translation>B 在等待，但它已经根据旧值算出了新值。</translation>
     </message>
     <message>
         <source>A&apos;s gap lock stops B.</source>

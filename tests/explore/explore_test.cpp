@@ -166,7 +166,7 @@ TEST_F(Explore, AnOpaqueStatementIsNamedAndLeavesAGap)
         explore(bench, onStock("A: PREPARE p FROM 'INSERT IGNORE INTO stock VALUES (7, 0, 0), (8, 0, 0)'; A: EXECUTE p;"
                                "B: INSERT IGNORE INTO stock VALUES (8, 0, 0), (7, 0, 0);"));
     EXPECT_FALSE(found.coverage.complete());
-    EXPECT_TRUE(contains(join(found.coverage.assumed(), " "), "“EXECUTE p” is opaque"));
+    EXPECT_TRUE(contains(join(found.coverage.assumed(), " "), "cannot parse “EXECUTE p”"));
 }
 
 TEST_F(Explore, ReportsTimeoutsStuckSessionsAndItsBudget)

@@ -41,7 +41,7 @@ TEST_F(Window, StepsTwoRequestsOfAnAttachedApplicationIntoTheirDeadlockAndFixesI
         press(Qt::Key_F10);
         ASSERT_TRUE(until([&] { return document().recording().steps.size() > steps; }));
     }
-    EXPECT_TRUE(shows("headline", "opposite orders"));
+    EXPECT_TRUE(shows("headline", "different orders"));
     photograph("attach");
     ASSERT_TRUE(until([&] {
         press(Qt::Key_F5);

@@ -35,7 +35,7 @@ TEST_F(Window, GoesFromALogToAFixAndBackAndKeepsItAllForTheNextStart)
     const auto title = awaitFixes().fixes.at(0).title;
     ASSERT_EQ(awaitFixes().fixes.at(0).verdict, Verdict::Proven);
     click("raceButton");
-    EXPECT_TRUE(shows("fixSheet", "Raced with the change: 0 of"));
+    EXPECT_TRUE(shows("fixSheet", "with the change: 0 of"));
     photograph("shop-fix");
     clickTab("Before and after");
     EXPECT_TRUE(shows("outcomeBefore", "deadlock"));
@@ -87,7 +87,7 @@ TEST_F(Window, TakesFourClicksFromAPastedReportToATicketWithATestedFix)
     click("ticketButton");
     ASSERT_TRUE(shows("noticeText", "on the clipboard"));
     const auto* copied = QApplication::clipboard()->mimeData();
-    for (const auto* part : {"# Deadlock: ", "## The fix, on conditions", "```diff", "which is a guess", "-- steps"})
+    for (const auto* part : {"# Deadlock: ", "## The fix, on conditions", "```diff", "That is a guess", "-- steps"})
         EXPECT_TRUE(copied->text().contains(part)) << part;
     EXPECT_FALSE(copied->text().contains("proven"));
     EXPECT_TRUE(copied->html().contains("data:image/png"));

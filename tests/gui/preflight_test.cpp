@@ -29,7 +29,7 @@ TEST_F(Window, ShowsWhatAStatementAndAMigrationWouldLock)
     click("checkStatement");
     EXPECT_TRUE(shows("preflightHeadline", "Writes to the table stop"));
     clickRow("preflightStatements", 0);
-    EXPECT_TRUE(shows("preflightHeadline", "to change 3001 rows"));
+    EXPECT_TRUE(shows("preflightHeadline", "to change 3,001 rows"));
     EXPECT_TRUE(shows("preflightSheet", "Run it in chunks"));
     find("preflightMap");
     photograph("preflight");

@@ -66,7 +66,7 @@ TEST_F(Window, TakesALessonInPredictMode)
     EXPECT_TRUE(shows("reason", "A waits for the X record lock on timed_task.idx_task_id"));
     photograph("predict");
     click("deadlocks");
-    EXPECT_TRUE(shows("reason", "closes a cycle"));
+    EXPECT_TRUE(shows("reason", "completes a cycle"));
 
     press(Qt::Key_F1);
     EXPECT_TRUE(shows("compatibility", "waits now"));

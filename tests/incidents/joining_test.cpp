@@ -68,8 +68,8 @@ TEST(Joining, SaysWhyNothingMatches)
         EXPECT_EQ(joined.deadlocks.at(0).transactions.at(0).earlierStatements, Strings());
         return join(joined.warnings, " ");
     };
-    EXPECT_PRED2(contains, reason(replaceAll(log, "2026-12-26", "2026-11-26")), "but the log runs from 2026-11-26");
-    EXPECT_PRED2(contains, reason(replaceAll(log, "Z\t   ", "Z\t  9")), "has nothing of connection");
+    EXPECT_PRED2(contains, reason(replaceAll(log, "2026-12-26", "2026-11-26")), "but the log goes from 2026-11-26");
+    EXPECT_PRED2(contains, reason(replaceAll(log, "Z\t   ", "Z\t  9")), "has no statement of connection");
     EXPECT_PRED2(contains, reason(replaceAll(log, "T21:43:", "T21:47:")), "in any time zone");
 }
 

@@ -27,6 +27,20 @@ TEST(Syntax, TellsTablesFromDerivedAndCommonOnes)
     EXPECT_FALSE(analyze("UPDATE (SELECT 1) d, wallet SET n = 1").simple());
 }
 
+TEST(Syntax, TellsFunctionsAndKeywordsFromColumnsOfTheSameName)
+{
+    EXPECT_FALSE(analyze("UPDATE t SET sleep = sleep + 1 WHERE note = 'SLEEP(1)'").applies({"SLEEP"}));
+    EXPECT_TRUE(analyze("UPDATE t SET n = 1 WHERE id IN (SELECT sleep(1))").applies({"SLEEP"}));
+    EXPECT_TRUE(analyze("INSERT INTO t VALUES (NEXT VALUE FOR s)").applies({"NEXTVAL"}));
+    EXPECT_TRUE(analyze("DELETE FROM t WHERE a = 1 || b = 2").applies({"OR"}));
+    EXPECT_TRUE(analyze("LOCK TABLES a READ, b x WRITE").locksForWriting);
+    EXPECT_FALSE(analyze("LOCK TABLES `write` READ").locksForWriting);
+    EXPECT_TRUE(analyze("/* tag */ ROLLBACK TO s").rollsBack());
+    EXPECT_TRUE(analyze("START TRANSACTION WITH CONSISTENT SNAPSHOT").takesSnapshot);
+    EXPECT_TRUE(readsColumn("GREATEST(`t`.`n`, 1)", "N"));
+    EXPECT_FALSE(readsColumn("(SELECT n FROM u) + n(1)", "n"));
+}
+
 TEST(Syntax, CallsWhatItDoesNotUnderstandOpaque)
 {
     for (const char* text : {"EXECUTE prepared", "HANDLER t READ FIRST", "SELECT * FROM t WHERE (a = 1",

@@ -107,8 +107,8 @@ TEST_F(RecordingFile, StoresEveryFieldOfTheModel)
     EXPECT_EQ(unstored<Table>, 2)
         << "The rows of a dump stay out of recordings, and so does the mark that they are cut.";
     EXPECT_EQ(unstored<Frame>, 4) << "Locks, strips and data are parts, and an unreadable frame is never saved.";
-    EXPECT_EQ(unstored<Recording>, 7) << "The catalog, steps, deadlocks, moments and frames have tables, and `masked` "
-                                         "only decides who may read the file.";
+    EXPECT_EQ(unstored<Recording>, 8) << "The catalog, steps, deadlocks, moments and frames have tables, `masked` only "
+                                         "decides who may read the file, and a preview serves a running replay.";
 }
 
 TEST_F(RecordingFile, OpensAsItWasSaved)

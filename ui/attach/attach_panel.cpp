@@ -145,7 +145,6 @@ void AttachPanel::refresh()
     m_buttons->setEnabled(m_live.running());
     if (const auto url = open ? qs(status.url) : QString(); url != m_url->text()) {
         m_url->setText(url);
-        m_url->setCursorPosition(0);
     }
     const QSignalBlocker quiet(m_held);
     m_held->clear();

@@ -126,7 +126,10 @@ double PictureView::scale() const
     if (m_zoom || !m_picture || m_picture->size.isEmpty() || m_kind == Kind::Lanes)
         return m_zoom.value_or(leastScale());
     const auto room = maximumViewportSize();
-    const double fitting = std::min(room.width() / m_picture->size.width(), room.height() / m_picture->size.height());
+    // A class has to read the locked index, which comes first. The other indexes can scroll.
+    const double leastByHeight = m_presenting && m_kind == Kind::IndexMap ? leastScale() : 0;
+    const double fitting = std::min(room.width() / m_picture->size.width(),
+                                    std::max(room.height() / m_picture->size.height(), leastByHeight));
     // In steps, since every new size has its letters drawn afresh.
     return std::clamp(std::floor(fitting * 10) / 10, 1.0, leastScale() * (m_kind == Kind::LockGraph ? 1.5 : 1.7));
 }

@@ -15,6 +15,12 @@ namespace lockscope {
 
 namespace {
 
+/// Fixes of two kinds can come to the same statements, as when the parent is the only row to lock first.
+bool isSameChange(const Fix& a, const Fix& b)
+{
+    return a.id == b.id || (!a.sql.empty() && sql::fingerprint(a.sql) == sql::fingerprint(b.sql));
+}
+
 /// Tests the fixes that have passed under each other explanation too, and ranks first those that pass under all.
 void testUnderOthers(Workbench& bench, const std::vector<Explanation>& others, FixReport& report)
 {
@@ -28,7 +34,7 @@ void testUnderOthers(Workbench& bench, const std::vector<Explanation>& others, F
         const auto there = proveFixes(bench, other.scenario, options).fixes;
         for (auto& fix : report.fixes) {
             if (!passed(fix.verdict) ||
-                findIf(there, [&](const Fix& each) { return each.id == fix.id && passed(each.verdict); }))
+                findIf(there, [&](const Fix& each) { return isSameChange(each, fix) && passed(each.verdict); }))
                 continue;
             ++fix.explanationsFailed;
             fix.verdict = Verdict::Conditional;

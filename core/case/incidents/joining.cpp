@@ -81,14 +81,14 @@ std::string whyUnmatched(const Deadlock& deadlock, const Transaction& member, co
     if (member.sql.empty() || member.thread == 0)
         return say("The report does not show its connection and its statement.");
     if (time != 0 && summary.first != 0 && (time < summary.first - 14 * hour || time > summary.last + 14 * hour))
-        return say("The deadlock is from {}, but the log covers {}.", deadlock.time, span);
+        return say("The deadlock is from {}, but the log goes {}.", deadlock.time, span);
     if (summary.lacksQuickStatements())
         return say("The slow log has only slow statements. It needs long_query_time=0.");
     if (!matcher.heardOf(member.thread))
         return say(
-            "The log, which covers {}, has no statement of connection {}. It may be another server's, or a proxy's.",
+            "The log, which goes {}, has no statement of connection {}. It may be another server's, or a proxy's.",
             span, member.thread);
-    return say("The log, which covers {}, does not have that statement on connection {} at {} in any time zone.", span,
+    return say("The log, which goes {}, does not have that statement on connection {} at {} in any time zone.", span,
                member.thread, deadlock.time.empty() ? say("any time") : deadlock.time);
 }
 

@@ -147,7 +147,7 @@ std::vector<FixKind> changesToOrder()
          "",
          {"shared-then-exclusive", "different-indexes", "insert-select", "subquery-shared-lock",
           "duplicate-key-shared-lock", "unknown"},
-         say("Your code has to know these keys at that point. The transaction uses each of them later anyway.")},
+         say("Know these keys at that point. The transaction uses each of them later anyway.")},
         {"counter-after-commit",
          34,
          {"hot-row"},

@@ -48,6 +48,15 @@ bool isSetUp(const Case& incident, const Lock& lock)
     });
 }
 
+std::string lockingReadOfOne(const std::string& table, const Strings& columns, const Strings& values)
+{
+    Strings terms;
+    for (const auto& value : values)
+        terms.push_back(fmt::format("{} = {}", sql::writeName(columns[terms.size()]), value));
+    return fmt::format("SELECT {} FROM {} WHERE {} FOR UPDATE", nameList(columns), sql::writeName(table),
+                       join(terms, " AND "));
+}
+
 std::string lockingRead(const Table& table, std::vector<Strings> keys)
 {
     std::ranges::sort(keys, comesFirst);
@@ -55,6 +64,8 @@ std::string lockingRead(const Table& table, std::vector<Strings> keys)
     const auto tuple = [&](const std::string& items) {
         return columns.size() > 1 ? fmt::format("({})", items) : items;
     };
+    if (keys.size() == 1)
+        return lockingReadOfOne(table.name, columns, keys.front());
     const auto& index = table.clustered()->name;
     // On a small table the server would scan it all, and the proof would rest on locks that a large one does not get.
     return fmt::format("SELECT * FROM {1} FORCE INDEX ({2}) WHERE {3} IN ({4}) ORDER BY {0} FOR UPDATE",
@@ -117,13 +128,10 @@ Strings parentLocks(const Line& child, const ForeignKey& key)
     const auto tuple = [&](const std::string& items) {
         return key.columns.size() > 1 ? fmt::format("({})", items) : items;
     };
-    const auto lockWhere = [&](const std::string& terms) {
-        return fmt::format("SELECT {} FROM {} WHERE {} FOR UPDATE", nameList(key.parentColumns),
-                           sql::writeName(key.parent), terms);
-    };
     const auto lockAll = [&](const std::string& list) {
-        return lockWhere(fmt::format("{} IN ({}) ORDER BY {}", tuple(nameList(key.parentColumns)), list,
-                                     nameList(key.parentColumns)));
+        return fmt::format("SELECT {0} FROM {1} WHERE {2} IN ({3}) ORDER BY {0} FOR UPDATE",
+                           nameList(key.parentColumns), sql::writeName(key.parent), tuple(nameList(key.parentColumns)),
+                           list);
     };
     std::vector<Strings> parents;
     for (std::size_t row = 0; row < std::max<std::size_t>(statement.insertRows.size(), 1); ++row) {
@@ -140,12 +148,8 @@ Strings parentLocks(const Line& child, const ForeignKey& key)
     }
     if (parents.size() > 1)
         return {lockAll(join(mapped(parents, [&](const Strings& values) { return tuple(join(values, ", ")); }), ", "))};
-    if (parents.size() == 1) {
-        Strings terms;
-        for (const auto& value : parents.front())
-            terms.push_back(fmt::format("{} = {}", sql::writeName(key.parentColumns[terms.size()]), value));
-        return {lockWhere(join(terms, " AND "))};
-    }
+    if (parents.size() == 1)
+        return {lockingReadOfOne(key.parent, key.parentColumns, parents.front())};
     if (!statement.simple() || statement.where.empty())
         return {};
     const auto& alias = statement.tables.front().alias;

@@ -33,7 +33,7 @@ bool canMove(const Case& incident, const Line& line)
 {
     const auto* next = incident.after(line, [](const Line&) { return true; });
     return line.step->condition.empty() && sql::variablesIn(line.step->sql).empty() && !line.statement.opaque &&
-           !sql::mentions(line.step->sql, {"LAST_INSERT_ID"}) && !(next && next->step->usesResultVariables());
+           !line.statement.applies({"LAST_INSERT_ID"}) && !(next && next->step->usesResultVariables());
 }
 
 /// Puts runs of steps, which follow each other, into the order of the rows that they lock.
@@ -164,7 +164,7 @@ bool isCounter(const Line& line)
 {
     const auto& statement = line.statement;
     const auto addsToItself = [](const sql::Assignment& each) {
-        return sql::mentions(replaceAll(each.value, "`", " "), {each.column}) && sql::mentions(each.value, {"+", "-"});
+        return sql::readsColumn(each.value, each.column) && sql::mentions(each.value, {"+", "-"});
     };
     return line.table && statement.simple() && (statement.verb == sql::Verb::Update || statement.upsert) &&
            std::ranges::any_of(statement.assignments, addsToItself) &&

@@ -92,11 +92,9 @@ Finding checkThenInsert(const Decision& a, const Decision& b, const Table& table
 Finding lostUpdate(const Decision& a, const Decision& b, const Table& table)
 {
     const auto* overwritten = findIf(b.write.assignments, [&](const sql::Assignment& each) {
-        const bool wasRead = sql::mentions(join(b.read.selected, ","), {each.column}) ||
-                             contains(join(b.read.selected, ","), sql::quoteName(each.column)) ||
-                             b.read.selected == Strings{"*"};
-        return a.write.assignment(each.column) && wasRead &&
-               !sql::mentions(each.value, {each.column, sql::quoteName(each.column)}) &&
+        const bool wasRead =
+            sql::readsColumn(join(b.read.selected, ","), each.column) || b.read.selected == Strings{"*"};
+        return a.write.assignment(each.column) && wasRead && !sql::readsColumn(each.value, each.column) &&
                (b.usesRead ? !sql::variablesIn(each.value).empty() : !b.read.where.empty());
     });
     const bool sameRows = squeeze(a.write.at(a.write.where)) == squeeze(b.write.at(b.write.where)) ||

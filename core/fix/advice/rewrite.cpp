@@ -230,7 +230,7 @@ std::vector<Scenario> Rewrite::result() const
 std::string both(const std::string& first, const std::string& second)
 {
     const auto guarded = [](const std::string& text) {
-        return sql::mentions(text, {"OR", "XOR", "||"}) ? fmt::format("({})", text) : text;
+        return sql::analyzeExpression(text).applies({"OR", "XOR", "||"}) ? fmt::format("({})", text) : text;
     };
     return first.empty() || second.empty() ? first + second : fmt::format("{} AND {}", guarded(first), guarded(second));
 }

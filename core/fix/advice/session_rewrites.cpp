@@ -1,4 +1,5 @@
 #include "core/fix/advice/rewrites.h"
+#include "core/sql/ddl_options.h"
 #include "core/sql/settings.h"
 
 #include <set>
@@ -155,8 +156,7 @@ Ways dropNeedlessTransaction(const Case& incident)
 {
     Rewrite rewrite(incident);
     for (const auto& begin : incident.lines) {
-        const bool forGood = begin.statement.verb == sql::Verb::Set && begin.inTransaction &&
-                             sql::mentions(begin.step->sql, {"autocommit"});
+        const bool forGood = begin.inTransaction && sql::changeMadeBy(begin.step->sql).autocommit.has_value();
         if (begin.statement.verb != sql::Verb::Begin && !forGood)
             continue;
         const auto* end = incident.after(begin, [](const Line& each) { return each.statement.endsTransaction(); });
@@ -178,9 +178,9 @@ Ways onlineDdl(const Case& incident)
 {
     Rewrite rewrite(incident);
     for (const auto& line : incident.lines)
-        if (line.statement.verb == sql::Verb::Ddl && sql::tokenAt(line.step->sql, 0).is("ALTER") &&
-            !sql::mentions(line.step->sql, {"LOCK", "ALGORITHM"}))
-            rewrite.replace(line, line.step->sql + ", LOCK=NONE");
+        if (line.statement.keyword() == "alter" && sql::ddlOption(line.step->sql, "LOCK").empty() &&
+            sql::ddlOption(line.step->sql, "ALGORITHM").empty())
+            rewrite.replace(line, sql::withDdlOptions(line.step->sql, {"LOCK=NONE"}));
     return rewrite.result();
 }
 

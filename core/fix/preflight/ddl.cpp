@@ -56,7 +56,7 @@ void tryDefinition(Connection& emptyCopy, Forecast& forecast)
             forecast.unknown.push_back(say("The server takes no ALGORITHM for it, so what it blocks is unknown."));
         } else {
             forecast.blocksWrites = tokens[0].is("LOCK");
-            forecast.blocksReads = tokens[0].is("LOCK") && sql::mentions(statement, {"WRITE"});
+            forecast.blocksReads = sql::analyze(statement).locksForWriting;
         }
     }
     if (!(tokens[0].is("CREATE") && isAmongFirst("TABLE")))

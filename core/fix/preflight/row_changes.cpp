@@ -143,7 +143,7 @@ void estimate(Connection& server, const Catalog& catalog, Forecast& forecast)
     forecast.blocksReads = false;
     // While it plans, a server may run a function, or read rows of a join with the statement's own locks.
     const bool safe = statement.simple() && sql::reachOf(statement.at(statement.where), catalog).programs.empty() &&
-                      !sql::mentions(statement.text, {"SLEEP", "GET_LOCK", "BENCHMARK", "NEXTVAL"});
+                      !statement.applies({"SLEEP", "GET_LOCK", "BENCHMARK", "NEXTVAL"});
     if (statement.inserts() && !statement.nested) {
         forecast.rowsChanged = forecast.rowLocks = std::max<std::size_t>(statement.insertRows.size(), 1);
         forecast.blocksWrites = forecast.wholeTable = false;

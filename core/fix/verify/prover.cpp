@@ -93,9 +93,11 @@ Symptom findSymptom(Workbench& bench, const Scenario& scenario, SerialRuns& corr
 Coverage guessesIn(const Scenario& scenario)
 {
     Coverage guesses;
+    std::set<std::string> shapes;
     for (const auto& step : scenario.steps)
         if (!step.isResume() && provenanceOf(step.note) == Provenance::Guessed &&
-            sql::analyze(step.sql).kind != sql::StatementClass::Transaction)
+            sql::analyze(step.sql).kind != sql::StatementClass::Transaction &&
+            shapes.insert(sql::fingerprint(step.sql)).second)
             guesses.add(Assumption::Kind::Guess,
                         say("Your code runs a statement like “{}”. That is a guess.", elide(squeeze(step.sql), 120)));
     return guesses;

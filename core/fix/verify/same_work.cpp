@@ -31,11 +31,11 @@ bool returnsTheSame(const StepRecord& before, const StepRecord& after, SerialRun
 {
     if (before.error != after.error || before.affected != after.affected)
         return false;
+    const auto statement = sql::analyze(before.sql);
     if (!before.result || !after.result ||
-        sql::mentions(before.sql,
-                      {"RAND", "UUID", "UUID_SHORT", "SYSDATE", "CONNECTION_ID", "LAST_INSERT_ID", "ROW_COUNT"}))
+        statement.applies({"RAND", "UUID", "UUID_SHORT", "SYSDATE", "CONNECTION_ID", "LAST_INSERT_ID", "ROW_COUNT"}))
         return true;
-    return original.sameRows(*before.result, *after.result, sql::mentions(before.sql, {"ORDER"}));
+    return original.sameRows(*before.result, *after.result, !statement.orderBy.empty());
 }
 
 void compareSteps(const SerialRun& before, const SerialRun& after, SerialRuns& original, WorkComparison& result)

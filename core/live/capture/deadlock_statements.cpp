@@ -32,7 +32,7 @@ SeenStatement* findByQueryId(StatementLog& log, const Transaction& member, std::
     if (found->queryId == queryId)
         return &*found;
     // A statement has the tables of its triggers in use too.
-    const bool canCall = member.tablesInUse > 1 || sql::tokenAt(found->sql, 0).is("CALL");
+    const bool canCall = member.tablesInUse > 1 || sql::analyze(found->sql).verb == sql::Verb::Call;
     // An outdated history may just lack the reported statement, unless that is plainly one of a program.
     const bool ofProgram = trace::usesTriggerRow(member.sql) || sql::mentions(member.sql, {"NAME_CONST"});
     const bool nothingBetween = found == statements.rbegin() ? upToDate || (found->running && ofProgram)

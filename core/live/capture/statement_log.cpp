@@ -1,7 +1,9 @@
 #include "core/live/capture/statement_log.h"
 
 #include "core/base/model/recording.h"
+#include "core/input/trace/control.h"
 #include "core/sql/literal.h"
+#include "core/sql/settings.h"
 #include "core/sql/statement.h"
 
 namespace lockscope {
@@ -11,9 +13,8 @@ using sql::Verb;
 
 bool closesTransaction(const SeenStatement& statement, const sql::Statement& parsed)
 {
-    return !statement.running &&
-           (statement.error == deadlockError || statement.error == snapshotConflictError || parsed.verb == Verb::Ddl ||
-            (parsed.endsTransaction() && !sql::mentions(statement.sql, {"TO"})));
+    return !statement.running && (statement.error == deadlockError || statement.error == snapshotConflictError ||
+                                  parsed.verb == Verb::Ddl || parsed.endsTransaction());
 }
 
 /// As many as two readings of the history give.
@@ -21,14 +22,14 @@ constexpr std::size_t recentStatements = 24;
 
 bool opensOrEnds(const SeenStatement& statement)
 {
-    return statement.error == deadlockError ||
-           (sql::tokenAt(statement.sql, 0).isAny({"BEGIN", "START", "COMMIT", "ROLLBACK"}) &&
-            !sql::mentions(statement.sql, {"TO"}));
+    const auto control = trace::controlOf(statement.sql);
+    return statement.error == deadlockError || control == trace::Control::Begin || control == trace::Control::Commit ||
+           control == trace::Control::Rollback;
 }
 
 bool opens(const SeenStatement& statement)
 {
-    return sql::tokenAt(statement.sql, 0).isAny({"BEGIN", "START"});
+    return trace::controlOf(statement.sql) == trace::Control::Begin;
 }
 
 } // namespace
@@ -79,9 +80,7 @@ void StatementLog::merge(std::vector<SeenStatement> history, std::uint64_t oldes
             statement.afterGap |= std::exchange(gap, false);
             if (!m_statements.empty())
                 m_statements.back().running = false;
-            if (sql::mentions(statement.sql, {"autocommit", "@@autocommit", "@@session.autocommit"}) &&
-                sql::analyze(statement.sql).verb == Verb::Set)
-                m_autocommitOff = sql::mentions(statement.sql, {"OFF", "FALSE"}) || contains(statement.sql, "0");
+            m_autocommitOff = !sql::changeMadeBy(statement.sql).autocommit.value_or(!m_autocommitOff);
             m_statements.push_back(std::move(statement));
         } else if (at->event == statement.event && (at->running || (at->deduced && !statement.sql.empty()))) {
             // The values show only while it runs.
@@ -222,12 +221,13 @@ TransactionStatements StatementLog::open(int ageSeconds, const SeenStatement* la
     bool namesFreed = false;
     for (auto i = end; i-- > 0;) {
         auto& statement = m_statements[i];
-        const auto word = sql::tokenAt(statement.sql, 0);
-        namesFreed |= sql::mentions(statement.sql, {"RELEASE_LOCK", "RELEASE_ALL_LOCKS"});
+        const auto parsed = sql::analyze(statement.sql);
+        namesFreed |= parsed.applies({"RELEASE_LOCK", "RELEASE_ALL_LOCKS"});
         if (i < first &&
-            ((!tablesFreed && word.is("LOCK")) || (!namesFreed && sql::mentions(statement.sql, {"GET_LOCK"}))))
+            ((!tablesFreed && parsed.verb == Verb::LockTables) || (!namesFreed && parsed.applies({"GET_LOCK"}))))
             found.statements.insert(found.statements.begin(), &statement);
-        tablesFreed |= word.isAny({"UNLOCK", "LOCK", "BEGIN", "START"});
+        tablesFreed |=
+            parsed.verb == Verb::UnlockTables || parsed.verb == Verb::LockTables || parsed.verb == Verb::Begin;
     }
     bool gap = found.missed;
     for (auto i = first; i < end; ++i) {

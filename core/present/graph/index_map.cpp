@@ -115,6 +115,13 @@ bool lockedAlike(const Cell& a, const Cell& b, const Frame& frame)
     });
 }
 
+/// An `open` fold has stretches that the source does not show, so a small count would say nothing about its size.
+std::string foldLabel(std::size_t count, bool open)
+{
+    constexpr std::size_t tellingCount = 10;
+    return !open ? say("{} records", count) : count < tellingCount ? "…" : say("{} or more records", count);
+}
+
 /// Of each run of records that are locked alike, only the ends stay.
 Cells foldRuns(Cells cells, const Frame& frame, bool anyLock)
 {
@@ -138,11 +145,7 @@ Cells foldRuns(Cells cells, const Frame& frame, bool anyLock)
             if (folds && i == run[head]) {
                 const auto count = run.size() - head - tail;
                 const bool open = run[head + count - 1] - i >= count;
-                folded.push_back({Cell::Kind::Fold,
-                                  open ? say("{} or more records", count) : say("{} records", count),
-                                  {},
-                                  cells[i].locks,
-                                  count});
+                folded.push_back({Cell::Kind::Fold, foldLabel(count, open), {}, cells[i].locks, count});
                 i = run[head + count - 1];
             } else {
                 folded.push_back(std::move(cells[i]));
@@ -203,7 +206,7 @@ Cells foldStretches(Cells cells, const Frame& frame)
                 addOnce(sessions, frame.lock(position)->session);
             }
         }
-        fold.label = open ? say("{} or more records", fold.count) : say("{} records", fold.count);
+        fold.label = foldLabel(fold.count, open);
         folded.push_back(std::move(fold));
     }
     return folded;

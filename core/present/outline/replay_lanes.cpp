@@ -94,7 +94,8 @@ private:
             const auto& frame = frameAt(position);
             std::size_t seen = 0;
             for (const auto& lock : frame->locks) {
-                if (lock.routine() || lock.paused || lock.kind == LockKind::Metadata)
+                if (lock.routine() || lock.paused ||
+                    (lock.kind == LockKind::Metadata && lock.mode != "SHARED_NO_WRITE"))
                     continue;
                 if (++seen > mostCandidatesInFrame)
                     break;

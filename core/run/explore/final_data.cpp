@@ -54,10 +54,10 @@ std::map<std::pair<std::string, std::string>, std::string> columnsFedWithIds(con
             for (const auto& variable : sql::variablesIn(code))
                 if (sources.contains({step.session, variable}))
                     return sources.at({step.session, variable});
-            return sql::mentions(code, {"LAST_INSERT_ID"}) ? sources[{step.session, ""}] : "";
+            return sql::analyzeExpression(code).applies({"LAST_INSERT_ID"}) ? sources[{step.session, ""}] : "";
         };
         const auto* table = statement.writes() ? catalog.table(statement.table()) : nullptr;
-        if (!table && sql::mentions(step.sql, {"LAST_INSERT_ID"}))
+        if (!table && statement.applies({"LAST_INSERT_ID"}))
             for (const auto& variable : sql::variablesIn(step.sql))
                 sources[{step.session, variable}] = sources[{step.session, ""}];
         for (std::size_t i = 0; table && i < table->columns.size(); ++i) {

@@ -8,7 +8,7 @@ namespace {
 
 bool countsRows(const sql::Statement& read)
 {
-    return read.selected.size() == 1 && sql::tokenAt(read.selected.front(), 0).is("COUNT");
+    return read.selected.size() == 1 && sql::analyzeExpression(read.selected.front()).applies({"COUNT"});
 }
 
 /// Set if the read asks for nothing but values that the INSERT then writes.

@@ -144,8 +144,7 @@ Footprint OrderRun::locksFreed(std::size_t session, const StepRecord& record)
     const bool inTransaction = playerOf(session)->inTransaction;
     if (record.status != StepStatus::Done || (inTransaction && !planned.releases))
         return {};
-    const bool commits =
-        record.error == 0 && !planned.reach.endsTransactions && !sql::mentions(record.sql, {"ROLLBACK"});
+    const bool commits = record.error == 0 && !planned.reach.endsTransactions && !planned.statement.rollsBack();
     auto freed = state.held.released(!commits);
     state.known = {};
     if (!inTransaction)

@@ -8,7 +8,7 @@ Scenario withoutSkipped(Scenario played, const Recording& replay)
     std::size_t position = 0;
     std::erase_if(played.steps, [&](const Step& step) {
         return replay.steps[position++].status == StepStatus::Skipped && !step.pause &&
-               !sql::mentions(step.condition, {"SELECT"});
+               !sql::analyzeExpression(step.condition).nested;
     });
     return played;
 }

@@ -208,7 +208,7 @@ std::optional<Access> Plan::pointOf(const PlannedStep& planned) const
     const auto* table = m_catalog->table(statement.table());
     if (!table || !table->clustered() || !statement.simple() || statement.hinted || planned.reach.skipsLocks ||
         planned.reach.tables.size() != 1 || !planned.reach.programs.empty() || planned.reach.namedLocks ||
-        planned.reach.tables.begin()->second.movesEntries || sql::mentions(planned.step.condition, {"SELECT"}) ||
+        planned.reach.tables.begin()->second.movesEntries || sql::analyzeExpression(planned.step.condition).nested ||
         (statement.verb != sql::Verb::Update && statement.readLock == sql::ReadLock::None) || statement.inserts())
         return std::nullopt;
     const auto keyColumns = table->clustered()->columns();
@@ -239,9 +239,8 @@ Access Plan::namedLockOf(const PlannedStep& planned) const
     const auto calls = sql::namedLockCalls(planned.statement);
     const auto name = calls.size() == 1 ? calls.front().name.value_or("") : "";
     const bool oneCall = !name.empty() && std::ranges::all_of(name, isAscii) &&
-                         !sql::mentions(planned.step.sql, {"IS_FREE_LOCK", "IS_USED_LOCK"}) &&
-                         planned.reach.tables.empty() && planned.reach.programs.empty() &&
-                         !contains(planned.step.condition, "(");
+                         !planned.statement.applies({"IS_FREE_LOCK", "IS_USED_LOCK"}) && planned.reach.tables.empty() &&
+                         planned.reach.programs.empty() && !contains(planned.step.condition, "(");
     Access access{Use::Record, namedLocks, "", oneCall ? lower(trim(name)) : "", true};
     constexpr int longWaitSeconds = 60;
     const bool waitsForIt = oneCall && calls.front().seconds >= longWaitSeconds;
@@ -256,7 +255,8 @@ void Plan::bindLocks(PlannedStep& planned) const
     const auto& statement = planned.statement;
     const auto& reach = planned.reach;
     planned.releases = reach.endsTransactions || reach.everything || statement.verb == Begin ||
-                       statement.endsTransaction() || sql::mentions(statement.text, {"ROLLBACK", "autocommit"});
+                       statement.endsTransaction() || statement.rollsBack() ||
+                       (statement.verb == Set && sql::mentions(statement.text, {"autocommit"}));
     planned.unlisted.everything = reach.everything || (m_changesDefinitions && !reach.tables.empty());
     if (reach.namedLocks)
         planned.unlisted.accesses.insert(namedLockOf(planned));
@@ -320,7 +320,7 @@ void Plan::bindReads(Program& program) const
             if (reads && matters && m_dirtyReads)
                 planned.unlisted.accesses.insert({.table = name});
         }
-        if (reads || (statement.verb == Begin && sql::mentions(statement.text, {"SNAPSHOT"})))
+        if (reads || statement.takesSnapshot)
             planned.unlisted.add(laterReads);
         if (statement.verb == Begin && planned.step.condition.empty())
             laterReads = {};

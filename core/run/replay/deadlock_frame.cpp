@@ -57,7 +57,7 @@ public:
     {
         const auto reachesAboveRows = [](const Player& player) {
             return player.statement.verb == sql::Verb::Ddl || player.statement.verb == sql::Verb::LockTables ||
-                   sql::mentions(player.step.sql, {"GET_LOCK"});
+                   player.statement.applies({"GET_LOCK"});
         };
         const bool aboveRows =
             std::ranges::any_of(m_driver.players(), reachesAboveRows) ||

@@ -23,7 +23,7 @@ bool callsRoutine(const sql::Statement& statement, const Catalog& catalog)
 std::string withVariableValues(const std::string& text, Connection& session)
 {
     const auto names = sql::variablesIn(text);
-    if (names.empty() || contains(text, ":=") || sql::mentions(text, {"ROW_COUNT", "FOUND_ROWS"}))
+    if (names.empty() || sql::analyze(text).applies({":=", "ROW_COUNT", "FOUND_ROWS"}))
         return text;
     const auto result = session.attempt("SELECT " + join(names, ", "));
     return !result.set ? text : sql::replaceTokens(text, [&](const sql::Token& token) -> std::optional<std::string> {
@@ -149,7 +149,7 @@ std::optional<ResultSet> FrameRecorder::explain(Player& player, const SessionDri
                          statement.writes() && statement.tables.size() > 1 &&
                          std::ranges::any_of(m_previous->locks, &Lock::onRecord);
     if (!hasPlan || statement.tables.empty() || !open || mayLock || callsRoutine(statement, catalog) ||
-        sql::mentions(statement.text, {"GET_LOCK", "SLEEP", "BENCHMARK", "NEXTVAL"}))
+        statement.applies({"GET_LOCK", "SLEEP", "BENCHMARK", "NEXTVAL"}))
         return std::nullopt;
     if (statement.verb == sql::Verb::Select) {
         statement = sql::analyze(statement.with(statement.lockClause, ""));

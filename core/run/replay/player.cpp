@@ -13,15 +13,6 @@ bool hasShortUserLockWait(const sql::Statement& statement)
                                [](const sql::NamedLockCall& call) { return call.seconds.value_or(60) < 60; });
 }
 
-/// MariaDB's `WAIT 5`, as opposed to a column of that name.
-bool hasWaitClause(const std::string& statement)
-{
-    const auto tokens = sql::tokenize(statement);
-    return std::ranges::adjacent_find(tokens, [](const sql::Token& word, const sql::Token& next) {
-               return word.is("WAIT") && next.kind == sql::TokenKind::Number;
-           }) != tokens.end();
-}
-
 } // namespace
 
 bool Player::willTimeOut() const
@@ -31,7 +22,7 @@ bool Player::willTimeOut() const
     if (awaited->kind == LockKind::User)
         return hasShortUserLockWait(statement);
     const bool metadata = awaited->kind == LockKind::Metadata;
-    return (metadata ? ownMetadataTimeout : ownRowTimeout) || hasWaitClause(step.sql) ||
+    return (metadata ? ownMetadataTimeout : ownRowTimeout) || statement.limitsItsWait ||
            sql::changeMadeBy(step.sql).sets(metadata ? "lock_wait_timeout" : "innodb_lock_wait_timeout");
 }
 

@@ -25,7 +25,7 @@ Scenario sentBefore(const Replayer& replayer, int end)
         if (number == end)
             break;
         if (const auto& step = replayer.scenario().steps[static_cast<std::size_t>(number) - 1];
-            !sql::mentions(step.sql, {"GET_LOCK", "SLEEP"}))
+            !sql::analyze(step.sql).applies({"GET_LOCK", "SLEEP"}))
             twin.steps.push_back(step);
     }
     return twin;

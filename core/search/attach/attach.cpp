@@ -5,6 +5,7 @@
 #include "core/run/explore/final_data.h"
 #include "core/run/replay/replayer.h"
 #include "core/search/attach/interleavings.h"
+#include "core/search/attach/victims.h"
 #include "core/search/scan/application.h"
 #include "core/search/scan/application_account.h"
 #include "core/server/catalog_reader.h"
@@ -262,6 +263,8 @@ private:
         Replayer replayer(m_bench, outcome.scenario);
         replayer.run();
         outcome.recording = replayer.recording();
+        outcome.scenario = withVictimsCommitting(outcome.scenario, replayer.recording().steps);
+        outcome.recording->scenario = writeScenario(outcome.scenario);
     }
 
     const Options& m_options;

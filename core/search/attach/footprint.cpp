@@ -90,7 +90,7 @@ Footprint OpenTransaction::footprintOf(const sql::Statement& statement, const Ca
 {
     if (statement.kind == sql::StatementClass::Transaction || sql::changeMadeBy(statement.text).autocommit) {
         auto touched = m_ending;
-        if (sql::mentions(statement.text, {"SNAPSHOT"}))
+        if (statement.takesSnapshot)
             touched.add(Use::Reads, {});
         return touched;
     }

@@ -8,6 +8,7 @@
 #include "core/copy/schema/whole_data.h"
 #include "core/input/trace/lock_taker.h"
 #include "core/run/replay/headline.h"
+#include "core/search/attach/victims.h"
 #include "core/search/scan/application.h"
 #include "core/sql/settings.h"
 
@@ -230,7 +231,7 @@ void SessionRecorder::conclude(MomentKind kind, int step, Snapshot snapshot)
     }
     for (auto& player : m_driver.players())
         player.moved = false;
-    m_recording.scenario = writeScenario(m_scenario);
+    m_recording.scenario = writeScenario(withVictimsCommitting(m_scenario, m_recording.steps));
 }
 
 } // namespace lockscope::attach

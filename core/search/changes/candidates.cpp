@@ -27,8 +27,7 @@ std::string nameOfJob(const load::Job& job)
         if (const auto origin = scan::originOf(text); !origin.name.empty())
             return origin.text();
         if (const auto statement = sql::analyze(text); statement.locksRows())
-            addOnce(steps, fmt::format("{} {}", statement.writes() ? lower(sql::tokenize(text).front().text) : "lock",
-                                       statement.table()));
+            addOnce(steps, fmt::format("{} {}", statement.writes() ? statement.keyword() : "lock", statement.table()));
     }
     if (steps.size() > mostSteps) {
         steps.resize(mostSteps);
@@ -99,8 +98,7 @@ public:
         offer(described("one-lock-order"), sortByKey(m_application, m_cause.tables), m_suspects);
         auto rowsFirst = described(m_cause.leading().group.pattern == "foreign-key-parent" ? "lock-parent-first"
                                                                                            : "lock-all-rows-first");
-        rowsFirst.duties = {
-            say("Your code has to know these keys at that point. The transaction uses each of them later anyway.")};
+        rowsFirst.duties = {say("Know these keys at that point. The transaction uses each of them later anyway.")};
         offer(rowsFirst, lockNamedRowsFirst(m_application, m_cause.tables), m_suspects);
         // At READ COMMITTED a subquery in a write locks nothing, so a count that it stores can be stale.
         const bool recounts = anyStatement([](const sql::Statement& each) { return each.writes() && each.nested; });

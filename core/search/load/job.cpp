@@ -38,7 +38,7 @@ void JobCutter::note(Session& session, const sql::Statement& statement, const tr
     const bool readLocks = !autocommits && transaction.settings->isolation == "SERIALIZABLE";
     if (mayLock(statement) || (readLocks && !statement.tables.empty()))
         addOnce(session.lockingShapes, sql::fingerprint(statement.text));
-    session.repeatable &= statement.kind != sql::StatementClass::Global && !sql::tokenAt(statement.text, 0).is("LOAD");
+    session.repeatable &= statement.kind != sql::StatementClass::Global && statement.keyword() != "load";
     for (const auto& call : sql::namedLockCalls(statement)) {
         std::erase_if(session.heldNames,
                       [&](const auto& name) { return name == call.argument || call.argument.empty(); });

@@ -24,8 +24,9 @@ void rollBack(SessionDriver& driver)
 /// A procedure can commit.
 bool calls(const Member& member)
 {
-    return member.statement.verb == sql::Verb::Call ||
-           findIf(member.earlier, [](const trace::Statement& each) { return sql::tokenAt(each.sql, 0).is("CALL"); });
+    return member.statement.verb == sql::Verb::Call || findIf(member.earlier, [](const trace::Statement& each) {
+               return sql::analyze(each.sql).verb == sql::Verb::Call;
+           });
 }
 
 bool mayCommit(const Member& member)

@@ -114,7 +114,7 @@ Scenario scenarioOf(const ScheduleRun& attempt, const Application& application, 
         const auto name = usualSessionName(i);
         const auto last = std::find_if(scenario.steps.rbegin(), scenario.steps.rend(),
                                        [&](const Step& step) { return step.session == name; });
-        if (findIf(requests[i].lines, [](const Line& line) { return sql::mentions(line.logged->text, {"GET_LOCK"}); }))
+        if (findIf(requests[i].lines, [](const Line& line) { return line.logged->applies({"GET_LOCK"}); }))
             scenario.steps.insert(last.base(), {name, "DO RELEASE_ALL_LOCKS()"});
     }
     return scenario;

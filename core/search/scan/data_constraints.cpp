@@ -58,11 +58,12 @@ std::vector<const Column*> columnsBehind(const Line& line, const ResultSet& resu
     auto name = result.columns[position];
     std::string qualifier;
     if (const auto& selected = line.logged->selected; selected.size() == result.columns.size()) {
-        const auto tokens = sql::tokenize(selected[position]);
-        const bool qualified = tokens.size() > 2 && tokens[1].is(".");
-        if (const std::size_t at = qualified ? 2 : 0; at < tokens.size() && tokens[at].isName())
-            name = tokens[at].value();
-        qualifier = qualified ? tokens[0].value() : "";
+        const auto* first = &line.logged->tree->scopes.front().selected[position];
+        while (first->kind != sql::Expression::Kind::Column && first->kind != sql::Expression::Kind::Call &&
+               !first->operands.empty())
+            first = &first->operands.front();
+        if (!first->name.empty())
+            std::tie(name, qualifier) = std::pair(first->name, first->qualifier);
     }
     const auto* named = findIf(line.tables, [&](const Table* table) { return sameName(table->name, qualifier); });
     std::vector<const Column*> columns;

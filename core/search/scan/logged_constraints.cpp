@@ -126,8 +126,8 @@ void markDuplicates(Request& run, const ValueCounts& counts)
             std::any_of(run.lines.begin(), run.lines.begin() + static_cast<std::ptrdiff_t>(i), [&](const Line& each) {
                 return each.logged->verb == sql::Verb::Delete && has(each.tables, line.tables.front());
             });
-        line.meetsDuplicate |= sql::tokenAt(next.logged->text, 0).is("ROLLBACK") ||
-                               (comesAgain && next.locks && !next.logged->inserts() && !lookedFirst);
+        line.meetsDuplicate |=
+            next.logged->rollsBack() || (comesAgain && next.locks && !next.logged->inserts() && !lookedFirst);
     }
 }
 

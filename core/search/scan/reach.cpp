@@ -83,9 +83,8 @@ LockedTables lockedTablesOf(const Line& line, const Catalog& catalog)
         return {};
     const auto& logged = *line.logged;
     const auto reach = sql::reachOf(logged.text, catalog);
-    const bool readsForUpdate = reach.runsPrograms() ||
-                                (!logged.writes() && sql::mentions(logged.text, {"UPDATE", "WRITE"})) ||
-                                logged.readLock == sql::ReadLock::Exclusive;
+    const bool readsForUpdate =
+        reach.runsPrograms() || logged.locksForWriting || logged.readLock == sql::ReadLock::Exclusive;
     LockedTables found{.manyRows = !namesOneRow(line) || !reach.programs.empty() ||
                                    (logged.verb == sql::Verb::Delete && reach.tables.size() > 1)};
     // Nothing bounds an opaque statement but the tables that it names, if it names any.

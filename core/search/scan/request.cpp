@@ -27,7 +27,7 @@ Line makeLine(const trace::Statement& statement, std::size_t place, const trace:
                      return token.isAny({"GET_LOCK", "UPDATE", "SHARE"}) ||
                             (token.isName() && containsName(catalog.routines, token.value()));
                  });
-    line.plainConditions = !logged.nested && !sql::mentions(logged.text, {"OR", "XOR"});
+    line.plainConditions = !logged.nested && !logged.applies({"OR", "XOR", "||"});
     line.setsVariables = sql::mentions(logged.text, {":=", "INTO", "RELEASE_LOCK"});
     // An UPDATE that changes nothing may still have found its row.
     line.findsNothing = statement.rows == 0U && (logged.verb == sql::Verb::Select || logged.verb == sql::Verb::Delete);

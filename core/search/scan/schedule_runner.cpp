@@ -76,7 +76,7 @@ std::string ScheduleRunner::absorb(Session& session)
         return say("{} (error {})", record.errorMessage, record.error);
     const bool claims = has(mapped(line.sources, &Source::claims), true);
     const bool refused =
-        record.result && record.result->rows == std::vector<Row>{{"0"}} && sql::mentions(record.sql, {"GET_LOCK"});
+        record.result && record.result->rows == std::vector<Row>{{"0"}} && line.logged->applies({"GET_LOCK"});
     bool strayed = refused || (line.logged->skipsLocks && !claims && record.affected < line.rowsAlone);
     for (const auto& source : std::vector(line.sources))
         if (record.result && (source.claims || request.altered))

@@ -102,7 +102,9 @@ private:
 
 bool wrapsATest(const trace::Transaction& transaction, bool fromTests)
 {
-    const auto releasesSavepoint = [](const trace::Statement& each) { return sql::tokenAt(each.sql, 0).is("RELEASE"); };
+    const auto releasesSavepoint = [](const trace::Statement& each) {
+        return sql::analyze(each.sql).keyword() == "release";
+    };
     return transaction.ending == trace::Ending::Rollback &&
            (fromTests || std::ranges::any_of(transaction.statements, releasesSavepoint));
 }
