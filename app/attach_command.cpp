@@ -3,10 +3,27 @@
 #include "app/scenario_commands.h"
 #include "core/base/platform/files.h"
 #include "core/base/store/recording_file.h"
+#include "core/present/outline/readable_sql.h"
 #include "core/search/attach/attach.h"
+#include "core/sql/statement.h"
 
 namespace lockscope::app {
 namespace {
+
+/// A request of an ORM sends hundreds of statements, most of them plain reads.
+Strings stepLines(const std::vector<Step>& steps)
+{
+    constexpr std::size_t fewSteps = 30;
+    if (steps.size() <= fewSteps)
+        return mapped(steps, [](const Step& step) { return "    " + elide(squeeze(step.text()), 200); });
+    Strings lines;
+    for (const auto& step : steps)
+        if (const auto statement = sql::analyze(step.sql);
+            statement.locksRows() || (statement.verb != sql::Verb::Select && statement.verb != sql::Verb::Set))
+            lines.push_back(fmt::format("    {}: {}", step.session, elide(shortSql(step.sql), 200)));
+    lines.push_back("  " + say("{} plain reads and settings are not shown.", steps.size() - lines.size()));
+    return lines;
+}
 
 std::string attachText(const attach::Result& found, const Strings& files)
 {
@@ -19,8 +36,11 @@ std::string attachText(const attach::Result& found, const Strings& files)
         const auto& outcome = found.outcomes[i];
         lines.push_back(say("\n{} ({})", outcome.describe(),
                             counted(static_cast<std::size_t>(outcome.orders), "interleaving", "interleavings")));
-        for (const auto& step : outcome.wentWrong() ? outcome.scenario.steps : std::vector<Step>())
-            lines.push_back("    " + elide(squeeze(step.text()), 200));
+        if (!outcome.differences.empty())
+            lines.push_back("  " + say("Compared with the requests one after another, the data differs in {}.",
+                                       listInWords(outcome.differences)));
+        if (outcome.wentWrong())
+            std::ranges::move(stepLines(outcome.scenario.steps), std::back_inserter(lines));
         for (const auto& output : outcome.outputs)
             if (!output.empty())
                 lines.push_back("  " + say("It said: {}", split(output, '\n').back()));
@@ -38,6 +58,7 @@ Json attachJson(const attach::Result& found, const Strings& files)
     auto fields = explorationJson({}, explored);
     for (std::size_t i = 0; i < found.outcomes.size(); ++i) {
         fields["outcomes"][i]["failed_requests"] = found.outcomes[i].failedRequests;
+        fields["outcomes"][i]["differences"] = found.outcomes[i].differences;
         fields["outcomes"][i]["recording"] = orNull(files[i]);
     }
     return fields;

@@ -162,7 +162,7 @@ int raceQueryLogs(const Invocation& invocation)
         for (const auto& group : result.groups)
             printKind(fmt::format("{} × ", group.count), group);
         if (result.errors.contains(duplicateKeyError) || result.errors.contains(missingParentError))
-            print("\n" + say("A replay repeats the logged ids and decisions, so errors 1062 and 1452 may come from the "
+            print("\n" + say("A replay repeats the logged decisions, so errors 1062 and 1452 may come from the "
                              "replay and not from the application."));
     }
     for (const auto& sentences : {result.coverage.reasons(), result.coverage.assumed()})

@@ -110,7 +110,8 @@ struct Connection::Native {
                 if (stored)
                     keepRows();
                 else if (!result.set)
-                    result.affected = mysql_affected_rows(handle);
+                    std::tie(result.affected, result.insertId) =
+                        std::pair(mysql_affected_rows(handle), mysql_insert_id(handle));
                 phase = mysql_more_results(handle) ? Phase::NextResult : Phase::Idle;
                 if (phase == Phase::NextResult)
                     waitingFor = mysql_next_result_start(&failed, handle);

@@ -32,6 +32,7 @@ struct QueryResult {
     std::uint64_t affected = 0; ///< Rows changed or returned.
     std::optional<ResultSet> set;
     std::vector<bool> numeric; ///< For each column.
+    std::uint64_t insertId = 0;
 };
 
 /// A QMYSQL connection, used through its native handle: Qt's own queries damage values and cannot be left running.

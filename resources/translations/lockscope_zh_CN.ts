@@ -4797,8 +4797,8 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>已尝试但不推荐：</translation>
     </message>
     <message>
-        <source>A replay repeats the logged ids and decisions, so errors 1062 and 1452 may come from the replay and not from the application.</source>
-        <translation>重放会照搬日志中的 ID 和分支，因此错误 1062 和 1452 可能来自重放本身，而非应用程序。</translation>
+        <source>A replay repeats the logged decisions, so errors 1062 and 1452 may come from the replay and not from the application.</source>
+        <translation>重放会照搬日志中的分支，因此错误 1062 和 1452 可能来自重放本身，而非应用程序。</translation>
     </message>
     <message>
         <source>--all tests changes on the whole application, so it needs a query log. Give one with --log.</source>
@@ -5947,6 +5947,22 @@ The logged statements give this deadlock. None is guessed.</source>
     <message>
         <source>never sent, since the server rolled this transaction back.</source>
         <translation>从未发送，因为服务器回滚了该事务。</translation>
+    </message>
+    <message>
+        <source>{} plain reads and settings are not shown.</source>
+        <translation>另有 {} 条普通读取和设置语句未显示。</translation>
+    </message>
+    <message>
+        <source>Compared with the requests one after another, the data differs in {}.</source>
+        <translation>与请求逐个执行的结果相比，{} 的数据不同。</translation>
+    </message>
+    <message>
+        <source>{} (and {} like it)</source>
+        <translation>{}（及 {} 个类似事务）</translation>
+    </message>
+    <message>
+        <source>Some runs left data that the same interleaving did not leave again. The program may depend on the time or on chance.</source>
+        <translation>有些运行留下的数据，在同一交错方式再次运行时没有重现。该程序可能依赖时间或随机因素。</translation>
     </message>
 </context>
 <context>

@@ -178,6 +178,22 @@ bool GeneratedValues::same(const FinalData& serial, const FinalData& other) cons
     return labelled(serial, serial) == labelled(other, serial);
 }
 
+Strings GeneratedValues::differences(const FinalData& serial, const FinalData& other) const
+{
+    Strings found;
+    for (const auto& [table, content] : serial) {
+        if (!other.contains(table) || other.at(table).rows.size() != content.rows.size()) {
+            found.push_back(table);
+            continue;
+        }
+        for (const auto& column : content.columns)
+            if (!m_domains.contains({table, column}) &&
+                valuesOf(serial, table, column) != valuesOf(other, table, column))
+                found.push_back(fmt::format("{}.{}", table, column));
+    }
+    return found;
+}
+
 void GeneratedValues::blank(ResultSet& result) const
 {
     for (std::size_t i = 0; i < result.columns.size(); ++i) {

@@ -26,6 +26,8 @@ public:
 
     /// Only the tables and columns of `serial` count, since a fix may add its own.
     bool same(const FinalData& serial, const FinalData& other) const;
+    /// The columns, as `table.column`, that have other values, and the tables that have more or fewer rows.
+    Strings differences(const FinalData& serial, const FinalData& other) const;
     /// Takes them out of a query's result, in which nothing tells which rows they stand for.
     void blank(ResultSet& result) const;
 

@@ -39,12 +39,11 @@ bool isFromTheClock(const std::string& value)
 Catalog withImpliedKeys(const Catalog& catalog)
 {
     auto linked = catalog;
-    const scan::Domains domains(catalog);
+    const Domains domains(catalog);
     for (std::size_t i = 0; i < catalog.tables.size(); ++i)
         for (const auto& column : catalog.tables[i].columns)
-            if (const auto* owner = domains.owner(domains.of(&column)); owner && scan::soleKeyOf(*owner) != &column)
-                linked.tables[i].foreignKeys.push_back(
-                    {{}, {column.name}, owner->name, {scan::soleKeyOf(*owner)->name}});
+            if (const auto* owner = domains.owner(domains.of(&column)); owner && soleKeyOf(*owner) != &column)
+                linked.tables[i].foreignKeys.push_back({{}, {column.name}, owner->name, {soleKeyOf(*owner)->name}});
     return linked;
 }
 
@@ -197,10 +196,16 @@ private:
         }
     }
 
-    void learnRightOutcomes(const ShellCommand* application)
+    std::vector<std::size_t> firstOrder() const
     {
         std::vector<std::size_t> order(m_options.requests.size());
         std::iota(order.begin(), order.end(), 0);
+        return order;
+    }
+
+    void learnRightOutcomes(const ShellCommand* application)
+    {
+        auto order = firstOrder();
         Scenario seen;
         const auto note = [&](const Played& played) {
             seen.steps.insert(seen.steps.end(), played.steps.begin(), played.steps.end());
@@ -224,6 +229,37 @@ private:
             GeneratedValues(seen, withImpliedKeys(m_catalog), m_initial, m_right[0].second, m_right[1].second);
     }
 
+    bool isRight(const FinalData& data) const
+    {
+        return findIf(m_right, [&](const auto& each) { return m_generated.same(each.second, data); }) != nullptr;
+    }
+
+    /// A program may write more or less as its clock ticks. So wrong data counts only if more runs one after another
+    /// never give it, and the same interleaving goes wrong again.
+    bool goesWrongAgain(const Played& played, const FinalData& data)
+    {
+        constexpr int repeats = 3;
+        auto order = firstOrder();
+        do {
+            restore();
+            const auto serial = m_runner.runInTurn(order);
+            m_right.emplace_back(serial.statuses, readData());
+        } while (std::ranges::next_permutation(order).found);
+        for (int repeat = 0; repeat < repeats; ++repeat) {
+            restore();
+            auto move = played.moves.begin();
+            m_runner.runInterleaved([&](const std::vector<Choice>& choices) {
+                const auto same = move == played.moves.end()
+                                      ? choices.end()
+                                      : std::ranges::find(choices, move++->request, &Choice::request);
+                return static_cast<std::size_t>(same == choices.end() ? 0 : same - choices.begin());
+            });
+            if (isRight(data) || isRight(readData()))
+                return false;
+        }
+        return true;
+    }
+
     void judge(const Played& played)
     {
         RequestOutcome found;
@@ -239,8 +275,18 @@ private:
             }
         }
         // A request that failed has left its work undone, which is not a second fault.
-        if (const auto data = readData(); found.failedRequests.empty() && !found.stuck)
-            found.anomaly = !findIf(m_right, [&](const auto& each) { return m_generated.same(each.second, data); });
+        const auto data = readData();
+        found.anomaly = found.failedRequests.empty() && !found.stuck && !isRight(data);
+        if (found.anomaly && !has(mapped(m_result.outcomes, &Outcome::anomaly), true) &&
+            !goesWrongAgain(played, data)) {
+            found.anomaly = false;
+            m_result.coverage.add(Gap::Kind::Timing, say("Some runs left data that the same interleaving did not leave "
+                                                         "again. The program may depend on the time or on chance."));
+        }
+        if (found.anomaly)
+            found.differences = std::ranges::min(
+                mapped(m_right, [&](const auto& each) { return m_generated.differences(each.second, data); }), {},
+                &Strings::size);
         auto* known =
             findIf(m_result.outcomes, [&](const RequestOutcome& each) { return each.describe() == found.describe(); });
         if (!known) {

@@ -25,6 +25,7 @@ struct RequestOutcome : Outcome {
     /// Those, counted from 1, that end with a status that they have in no one-after-another run.
     std::vector<int> failedRequests;
     Strings outputs;                    ///< Their last lines.
+    Strings differences;                ///< Of an anomaly: where it differs from the nearest one-after-another run.
     std::optional<Recording> recording; ///< Of its scenario, if it is not clean and was asked for.
 
     bool wentWrong() const { return !clean() || !failedRequests.empty(); }

@@ -29,12 +29,14 @@ std::optional<int> ShellCommand::status() const
 
 std::string ShellCommand::lastOutput() const
 {
-    constexpr std::size_t mostShown = 600;
-    std::string tail;
+    // Some languages put the error above its stack trace, and others below.
+    constexpr std::size_t shownAtEachEnd = 300;
+    std::string kept;
     TextFile file(m_output);
     for (auto piece = file.read(); !piece.empty(); piece = file.read())
-        tail.append(piece).erase(0, std::max(tail.size(), mostShown) - mostShown);
-    return repairUtf8(trim(tail));
+        if (kept.append(piece).size() > 2 * shownAtEachEnd)
+            kept.replace(shownAtEachEnd, kept.size() - 2 * shownAtEachEnd, "…\n…");
+    return repairUtf8(trim(kept));
 }
 
 } // namespace lockscope::attach

@@ -65,6 +65,42 @@ std::vector<DiffLine> diffOfJob(const std::string& name, const Strings& before, 
     return kept;
 }
 
+/// An ORM's optional statements make many templates of one piece of code. Its change is shown once.
+std::vector<DiffLine> withEqualOnesFolded(const std::vector<std::vector<DiffLine>>& diffs)
+{
+    const auto essence = [](const std::vector<DiffLine>& diff) {
+        Strings lines;
+        for (std::size_t i = 0; i < diff.size(); ++i)
+            if (diff[i].change != Change::Same || (i > 0 && diff[i - 1].change != Change::Same))
+                lines.push_back(diff[i].change == Change::Same ? elide(diff[i].text, 40) : diff[i].written());
+        return lines;
+    };
+    const auto essences = mapped(diffs, essence);
+    std::vector<DiffLine> folded;
+    for (auto each = essences.begin(); each != essences.end(); ++each) {
+        if (std::find(essences.begin(), each, *each) != each)
+            continue;
+        const auto others = std::count(each + 1, essences.end(), *each);
+        for (auto line : diffs[static_cast<std::size_t>(each - essences.begin())]) {
+            if (others > 0)
+                line.session = say("{} (and {} like it)", line.session, others);
+            folded.push_back(std::move(line));
+        }
+    }
+    return folded;
+}
+
+/// Rows refer to such a table as they do to their owner. But nearly all share one value, which a request can change.
+bool isLookupTable(const Table& table)
+{
+    const auto name = lower(table.name);
+    return std::ranges::any_of(
+        std::array{"status",   "statuses",   "state",   "states",    "type",     "types",     "kind",   "kinds",
+                   "priority", "priorities", "tracker", "trackers",  "role",     "roles",     "level",  "levels",
+                   "currency", "currencies", "country", "countries", "language", "languages", "locale", "locales"},
+        [&](std::string_view word) { return name == word || name.ends_with(fmt::format("_{}", word)); });
+}
+
 class CandidateMaker {
 public:
     CandidateMaker(const Cause& cause, const scan::LoggedApplication& logged)
@@ -170,6 +206,7 @@ private:
         auto change = blank(std::move(fix));
         change.rule = rule;
         std::ranges::stable_sort(scope, std::greater(), &Runs::size);
+        std::vector<std::vector<DiffLine>> diffs;
         for (const auto& runs : scope) {
             for (std::size_t i = 0; i < std::min(runs.size(), mostRunsTried); ++i) {
                 auto after = runs[i]->statements;
@@ -178,13 +215,13 @@ private:
                 if (after == runs[i]->statements)
                     continue;
                 enrol(change, runs);
-                std::ranges::move(diffOfJob(change.templates.back().name, runs[i]->statements, after, captions),
-                                  std::back_inserter(change.fix.diff));
+                diffs.push_back(diffOfJob(change.templates.back().name, runs[i]->statements, after, captions));
                 break;
             }
         }
         if (change.kinds.empty())
             return false;
+        change.fix.diff = withEqualOnesFolded(diffs);
         change.fix.inFramework = advice::inFramework(change.fix, scope.front().front()->statements, m_catalog);
         m_found.push_back(std::move(change));
         return true;
@@ -234,19 +271,23 @@ private:
         offer(fix, atReadCommitted(), scope);
     }
 
-    /// The tables that most of the waiting transactions can name a row of, and that the contested ones refer to.
+    /// The tables that most of the waiting transactions can name a row of, and that the contested ones refer to. Of
+    /// equals, the one that more of the schema hangs on.
     void addOwners()
     {
         constexpr std::size_t mostOwners = 2;
         const auto& domains = m_application.domains;
-        std::multimap<std::pair<std::ptrdiff_t, std::ptrdiff_t>, const Table*, std::greater<>> ranked;
+        std::multimap<std::array<std::ptrdiff_t, 3>, const Table*, std::greater<>> ranked;
         for (const auto& owner : m_catalog.tables) {
-            const auto* key = scan::soleKeyOf(owner);
-            const auto referring = !key ? 0 : std::ranges::count_if(m_cause.tables, [&](const std::string& name) {
-                const auto* table = m_catalog.table(name);
-                return table && table != &owner &&
-                       findIf(table->columns, [&](const Column& each) { return domains.of(&each) == domains.of(key); });
-            });
+            const auto* key = soleKeyOf(owner);
+            const auto refers = [&](const Table& table) {
+                return &table != &owner &&
+                       findIf(table.columns, [&](const Column& each) { return domains.of(&each) == domains.of(key); });
+            };
+            const auto referring =
+                !key || isLookupTable(owner) ? 0 : std::ranges::count_if(m_catalog.tables, [&](const Table& table) {
+                    return has(m_cause.tables, table.name) && refers(table);
+                });
             const auto reached = referring == 0 ? 0 : std::ranges::count_if(m_waiters, [&](const Runs& runs) {
                 auto statements = runs.back()->statements;
                 Captions captions;
@@ -254,7 +295,7 @@ private:
                 return !captions.empty();
             });
             if (reached > 0 && 2 * reached >= std::ssize(m_waiters))
-                ranked.emplace(std::pair(reached, referring), &owner);
+                ranked.emplace(std::array{reached, referring, std::ranges::count_if(m_catalog.tables, refers)}, &owner);
         }
         std::size_t offered = 0;
         for (const auto& [rank, owner] : ranked)

@@ -19,8 +19,13 @@ public:
                 const auto& domain = m_domains.of(bound.column);
                 const auto text = statements[i].at(literal.expression);
                 const bool isKey = literal.use == sql::ValueUse::Lookup || literal.use == sql::ValueUse::Inserted;
-                if (isKey && !domain.empty() && !find(domain, text))
-                    keys.push_back({domain, text, i, fmt::format("{}.{}", bound.table->name, bound.column->name)});
+                if (!isKey || domain.empty())
+                    continue;
+                const auto column = fmt::format("{}.{}", bound.table->name, bound.column->name);
+                if (const auto* known = find(domain, text); !known)
+                    keys.push_back({domain, text, i, column, statements[i].locksRows()});
+                else if (!known->locks && statements[i].locksRows())
+                    keys[static_cast<std::size_t>(known - keys.data())] = {domain, text, known->position, column, true};
             }
         }
     }
@@ -30,7 +35,8 @@ public:
         std::string domain;
         std::string text;
         std::size_t position = 0;
-        std::string column;
+        std::string column; ///< Of a locking statement if there is one, since a developer knows the value from there.
+        bool locks = false;
     };
 
     const FirstUse* find(const std::string& domain, const std::string& text) const
@@ -67,7 +73,7 @@ public:
 
 private:
     const Catalog& m_catalog;
-    const scan::Domains& m_domains;
+    const Domains& m_domains;
 };
 
 /// The rows that a statement names by a whole unique key.
@@ -206,7 +212,7 @@ Rule lockOwnerFirst(const scan::Application& application, const Table& owner)
     return [&application, &owner](Strings& statements, Captions& captions) {
         const auto& domains = application.domains;
         const JobText job(statements, application);
-        const auto* key = scan::soleKeyOf(owner);
+        const auto* key = soleKeyOf(owner);
         const auto begin = std::ranges::find(job.statements, sql::Verb::Begin, &sql::Statement::verb);
         const auto start =
             begin == job.statements.end() ? 0 : static_cast<std::size_t>(begin - job.statements.begin()) + 1;
@@ -229,7 +235,7 @@ Rule lockOwnerFirst(const scan::Application& application, const Table& owner)
                 continue;
             const auto throughChild = [&](const std::string& value) {
                 return fmt::format("(SELECT {} FROM {} WHERE {} = {})", sql::writeName(link->name),
-                                   sql::writeName(child->name), sql::writeName(scan::soleKeyOf(*child)->name), value);
+                                   sql::writeName(child->name), sql::writeName(soleKeyOf(*child)->name), value);
             };
             rows.keys = {{throughChild("?")}};
             shown = lockingRead(rows, asWritten);

@@ -23,6 +23,14 @@ struct Job {
 
 using Jobs = std::vector<Job>;
 
+/// A statement of a job, by their positions.
+struct Place {
+    std::size_t job = 0;
+    std::size_t statement = 0;
+
+    auto operator<=>(const Place&) const = default;
+};
+
 /// Whether the statement can take a row lock or a named lock.
 bool mayLock(const sql::Statement& statement);
 

@@ -4,6 +4,7 @@
 #include "core/fix/advice/lock_facts.h"
 #include "core/fix/advice/triage.h"
 #include "core/input/report/key_decoder.h"
+#include "core/search/load/generated_ids.h"
 #include "core/sql/lexer.h"
 
 namespace lockscope::load {
@@ -30,8 +31,8 @@ struct Client {
 /// One pass through the jobs.
 class Round {
 public:
-    Round(Workbench& bench, const Jobs& jobs, LoadResult& result)
-        : m_bench(bench), m_catalog(bench.catalog()), m_jobs(jobs), m_result(result),
+    Round(Workbench& bench, const Jobs& jobs, GeneratedIds& ids, LoadResult& result)
+        : m_bench(bench), m_catalog(bench.catalog()), m_jobs(jobs), m_ids(ids), m_result(result),
           m_clients(std::min(result.clients, jobs.size())), m_ended(jobs.size())
     {
         for (std::size_t i = 0; i < m_clients.size(); ++i)
@@ -40,6 +41,7 @@ public:
 
     void run()
     {
+        m_ids.startRound();
         for (auto busy = sendAll(); !busy.empty(); busy = sendAll()) {
             throwIfStopped(m_bench.stop());
             if (!Connection::awaitAny(busy, 20ms) && Clock::now() - m_start > longestRound)
@@ -99,16 +101,13 @@ private:
         }
         if (!client.at)
             return;
-        const auto& job = m_jobs[client.at->job];
-        if (job.maker && !m_ended[*job.maker])
+        if (const auto maker = m_ids.makerOf(client.at->job); maker && !m_ended[*maker])
             return;
         client.onLoggedPath |= client.at->statement == 0;
         client.recent.emplace_front(*client.at, client.onLoggedPath);
         client.recent.resize(std::min(client.recent.size(), mostRecent));
-        client.connection->send(textOf(*client.at));
+        client.connection->send(m_ids.textOf(*client.at));
     }
-
-    const std::string& textOf(const Place& place) const { return m_jobs[place.job].statements[place.statement]; }
 
     void take(Client& client, const QueryResult& answer)
     {
@@ -117,6 +116,8 @@ private:
         auto& at = *client.at;
         const auto& job = m_jobs[at.job];
         count(answer.error, at);
+        if (answer.insertId != 0)
+            m_ids.noteInserted(at, answer.insertId);
         client.onLoggedPath &= answer.error == 0;
         const bool failed = isConflictError(answer.error);
         if (!failed && ++at.statement < job.statements.size())
@@ -166,13 +167,13 @@ private:
             return false;
         // A survivor may have gone on before the victim's error arrived.
         const auto printed = squeeze(member.sql).substr(0, 200);
-        const auto* sent =
-            findIf(client->recent, [&](const auto& each) { return squeeze(textOf(each.first)).starts_with(printed); });
+        const auto* sent = findIf(
+            client->recent, [&](const auto& each) { return squeeze(m_ids.textOf(each.first)).starts_with(printed); });
         const auto& [place, onLoggedPath] = sent ? *sent : client->recent.front();
         const auto& job = m_jobs[place.job];
         bool inTransaction = false;
         for (std::size_t i = 0; i < job.statements.size(); ++i) {
-            const auto& text = job.statements[i];
+            const auto text = m_ids.textOf({place.job, i});
             const bool ends = text == "COMMIT" || text == "ROLLBACK";
             if (i >= place.statement && (ends || !inTransaction))
                 break;
@@ -183,7 +184,7 @@ private:
                 (i < place.statement ? member.earlierStatements : member.logged.later).push_back(text);
         }
         member.logged = {.source = LogSource::GeneralLog,
-                         .sent = sent && !member.sqlCut ? "" : textOf(place),
+                         .sent = sent && !member.sqlCut ? "" : m_ids.textOf(place),
                          .later = member.logged.later,
                          .isolation = job.settings->isolation,
                          .variables = job.settings->variables,
@@ -214,6 +215,7 @@ private:
     Workbench& m_bench;
     std::shared_ptr<const Catalog> m_catalog;
     const Jobs& m_jobs;
+    GeneratedIds& m_ids;
     LoadResult& m_result;
     std::vector<Client> m_clients;
     std::vector<bool> m_ended;
@@ -256,9 +258,12 @@ LoadResult replayUnderLoad(Workbench& bench, const std::vector<SetupStatement>& 
                 changes.add(sql::reachOf(statement, *catalog));
         }
     }
+    std::optional<GeneratedIds> ids;
     do {
         bench.prepare(setup, 0, &changes);
-        Round(bench, jobs, result).run();
+        if (!ids)
+            ids.emplace(jobs, *catalog, *bench.connect());
+        Round(bench, jobs, *ids, result).run();
         ++result.rounds;
     } while (!jobs.empty() && options.enough && !options.enough(result));
 

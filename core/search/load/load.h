@@ -5,15 +5,9 @@
 #include "core/search/load/job.h"
 #include "core/server/workbench.h"
 
-/// Replays an application's transactions from several clients at once, with no pause and no value changed. It is cheap,
-/// wide and blind: it meets within a second what happens often, and proves nothing about what it does not meet.
+/// Replays an application's transactions from several clients at once, with no pause and the logged values. It is
+/// cheap, wide and blind: it meets within a second what happens often, and proves nothing about what it does not meet.
 namespace lockscope::load {
-
-/// A statement of a job, by their positions.
-struct Place {
-    std::size_t job = 0;
-    std::size_t statement = 0;
-};
 
 struct MetDeadlock {
     Deadlock report;            ///< With each member's earlier statements.

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/copy/schema/domains.h"
 #include "core/input/trace/templates.h"
-#include "core/search/scan/domains.h"
 #include "core/search/scan/origin.h"
 #include "core/search/scan/values.h"
 

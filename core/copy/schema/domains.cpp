@@ -1,6 +1,6 @@
-#include "core/search/scan/domains.h"
+#include "core/copy/schema/domains.h"
 
-namespace lockscope::scan {
+namespace lockscope {
 namespace {
 
 struct TableColumn {
@@ -112,4 +112,4 @@ bool Domains::isGenerated(const std::string& domain) const
     return table && soleKeyOf(*table)->autoIncrement;
 }
 
-} // namespace lockscope::scan
+} // namespace lockscope

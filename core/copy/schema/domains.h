@@ -5,7 +5,7 @@
 #include <map>
 #include <set>
 
-namespace lockscope::scan {
+namespace lockscope {
 
 /// Which columns hold the same kind of key. A domain is named after the column that the others refer to, such as
 /// `customer.id`: by a foreign key or, since many applications declare none, by a name such as `customer_id`.
@@ -33,4 +33,4 @@ private:
 /// The primary key, if that is one column; else null.
 const Column* soleKeyOf(const Table& table);
 
-} // namespace lockscope::scan
+} // namespace lockscope
