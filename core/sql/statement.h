@@ -31,7 +31,7 @@ enum class StatementClass {
     Unknown,     ///< It may touch anything.
     Data,        ///< A query, a write, SET, DO or CALL.
     Transaction, ///< Starts or ends one, or handles a savepoint.
-    Inspection,  ///< SHOW, EXPLAIN and USE.
+    Inspection,  ///< SHOW, EXPLAIN, USE, and a read of information_schema.
     Global       ///< Changes definitions, or locks whole tables or the server.
 };
 

@@ -59,6 +59,10 @@ void summarize(Statement& statement, const Expression* where)
     for (const auto& row : tree.rows)
         statement.insertRows.push_back(mapped(row.operands, textOf));
     statement.selected = mapped(tree.scopes.front().selected, textOf);
+    const auto isOfDictionary = [](const RowSource& source) { return sameName(source.schema, "information_schema"); };
+    if (statement.verb == Verb::Select && !statement.opaque && statement.into.empty() && !statement.tables.empty() &&
+        std::ranges::all_of(statement.tables, isOfDictionary) && !statement.applies({":=", "GET_LOCK"}))
+        statement.kind = StatementClass::Inspection;
 }
 
 } // namespace lockscope::sql

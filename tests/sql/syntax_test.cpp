@@ -37,6 +37,7 @@ TEST(Syntax, TellsFunctionsAndKeywordsFromColumnsOfTheSameName)
     EXPECT_FALSE(analyze("LOCK TABLES `write` READ").locksForWriting);
     EXPECT_TRUE(analyze("/* tag */ ROLLBACK TO s").rollsBack());
     EXPECT_TRUE(analyze("START TRANSACTION WITH CONSISTENT SNAPSHOT").takesSnapshot);
+    EXPECT_EQ(analyze("SELECT 1 FROM information_schema.statistics").kind, StatementClass::Inspection);
     EXPECT_TRUE(readsColumn("GREATEST(`t`.`n`, 1)", "N"));
     EXPECT_FALSE(readsColumn("(SELECT n FROM u) + n(1)", "n"));
 }

@@ -123,9 +123,11 @@ void AttachPanel::toggleTemplate(int row)
 
 void AttachPanel::step()
 {
-    if (const int row = m_held->currentRow(); row >= 0)
-        m_live.ask([connection = m_live.status().held.at(static_cast<std::size_t>(row)).second.connection](
-                       attach::Stepper& stepper) { stepper.step(connection); });
+    const int row = m_held->currentRow();
+    if (row < 0)
+        return;
+    m_picked = m_live.status().held.at(static_cast<std::size_t>(row)).second.connection;
+    m_live.ask([connection = m_picked](attach::Stepper& stepper) { stepper.step(connection); });
 }
 
 void AttachPanel::resume()
@@ -143,9 +145,8 @@ void AttachPanel::refresh()
                                     : tr("Detached"),
                  open ? Tone::Good : Tone::Neutral);
     m_buttons->setEnabled(m_live.running());
-    if (const auto url = open ? qs(status.url) : QString(); url != m_url->text()) {
+    if (const auto url = open ? qs(status.url) : QString(); url != m_url->text())
         m_url->setText(url);
-    }
     const QSignalBlocker quiet(m_held);
     m_held->clear();
     for (const auto& [session, seen] : status.held) {

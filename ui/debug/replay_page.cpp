@@ -74,6 +74,8 @@ void ReplayPage::setPresenting(bool presenting)
 
 void ReplayPage::showAttached(const Recording& recording)
 {
+    if (!recording.steps.empty() && !m_opened)
+        m_servers.preferSandbox(recording.server);
     m_opened = !recording.steps.empty();
     m_editor->rewrite(qs(recording.scenario));
     // Like a step of a replay, it comes to rest at a deadlock.
