@@ -14,7 +14,8 @@ SandboxPool::SandboxPool(const Server& server, std::size_t mostThreads)
 }
 
 void SandboxPool::run(std::size_t count, const std::function<void(Workbench&, std::size_t)>& job,
-                      const std::function<void(std::size_t, const std::string&)>& failed, const std::stop_token& stop)
+                      const std::function<void(std::size_t, const std::string&)>& failed, const std::stop_token& stop,
+                      std::size_t jobsInAll)
 {
     std::atomic<std::size_t> next = 0;
     const auto work = [&](std::optional<Server>& server, const std::stop_token& notNeeded) {
@@ -41,7 +42,8 @@ void SandboxPool::run(std::size_t count, const std::function<void(Workbench&, st
     constexpr std::size_t jobsWorthASandbox = 4;
     std::stop_source done;
     std::vector<std::future<void>> others;
-    for (std::size_t i = 1; i < m_servers.size() && (m_servers[i] || i * jobsWorthASandbox < count); ++i)
+    for (std::size_t i = 1;
+         i < m_servers.size() && (m_servers[i] || i * jobsWorthASandbox < std::max(count, jobsInAll)); ++i)
         others.push_back(std::async(std::launch::async, work, std::ref(m_servers[i]), done.get_token()));
     auto first = std::async(std::launch::async, work, std::ref(m_servers.front()), stop);
     first.wait();

@@ -11,9 +11,11 @@ public:
     SandboxPool(const Server& server, std::size_t mostThreads);
 
     /// Calls `job` for each number below `count`, in ascending order, until a stop is requested. A sandbox that dies
-    /// is replaced, and its job is given to `failed`, as is one that throws Error.
+    /// is replaced, and its job is given to `failed`, as is one that throws Error. `jobsInAll` counts those of later
+    /// calls too, for which another sandbox may be worth starting now.
     void run(std::size_t count, const std::function<void(Workbench&, std::size_t)>& job,
-             const std::function<void(std::size_t, const std::string&)>& failed, const std::stop_token& stop);
+             const std::function<void(std::size_t, const std::string&)>& failed, const std::stop_token& stop,
+             std::size_t jobsInAll = 0);
 
 private:
     std::vector<std::optional<Server>> m_servers;

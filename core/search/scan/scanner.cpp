@@ -41,6 +41,8 @@ private:
         bool done = false;
     };
 
+    static bool isSettled(const std::optional<Verdicts>& verdicts) { return verdicts && !verdicts->cutShort; }
+
     void searchAll()
     {
         const platform::Deadline deadline(m_options.budget, m_options.stop);
@@ -55,9 +57,11 @@ private:
                        return std::ranges::is_permutation(each.templates, pairs[trial].templates);
                    }) != nullptr;
         });
-        tryEach({order.begin(), unseen}, deadline.stop());
+        tryEach({order.begin(), unseen}, deadline.stop(), true);
         pinDownEach(sightings, deadline.stop());
-        tryEach({unseen, order.end()}, deadline.stop());
+        tryEach({unseen, order.end()}, deadline.stop(), true);
+        std::erase_if(order, [&](std::size_t trial) { return isSettled(m_trials[trial].second); });
+        tryEach(order, deadline.stop());
         auto groups = suspectGroups(m_profiles, catalog, allFindings());
         std::ranges::move(ringsOfKeys(m_profiles, m_application.domains, allFindings()), std::back_inserter(groups));
         limit(groups, mostRings);
@@ -75,7 +79,7 @@ private:
                                 ? say("The scan was stopped before they were tried.")
                                 : say("The time was up before they were tried. --budget gives more.");
         for (const auto& [suspects, verdicts] : m_trials)
-            if (verdicts)
+            if (isSettled(verdicts))
                 m_report.coverage.gaps.insert(m_report.coverage.gaps.end(), verdicts->undecided.begin(),
                                               verdicts->undecided.end());
             else if (++untried <= mostListed)
@@ -170,8 +174,10 @@ private:
         for (const auto& [suspects, verdicts] : m_trials)
             if (verdicts)
                 findings.insert(findings.end(), verdicts->findings.begin(), verdicts->findings.end());
+        const auto searched = findings;
         for (const auto& [sighting, verdicts] : m_pinnedDown)
-            findings.insert(findings.end(), verdicts.findings.begin(), verdicts.findings.end());
+            if (!sighting.isAmong(searched))
+                findings.insert(findings.end(), verdicts.findings.begin(), verdicts.findings.end());
         return findings;
     }
 
@@ -197,13 +203,19 @@ private:
         return positions;
     }
 
-    void tryEach(const std::vector<std::size_t>& trials, const std::stop_token& stop)
+    std::optional<FirstLook> firstLook()
+    {
+        const std::scoped_lock lock(m_mutex);
+        return FirstLook{mapped(m_report.findings, &Finding::tables)};
+    }
+
+    void tryEach(const std::vector<std::size_t>& trials, const std::stop_token& stop, bool briefly = false)
     {
         const auto conclude = [&](std::size_t number, Verdicts verdicts) {
             const std::scoped_lock lock(m_mutex);
             const bool news = !verdicts.findings.empty();
+            m_report.tried += verdicts.cutShort ? 0 : 1;
             m_trials[trials[number]].second = std::move(verdicts);
-            ++m_report.tried;
             if (news)
                 m_report.findings = mergeFindings(allFindings(), m_report.templates, m_options.baseline);
             tell(say("Tried {} of {} combinations of transactions", m_report.tried, m_trials.size()));
@@ -213,7 +225,9 @@ private:
             // The last one is the likeliest to be new, and so to keep no other thread waiting.
             const bool fit = std::all_of(suspects.templates.rbegin(), suspects.templates.rend(),
                                          [&](std::size_t each) { return canTry(bench, each); });
-            conclude(number, fit ? search(bench, m_application, suspects, profilesOf(suspects)) : Verdicts{});
+            conclude(number, fit ? search(bench, m_application, suspects, profilesOf(suspects),
+                                          briefly ? firstLook() : std::nullopt)
+                                 : Verdicts{});
         };
         const auto failed = [&](std::size_t number, const std::string& reason) {
             Strings statements;
@@ -222,7 +236,7 @@ private:
                     addOnce(statements, statement);
             conclude(number, {.undecided = {{statements, reason}}});
         };
-        m_sandboxes.run(trials.size(), job, failed, stop);
+        m_sandboxes.run(trials.size(), job, failed, stop, m_trials.size());
     }
 
     void proveAll()

@@ -21,9 +21,9 @@ struct Suspicion {
 class Search {
 public:
     Search(Workbench& bench, const Application& application, const Suspects& suspects,
-           std::vector<const Profile*> profiles)
+           std::vector<const Profile*> profiles, std::optional<FirstLook> firstLook)
         : m_bench(bench), m_application(application), m_catalog(*application.catalog), m_suspects(suspects),
-          m_profiles(std::move(profiles))
+          m_profiles(std::move(profiles)), m_firstLook(std::move(firstLook))
     {
     }
 
@@ -44,7 +44,8 @@ public:
         m_setup = m_application.setupFor(statements);
         runAttempts(groups);
         for (auto& [tables, suspicion] : m_suspicions)
-            settle(suspicion);
+            if (!m_verdicts.cutShort || !has(m_firstLook->tablesWithFindings, Strings(tables.begin(), tables.end())))
+                settle(suspicion);
         if (m_doubt && m_verdicts.findings.empty())
             leaveUndecided(say("It locks its rows in one order in every run, but the log has too few runs to show that "
                                "it always does. The other way round, it deadlocks with itself."));
@@ -72,6 +73,10 @@ private:
         std::string failure;
         bool anyRan = false;
         for (auto group : groups) {
+            constexpr std::size_t attemptsOfAFirstLook = 40;
+            m_verdicts.cutShort = m_firstLook && m_attempts > attemptsOfAFirstLook;
+            if (m_verdicts.cutShort)
+                break;
             if (group.speculative && !m_suspicions.empty())
                 continue;
             runner.rows().supply(group.needs(m_application));
@@ -166,6 +171,7 @@ private:
 
     bool note(ScheduleRun attempt)
     {
+        ++m_attempts;
         if (!attempt.deadlock || attempt.group.speculative) {
             m_doubt |= attempt.deadlock;
             return attempt.deadlock;
@@ -231,6 +237,8 @@ private:
     const Catalog& m_catalog;
     const Suspects& m_suspects;
     std::vector<const Profile*> m_profiles;
+    std::optional<FirstLook> m_firstLook;
+    std::size_t m_attempts = 0;
     std::vector<SetupStatement> m_setup;
     std::map<std::set<std::string>, Suspicion> m_suspicions;
     bool m_rowsChanged = false;
@@ -241,9 +249,9 @@ private:
 } // namespace
 
 Verdicts search(Workbench& bench, const Application& application, const Suspects& suspects,
-                const std::vector<const Profile*>& profiles)
+                const std::vector<const Profile*>& profiles, const std::optional<FirstLook>& firstLook)
 {
-    return Search(bench, application, suspects, profiles).run();
+    return Search(bench, application, suspects, profiles, firstLook).run();
 }
 
 Strings statementsOf(const std::vector<const Profile*>& profiles)

@@ -21,14 +21,20 @@ struct Suspects {
     std::vector<Request> runs; ///< Of a logged ring.
 };
 
+/// Two long transactions can take ten seconds to search. A first look gives up early, so that every pair gets one soon.
+struct FirstLook {
+    std::vector<Strings> tablesWithFindings; ///< If it gives up, it makes no scenario of a deadlock in these.
+};
+
 struct Verdicts {
     std::vector<Finding> findings;
     std::vector<Gap> undecided;
+    bool cutShort = false; ///< It is of a first look that gave up.
 };
 
 /// Tries the suspects with values that make them meet, in each order that could deadlock. Their profiles are learned.
 Verdicts search(Workbench& bench, const Application& application, const Suspects& suspects,
-                const std::vector<const Profile*>& profiles);
+                const std::vector<const Profile*>& profiles, const std::optional<FirstLook>& firstLook = {});
 
 /// The fingerprints of these templates' statements.
 Strings statementsOf(const std::vector<const Profile*>& profiles);

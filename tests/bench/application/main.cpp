@@ -19,13 +19,17 @@ void timeApplication(const std::string& log, const Dump& dump)
     const auto progress = [&](const std::string&, const scan::Report& sofar) {
         for (const auto& finding : sofar.findings)
             if (known.insert(finding.tables).second)
-                fmt::print("{:5.1f} s: {} on {}\n", std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count(), finding.cause.pattern, join(finding.tables, ", "));
+                fmt::print("{:5.1f} s: {} on {}\n",
+                           std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count(),
+                           finding.cause.pattern, join(finding.tables, ", "));
     };
     const auto report = scan::scanLogs({log}, dump, {.budget = std::chrono::seconds(40), .progress = progress});
-    fmt::print("{} findings in 40 s at most; {} of {} pairs and rings tried\n", report.findings.size(), report.tried, report.pairs + report.rings);
+    fmt::print("{} findings in 40 s at most; {} of {} pairs and rings tried\n", report.findings.size(), report.tried,
+               report.pairs + report.rings);
 
     changes::ChangeList list;
-    const double time = bench::millisecondsOf([&] { list = changes::planChanges({log}, dump, {{.budget = changes::usualBudget}}); });
+    const double time =
+        bench::millisecondsOf([&] { list = changes::planChanges({log}, dump, {{.budget = changes::usualBudget}}); });
     fmt::print("fix --all in {:.0f} s: {}\n", time / 1000, join(list.summary(), " "));
 }
 
@@ -35,19 +39,29 @@ void timeLength(int statements)
     std::string dump;
     std::string log;
     for (int table = 0; table < statements; ++table)
-        dump += fmt::format("CREATE TABLE t{0} (id INT PRIMARY KEY, n INT NOT NULL);\nINSERT INTO t{0} VALUES (1, 0), (2, 0), (3, 0);\n", table);
-    const auto add = [&](const std::string& statement) { log += "2026-01-01T00:00:00.000000Z\t    8 Query\t" + statement + "\n"; };
+        dump += fmt::format("CREATE TABLE t{0} (id INT PRIMARY KEY, n INT NOT NULL);\nINSERT INTO t{0} VALUES (1, 0), "
+                            "(2, 0), (3, 0);\n",
+                            table);
+    const auto add = [&](const std::string& statement) {
+        log += "2026-01-01T00:00:00.000000Z\t    8 Query\t" + statement + "\n";
+    };
     for (int run = 0; run < 6; ++run) {
         add("BEGIN");
         for (int i = 0; i < statements; ++i)
-            add(fmt::format("UPDATE t{} SET n = n + 1 WHERE id = {}", run % 2 == 1 && i >= statements - 2 ? 2 * statements - 3 - i : i, 1 + run / 2));
+            add(fmt::format("UPDATE t{} SET n = n + 1 WHERE id = {}",
+                            run % 2 == 1 && i >= statements - 2 ? 2 * statements - 3 - i : i,
+                            i >= statements - 2 ? 1 : 1 + run / 2));
         add("COMMIT");
     }
     const platform::PrivateFolder folder;
     platform::writeFile(folder.path() / "log", log);
     scan::Report report;
-    const double time = bench::millisecondsOf([&] { report = scan::scanLogs({InputFile(folder.path() / "log")}, Dump::ofText(dump), {.budget = std::chrono::seconds(60)}); });
-    fmt::print("Transactions of {} statements over as many tables: {:.1f} s, {} findings, {}\n", statements, time / 1000, report.findings.size(), report.complete() ? "complete" : "INCOMPLETE");
+    const double time = bench::millisecondsOf([&] {
+        report = scan::scanLogs({InputFile(folder.path() / "log")}, Dump::ofText(dump),
+                                {.budget = std::chrono::seconds(60)});
+    });
+    fmt::print("Transactions of {} statements over as many tables: {:.1f} s, {} findings, {}\n", statements,
+               time / 1000, report.findings.size(), report.complete() ? "complete" : "INCOMPLETE");
     std::fflush(stdout);
 }
 
