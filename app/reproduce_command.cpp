@@ -80,7 +80,7 @@ std::vector<Option> reproduceOptions()
     options.push_back({"--before",
                        "What a transaction sent before the reported statement, such as 'T1: INSERT ...; UPDATE ...'",
                        Option::Takes::Values});
-    options.push_back({"--time-limit", "How many seconds to search for (30)"});
+    options.push_back({"--time-limit", "How many seconds to search for (13)"});
     return options;
 }
 

@@ -52,8 +52,12 @@ Finding sharedThenExclusive(const LockFacts& facts)
 Finding indexMerge(const LockFacts& facts)
 {
     const auto* merging =
-        !facts.deadlock || facts.replay ? nullptr : findIf(facts.deadlock->transactions, [](const Transaction& each) {
+        !facts.deadlock ? nullptr : findIf(facts.deadlock->transactions, [&](const Transaction& each) {
             const auto statement = sql::analyze(each.sql);
+            if (facts.replay)
+                return facts.edge([&](const Edge& edge) {
+                    return edge.request.session == each.session && edge.asking.planned("type") == "index_merge";
+                }) != nullptr;
             return each.tablesInUse > 2 && each.waits && each.waits->partition.empty() && statement.simple() &&
                    !statement.inserts() && statement.conditions.size() > 1;
         });
@@ -62,12 +66,15 @@ Finding indexMerge(const LockFacts& facts)
             return each.request.table == first.table && each.request.index != first.index;
         }))
         return std::nullopt;
-    return Diagnosis{"different-indexes",
-                     say("Two statements reach one row through different indexes"),
-                     {say("{} has {} table handles open for a statement on one table, which points to an index merge.",
-                          merging->session, merging->tablesInUse),
-                      say("A merge locks entries in each of its indexes, for other rows too, and then their primary "
-                          "records. One index on all the columns of the condition ends that.")}};
+    return Diagnosis{
+        "different-indexes",
+        say("Two statements reach one row through different indexes"),
+        {facts.replay
+             ? say("The query plan of {} is an index merge.", merging->session)
+             : say("{} has {} table handles open for a statement on one table, which points to an index merge.",
+                   merging->session, merging->tablesInUse),
+         say("A merge locks entries in each of its indexes, for other rows too, and then their primary "
+             "records. One index on all the columns of the condition ends that.")}};
 }
 
 Finding differentIndexes(const LockFacts& facts)

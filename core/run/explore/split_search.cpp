@@ -29,6 +29,34 @@ struct Standstill {
     Locks awaited; ///< By the partners that a lock holds up.
 };
 
+/// Whether every partner has to wait for a named lock of the statement's session before it can touch a table. Then none
+/// can get into the middle of the statement, wherever that is.
+bool partnersAreShutOut(const Plan& plan, OrderTester& tester, const Split& split)
+{
+    const auto& situation = split.situation;
+    if (situation.step->reach.namedLocks || !findIf(plan.programs()[situation.session].steps,
+                                                    [](const PlannedStep& each) { return each.reach.namedLocks; }))
+        return false;
+    bool shutOut = false;
+    const auto drive = [&](OrderRun& order) {
+        if (!situation.reach(order))
+            return;
+        shutOut = std::ranges::all_of(split.partners, [&](std::size_t partner) {
+            while (order.isFree(partner) && order.nextOf(partner).reach.tables.empty() &&
+                   !order.nextOf(partner).reach.everything)
+                order.send(partner);
+            const auto* player = order.playerOf(partner);
+            const auto waits = order.replayer().snapshot().waits;
+            return player && player->blocked() && player->awaited->kind == LockKind::User && !player->willTimeOut() &&
+                   findIf(waits, [&](const Wait& each) {
+                       return each.waiter == player->name && each.blocker == situation.step->step.session;
+                   });
+        });
+    };
+    tester.tryOut(drive, {});
+    return shutOut;
+}
+
 class SplitSearch {
 public:
     SplitSearch(const Plan& plan, OrderTester& tester, const Split& split)
@@ -255,7 +283,8 @@ private:
 
 void searchSplit(const Plan& plan, OrderTester& tester, const Split& split)
 {
-    SplitSearch(plan, tester, split).run();
+    if (!partnersAreShutOut(plan, tester, split))
+        SplitSearch(plan, tester, split).run();
 }
 
 } // namespace lockscope

@@ -370,6 +370,27 @@ private:
         return chance(0.6) ? 2 : 1;
     }
 
+    /// Each member merges indexes only if its own value is common enough.
+    Strings valuesSought(const Table& table, const Column& column) const
+    {
+        Strings sought;
+        for (const auto& member : members())
+            for (const auto& row :
+                 member.statement.inserts() ? std::vector<Values>() : rowsNamedBy(member.statement, table))
+                if (row.contains(column.name) && sought.size() < 3)
+                    addOnce(sought, row.at(column.name));
+        return sought;
+    }
+
+    /// An expression that gives each of `values` for so many tenths of the rows, which `digit` tells apart.
+    static std::string inTenths(std::string_view digit, int tenths, const Strings& values, std::string otherwise)
+    {
+        for (auto i = std::ssize(values); i-- > 0;)
+            otherwise = fmt::format("IF({} < {}, {}, {})", digit, tenths * (i + 1), values[static_cast<std::size_t>(i)],
+                                    otherwise);
+        return otherwise;
+    }
+
     /// With a `searcher`, some of the rows meet its conditions, which makes those indexes less attractive.
     std::string fillerFor(const Table& table, const Member* searcher, bool merges)
     {
@@ -378,12 +399,14 @@ private:
         Strings names;
         Strings values;
         bool firstShared = true;
+        // A search with a LIMIT stops at its first match, so no filler may meet all of its conditions.
+        const bool apart = merges && searcher && !searcher->statement.limit.empty() && chance(0.8);
         for (const auto& column : table.columns) {
             const bool indexed = table.isIndexed(column.name);
             if (column.generated || (!indexed && (column.nullable || column.hasDefault)))
                 continue;
             const auto taken = takenValues(m_dataGuess.rows, table, column);
-            auto value = indexed ? fillerValue(column, taken, count, chance(0.35)) : neutralValue(column);
+            auto value = indexed ? fillerValue(column, taken, count, apart || chance(0.35)) : neutralValue(column);
             if (containsName(table.partitionColumns, column.name) && !taken.empty())
                 value = taken.front();
             else if (const int tenths =
@@ -391,8 +414,10 @@ private:
                      tenths == 10)
                 value = wanted.at(column.name);
             else if (tenths > 0)
-                value = fmt::format("IF({} < {}, {}, {})", std::exchange(firstShared, false) ? "n % 10" : "n DIV 10",
-                                    tenths, wanted.at(column.name), value);
+                value = inTenths(std::exchange(firstShared, false) ? "n % 10"
+                                 : apart                           ? "(n + 5) % 10"
+                                                                   : "n DIV 10",
+                                 apart ? 1 : tenths, valuesSought(table, column), value);
             names.push_back(sql::writeName(column.name));
             values.push_back(value);
         }

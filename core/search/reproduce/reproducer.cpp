@@ -57,6 +57,8 @@ Strings reasonsForFailure(const Deadlock& deadlock, const KnownFacts& evidence, 
             say("None of {} attempts gave this deadlock. The transactions' earlier statements would help: "
                 "give a query log with --log, or record them with `lockscope capture`.",
                 trials.attempts()));
+    if (trials.ranOutOfTime())
+        reasons.push_back(say("The search ran out of time. --time-limit gives it more."));
     return reasons;
 }
 

@@ -7,7 +7,7 @@
 /// From a report and table definitions to a scenario that gives the same deadlock.
 namespace lockscope {
 
-inline constexpr std::chrono::seconds usualReproduceTime(30);
+inline constexpr std::chrono::seconds usualReproduceTime(13);
 
 struct ReproduceProgress {
     double fraction = 0; ///< Of the time budget.

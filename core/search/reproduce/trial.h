@@ -43,6 +43,7 @@ public:
     int attempts() const { return m_attempts; }
     /// Why a reported statement failed, for each that never did anything else.
     Strings failures() const;
+    bool ranOutOfTime() const { return std::chrono::steady_clock::now() - m_start >= m_options.budget; }
 
 private:
     void begin();

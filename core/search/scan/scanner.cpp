@@ -99,10 +99,12 @@ private:
         const auto job = [&](Workbench& bench, std::size_t) {
             tell(say("Replaying the log under load"));
             bench.standInFor(m_application.server);
-            const auto end = std::chrono::steady_clock::now() + std::chrono::seconds(2);
+            const auto start = std::chrono::steady_clock::now();
             const auto enough = [&](const load::LoadResult& sofar) {
+                // On a busy machine, two seconds may have been too few to meet anything.
+                const std::chrono::seconds longest(sofar.met.size() < 10 ? 6 : 2);
                 return sofar.deadlocks >= enoughDeadlocks || sofar.rounds >= mostRounds ||
-                       std::chrono::steady_clock::now() > end;
+                       std::chrono::steady_clock::now() > start + longest;
             };
             // Each test starts from the same rows, so tests that overlap collide where the application would not.
             const auto result = m_options.fromTests
