@@ -799,14 +799,6 @@ Not reproduced.</source>
         <translation>唯一键、INSERT IGNORE 加再次读取</translation>
     </message>
     <message>
-        <source>The unique key lets only one insert through. The session whose INSERT IGNORE added no row reads again, finds the other&apos;s row, and goes on as if it had been there from the start.</source>
-        <translation>唯一键只放行一次插入。INSERT IGNORE 没有插入行的会话再读一次，找到对方的行，然后就像该行一直存在那样继续。</translation>
-    </message>
-    <message>
-        <source>Existing duplicates must be removed before the key can be added. IGNORE also turns other errors into warnings. Once the row exists, two sessions that read it and write it back can still lose an update.</source>
-        <translation>添加该键之前必须先清除已有的重复行。IGNORE 还会把其他错误变成警告。行存在之后，两个会话先读再写回仍可能丢失更新。</translation>
-    </message>
-    <message>
         <source>Name the row exactly, with an index to match</source>
         <translation>精确指定目标行，并配上相应索引</translation>
     </message>
@@ -5963,6 +5955,22 @@ The logged statements give this deadlock. None is guessed.</source>
     <message>
         <source>Some runs left data that the same interleaving did not leave again. The program may depend on the time or on chance.</source>
         <translation>有些运行留下的数据，在同一交错方式再次运行时没有重现。该程序可能依赖时间或随机因素。</translation>
+    </message>
+    <message>
+        <source>The unique key lets only one insert through. The session whose INSERT IGNORE added no row reads again, finds the other&apos;s row, and goes on as if it had been there from the start. An UPDATE that writes back what was read computes its value itself, where SQL can, so that no update is lost either.</source>
+        <translation>唯一键只会放过一条插入。INSERT IGNORE 没有插入行的那个会话会再读一次，找到对方的行，然后就像该行一开始就存在那样继续。把读到的值写回去的 UPDATE 会尽量改为在 SQL 中自行计算，因此也不会丢失更新。</translation>
+    </message>
+    <message>
+        <source>Existing duplicates must be removed before the key can be added. IGNORE also turns other errors into warnings.</source>
+        <translation>添加该键之前必须先清除已有的重复数据。IGNORE 还会把其他错误变成警告。</translation>
+    </message>
+    <message>
+        <source>The query plan of {} is an index merge.</source>
+        <translation>{} 的执行计划是索引合并。</translation>
+    </message>
+    <message>
+        <source>The search ran out of time. --time-limit gives it more.</source>
+        <translation>搜索时间已用尽。可用 --time-limit 延长。</translation>
     </message>
 </context>
 <context>

@@ -2,9 +2,49 @@
 #include "tests/gui/window_fixture.h"
 #include "tests/support/stock_server.h"
 #include "ui/capture/capture_panel.h"
+#include <QDialog>
+#include <QInputDialog>
+#include <QLineEdit>
+#include <QPlainTextEdit>
+#include <QTest>
+#include <QTimer>
 
 namespace lockscope::test {
 namespace {
+
+TEST_F(Window, TwoTransactionsFetchTheirTablesWithTheirParents)
+{
+    const auto& server = stockServer("mysql-8.4");
+    const Shop shop(server.root());
+    QTimer namesDatabase;
+    QObject::connect(&namesDatabase, &QTimer::timeout, [&] {
+        if (auto* question = qobject_cast<QInputDialog*>(QApplication::activeModalWidget())) {
+            question->setTextValue(QString::fromStdString(shop.schema));
+            question->accept();
+        }
+    });
+    namesDatabase.start(10);
+    const auto connect = [&](QWidget* dialog) {
+        find<QLineEdit>("host", dialog)->setText("127.0.0.1");
+        find<QLineEdit>("port", dialog)->setText(QString::number(server.root().port));
+        find<QLineEdit>("user", dialog)->setText("root");
+        qobject_cast<QDialog*>(dialog)->accept();
+    };
+    withDialog([&] { press(Qt::Key_N, Qt::ControlModifier | Qt::ShiftModifier); },
+               [&](QWidget* dialog) {
+                   const auto texts = dialog->findChildren<QPlainTextEdit*>();
+                   texts.at(1)->setPlainText("BEGIN; INSERT INTO entry VALUES (1, 10); COMMIT;");
+                   texts.at(2)->setPlainText("BEGIN; INSERT INTO entry VALUES (2, 10); COMMIT;");
+                   withDialog([&] { click("fetchTables", dialog); }, connect);
+                   EXPECT_TRUE(until([&] { return texts.at(0)->toPlainText().contains("CREATE TABLE `wallet`"); }));
+                   photograph("fetch-tables", dialog);
+                   click("accept", dialog);
+               });
+    awaitRecording();
+    press(Qt::Key_F5);
+    EXPECT_FALSE(document().recording().wentWrong());
+    EXPECT_EQ(document().recording().steps.at(2).affected, 1U);
+}
 
 TEST_F(Window, StepsCapturesAndProvesFixesOnAStockServerOverTls)
 {

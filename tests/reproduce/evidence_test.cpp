@@ -1,6 +1,8 @@
 #include "core/case/incidents/joining.h"
 #include "core/copy/builder/builder.h"
 #include "core/copy/schema/definitions.h"
+#include "core/input/report/key_decoder.h"
+#include "core/input/report/parser.h"
 #include "core/search/reproduce/reproducer.h"
 #include "tests/support/support.h"
 
@@ -16,6 +18,29 @@ void expectReplays(Workbench& bench, const Reproduction& result)
     EXPECT_FALSE(replayed(bench, text).deadlocks.empty()) << text;
     for (const auto& step : parseScenario(text).steps)
         EXPECT_NE(provenanceOf(step.note), Provenance::Unmarked) << text;
+}
+
+TEST(LoggedInsert, LeavesItsReportedRecordOutOfTheSetup)
+{
+    Workbench bench(sharedServer(serverIds().front()), {});
+    const std::string count = "UPDATE label SET uses = (SELECT COUNT(*) FROM link WHERE label_id = {0}) WHERE id = {0}";
+    const auto recording = replayed(
+        bench,
+        "-- setup\nCREATE TABLE label (id INT PRIMARY KEY, uses INT);\nINSERT INTO label VALUES (3, 0), (4, 0);\n"
+        "CREATE TABLE link (id INT AUTO_INCREMENT PRIMARY KEY, issue_id INT, label_id INT, UNIQUE KEY once (issue_id, "
+        "label_id));\n"
+        "-- steps\nA: BEGIN;\nB: BEGIN;\nA: INSERT INTO link (issue_id, label_id) VALUES (1, 4);\nB: INSERT INTO link "
+        "(issue_id, label_id) VALUES (5, 3);\nA: " +
+            replaceAll(count, "{0}", "4") + ";\nB: " + replaceAll(count, "{0}", "3") + ";\n");
+    auto deadlock = parseReport(recording.deadlocks.at(0).raw).deadlocks.at(0);
+    decodeKeys(deadlock, *recording.catalog);
+    for (auto& member : deadlock.transactions) {
+        member.earlierStatements = {recording.steps.at(member.sql.ends_with("4") ? 2 : 3).sql};
+        member.logged = {.source = LogSource::GeneralLog, .whole = true};
+    }
+    const auto result = reproduce(bench, deadlock, *recording.catalog, {.budget = unhurried.budget, .onlySeen = true});
+    expectReplays(bench, result);
+    EXPECT_TRUE(result.asSeen);
 }
 
 class LoggedApplication : public testing::TestWithParam<std::pair<std::string, std::string>> {};

@@ -1,5 +1,6 @@
 #include "tests/capture/live_server.h"
 #include "tests/stock/running_program.h"
+#include "tests/support/json_program.h"
 #include "tests/support/stock_server.h"
 
 #include <nlohmann/json.hpp>
@@ -64,11 +65,22 @@ TEST_P(StockCommands, EveryOtherCommandRuns)
 TEST_P(StockCommands, PausesInsideStatementsAreFoundWhereTheServerListsNoLocks)
 {
     const auto found = json({"explore", casePath("applications/subquery-in-update.sql")});
-    const auto safe = runProgram({"explore", casePath("applications/safe-sorted-transfers.sql"), "--server", StockServer::uriOf(server.ordinary())});
+    const auto safe = runProgram({"explore", casePath("applications/safe-sorted-transfers.sql"), "--server",
+                                  StockServer::uriOf(server.ordinary())});
     EXPECT_PRED2(contains, found.dump(), R"("deadlock":true)");
     // Without SKIP LOCKED, nothing tells which records a statement has locked.
     const auto fixes = json({"fix", casePath("applications/lock-only-by-key.sql")}).at("fixes");
-    EXPECT_TRUE(GetParam() == "mysql-5.7" || (safe.status == 0 && fixes.at(0).at("verdict") == "proven")) << safe.errors << fixes.at(0).at("reason");
+    EXPECT_TRUE(GetParam() == "mysql-5.7" || (safe.status == 0 && fixes.at(0).at("verdict") == "proven"))
+        << safe.errors << fixes.at(0).at("reason");
+}
+
+TEST(StockMariaDb, ProvesANamedLockAlthoughItListsNoLocks)
+{
+    const auto uri = StockServer::uriOf(stockServer("mariadb-10.11").ordinary());
+    const auto fix = jsonOf({"fix", casePath("applications/same-statement-share-then-write.sql"), "--server", uri})
+                         .at("fixes")
+                         .at(0);
+    EXPECT_EQ(fix.at("verdict"), "proven") << fix.at("reason");
 }
 
 TEST_P(StockCommands, ACaptureRecordsADeadlock)

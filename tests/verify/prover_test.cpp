@@ -95,6 +95,13 @@ TEST_F(Fixes, AUniqueKeyIsUntestedWhileDuplicatesExist)
     EXPECT_TRUE(contains(fix->reason, "Duplicate entry")) << fix->reason;
 }
 
+TEST_F(Fixes, InsertIgnoreComesWithTheCureForTheLostUpdateThatItWouldLeave)
+{
+    const auto fix = proveFixes(bench, parseScenario(test::readCase("incidents/duplicate_insert.sql"))).fixes.at(0);
+    EXPECT_EQ(fix.id, "unique-key-insert-ignore");
+    EXPECT_PRED2(contains, fix.sql, "SET Runs = Runs + 1");
+}
+
 TEST_F(Fixes, ACleanScenarioGetsNone)
 {
     const auto report = proveFixes(bench, parseScenario(test::readCase("scenarios/read_committed_no_gap.sql")));

@@ -191,9 +191,11 @@ std::vector<FixKind> changesToIndexes()
          uniqueKeyAndInsertIgnore,
          say("A unique key, INSERT IGNORE, and a second read"),
          say("The unique key lets only one insert through. The session whose INSERT IGNORE added no row reads again, "
-             "finds the other's row, and goes on as if it had been there from the start."),
+             "finds the other's row, and goes on as if it had been there from the start. An UPDATE that writes back "
+             "what was read "
+             "computes its value itself, where SQL can, so that no update is lost either."),
          say("Existing duplicates must be removed before the key can be added. IGNORE also turns other errors into "
-             "warnings. Once the row exists, two sessions that read it and write it back can still lose an update."),
+             "warnings."),
          "",
          {},
          say("When INSERT IGNORE reports 0 rows, go on with the row that the second read returns.")},

@@ -105,7 +105,8 @@ Ways ignoreAndLookAgain(const Case& incident, bool inPlace)
 
 Ways uniqueKeyAndInsertIgnore(const Case& incident)
 {
-    return alternatives({ignoreAndLookAgain(incident, false), ignoreAndLookAgain(incident, true)});
+    // With the row in place, a third request would lose an update, although the scenario's two do not.
+    return alternatives({ignoreAndLookAgain(incident, true), ignoreAndLookAgain(incident, false)});
 }
 
 Ways findOrCreateByUniqueKey(const Case& incident)

@@ -102,9 +102,9 @@ std::string GeneratedIds::textOf(const Place& place) const
 {
     auto text = m_jobs[place.job].statements[place.statement];
     if (const auto mentions = m_mentions.find(place); mentions != m_mentions.end())
-        for (auto each = mentions->second.rbegin(); each != mentions->second.rend(); ++each)
-            if (const auto id = m_actual[each->id]; id != 0)
-                text.replace(each->span.begin, each->span.end - each->span.begin, std::to_string(id));
+        for (auto i = mentions->second.size(); i-- > 0;)
+            if (const auto& [span, id] = mentions->second[i]; m_actual[id] != 0)
+                text.replace(span.begin, span.end - span.begin, std::to_string(m_actual[id]));
     return text;
 }
 

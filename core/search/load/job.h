@@ -28,7 +28,7 @@ struct Place {
     std::size_t job = 0;
     std::size_t statement = 0;
 
-    auto operator<=>(const Place&) const = default;
+    bool operator<(const Place& other) const { return std::tie(job, statement) < std::tie(other.job, other.statement); }
 };
 
 /// Whether the statement can take a row lock or a named lock.

@@ -64,11 +64,17 @@ public:
             findIf(members(), [](const Member& each) { return each.statement.changes() && each.waits().mode == "S"; });
         const auto* told =
             findIf(members(), [](const Member& each) { return !each.reported.logged.isolation.empty(); });
-        m_dataGuess.isolation = told                               ? told->reported.logged.isolation
-                                : plainReadWaits                   ? "SERIALIZABLE"
-                                : chance(showsGaps() ? 0.1 : 0.45) ? "READ COMMITTED"
-                                : chance(sharedWait ? 0.2 : 0.02)  ? "SERIALIZABLE"
-                                                                   : "";
+        m_dataGuess.isolation = told             ? told->reported.logged.isolation
+                                : plainReadWaits ? "SERIALIZABLE"
+                                : chance(!showsGaps()            ? 0.45
+                                         : m_evidence.allWhole() ? 0
+                                                                 : 0.1)
+                                    ? "READ COMMITTED"
+                                : chance(m_evidence.allWhole() ? 0
+                                         : sharedWait          ? 0.2
+                                                               : 0.02)
+                                    ? "SERIALIZABLE"
+                                    : "";
         return std::move(m_dataGuess);
     }
 
@@ -100,8 +106,10 @@ private:
                    (table.clustered() ? shareKey(each.values, values, table.clustered()) : agree(each.values, values));
         });
         if (!row)
-            row = &m_dataGuess.rows.emplace_back(
-                GuessedRow{.table = &table, .present = chance(isInserted(table, values) ? 0.4 : 0.9)});
+            row = &m_dataGuess.rows.emplace_back(GuessedRow{.table = &table,
+                                                            .present = chance(wasInserted(table, values)  ? 0.1
+                                                                              : isInserted(table, values) ? 0.4
+                                                                                                          : 0.9)});
         // Where two records of one row differ, one has the value from before an update.
         for (const auto& [column, value] : values) {
             if (!row->values.contains(column) || table.isClustered(lock.index) != secondaryWins)
@@ -110,6 +118,20 @@ private:
         }
         if (waiter)
             row->concerns.push_back(*waiter);
+    }
+
+    /// Whether a member was seen to insert this very row, with a statement that would have failed on a duplicate.
+    bool wasInserted(const Table& table, const Values& values) const
+    {
+        const auto insertsIt = [&](const trace::Statement& earlier) {
+            const auto insert = sql::analyze(earlier.sql);
+            return insert.verb == sql::Verb::Insert && !insert.upsert && !insert.ignore &&
+                   sameName(insert.table(), table.name) &&
+                   std::ranges::any_of(rowsNamedBy(insert, table),
+                                       [&](const Values& row) { return shareUniqueKey(row, values, table); });
+        };
+        return std::ranges::any_of(
+            members(), [&](const Member& member) { return std::ranges::any_of(member.earlier, insertsIt); });
     }
 
     /// Whether the record may be one that the member who holds it has just inserted.
@@ -122,6 +144,20 @@ private:
         });
     }
 
+    /// A scan holds hundreds of records. Those that are deleted, or that the dump has anyway, tell nothing new.
+    Locks tellingHolds(const Member& member) const
+    {
+        auto holds = member.reported.holds;
+        if (holds.size() > mostHeldRows)
+            std::erase_if(holds, [&](const Lock& lock) {
+                const auto values = m_evidence.valuesOf(lock);
+                return lock.deleteMarked || values.empty() ||
+                       (m_dataGuess.withDump && m_evidence.dump.find(tableOf(lock), values));
+            });
+        holds.resize(std::min(holds.size(), mostHeldRows));
+        return holds;
+    }
+
     void addDumpedRows()
     {
         const bool secondaryWins = chance(0.7);
@@ -129,8 +165,8 @@ private:
             addDumpedRow(members()[i].waits(), i, secondaryWins);
         if (chance(0.8))
             for (const auto& member : members())
-                for (std::size_t i = 0; i < std::min(member.reported.holds.size(), mostHeldRows); ++i)
-                    addDumpedRow(member.reported.holds[i], std::nullopt, secondaryWins);
+                for (const auto& lock : tellingHolds(member))
+                    addDumpedRow(lock, std::nullopt, secondaryWins);
     }
 
     /// A dump shows a row as the waiting UPDATE has left it so far.

@@ -262,6 +262,20 @@ std::vector<Earlier> proposeEarlier(const KnownFacts& evidence, const DataGuess&
     return Proposer(evidence, dataGuess, holder).run();
 }
 
+std::string markingDelete(const KnownFacts& evidence, const Member& member)
+{
+    const auto& lock = member.waits();
+    const auto& table = *evidence.catalog.table(lock.table);
+    const auto* index = table.index(lock.index);
+    const auto values = evidence.valuesOf(lock);
+    Strings terms;
+    for (const auto& column : index&& lock.deleteMarked ? index->columns() : Strings())
+        if (values.contains(column))
+            terms.push_back(fmt::format("{} = {}", sql::writeName(column), values.at(column)));
+    return terms.empty() ? ""
+                         : fmt::format("DELETE FROM {} WHERE {}", sql::writeName(table.name), join(terms, " AND "));
+}
+
 std::string rivalInsert(const KnownFacts& evidence, const Member& member)
 {
     const auto& table = *evidence.catalog.table(member.waits().table);

@@ -19,4 +19,7 @@ std::vector<Earlier> proposeEarlier(const KnownFacts& evidence, const DataGuess&
 /// An insert that collides with the member's own on the index where it waits, and on no other.
 std::string rivalInsert(const KnownFacts& evidence, const Member& member);
 
+/// The DELETE that has marked the record for which the member waits. Empty if the report shows no such mark.
+std::string markingDelete(const KnownFacts& evidence, const Member& member);
+
 } // namespace lockscope::reproduction

@@ -39,6 +39,11 @@ struct KnownFacts {
 
     /// The columns that the lock's record shows.
     Values valuesOf(const Lock& lock) const;
+    /// A log has every statement of every member.
+    bool allWhole() const
+    {
+        return std::ranges::all_of(members, [](const Member& each) { return each.reported.logged.whole; });
+    }
     bool anyKnown() const { return std::ranges::any_of(members, &Member::known); }
 };
 

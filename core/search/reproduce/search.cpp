@@ -130,8 +130,7 @@ private:
         unsigned sinceFound = 0;
         for (unsigned number = 0; number < most && !settled(sinceFound); ++number) {
             auto dataGuess = guessData(m_evidence, number);
-            if (m_onlySeen &&
-                std::ranges::all_of(m_evidence.members, [](const Member& each) { return each.reported.logged.whole; }))
+            if (m_onlySeen && m_evidence.allWhole())
                 dataGuess.isolation.clear();
             if (tried.insert(join(dataGuess.setup(m_evidence), ";") + dataGuess.isolation).second)
                 explore(dataGuess);
@@ -272,12 +271,19 @@ private:
     {
         std::vector<Strings> choices;
         for (const auto& member : m_evidence.members)
+            if (auto marking = markingDelete(m_evidence, member); !marking.empty())
+                addOnce(choices, {std::move(marking)});
+
+        for (const auto& member : m_evidence.members)
             if (member.statement.inserts())
                 addOnce(choices, {rivalInsert(m_evidence, member)});
-        for (std::size_t rank = 0; rank < mostOutsiders && choices.size() < mostOutsiders; ++rank)
+        // Beside a whole log, only a statement that the report itself gives away may be added.
+        for (std::size_t rank = 0; !m_evidence.allWhole() && rank < mostOutsiders && choices.size() < mostOutsiders;
+             ++rank)
             for (const auto& member : solutions)
                 if (rank < member.proposed.size())
                     addOnce(choices, member.proposed[rank].texts());
+
         auto plan = emptyPlan(dataGuess);
         for (const auto& statements : choices) {
             plan.outsider = statements;
