@@ -5972,6 +5972,14 @@ The logged statements give this deadlock. None is guessed.</source>
         <source>The search ran out of time. --time-limit gives it more.</source>
         <translation>搜索时间已用尽。可用 --time-limit 延长。</translation>
     </message>
+    <message>
+        <source>One statement waited for about {:.1f} s, and timed out.</source>
+        <translation>一条语句等待了约 {:.1f} 秒后超时。</translation>
+    </message>
+    <message>
+        <source>One statement waited for about {:.1f} s.</source>
+        <translation>一条语句等待了约 {:.1f} 秒。</translation>
+    </message>
 </context>
 <context>
     <name>lessons</name>

@@ -11,7 +11,10 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size)
         const auto payload = rest.substr(2, static_cast<unsigned char>(rest[1]));
         rest.remove_prefix(2 + payload.size());
         // With the second bit, the bytes come as they are, and may break off or run on.
-        const auto bytes = ((head & 2U) != 0 ? std::string() : std::string{static_cast<char>(payload.size()), 0, 0, static_cast<char>(head >> 2U)}).append(payload);
+        const auto bytes =
+            ((head & 2U) != 0 ? std::string()
+                              : std::string{static_cast<char>(payload.size()), 0, 0, static_cast<char>(head >> 2U)})
+                .append(payload);
         if ((head & 1U) != 0)
             conversation.receiveFromServer(bytes);
         else

@@ -20,7 +20,8 @@ protected:
         EXPECT_EQ(printed.at("pattern"), report.diagnosis.pattern);
         EXPECT_EQ(printed.at("other_causes").get<Strings>(), report.diagnosis.otherCauses);
         EXPECT_EQ(each(printed.at("fixes"), "id"), mapped(report.fixes, &Fix::id));
-        EXPECT_EQ(each(printed.at("fixes"), "verdict"), mapped(report.fixes, [](const Fix& fix) { return std::string(verdictName(fix.verdict)); }));
+        EXPECT_EQ(each(printed.at("fixes"), "verdict"),
+                  mapped(report.fixes, [](const Fix& fix) { return std::string(verdictName(fix.verdict)); }));
         EXPECT_TRUE(report.provedAny());
     }
 };

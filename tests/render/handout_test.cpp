@@ -12,7 +12,8 @@ class Handout : public testing::Test {
 protected:
     void SetUp() override
     {
-        if (platform::findProgram("chromium").empty() || !std::filesystem::exists(LOCKSCOPE_NODE_MODULES "/playwright-core"))
+        if (platform::findProgram("chromium").empty() ||
+            !std::filesystem::exists(LOCKSCOPE_NODE_MODULES "/playwright-core"))
             GTEST_SKIP() << "Chromium or playwright-core is not installed; ./dev test installs them.";
     }
 
@@ -24,7 +25,9 @@ protected:
         EXPECT_EQ(exported.status, 0) << exported.errors;
         qputenv("NODE_PATH", LOCKSCOPE_NODE_MODULES);
         QProcess node;
-        node.start("node", QStringList{LOCKSCOPE_CASES "/../render/play_handout.js", platform::findProgram("chromium").c_str(), page.c_str()} + actions);
+        node.start("node", QStringList{LOCKSCOPE_CASES "/../render/play_handout.js",
+                                       platform::findProgram("chromium").c_str(), page.c_str()} +
+                               actions);
         EXPECT_TRUE(node.waitForFinished(300'000));
         EXPECT_EQ(node.exitCode(), 0) << node.readAllStandardError().toStdString();
         const auto output = node.readAllStandardOutput().trimmed().toStdString();
@@ -37,7 +40,8 @@ protected:
 
 TEST_F(Handout, AClassStepsThroughATrackAndPredicts)
 {
-    const auto shown = play({"track:incidents"}, {"ArrowLeft", "ArrowRight", "End", "Home", "2", "@section:visible button[value=runs]"});
+    const auto shown = play({"track:incidents"},
+                            {"ArrowLeft", "ArrowRight", "End", "Home", "2", "@section:visible button[value=runs]"});
     ASSERT_EQ(shown.size(), 6U) << join(shown, "\n");
     EXPECT_PRED2(contains, shown[0], "Two requests look for a task");
     EXPECT_TRUE(shown[1].starts_with("2 / ")) << shown[1];
@@ -50,14 +54,18 @@ TEST_F(Handout, AFolderIsATrackAndItsTextStaysText)
 {
     const auto lessons = folder.path() / "course";
     std::filesystem::create_directory(lessons);
-    platform::writeFile(lessons / "2.sql", "-- title: </script><img src=x onerror=console.log(1)> %1\n-- steps\nA: SELECT '</code><b>%2';\n");
+    platform::writeFile(
+        lessons / "2.sql",
+        "-- title: </script><img src=x onerror=console.log(1)> %1\n-- steps\nA: SELECT '</code><b>%2';\n");
     platform::writeFile(lessons / "10.sql", "-- title: Last\n-- steps\nA: SELECT 1;\n");
-    EXPECT_EQ(play({lessons}, {"Home"}), Strings{"1 / 6 | </script><img src=x onerror=console.log(1)> %1 | A: SELECT '</code><b>%2'"});
+    EXPECT_EQ(play({lessons}, {"Home"}),
+              Strings{"1 / 6 | </script><img src=x onerror=console.log(1)> %1 | A: SELECT '</code><b>%2'"});
 }
 
 TEST_F(Handout, ATicketPlaysTheReproducedDeadlock)
 {
-    const auto shown = play({casePath("reports/opposite_order_updates.mysql-8.4.txt"), "--ticket"}, {"@.player nav button:last-child", "End"});
+    const auto shown = play({casePath("reports/opposite_order_updates.mysql-8.4.txt"), "--ticket"},
+                            {"@.player nav button:last-child", "End"});
     ASSERT_EQ(shown.size(), 2U) << join(shown, "\n");
     EXPECT_TRUE(shown[0].starts_with("2 / ")) << shown[0];
     EXPECT_PRED2(contains, shown[1], "The sessions have ended");

@@ -10,6 +10,7 @@
 #include "ui/widgets/style.h"
 #include "ui/widgets/text_table.h"
 
+#include <QApplication>
 #include <QCheckBox>
 #include <QClipboard>
 #include <QLineEdit>

@@ -18,6 +18,7 @@
 #include "ui/window/start_page.h"
 
 #include <QCheckBox>
+#include <QRegularExpression>
 #include <QToolButton>
 
 namespace lockscope::ui {

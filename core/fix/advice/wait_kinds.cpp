@@ -128,6 +128,9 @@ std::string WaitKind::cost() const
 {
     if (seconds == 0 && timeouts == 0)
         return say("{} had just begun when the capture last looked.", counted(count, "wait", "waits"));
+    if (count == 1)
+        return timeouts > 0 ? say("One statement waited for about {:.1f} s, and timed out.", longestSeconds)
+                            : say("One statement waited for about {:.1f} s.", longestSeconds);
     return say("{} lost about {:.1f} s in all, with up to {} at once. The longest took {:.1f} s, and {} timed out.",
                counted(count, "wait", "waits"), seconds, mostWaiters, longestSeconds, timeouts);
 }

@@ -1,11 +1,11 @@
-// The share of random deadlocks that are reproduced from their reports and table definitions alone. Against the scenario
-// that really ran, it also counts how often the first cause is right, and how often the first fix cures it.
+// The share of random deadlocks that are reproduced from their reports and table definitions alone. Against the
+// scenario that really ran, it also counts how often the first cause is right, and how often the first fix cures it.
 // Usage: bench_reproduce [DEADLOCKS [FIRST_SEED [SECONDS_EACH [SERVER [no-dumps]]]]]
+#include "core/case/casefile/use_cases.h"
 #include "core/input/report/parser.h"
 #include "core/run/replay/replayer.h"
 #include "core/search/reproduce/reproducer.h"
 #include "tests/bench/reproduce/random_scenario.h"
-#include "core/case/casefile/use_cases.h"
 
 #include <csignal>
 
@@ -48,11 +48,14 @@ void judge(Workbench& bench, const Scenario& truth, const Finding& finding, Tall
     const ProveOptions proving{.budgetPerFix = std::chrono::seconds(3)};
     const auto said = testFixes(bench, finding, proving);
     const auto real = proveFixes(bench, truth, proving);
-    const bool cures = said.provedAny() && findIf(real.fixes, [&](const Fix& each) { return each.id == said.fixes.front().id && passed(each.verdict); });
+    const bool cures = said.provedAny() && findIf(real.fixes, [&](const Fix& each) {
+                           return each.id == said.fixes.front().id && passed(each.verdict);
+                       });
     tally.rightCauses += said.diagnosis.pattern == real.diagnosis.pattern ? 1 : 0;
     tally.cures += cures ? 1 : 0;
     tally.curable += real.provedAny() ? 1 : 0;
-    fmt::print("  {} for {}; {} {}\n", said.diagnosis.pattern, real.diagnosis.pattern, said.provedAny() ? said.fixes.front().id : "no fix", cures ? "cures it" : "does NOT cure it");
+    fmt::print("  {} for {}; {} {}\n", said.diagnosis.pattern, real.diagnosis.pattern,
+               said.provedAny() ? said.fixes.front().id : "no fix", cures ? "cures it" : "does NOT cure it");
 }
 
 void measure(const Strings& arguments)
@@ -65,7 +68,7 @@ void measure(const Strings& arguments)
     const bool dumps = arguments.size() < 5;
     std::vector<double> times;
     unsigned reproduced = 0;
-Tally tally;
+    Tally tally;
     for (auto seed = number(1, 100000); times.size() < number(0, 50); ++seed) {
         const auto report = reportOf(bench, bench::randomScenario(seed));
         if (report.empty())
@@ -79,8 +82,8 @@ Tally tally;
         fmt::print("seed {}: {} after {} attempts, {:.1f} s\n", seed,
                    result.reproduced ? "reproduced" : "NOT reproduced", result.attempts, times.back());
         if (result.reproduced)
-    judge(bench, bench::randomScenario(seed), findingOf(deadlock, {}, result), tally);
-else
+            judge(bench, bench::randomScenario(seed), findingOf(deadlock, {}, result), tally);
+        else
             fmt::print(stderr, "{}{}{}\n", writeScenario(bench::randomScenario(seed)), report,
                        join(result.missing, "\n"));
         std::fflush(stdout);
@@ -89,7 +92,9 @@ else
     fmt::print("{}, {} record dumps: {} of {} reproduced ({}%), median {:.1f} s\n", bench.capabilities().version.name(),
                dumps ? "with" : "without", reproduced, times.size(), 100 * reproduced / times.size(),
                times.at(times.size() / 2));
-fmt::print("The first cause is right in {} of {}, and the first fix cures {}. Given the real scenario, some fix passes in {}.\n", tally.rightCauses, times.size(), tally.cures, tally.curable);
+    fmt::print("The first cause is right in {} of {}, and the first fix cures {}. Given the real scenario, some fix "
+               "passes in {}.\n",
+               tally.rightCauses, times.size(), tally.cures, tally.curable);
 }
 
 } // namespace
