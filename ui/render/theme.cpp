@@ -1,6 +1,8 @@
 #include "ui/render/theme.h"
 
 #include <QPainter>
+#include <QPixmapCache>
+#include <cmath>
 
 namespace lockscope::ui {
 
@@ -71,11 +73,47 @@ void paintBadge(QPainter& painter, const QRectF& area, const QString& name, cons
     paintText(painter, area.adjusted(2, 0, -2, 0), name, textFont(11, QFont::Bold), theme.surface, Qt::AlignHCenter);
 }
 
-void paintBox(QPainter& painter, const QRectF& area, double radius, const QBrush& fill, const QPen& outline)
+namespace {
+
+void drawBox(QPainter& painter, const QRectF& area, double radius, const QBrush& fill, const QPen& outline)
 {
     painter.setPen(outline);
     painter.setBrush(fill);
     painter.drawRoundedRect(area, radius, radius);
+}
+
+} // namespace
+
+void paintBox(QPainter& painter, const QRectF& area, double radius, const QBrush& fill, const QPen& outline)
+{
+    // Smoothing the outlines takes a quarter of a frame's time on screen, and the same boxes come again and again.
+    constexpr double largestKept = 100'000;
+    constexpr int margin = 3;
+    const auto toDevice = painter.deviceTransform();
+    const auto exact = toDevice.mapRect(area);
+    if (painter.device()->devType() != QInternal::Widget || fill.style() > Qt::SolidPattern || outline.widthF() > 2 ||
+        exact.width() * exact.height() > largestKept)
+        return drawBox(painter, area, radius, fill, outline);
+    const double scale = toDevice.m11();
+    const QPointF corner(std::floor(exact.x() - margin * scale), std::floor(exact.y() - margin * scale));
+    const auto inside = exact.translated(-corner);
+    const auto key = QString::asprintf("box %.1f %.1f %.1f %.1f %.2f %.1f %d %x %d %x %.1f", inside.x(), inside.y(),
+                                       inside.width(), inside.height(), scale, radius, fill.style(),
+                                       fill.color().rgba(), outline.style(), outline.color().rgba(), outline.widthF());
+    QPixmap box;
+    if (!QPixmapCache::find(key, &box)) {
+        box = QPixmap(QSizeF(inside.right() + margin * scale, inside.bottom() + margin * scale).toSize());
+        box.fill(Qt::transparent);
+        QPainter own(&box);
+        own.setRenderHints(painter.renderHints());
+        own.scale(scale, scale);
+        drawBox(own, QRectF(inside.topLeft() / scale, area.size()), radius, fill, outline);
+        own.end();
+        QPixmapCache::insert(key, box);
+    }
+    painter.setPen(outline);
+    painter.setBrush(fill);
+    painter.drawPixmap(toDevice.inverted().mapRect(QRectF(corner, box.size())), box, box.rect());
 }
 
 } // namespace lockscope::ui

@@ -96,7 +96,10 @@ bool Replayer::canGo(std::size_t position) const
 
 int Replayer::nextStep() const
 {
-    for (std::size_t i = 0; i < m_scenario.steps.size() && !m_recording.finished; ++i)
+    // A search plays tens of thousands of steps, and all but the newest have been sent.
+    const auto unsent = m_scenario.steps.size() - std::min(m_history.size(), m_scenario.steps.size());
+    const bool onlyLast = unsent == 1 && m_recording.steps.back().status == StepStatus::Unsent;
+    for (auto i = onlyLast ? m_scenario.steps.size() - 1 : 0; i < m_scenario.steps.size() && !m_recording.finished; ++i)
         if (m_recording.steps[i].status == StepStatus::Unsent && canGo(i))
             return static_cast<int>(i) + 1;
     return 0;

@@ -57,9 +57,10 @@ private:
                        return std::ranges::is_permutation(each.templates, pairs[trial].templates);
                    }) != nullptr;
         });
-        tryEach({order.begin(), unseen}, deadline.stop(), true);
+        constexpr std::size_t fewPairs = 4;
+        tryEach({order.begin(), unseen}, deadline.stop(), pairs.size() > fewPairs);
         pinDownEach(sightings, deadline.stop());
-        tryEach({unseen, order.end()}, deadline.stop(), true);
+        tryEach({unseen, order.end()}, deadline.stop(), pairs.size() > fewPairs);
         std::erase_if(order, [&](std::size_t trial) { return isSettled(m_trials[trial].second); });
         tryEach(order, deadline.stop());
         auto groups = suspectGroups(m_profiles, catalog, allFindings());
@@ -238,7 +239,11 @@ private:
                     addOnce(statements, statement);
             conclude(number, {.undecided = {{statements, reason}}});
         };
-        m_sandboxes.run(trials.size(), job, failed, stop, m_trials.size());
+        constexpr std::size_t statementsOfAUsualJob = 25;
+        std::size_t work = 0;
+        for (const auto& [suspects, verdicts] : m_trials)
+            work += 1 + m_profiles[suspects.templates.front()].shape->statements.size() / statementsOfAUsualJob;
+        m_sandboxes.run(trials.size(), job, failed, stop, m_trials.size() > 1 ? work : 0);
     }
 
     void proveAll()

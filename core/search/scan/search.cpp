@@ -142,7 +142,9 @@ private:
                 // With fewer locks taken, nobody would wait either.
                 if (early - late < 2 || !atLate || (atLate == atEarly && std::ranges::none_of(lines, addsEntries)))
                     return;
-                const auto middle = early - std::max<std::size_t>((early - late) / 8, 1);
+                // Most changes come early, where attempts are short too. After one look there, halving needs fewest.
+                const auto middle =
+                    early - std::max<std::size_t>((early - late) / (early - late + 1 == stops.size() ? 8 : 2), 1);
                 const auto atMiddle = waitsAt(middle);
                 between(late, atLate, middle, atMiddle);
                 between(middle, atMiddle, early, atEarly);

@@ -34,23 +34,27 @@ void timeApplication(const std::string& log, const Dump& dump)
 }
 
 /// Each statement has a shape of its own, so that no loop can be folded. Two kinds take their rows in opposite orders.
-void timeLength(int statements)
+void timeLength(int statements, int tables)
 {
     std::string dump;
     std::string log;
-    for (int table = 0; table < statements; ++table)
-        dump += fmt::format("CREATE TABLE t{0} (id INT PRIMARY KEY, n INT NOT NULL);\nINSERT INTO t{0} VALUES (1, 0), "
-                            "(2, 0), (3, 0);\n",
-                            table);
+    for (int table = 0; table < tables; ++table) {
+        dump += fmt::format("CREATE TABLE t{} (id INT PRIMARY KEY", table);
+        for (int column = 0; column <= statements / tables; ++column)
+            dump += fmt::format(", c{} INT NOT NULL DEFAULT 0", column);
+        dump += fmt::format(");\nINSERT INTO t{} (id) VALUES (1), (2), (3), (4);\n", table);
+    }
     const auto add = [&](const std::string& statement) {
         log += "2026-01-01T00:00:00.000000Z\t    8 Query\t" + statement + "\n";
     };
     for (int run = 0; run < 6; ++run) {
         add("BEGIN");
-        for (int i = 0; i < statements; ++i)
-            add(fmt::format("UPDATE t{} SET n = n + 1 WHERE id = {}",
-                            run % 2 == 1 && i >= statements - 2 ? 2 * statements - 3 - i : i,
-                            i >= statements - 2 ? 1 : 1 + run / 2));
+        for (int i = 0; i < statements; ++i) {
+            const bool shared = i >= statements - 2;
+            const int place = shared && run % 2 == 1 ? 2 * statements - 3 - i : i;
+            add(fmt::format("UPDATE t{0} SET c{1} = c{1} + 1 WHERE id = {2}", place % tables, place / tables,
+                            shared ? 4 : 1 + run / 2));
+        }
         add("COMMIT");
     }
     const platform::PrivateFolder folder;
@@ -60,7 +64,7 @@ void timeLength(int statements)
         report = scan::scanLogs({InputFile(folder.path() / "log")}, Dump::ofText(dump),
                                 {.budget = std::chrono::seconds(60)});
     });
-    fmt::print("Transactions of {} statements over as many tables: {:.1f} s, {} findings, {}\n", statements,
+    fmt::print("Transactions of {} statements over {} tables: {:.1f} s, {} findings, {}\n", statements, tables,
                time / 1000, report.findings.size(), report.complete() ? "complete" : "INCOMPLETE");
     std::fflush(stdout);
 }
@@ -73,6 +77,6 @@ int main(int argc, char** argv)
     if (argc == 3)
         timeApplication(argv[1], Dump::read(argv[2]));
     else
-        for (const int statements : {50, 100, 200})
-            timeLength(statements);
+        for (const auto& [statements, tables] : {std::pair(50, 8), {100, 8}, {200, 8}, {200, 200}})
+            timeLength(statements, tables);
 }

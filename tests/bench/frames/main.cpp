@@ -80,7 +80,7 @@ void measureLongRecording(const bench::Screen& screen)
                    window.findChild<QAction*>("debug")->trigger();
                    screen.settle();
                }));
-    for (const auto* picture : {"picture2", "picture1"}) {
+    for (const auto* picture : {"picture3", "picture2", "picture1"}) {
         window.findChild<QAction*>(picture)->trigger();
         for (const bool jumps : {false, true})
             measureFrames(screen,
