@@ -136,6 +136,38 @@ void measure(Workbench& copy, const Catalog& catalog, const std::vector<trace::T
     own->query("COMMIT");
 }
 
+namespace {
+
+/// Every page has a row, so a table with more pages than rows has lost its count, as it does when a large DELETE is
+/// rolled back. The server's estimates are then worthless.
+bool hasStaleStatistics(Connection& server, const std::string& table)
+{
+    constexpr double fewPages = 16;
+    const auto plan = planOf(server, "SELECT * FROM " + sql::quoteName(table));
+    const auto pages = toNumber<double>(
+        server.value(fmt::format("SELECT MAX(DATA_LENGTH) DIV @@innodb_page_size FROM information_schema.TABLES WHERE "
+                                 "TABLE_SCHEMA = DATABASE() AND TABLE_NAME = {}",
+                                 sql::quoteString(table))));
+    return !plan.empty() && pages > fewPages && pages > plan.front().rows;
+}
+
+/// A merge locks the matching entries of each of its indexes, although the plan counts only the rows that meet all. The
+/// primary key only filters them. FORCE INDEX would make MySQL 8 guess instead of looking into the index.
+double rowsOfMerge(Connection& server, const sql::Statement& statement, const std::string& indexes)
+{
+    const auto& source = statement.tables.front();
+    double rows = 0;
+    for (const auto index : split(indexes, ','))
+        for (const auto& access :
+             planOf(server,
+                    fmt::format("SELECT * FROM {} {} USE INDEX ({}) WHERE {}", sql::quoteName(source.name),
+                                sql::quoteName(source.label()), sql::quoteName(index), statement.at(statement.where))))
+            rows += access.readsAll || index == "PRIMARY" ? 0 : access.rows;
+    return rows;
+}
+
+} // namespace
+
 void estimate(Connection& server, const Catalog& catalog, Forecast& forecast)
 {
     const auto statement = sql::analyze(forecast.sql);
@@ -171,8 +203,13 @@ void estimate(Connection& server, const Catalog& catalog, Forecast& forecast)
     takePlan(plan, statement, forecast);
     const auto& access = plan.front();
     const auto limit = toNumber<double>(statement.at(statement.limit)).value_or(access.rows);
-    const auto read =
-        access.sorts ? access.rows : std::min(access.rows, limit * access.rows / std::max(access.matching, 1.0));
+    if (hasStaleStatistics(server, statement.table()))
+        return forecast.unknown.push_back(say("The server's statistics of {0} are out of date, so its estimates are of "
+                                              "no use. Run ANALYZE TABLE {0}, and ask again.",
+                                              statement.table()));
+    const auto read = contains(access.index, ",") ? std::max(access.rows, rowsOfMerge(server, statement, access.index))
+                      : access.sorts              ? access.rows
+                                     : std::min(access.rows, limit * access.rows / std::max(access.matching, 1.0));
     // A search in a secondary index locks the entry and the row.
     const auto* table = catalog.table(statement.table());
     forecast.rowLocks = static_cast<std::uint64_t>(read) *

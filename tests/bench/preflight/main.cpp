@@ -64,6 +64,8 @@ bool isRightAboutRows(Connection& real, Connection& observer, const preflight::F
     real.query(forecast.sql);
     const auto locks = static_cast<double>(countedTransaction(observer, real).value_or(Transaction()).rowLocks);
     real.query("ROLLBACK");
+    // A rollback does not give the server's count of rows back.
+    real.query("ANALYZE TABLE orders");
     const auto said = static_cast<double>(forecast.rowLocks.value_or(0));
     fmt::print("  {} on '{}' for {} on '{}'", said, forecast.index, locks, index);
     return forecast.index == index && said <= 3 * locks && locks <= 3 * said;
