@@ -5981,8 +5981,8 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>一条语句等待了约 {:.1f} 秒。</translation>
     </message>
     <message>
-        <source>The server&apos;s statistics of {0} are out of date, so its estimates are of no use. Run ANALYZE TABLE {0}, and ask again.</source>
-        <translation>服务器上 {0} 的统计信息已过时，因此它的估算没有意义。请先执行 ANALYZE TABLE {0}，然后再试。</translation>
+        <source>The server&apos;s statistics of {0} seem out of date, so its estimates are of no use. Run ANALYZE TABLE {0}, and ask again.</source>
+        <translation>服务器上 {0} 的统计信息似乎已过时，因此它的估算没有意义。请先执行 ANALYZE TABLE {0}，然后再试。</translation>
     </message>
 </context>
 <context>

@@ -111,7 +111,7 @@ TEST_F(CaptureWindow, AQueueIsFoldedUnderItsBlockerWhichCanBeKilled)
     EXPECT_FALSE(tree->topLevelItem(0)->child(0)->isExpanded());
     click(tree, tree->topLevelItem(0));
     EXPECT_PRED2(contains, details(), "<b>idle</b>");
-    EXPECT_PRED2(contains, details(), "a deduction");
+    EXPECT_PRED2(contains, details(), "Most likely took the lock");
     keepPicture(panel, "capture-queue");
 
     confirm("killConnection", [&](QWidget*) { holder.query(Shop::pay(20)); });

@@ -138,17 +138,23 @@ void measure(Workbench& copy, const Catalog& catalog, const std::vector<trace::T
 
 namespace {
 
-/// Every page has a row, so a table with more pages than rows has lost its count, as it does when a large DELETE is
-/// rolled back. The server's estimates are then worthless.
+/// A large DELETE that is rolled back leaves the server's count of rows near zero, and its estimates worthless. Then
+/// the table takes far more room than that many of its widest rows could.
 bool hasStaleStatistics(Connection& server, const std::string& table)
 {
-    constexpr double fewPages = 16;
+    constexpr double smallTable = 256 * 1024;
+    constexpr double mostBloat = 10;
+    const auto ask = [&](std::string_view what, std::string_view from) {
+        return toNumber<double>(
+                   server.value(fmt::format(
+                       "SELECT {} FROM information_schema.{} WHERE TABLE_SCHEMA = DATABASE() AND TABLE_NAME = {}", what,
+                       from, sql::quoteString(table))))
+            .value_or(0);
+    };
     const auto plan = planOf(server, "SELECT * FROM " + sql::quoteName(table));
-    const auto pages = toNumber<double>(
-        server.value(fmt::format("SELECT MAX(DATA_LENGTH) DIV @@innodb_page_size FROM information_schema.TABLES WHERE "
-                                 "TABLE_SCHEMA = DATABASE() AND TABLE_NAME = {}",
-                                 sql::quoteString(table))));
-    return !plan.empty() && pages > fewPages && pages > plan.front().rows;
+    const auto bytes = ask("MAX(DATA_LENGTH)", "TABLES");
+    const auto widestRow = ask("30 + SUM(IF(DATA_TYPE = 'json', 65535, IFNULL(CHARACTER_OCTET_LENGTH, 8)))", "COLUMNS");
+    return !plan.empty() && bytes > smallTable && bytes > mostBloat * widestRow * std::max(plan.front().rows, 1.0);
 }
 
 /// A merge locks the matching entries of each of its indexes, although the plan counts only the rows that meet all. The
@@ -204,9 +210,10 @@ void estimate(Connection& server, const Catalog& catalog, Forecast& forecast)
     const auto& access = plan.front();
     const auto limit = toNumber<double>(statement.at(statement.limit)).value_or(access.rows);
     if (hasStaleStatistics(server, statement.table()))
-        return forecast.unknown.push_back(say("The server's statistics of {0} are out of date, so its estimates are of "
-                                              "no use. Run ANALYZE TABLE {0}, and ask again.",
-                                              statement.table()));
+        return forecast.unknown.push_back(
+            say("The server's statistics of {0} seem out of date, so its estimates are of "
+                "no use. Run ANALYZE TABLE {0}, and ask again.",
+                statement.table()));
     const auto read = contains(access.index, ",") ? std::max(access.rows, rowsOfMerge(server, statement, access.index))
                       : access.sorts              ? access.rows
                                      : std::min(access.rows, limit * access.rows / std::max(access.matching, 1.0));

@@ -18,11 +18,11 @@ const Strings setup{
     "USE shop",
     "CREATE TABLE n (n INT PRIMARY KEY)",
     "INSERT INTO n WITH RECURSIVE s (n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM s WHERE n < 999) SELECT n FROM s",
-    "CREATE TABLE orders (id BIGINT AUTO_INCREMENT PRIMARY KEY, customer INT NOT NULL, status VARCHAR(9) NOT NULL, "
-    "created DATETIME NOT NULL, note VARCHAR(40), KEY customer (customer), KEY idx_status (status))",
-    "INSERT INTO orders (customer, status, created) SELECT i * 7919 % 20000, ELT(1 + (i % 100 >= 90) + (i % 100 >= "
-    "99), 'paid', 'new', 'held'), '2025-01-01' + INTERVAL i MINUTE FROM (SELECT a.n * 1000 + b.n AS i FROM n a, n b "
-    "WHERE a.n < 300) each_row ORDER BY i",
+    ("CREATE TABLE orders (id BIGINT AUTO_INCREMENT PRIMARY KEY, customer INT NOT NULL, status VARCHAR(9) NOT NULL, "
+     "created DATETIME NOT NULL, note VARCHAR(40), KEY customer (customer), KEY idx_status (status))"),
+    ("INSERT INTO orders (customer, status, created) SELECT i * 7919 % 20000, ELT(1 + (i % 100 >= 90) + (i % 100 >= "
+     "99), 'paid', 'new', 'held'), '2025-01-01' + INTERVAL i MINUTE FROM (SELECT a.n * 1000 + b.n AS i FROM n a, n b "
+     "WHERE a.n < 300) each_row ORDER BY i"),
     "ANALYZE TABLE orders"};
 
 const Strings conditions{"id = 77",
