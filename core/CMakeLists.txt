@@ -1,7 +1,7 @@
 # Each layer uses only layers that stand before it.
 foreach(layer
     base/model base/platform base/store
-    sql
+    sql sql/ddl
     input/report input/trace
     scenario
     server

@@ -1,5 +1,6 @@
 #include "core/base/model/recording.h"
 #include "core/scenario/scenario.h"
+#include "core/sql/lexer.h"
 #include "core/sql/script.h"
 #include "core/sql/statement.h"
 

@@ -1,6 +1,6 @@
 #include "core/scenario/row_lists.h"
 
-#include "core/sql/lexer.h"
+#include "core/sql/literal.h"
 
 namespace lockscope {
 namespace {
@@ -18,13 +18,14 @@ std::string RowLists::expand(const sql::Statement& statement) const
 {
     if (!contains(statement.text, listMark))
         return statement.text;
-    return sql::replaceTokens(filledBy(statement).empty() ? statement.text : statement.with(statement.intoClause, ""),
-                              [&](const sql::Token& token) -> std::optional<std::string> {
-                                  if (token.kind != sql::TokenKind::Variable || !token.text.ends_with(listMark))
-                                      return std::nullopt;
-                                  const auto known = m_literals.find(lower(token.text));
-                                  return known == m_literals.end() ? "NULL" : known->second;
-                              });
+    return sql::withVariablesFilled(filledBy(statement).empty() ? statement.text
+                                                                : statement.with(statement.intoClause, ""),
+                                    [&](const std::string& variable) -> std::optional<std::string> {
+                                        if (!variable.ends_with(listMark))
+                                            return std::nullopt;
+                                        const auto known = m_literals.find(variable);
+                                        return known == m_literals.end() ? "NULL" : known->second;
+                                    });
 }
 
 void RowLists::keep(const std::string& list, const ResultSet& result, const std::vector<bool>& numeric)

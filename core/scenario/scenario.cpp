@@ -1,6 +1,9 @@
 #include "core/scenario/scenario.h"
 
+#include "core/sql/keywords.h"
+#include "core/sql/names.h"
 #include "core/sql/script.h"
+#include "core/sql/statement.h"
 
 namespace lockscope {
 namespace {
@@ -17,8 +20,7 @@ std::string asComment(std::string_view text)
 /// Session, table and index names in a step's head are not SQL, so reserved words need no quotes there.
 std::string headName(const std::string& name)
 {
-    const auto token = sql::tokenAt(name, 0);
-    return token.kind == sql::TokenKind::Word && token.text == name ? name : sql::quoteName(name);
+    return sql::isReserved(name) || sql::writeName(name) == name ? name : sql::quoteName(name);
 }
 
 } // namespace
@@ -51,7 +53,8 @@ Provenance provenanceOf(std::string_view note)
 
 bool usesResultVariables(std::string_view code)
 {
-    return sql::mentions(code, {"@affected", "@error"});
+    const auto variables = contains(code, "@") ? sql::variablesIn(code) : Strings();
+    return has(variables, "@affected") || has(variables, "@error");
 }
 
 bool Step::usesResultVariables() const
@@ -72,10 +75,18 @@ Strings Scenario::sessions() const
     return names;
 }
 
-bool Scenario::mentions(std::initializer_list<std::string_view> words) const
+bool Step::conditionMayRead() const
+{
+    if (!contains(condition, "("))
+        return false;
+    const auto query = sql::analyzeExpression(condition);
+    return query.nested || query.opaque || !query.calls().empty();
+}
+
+bool Scenario::namesAnyOf(const Strings& names) const
 {
     return std::ranges::any_of(steps, [&](const Step& step) {
-        return sql::mentions(step.sql, words) || sql::mentions(step.condition, words);
+        return sql::namesAnyOf(step.sql, names) || sql::namesAnyOf(step.condition, names);
     });
 }
 
@@ -128,8 +139,8 @@ std::string writeScenario(const Scenario& scenario)
     if (!scenario.checks.empty())
         text += "-- checks\n";
     for (const auto& check : scenario.checks) {
-        const bool plain = check.name.find_first_of(":`") == std::string::npos &&
-                           sql::tokenAt(check.name, 0).kind != sql::TokenKind::Comment;
+        const bool plain = check.name.find_first_of(":`") == std::string::npos && !check.name.starts_with('#') &&
+                           !check.name.starts_with("--") && !check.name.starts_with("/*");
         text += fmt::format("{}: {};\n", plain ? check.name : sql::quoteName(check.name), check.sql);
     }
     return text;

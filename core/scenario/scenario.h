@@ -57,6 +57,8 @@ struct Step {
 
     bool isResume() const { return sql.empty(); }
     bool usesResultVariables() const;
+    /// Whether its condition has a query, or a function that could run one.
+    bool conditionMayRead() const;
     /// As it stands in a file, without its note.
     std::string text() const;
 };
@@ -90,7 +92,7 @@ struct Scenario {
     /// In order of first appearance.
     Strings sessions() const;
     /// Whether any step or condition names one of these words.
-    bool mentions(std::initializer_list<std::string_view> words) const;
+    bool namesAnyOf(const Strings& names) const;
     bool usesResultVariables() const;
     /// Whether an `-- expect:` line names this error.
     bool expects(int error) const;

@@ -1,1 +1,1 @@
-lockscope_layer(server USES platform report scenario PRIVATE Qt6::Network Qt6::Sql PkgConfig::MariaDb OpenSSL::Crypto)
+lockscope_layer(server USES ddl platform report scenario PRIVATE Qt6::Network Qt6::Sql PkgConfig::MariaDb OpenSSL::Crypto)

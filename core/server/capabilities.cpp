@@ -1,6 +1,6 @@
 #include "core/server/capabilities.h"
 
-#include "core/sql/lexer.h"
+#include "core/sql/quoting.h"
 
 namespace lockscope {
 namespace {

@@ -1,43 +1,14 @@
 #include "core/server/catalog_reader.h"
 
-#include "core/sql/lexer.h"
+#include "core/sql/ddl/table_text.h"
+#include "core/sql/names.h"
+#include "core/sql/quoting.h"
 #include "core/sql/script.h"
 
 #include <map>
 
 namespace lockscope {
 namespace {
-
-void readType(Column& column)
-{
-    using enum ColumnType;
-    static const std::map<std::string, std::pair<ColumnType, int>> types{
-        {"tinyint", {Integer, 1}},   {"smallint", {Integer, 2}},    {"mediumint", {Integer, 3}},
-        {"int", {Integer, 4}},       {"bigint", {Integer, 8}},      {"decimal", {Decimal, 0}},
-        {"float", {Float, 0}},       {"double", {Double, 0}},       {"bit", {Bit, 0}},
-        {"year", {Year, 0}},         {"date", {Date, 0}},           {"time", {Time, 0}},
-        {"datetime", {DateTime, 0}}, {"timestamp", {Timestamp, 0}}, {"enum", {Enum, 0}},
-        {"set", {Set, 0}},           {"char", {Char, 0}},           {"varchar", {Text, 0}},
-        {"binary", {Binary, 0}},     {"varbinary", {Binary, 0}}};
-    const auto tokens = sql::tokenize(column.declaration);
-    const auto name = tokens.empty() ? "" : lower(tokens[0].text);
-    std::vector<int> sizes;
-    for (const auto& token : tokens) {
-        if (token.kind == sql::TokenKind::Number)
-            sizes.push_back(toNumber<int>(token.text).value_or(0));
-        else if (token.kind == sql::TokenKind::String)
-            column.members.push_back(token.value());
-        column.isUnsigned |= token.is("unsigned");
-    }
-    sizes.resize(2);
-    const auto known = types.find(name);
-    column.type = known != types.end()     ? known->second.first
-                  : name.ends_with("text") ? Text
-                  : name.ends_with("blob") ? Binary
-                                           : Other;
-    column.length = column.type == Integer ? known->second.second : sizes[0];
-    column.scale = column.isTemporal() ? sizes[0] : sizes[1];
-}
 
 class CatalogReader {
 public:
@@ -120,7 +91,7 @@ private:
                       .isVirtual = contains(extra, "VIRTUAL"),
                       .charset = textAt(row, 6),
                       .collation = textAt(row, 7)};
-        readType(column);
+        sql::readType(column);
         table.columns.push_back(std::move(column));
     }
 
@@ -140,8 +111,8 @@ private:
         if (!row[1])
             return;
         table.partitions.push_back(*row[1]);
-        for (const auto& token : sql::tokenize(textAt(row, 2)))
-            if (const auto* column = token.isName() ? table.column(token.value()) : nullptr)
+        for (const auto& name : sql::namesIn(textAt(row, 2)))
+            if (const auto* column = table.column(name))
                 addOnce(table.partitionColumns, column->name);
     }
 

@@ -3,7 +3,7 @@
 #include "core/base/model/recording.h"
 #include "core/input/report/key_decoder.h"
 #include "core/input/report/other_sources.h"
-#include "core/sql/lexer.h"
+#include "core/sql/quoting.h"
 
 #include <unordered_map>
 

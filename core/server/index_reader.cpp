@@ -1,8 +1,8 @@
 #include "core/server/index_reader.h"
 
 #include "core/input/report/field_decoder.h"
-#include "core/sql/lexer.h"
 #include "core/sql/literal.h"
+#include "core/sql/quoting.h"
 
 #include <unordered_set>
 

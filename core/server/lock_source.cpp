@@ -5,7 +5,7 @@
 #include "core/server/data_locks.h"
 #include "core/server/metadata_locks.h"
 #include "core/server/monitor_locks.h"
-#include "core/sql/lexer.h"
+#include "core/sql/quoting.h"
 
 namespace lockscope {
 

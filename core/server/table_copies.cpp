@@ -1,5 +1,8 @@
 #include "core/server/table_copies.h"
 
+#include "core/sql/control.h"
+#include "core/sql/ddl/table_text.h"
+#include "core/sql/names.h"
 #include "core/sql/statement.h"
 
 namespace lockscope {
@@ -34,10 +37,9 @@ TableCopies::TableCopies(const Endpoint& account, const std::string& schema, std
 bool TableCopies::isRepeatable(const Strings& setup)
 {
     return std::ranges::none_of(setup, [](const std::string& statement) {
-        const auto first = sql::tokenAt(statement, 0);
-        return first.isAny({"DELETE", "UPDATE", "REPLACE", "CALL"}) ||
-               sql::mentions(statement, {"RAND", "UUID", "UUID_SHORT", "SYS_GUID", "RANDOM_BYTES", "SYSDATE",
-                                         "CONNECTION_ID", "VERSIONING", "SEQUENCE"});
+        return sql::opensWith(statement, {"DELETE", "UPDATE", "REPLACE", "CALL"}) ||
+               sql::namesAnyOf(statement, {"RAND", "UUID", "UUID_SHORT", "SYS_GUID", "RANDOM_BYTES", "SYSDATE",
+                                           "CONNECTION_ID", "VERSIONING", "SEQUENCE"});
     });
 }
 
@@ -47,12 +49,11 @@ TableCopies::Copy TableCopies::copy(const Table& table)
     m_connection.query(fmt::format("CREATE TEMPORARY TABLE {} AS SELECT {} FROM {} USE INDEX ()", made.name,
                                    storedColumnList(table), sql::quoteName(table.name)));
     const auto* counter = findIf(table.columns, [](const Column& column) { return column.autoIncrement; });
-    const auto tokens = sql::tokenize(table.definition);
-    for (std::size_t i = 2; counter && i < tokens.size(); ++i)
-        if (tokens[i - 2].is("AUTO_INCREMENT") && tokens[i - 1].is("=") &&
-            tokens[i].text !=
-                m_connection.value(fmt::format("SELECT MAX({}) + 1 FROM {}", sql::quoteName(counter->name), made.name)))
-            made.nextId = tokens[i].text;
+    if (const auto nextId = sql::nextIdIn(table.definition);
+        counter && !nextId.empty() &&
+        nextId !=
+            m_connection.value(fmt::format("SELECT MAX({}) + 1 FROM {}", sql::quoteName(counter->name), made.name)))
+        made.nextId = nextId;
     return made;
 }
 

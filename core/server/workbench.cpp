@@ -2,8 +2,9 @@
 
 #include "core/base/platform/system.h"
 #include "core/server/catalog_reader.h"
-#include "core/server/containment.h"
-#include "core/sql/lexer.h"
+#include "core/sql/containment.h"
+#include "core/sql/control.h"
+#include "core/sql/quoting.h"
 #include "core/sql/script.h"
 
 #include <thread>
@@ -155,7 +156,7 @@ std::string Workbench::asWritten(std::string_view text) const
 void Workbench::requireContained(const std::string& statement, int line)
 {
     if (!m_server.sandbox)
-        lockscope::requireContained(statement, m_otherSchemas, line);
+        sql::requireContained(statement, m_otherSchemas, line);
 }
 
 void Workbench::requireContained(const Scenario& scenario)
@@ -180,7 +181,7 @@ void Workbench::prepare(const std::vector<SetupStatement>& setup, std::int64_t t
         m_copies.reset();
         m_timestamp = timestamp;
         rebuild(setup);
-        const auto analyzes = [](const std::string& statement) { return sql::tokenAt(statement, 0).is("ANALYZE"); };
+        const auto analyzes = [](const std::string& statement) { return sql::opensWith(statement, {"ANALYZE"}); };
         if (changes && !changes->everything && TableCopies::isRepeatable(m_catalogSetup))
             m_copies.emplace(m_server.worker, m_schema, catalog(), std::ranges::any_of(m_catalogSetup, analyzes),
                              m_stop);
@@ -257,7 +258,7 @@ Workbench::Lease Workbench::connect()
     std::unique_ptr<Connection> connection;
     if (m_idle.empty()) {
         connection = std::make_unique<Connection>(m_server.worker, m_stop);
-        connection->setRewriter(std::bind_front(&SharedNames::withPrefix, &m_names));
+        connection->setRewriter(std::bind_front(&sql::SharedNames::withPrefix, &m_names));
     } else {
         connection = std::move(m_idle.back());
         m_idle.pop_back();

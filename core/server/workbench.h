@@ -5,8 +5,8 @@
 #include "core/scenario/scenario.h"
 #include "core/server/lock_source.h"
 #include "core/server/server.h"
-#include "core/server/shared_names.h"
 #include "core/server/table_copies.h"
+#include "core/sql/shared_names.h"
 
 #include <set>
 
@@ -77,7 +77,7 @@ private:
     std::stop_token m_stop;
     platform::GracePeriod m_timeToCleanUp;
     std::string m_owner; ///< The start of our schemas' names, and the named lock that shows that they are in use.
-    SharedNames m_names;
+    sql::SharedNames m_names;
     Connection m_observer;
     Capabilities m_capabilities;
     LockReader m_locks;

@@ -5,7 +5,10 @@ namespace {
 
 class LiteralCollector {
 public:
-    explicit LiteralCollector(const Statement& statement) : m_statement(statement), m_tree(*statement.tree) {}
+    LiteralCollector(const Statement& statement, Expression::Kind wanted)
+        : m_statement(statement), m_tree(*statement.tree), m_wanted(wanted)
+    {
+    }
 
     std::vector<Literal> run()
     {
@@ -33,25 +36,35 @@ private:
                    : Literal();
     }
 
-    /// The literal that the expression is, bare or in a conversion; else null.
-    static const Expression* converted(const Expression& expression)
+    void takePlaceholders(const Expression& expression, Literal literal)
     {
-        constexpr std::array conversions{"UUID_TO_BIN", "UNHEX", "CAST", "CONVERT", "LOWER", "UPPER", "INET_ATON"};
-        const auto* inner = &expression.bare();
-        if (inner->kind == Expression::Kind::Call && has(conversions, inner->name) && !inner->operands.empty()) {
-            inner = &inner->operands.front();
-            // The item also holds `AS type` or `USING charset`.
-            if (inner->kind == Expression::Kind::Other && !inner->operands.empty())
-                inner = &inner->operands.front();
+        if (expression.kind == Expression::Kind::Placeholder) {
+            std::tie(literal.span, literal.expression, literal.scope) =
+                std::tuple(expression.span, expression.span, m_scope);
+            return m_found.push_back(std::move(literal));
         }
-        return inner->kind == Expression::Kind::Literal ? inner : nullptr;
+        if (isComparison(expression))
+            return searchComparison(expression, ValueUse::Compared);
+        for (const auto& operand : expression.operands)
+            takePlaceholders(operand, expression.isOperator("INTERVAL") ? Literal() : literal);
+    }
+
+    bool isComparison(const Expression& expression) const
+    {
+        constexpr std::array comparisons{
+            "=", "<=>", "<", "<=", ">", ">=", "<>", "!=", "IN", "NOT IN", "BETWEEN", "NOT BETWEEN"};
+        return expression.kind == Expression::Kind::Operator &&
+               (has(comparisons, expression.name) ||
+                (m_wanted == Expression::Kind::Placeholder && expression.name.ends_with("LIKE")));
     }
 
     void take(const Expression& expression, Literal literal)
     {
+        if (m_wanted == Expression::Kind::Placeholder)
+            return takePlaceholders(expression, std::move(literal));
         const auto* value = literal.use == ValueUse::Other && expression.kind != Expression::Kind::Literal
                                 ? nullptr
-                                : converted(expression);
+                                : expression.convertedLiteral();
         if (!value)
             return search(expression, ValueUse::Compared);
         std::tie(literal.span, literal.expression, literal.scope) = std::tuple(value->value, expression.span, m_scope);
@@ -94,8 +107,8 @@ private:
     void searchComparison(const Expression& comparison, ValueUse ofEquals)
     {
         const auto& name = comparison.name;
-        const bool reversed = comparison.operands[0].kind == Expression::Kind::Literal &&
-                              comparison.operands[1].kind == Expression::Kind::Column;
+        const bool reversed =
+            comparison.operands[0].kind == m_wanted && comparison.operands[1].kind == Expression::Kind::Column;
         const auto& subject = comparison.operands[reversed ? 1 : 0];
         const auto use = name == "=" || name == "<=>" || name == "IN" ? ofEquals : ValueUse::Compared;
         search(subject, ValueUse::Compared);
@@ -114,12 +127,10 @@ private:
 
     void search(const Expression& expression, ValueUse ofEquals)
     {
-        constexpr std::array comparisons{
-            "=", "<=>", "<", "<=", ">", ">=", "<>", "!=", "IN", "NOT IN", "BETWEEN", "NOT BETWEEN"};
         const auto& operands = expression.operands;
-        if (expression.kind == Expression::Kind::Literal)
+        if (expression.kind == m_wanted)
             return take(expression, {});
-        if (expression.kind == Expression::Kind::Operator && has(comparisons, expression.name))
+        if (isComparison(expression))
             return searchComparison(expression, ofEquals);
         const bool isCall = expression.kind == Expression::Kind::Call;
         const bool isProcedure =
@@ -139,6 +150,7 @@ private:
 
     const Statement& m_statement;
     const Tree& m_tree;
+    Expression::Kind m_wanted;
     std::size_t m_scope = 0;
     std::vector<Literal> m_found;
 };
@@ -178,7 +190,12 @@ Strings insertedValues(const Statement& insert, const Table& table, std::string_
 
 std::vector<Literal> literalsOf(const Statement& statement)
 {
-    return LiteralCollector(statement).run();
+    return LiteralCollector(statement, Expression::Kind::Literal).run();
+}
+
+std::vector<Literal> placeholdersOf(const Statement& statement)
+{
+    return LiteralCollector(statement, Expression::Kind::Placeholder).run();
 }
 
 BoundColumn columnOf(const Literal& literal, const Statement& statement, const Catalog& catalog)

@@ -41,6 +41,9 @@ struct Literal {
 /// Every literal, in the order of the text.
 std::vector<Literal> literalsOf(const Statement& statement);
 
+/// The same for every `?`. One inside a larger value, as in `n = n + ?`, goes with the column of that.
+std::vector<Literal> placeholdersOf(const Statement& statement);
+
 struct BoundColumn {
     const Table* table = nullptr;
     const Column* column = nullptr;

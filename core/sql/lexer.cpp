@@ -1,7 +1,5 @@
 #include "core/sql/lexer.h"
 
-#include "core/sql/keywords.h"
-
 namespace lockscope::sql {
 namespace {
 
@@ -182,56 +180,6 @@ bool mentions(std::string_view text, std::initializer_list<std::string_view> wor
     });
 }
 
-std::string quoteName(std::string_view name)
-{
-    return fmt::format("`{}`", replaceAll(name, "`", "``"));
-}
-
-std::string writeName(std::string_view name)
-{
-    const bool plain = !name.empty() && !isDigit(name[0]) && name[0] != '$' &&
-                       std::ranges::all_of(name, [](char c) { return isWordByte(c) && isAscii(c); });
-    return plain && !isReserved(name) ? std::string(name) : quoteName(name);
-}
-
-std::string quoteString(std::string_view text)
-{
-    // Backslashes mean different things under different SQL modes; hex means the same under all.
-    if (text.find_first_of(std::string_view("\\\0", 2)) != nowhere)
-        return fmt::format("_utf8mb4 x'{}'", toHex(text));
-    return fmt::format("'{}'", replaceAll(text, "'", "''"));
-}
-
-std::string fingerprint(std::string_view text)
-{
-    std::string result;
-    result.reserve(text.size());
-    const bool ansiQuotes = usesAnsiQuotes(text);
-    for (auto token = tokenAt(text, 0); token.kind != TokenKind::End; token = tokenAt(text, token.end())) {
-        token = inMode(token, ansiQuotes);
-        if (token.kind == TokenKind::Comment || token.is(";"))
-            continue;
-        const bool listedNull =
-            token.is("NULL") && (result.ends_with(',') || result.ends_with('(') || result.ends_with('='));
-        if (token.isLiteral() || token.is("?") || listedNull) {
-            const auto beforeSign = result.find_last_not_of("- ");
-            if (result.ends_with('-') && beforeSign != nowhere && contains("(,=<>", result.substr(beforeSign, 1)))
-                result.erase(beforeSign + 1);
-            if (result.ends_with("?,"))
-                result.pop_back();
-            else
-                result += result.empty() || result.ends_with('(') ? "?" : " ?";
-            continue;
-        }
-        if (!result.empty() && !result.ends_with('(') && !result.ends_with('.') && !token.isAny({",", ")", "."}))
-            result += ' ';
-        result += lower(token.kind == TokenKind::QuotedName ? token.value() : token.text);
-        if (result.ends_with("(?), (?)"))
-            result.erase(result.size() - 5);
-    }
-    return result;
-}
-
 std::string replaceTokens(std::string_view text,
                           const std::function<std::optional<std::string>(const Token&)>& replacement)
 {
@@ -245,17 +193,6 @@ std::string replaceTokens(std::string_view text,
         }
     }
     return result.append(text.substr(copied));
-}
-
-std::string withPlainSpaces(std::string_view text)
-{
-    constexpr std::string_view noBreakSpace = "\u00A0";
-    if (!contains(text, noBreakSpace))
-        return std::string(text);
-    return replaceTokens(replaceAll(text, "--\u00A0", "-- "), [&](const Token& token) {
-        const bool quoted = token.kind == TokenKind::String || token.kind == TokenKind::QuotedName;
-        return quoted ? std::nullopt : std::optional(replaceAll(token.text, noBreakSpace, " "));
-    });
 }
 
 } // namespace lockscope::sql

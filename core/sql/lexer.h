@@ -43,19 +43,8 @@ Tokens tokenize(std::string_view text);
 /// Whether the code names any of these keywords, functions or variables.
 bool mentions(std::string_view text, std::initializer_list<std::string_view> words);
 
-std::string quoteName(std::string_view name);
-/// Quotes the name only if it has to be.
-std::string writeName(std::string_view name);
-std::string quoteString(std::string_view text);
-
-/// The statement with its literals as `?`, lists of them folded, and case and spacing made uniform.
-std::string fingerprint(std::string_view text);
-
 /// Replaces the tokens for which `replacement` gives text, and keeps everything else as written.
 std::string replaceTokens(std::string_view text,
                           const std::function<std::optional<std::string>(const Token&)>& replacement);
-
-/// Web pages and chat tools turn spaces into no-break spaces. This turns them back, except inside quotes.
-std::string withPlainSpaces(std::string_view text);
 
 } // namespace lockscope::sql

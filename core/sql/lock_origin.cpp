@@ -1,34 +1,13 @@
 #include "core/sql/lock_origin.h"
 
 #include "core/sql/binding.h"
+#include "core/sql/fingerprint.h"
+#include "core/sql/names.h"
+#include "core/sql/program.h"
 #include "core/sql/reach.h"
 
 namespace lockscope::sql {
 namespace {
-
-bool namesTable(std::string_view code, const std::string& table)
-{
-    return std::ranges::any_of(tokenize(code),
-                               [&](const Token& token) { return token.isName() && sameName(token.value(), table); });
-}
-
-/// A report shows the statement that a trigger was running in the place of the one that fired it.
-bool isFromTrigger(const Statement& statement)
-{
-    const auto tokens = tokenize(statement.text);
-    const bool hasRowAlias = std::ranges::adjacent_find(tokens, [](const Token& word, const Token& next) {
-                                 return word.is("AS") && next.isAny({"NEW", "OLD"});
-                             }) != tokens.end();
-    const bool hasSuchSource = std::ranges::any_of(statement.tree->scopes, [](const Scope& scope) {
-        return findIf(scope.sources, [](const RowSource& each) {
-                   return containsName({"new", "old"}, each.label());
-               }) != nullptr;
-    });
-    return !hasRowAlias && !hasSuchSource &&
-           std::ranges::adjacent_find(tokens, [](const Token& word, const Token& next) {
-               return word.isAny({"NEW", "OLD"}) && next.is(".");
-           }) != tokens.end();
-}
 
 /// A row that refers to its own table shares its parent, in the index in which it would also meet a duplicate.
 bool checksOwnParent(const Lock& lock, const Statement& statement, const Table& table, const ForeignKey& key)
@@ -87,7 +66,8 @@ std::vector<LockOrigin> originsOf(const Lock& lock, const Statement& statement, 
     using enum LockOrigin::Kind;
     if (!lock.onRecord() || statement.text.empty())
         return {};
-    if (isFromTrigger(statement)) {
+    // A report shows the statement that a trigger was running in the place of the one that fired it.
+    if (usesTriggerRow(statement.text)) {
         const auto* trigger = findIf(catalog.programs, [&](const StoredProgram& each) {
             return each.kind == ProgramKind::Trigger &&
                    contains(fingerprint(each.definition), fingerprint(statement.text));
@@ -103,12 +83,12 @@ std::vector<LockOrigin> originsOf(const Lock& lock, const Statement& statement, 
     }
     for (const auto* program : reach.programs) {
         const auto body = innerStatements(program->definition);
-        const auto locksIt = [&](const InnerStatement& inner) {
+        const auto locksIt = [&](const BodyStatement& inner) {
             const auto parsed = analyze(inner.text);
             return parsed.uses(lock.table) &&
                    (lock.exclusive() ? parsed.locksRows() : !parsed.changes() || !parsed.simple());
         };
-        if (program->kind == ProgramKind::View && namesTable(program->definition, lock.table))
+        if (program->kind == ProgramKind::View && namesAnyOf(program->definition, {lock.table}))
             return {};
         if (program->kind != ProgramKind::View && std::ranges::any_of(body, locksIt))
             origins.push_back({program->kind == ProgramKind::Trigger ? Trigger : Routine, program->name});

@@ -203,7 +203,7 @@ Expression Parser::primary()
     if (first.kind == TokenKind::Variable)
         return {Kind::Variable, {first.offset, take().end()}, lower(first.text)};
     if (first.is("?") || (isReservedValue(first) && !peek(1).is("(")))
-        return {Kind::Other, {first.offset, take().end()}};
+        return {first.is("?") ? Kind::Placeholder : Kind::Other, {first.offset, take().end()}};
     return named();
 }
 
@@ -282,7 +282,7 @@ Expression Parser::item(Stop stop)
             continue;
         } else if (const auto& keyword = take(); keyword.isAny({"AS", "USING"}) && !peek().isAny({"(", ")", ","})) {
             // An alias, a type or a character set is no column.
-            take();
+            all.name = take().value();
         } else {
             require(!keyword.is(";"));
         }

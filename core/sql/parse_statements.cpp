@@ -77,6 +77,7 @@ void Parser::run()
         std::adjacent_find(m_tokens.begin(), m_tokens.end(), [](const Token& word, const Token& next) {
             return word.is("WAIT") && next.kind == TokenKind::Number;
         }) != m_tokens.end();
+    noteObjects();
     try {
         if (m_statement.kind == StatementClass::Data)
             dataStatement();
@@ -125,7 +126,8 @@ void Parser::dataStatement()
     }
     if (accept({"INSERT", "REPLACE", "UPDATE", "DELETE"}))
         while (peek().isAny({"LOW_PRIORITY", "HIGH_PRIORITY", "DELAYED", "QUICK", "IGNORE"}))
-            m_statement.ignore |= take().is("IGNORE");
+            if (const auto begin = taken(); take().is("IGNORE"))
+                std::tie(m_statement.ignore, m_statement.ignoreSpan) = std::pair(true, since(begin));
     if (m_statement.inserts()) {
         insert();
     } else if (m_statement.verb == Verb::Update) {
@@ -138,6 +140,28 @@ void Parser::dataStatement()
     } else {
         queryBody();
     }
+}
+
+void Parser::noteObjects()
+{
+    const auto start = m_at;
+    const auto& verb = take();
+    if (m_statement.verb == Verb::Ddl) {
+        const Words kinds{"TABLE", "INDEX",    "VIEW",   "TRIGGER",  "PROCEDURE", "FUNCTION",
+                          "EVENT", "DATABASE", "SCHEMA", "SEQUENCE", "USER"};
+        while (!atEnd() && !peek().isAny(kinds) && !verb.is("TRUNCATE"))
+            take();
+        m_statement.objectKind = peek().isAny(kinds) ? upper(take().text) : verb.is("TRUNCATE") ? "TABLE" : "";
+        skip({"IF", "NOT", "EXISTS"});
+    }
+    const bool namesSavepoint =
+        m_statement.verb == Verb::Savepoint || (verb.is("ROLLBACK") && mentions(m_statement.text, {"TO"}));
+    if (namesSavepoint)
+        m_statement.objects = {m_tokens[m_tokens.size() - 2].value()};
+    else if (m_statement.verb == Verb::Ddl || verb.isAny({"CALL", "USE", "EXECUTE"}))
+        for (bool more = true; more && !atEnd(); more = accept({","}))
+            m_statement.objects.push_back(dottedName().back());
+    m_at = start;
 }
 
 /// Of definitions and the like, only the tables and the queries are of interest.
@@ -154,6 +178,7 @@ void Parser::skimOther()
         const auto& word = take();
         if (verb == Verb::Rollback && word.is("TO"))
             m_statement.verb = Verb::Savepoint;
+        m_statement.chains |= m_statement.endsTransaction() && word.is("AND") && peek().is("CHAIN");
         m_statement.takesSnapshot |= verb == Verb::Begin && word.is("SNAPSHOT");
         if ((verb != Verb::Ddl && verb != Verb::LockTables) ||
             !(word.isAny({"TABLE", "TABLES", "TRUNCATE"}) || (word.is("ON") && ofIndex)))

@@ -72,6 +72,7 @@ private:
     void keep(Expressions expressions);
     std::size_t newScope();
     void dataStatement();
+    void noteObjects();
     void skimOther();
     void commonTables();
     void subquery();

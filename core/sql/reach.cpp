@@ -1,5 +1,7 @@
 #include "core/sql/reach.h"
 
+#include "core/sql/lexer.h"
+#include "core/sql/program.h"
 #include "core/sql/statement.h"
 
 namespace lockscope::sql {
@@ -85,6 +87,7 @@ private:
             return;
         for (std::size_t i = 1; i < tokens.size(); ++i) {
             const bool isFunction = i + 1 < tokens.size() && tokens[i + 1].is("(");
+            m_reach.programsSelect |= tokens[i].is("SELECT");
             m_reach.everything |= !isFunction && tokens[i].isAny({"PREPARE", "EXECUTE", "CREATE", "ALTER", "DROP",
                                                                   "TRUNCATE", "RENAME", "FLUSH", "XA"});
             m_reach.endsTransactions |= tokens[i].isAny({"COMMIT", "ROLLBACK", "TRANSACTION", "autocommit"});
@@ -96,6 +99,7 @@ private:
     void addStatement(std::string_view text, bool outermost)
     {
         const auto statement = analyze(text);
+        m_reach.replaces |= statement.verb == Verb::Replace;
         if (statement.kind == StatementClass::Transaction)
             return;
         if (statement.opaque || statement.kind != StatementClass::Data) {
@@ -192,6 +196,8 @@ void Reach::add(const Reach& other)
     locksRows |= other.locksRows;
     skipsLocks |= other.skipsLocks;
     endsTransactions |= other.endsTransactions;
+    programsSelect |= other.programsSelect;
+    replaces |= other.replaces;
 }
 
 bool Reach::writes() const
@@ -212,28 +218,6 @@ Reach reachOf(std::string_view statement, const Catalog& catalog)
 Expressions assignedColumns(const Statement& statement)
 {
     return mapped(statement.tree->assignments, [](const Expression& each) { return each.operands.front(); });
-}
-
-std::vector<InnerStatement> innerStatements(std::string_view definition)
-{
-    const auto tokens = tokenize(definition);
-    std::vector<InnerStatement> found;
-    int depth = 0;
-    for (std::size_t i = 1; i + 1 < tokens.size(); ++i) {
-        depth += tokens[i].is("(") ? 1 : tokens[i].is(")") ? -1 : 0;
-        const bool starts = tokens[i].isAny({"SELECT", "WITH", "UPDATE", "DELETE", "CALL", "COMMIT", "ROLLBACK"}) ||
-                            (tokens[i].isAny({"INSERT", "REPLACE"}) && !tokens[i + 1].is("("));
-        if (depth != 0 || !starts || tokens[i - 1].isAny({"BEFORE", "AFTER", "OR", ".", "TRANSACTION"}))
-            continue;
-        auto last = i;
-        while (last + 1 < tokens.size() && !tokens[last + 1].is(";"))
-            ++last;
-        found.push_back({tokens[i].offset,
-                         std::string(definition.substr(tokens[i].offset, tokens[last].end() - tokens[i].offset)),
-                         tokens[i - 1].is("FOR")});
-        i = last;
-    }
-    return found;
 }
 
 } // namespace lockscope::sql

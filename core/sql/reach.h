@@ -27,7 +27,9 @@ struct Reach {
     bool everything = false;                    ///< No bound is known.
     bool namedLocks = false;
     bool locksRows = false;
-    bool skipsLocks = false;       ///< SKIP LOCKED or NOWAIT.
+    bool skipsLocks = false;     ///< SKIP LOCKED or NOWAIT.
+    bool programsSelect = false; ///< A trigger or a routine has a query.
+    bool replaces = false;
     bool endsTransactions = false; ///< A routine commits or rolls back.
 
     void add(const Reach& other);
@@ -40,15 +42,5 @@ Reach reachOf(std::string_view statement, const Catalog& catalog);
 
 /// The columns that an UPDATE or an ON DUPLICATE KEY UPDATE assigns.
 Expressions assignedColumns(const Statement& statement);
-
-/// A statement of a trigger or a routine that reads, writes, calls or commits.
-struct InnerStatement {
-    std::size_t offset = 0;
-    std::string text;
-    bool isCursor = false;
-};
-
-/// Those of a CREATE TRIGGER, PROCEDURE or FUNCTION, in the order of its text.
-std::vector<InnerStatement> innerStatements(std::string_view definition);
 
 } // namespace lockscope::sql

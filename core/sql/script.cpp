@@ -1,4 +1,5 @@
 #include "core/sql/script.h"
+#include "core/sql/lexer.h"
 
 namespace lockscope::sql {
 
@@ -63,6 +64,55 @@ std::string withoutDefiner(std::string_view statement)
         }
     }
     return std::string(statement);
+}
+
+std::string withPlainSpaces(std::string_view text)
+{
+    constexpr std::string_view noBreakSpace = "\u00A0";
+    if (!contains(text, noBreakSpace))
+        return std::string(text);
+    return replaceTokens(replaceAll(text, "--\u00A0", "-- "), [&](const Token& token) {
+        const bool quoted = token.kind == TokenKind::String || token.kind == TokenKind::QuotedName;
+        return quoted ? std::nullopt : std::optional(replaceAll(token.text, noBreakSpace, " "));
+    });
+}
+
+bool hasCode(std::string_view text)
+{
+    return !tokenize(text).empty();
+}
+
+bool hasSeveralStatements(std::string_view text)
+{
+    return contains(text, ";") && mentions(text, {";"}) && !mentions(text, {"ATOMIC"});
+}
+
+std::vector<std::string_view> blockCommentsIn(std::string_view text)
+{
+    std::vector<std::string_view> comments;
+    for (auto token = tokenAt(text, 0); token.kind != TokenKind::End; token = tokenAt(text, token.end()))
+        if (token.kind == TokenKind::Comment && !token.unclosed && token.text.starts_with("/*"))
+            comments.push_back(token.text.substr(2, token.text.size() - 4));
+    return comments;
+}
+
+bool endsUnclosed(std::string_view text)
+{
+    return std::ranges::any_of(tokenize(text), &Token::unclosed);
+}
+
+std::string upToLastWholePart(std::string_view text)
+{
+    auto end = text.size();
+    int depth = 0;
+    std::optional<int> open;
+    for (const auto& token : tokenize(text)) {
+        depth += token.is("(") ? 1 : token.is(")") ? -1 : 0;
+        if (token.offset > 0 && token.isAny({",", "AND", "OR"}))
+            std::tie(end, open) = std::pair(token.offset, depth);
+    }
+    return std::string(trimRight(text.substr(0, end)))
+        .append(static_cast<std::size_t>(std::max(open.value_or(depth), 0)), ')');
 }
 
 } // namespace lockscope::sql

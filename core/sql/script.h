@@ -1,6 +1,5 @@
 #pragma once
-
-#include "core/sql/lexer.h"
+#include "core/base/model/text.h"
 
 namespace lockscope::sql {
 
@@ -21,5 +20,21 @@ std::vector<Piece> splitScript(std::string_view script);
 
 /// Removes `DEFINER = user@host`, which names an account that only the dumped server has.
 std::string withoutDefiner(std::string_view statement);
+
+/// Web pages and chat tools turn spaces into no-break spaces. This turns them back, except inside quotes.
+std::string withPlainSpaces(std::string_view text);
+
+/// Whether it has more than comments and spaces.
+bool hasCode(std::string_view text);
+/// Whether a semicolon stands outside its strings and comments, and is not one of an anonymous block.
+bool hasSeveralStatements(std::string_view text);
+/// Those of the form `/* text */`, without their marks.
+std::vector<std::string_view> blockCommentsIn(std::string_view text);
+
+/// Whether it ends inside a quote or a comment.
+bool endsUnclosed(std::string_view text);
+/// Text that was cut short, up to its last comma, AND or OR, since what follows may be half a token. Its open brackets
+/// are closed.
+std::string upToLastWholePart(std::string_view text);
 
 } // namespace lockscope::sql

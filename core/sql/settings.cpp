@@ -1,9 +1,17 @@
 #include "core/sql/settings.h"
 
 #include "core/sql/lexer.h"
+#include <array>
 
 namespace lockscope::sql {
 namespace {
+
+constexpr std::array meaningfulVariables{"sql_mode",
+                                         "foreign_key_checks",
+                                         "unique_checks",
+                                         "innodb_snapshot_isolation",
+                                         "auto_increment_increment",
+                                         "auto_increment_offset"};
 
 std::optional<std::string> isolationNamed(std::string_view text)
 {
@@ -57,6 +65,17 @@ SettingChange changeMadeBy(std::string_view statement)
         for (const auto& assignment : splitList(statement.substr(tokens[0].end(), end - tokens[0].end())))
             readSetting(assignment, change);
     }
+    return change;
+}
+
+SettingChange meaningfulChangeBy(std::string_view setStatement)
+{
+
+    auto change = changeMadeBy(setStatement);
+    std::erase_if(change.variables, [](const auto& variable) { return !has(meaningfulVariables, variable.first); });
+    for (auto& [name, value] : change.variables)
+        if (!variablesIn(value).empty())
+            value.clear();
     return change;
 }
 

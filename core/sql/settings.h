@@ -23,4 +23,8 @@ struct SettingChange {
 /// Nothing for any other statement. Of MariaDB's `SET STATEMENT ... FOR`, the part in front.
 SettingChange changeMadeBy(std::string_view statement);
 
+/// Leaves only the variables that change what a statement does. One whose value the text does not tell gets an empty
+/// one.
+SettingChange meaningfulChangeBy(std::string_view setStatement);
+
 } // namespace lockscope::sql

@@ -1,5 +1,7 @@
 #include "core/sql/statement.h"
 
+#include "core/sql/lexer.h"
+#include "core/sql/names.h"
 #include "core/sql/parser.h"
 #include "core/sql/statement.h"
 
@@ -32,6 +34,45 @@ bool Statement::applies(std::initializer_list<std::string_view> names) const
     return found;
 }
 
+Strings Statement::calls() const
+{
+    auto names = opaque ? mapped(namesIn(text), upper) : Strings();
+    forEachPart(*tree, [&](const Expression& part) {
+        if (part.kind == Expression::Kind::Call)
+            addOnce(names, part.name);
+    });
+    return names;
+}
+
+std::string Statement::withParts(const std::function<std::optional<std::string>(const Expression&)>& replacement) const
+{
+    std::vector<const Expression*> parts;
+    forEachPart(*tree, [&](const Expression& part) { parts.push_back(&part); });
+    std::ranges::stable_sort(parts, {}, [](const Expression* part) { return part->span.begin; });
+    std::string result;
+    std::size_t copied = 0;
+    for (const auto* part : parts) {
+        if (const auto replaced = part->span.begin < copied || part->span.empty() ? std::nullopt : replacement(*part)) {
+            result.append(at({copied, part->span.begin})).append(*replaced);
+            copied = part->span.end;
+        }
+    }
+    return result.append(text, copied);
+}
+
+const Expression* Expression::convertedLiteral() const
+{
+    constexpr std::array conversions{"UUID_TO_BIN", "UNHEX", "CAST", "CONVERT", "LOWER", "UPPER", "INET_ATON"};
+    const auto* inner = &bare();
+    if (inner->kind == Kind::Call && has(conversions, inner->name) && !inner->operands.empty()) {
+        inner = &inner->operands.front();
+        // The item also holds `AS type` or `USING charset`.
+        if (inner->kind == Kind::Other && !inner->operands.empty())
+            inner = &inner->operands.front();
+    }
+    return inner->kind == Kind::Literal ? inner : nullptr;
+}
+
 std::optional<std::string> Statement::equality(std::string_view column) const
 {
     const auto* found =
@@ -54,6 +95,15 @@ Statement analyze(std::string_view text)
 Statement analyzeExpression(std::string_view expression)
 {
     return analyze(fmt::format("SELECT {}", expression));
+}
+
+std::string
+withParts(std::string_view expression,
+          const std::function<std::optional<std::string>(const Expression& part, const Statement& query)>& replacement)
+{
+    const auto query = analyzeExpression(expression);
+    return query.withParts([&](const Expression& part) { return replacement(part, query); })
+        .substr(query.text.size() - expression.size());
 }
 
 bool readsColumn(std::string_view expression, std::string_view column)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/sql/lexer.h"
+#include "core/sql/quoting.h"
 #include "core/sql/tree.h"
 
 #include <memory>
@@ -60,6 +60,10 @@ struct Statement {
     std::vector<RowSource> tables; ///< Tables and views of every scope. The one that is written comes first.
     std::vector<Condition> conditions;
     std::vector<Assignment> assignments; ///< Of SET, or of ON DUPLICATE KEY UPDATE.
+    /// What it acts on besides rows: the procedure of a CALL, a savepoint, the schema of a USE, the prepared statement
+    /// of an EXECUTE, or what DDL creates, alters or drops.
+    Strings objects;
+    std::string objectKind; ///< Of DDL, in capitals, such as TABLE or INDEX.
     Strings selected;
     Strings into;
     Strings insertColumns;
@@ -72,9 +76,11 @@ struct Statement {
     bool hinted = false;
     bool skipsLocks = false;      ///< SKIP LOCKED or NOWAIT.
     bool takesSnapshot = false;   ///< START TRANSACTION WITH CONSISTENT SNAPSHOT.
+    bool chains = false;          ///< COMMIT or ROLLBACK AND CHAIN.
     bool locksForWriting = false; ///< LOCK TABLES, with WRITE for some table.
     bool limitsItsWait = false;   ///< MariaDB's `WAIT n`.
     Span verbSpan;
+    Span ignoreSpan;
     Span rows;  ///< What follows VALUES: every row, with its brackets.
     Span where; ///< Without its keyword, like `orderBy` and `limit`.
     Span orderBy;
@@ -85,6 +91,7 @@ struct Statement {
     std::string at(Span span) const { return text.substr(span.begin, span.end - span.begin); }
     std::string with(Span span, std::string_view replacement) const;
     std::string table() const { return tables.empty() ? "" : tables.front().name; }
+    std::string object() const { return objects.empty() ? "" : objects.front(); }
     bool uses(std::string_view tableName) const;
     bool inserts() const { return verb == Verb::Insert || verb == Verb::Replace; }
     bool changes() const { return verb == Verb::Update || verb == Verb::Delete; }
@@ -98,6 +105,10 @@ struct Statement {
     bool rollsBack() const { return keyword() == "rollback"; }
     /// Whether it has one of these functions or operators, given in capitals. An opaque one may, if it has the word.
     bool applies(std::initializer_list<std::string_view> names) const;
+    /// The functions and procedures that it calls, built-in ones too, in capitals. Of an opaque one, all its names.
+    Strings calls() const;
+    /// The statement with the parts of its expressions replaced for which `replacement` gives something.
+    std::string withParts(const std::function<std::optional<std::string>(const Expression&)>& replacement) const;
     /// The value that WHERE requires the column to equal.
     std::optional<std::string> equality(std::string_view column) const;
     const Assignment* assignment(std::string_view column) const;
@@ -108,6 +119,10 @@ Statement analyze(std::string_view text);
 /// An expression on its own, as the one item of a SELECT.
 Statement analyzeExpression(std::string_view expression);
 
+/// The same as `withParts`, for an expression on its own. The spans are those in `query`.
+std::string
+withParts(std::string_view expression,
+          const std::function<std::optional<std::string>(const Expression& part, const Statement& query)>& replacement);
 /// Whether the expression, or list of them, has a column of this name outside any subquery.
 bool readsColumn(std::string_view expression, std::string_view column);
 

@@ -20,7 +20,8 @@ struct Span {
 
 struct Expression {
     enum class Kind {
-        Other, ///< Such as NULL, `?`, or several parts with keywords between them.
+        Other, ///< Such as NULL, or several parts with keywords between them. Its name is its alias, if it has one.
+        Placeholder,
         Literal,
         Column,
         Variable,
@@ -38,6 +39,8 @@ struct Expression {
     Span value; ///< Of a literal: its number with the sign, or its string without `_binary` or the like.
 
     bool isOperator(std::string_view wanted) const { return kind == Kind::Operator && name == wanted; }
+    /// The literal that it is, bare or in a conversion such as `UUID_TO_BIN(...)`; else null.
+    const Expression* convertedLiteral() const;
     /// What is inside any brackets that hold just one item.
     const Expression& bare() const
     {

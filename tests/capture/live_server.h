@@ -4,7 +4,7 @@
 #include "core/base/platform/system.h"
 #include "core/base/store/recording_file.h"
 #include "core/live/capture/recorder.h"
-#include "core/sql/lexer.h"
+#include "core/sql/quoting.h"
 #include "tests/support/support.h"
 
 #include <list>

@@ -1,4 +1,5 @@
 #include "core/live/capture/statement_order.h"
+#include "core/sql/fingerprint.h"
 #include "core/sql/literal.h"
 #include "tests/capture/live_server.h"
 

@@ -1,9 +1,9 @@
 #include "core/base/model/error.h"
 #include "core/base/model/wait_graph.h"
-#include "core/copy/schema/definition_text.h"
 #include "core/input/report/key_decoder.h"
 #include "core/input/report/parser.h"
 #include "core/input/report/writer.h"
+#include "core/sql/ddl/definition_text.h"
 
 #include <cstdlib>
 
@@ -30,7 +30,7 @@ static Catalog catalogFor(const Lock& lock)
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size)
 {
-    findDefinitions({data, size});
+    sql::findDefinitions({data, size});
     try {
         for (auto& deadlock : parseReport({data, size}).deadlocks) {
             decodeKeys(deadlock, {});

@@ -1,5 +1,6 @@
 #include "core/scenario/scenario.h"
 #include "core/input/report/encoding.h"
+#include "core/sql/fingerprint.h"
 #include "core/sql/statement.h"
 
 using namespace lockscope;

@@ -126,8 +126,7 @@ public:
         for (int session = 0; session < sessions; ++session)
             addRequest(session, sessions == 3 ? 2 : 3, readCommitted);
         for (const auto& [names, statements] : definitions())
-            if (std::ranges::any_of(
-                    names, [&](const std::string& name) { return m_scenario.mentions({sql::quoteName(name)}); }))
+            if (m_scenario.namesAnyOf(names))
                 for (const auto& statement : statements)
                     m_scenario.setup.push_back({statement});
         return std::move(m_scenario);

@@ -1,6 +1,7 @@
 #include "core/copy/schema/definitions.h"
 #include "core/input/report/parser.h"
 #include "core/search/reproduce/reproducer.h"
+#include "core/sql/ddl/definition_text.h"
 #include "core/sql/statement.h"
 #include "tests/support/support.h"
 
@@ -19,8 +20,9 @@ std::string definitionsFor(const std::string& report)
 {
     const auto name = report.substr(report.find('/'), report.find('.') - report.find('/')) + ".sql";
     const auto* folder = std::filesystem::exists(casePath("scenarios" + name)) ? "scenarios" : "incidents";
-    const auto found = findDefinitions(readCase(folder + name)).tables;
-    return join(mapped(found, [](const DefinitionText& each) { return each.sql + each.partitioning + ";"; }), "\n");
+    const auto found = sql::findDefinitions(readCase(folder + name)).tables;
+    return join(mapped(found, [](const sql::DefinitionText& each) { return each.sql + each.partitioning + ";"; }),
+                "\n");
 }
 
 std::string withoutDumps(std::string_view report)

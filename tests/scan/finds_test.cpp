@@ -146,7 +146,7 @@ TEST(Scan, SeesThroughTheWrappersOfTests)
                              ids));
     const auto report = app.scan();
     ASSERT_EQ(outcomeOf(report), Strings{"a"});
-    EXPECT_FALSE(report.findings[0].scenario.mentions({"SAVEPOINT"}));
+    EXPECT_FALSE(report.findings[0].scenario.namesAnyOf({"SAVEPOINT"}));
 }
 
 TEST(Scan, MergesOneCauseAndRanksByHowOftenItRuns)

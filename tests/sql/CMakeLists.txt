@@ -1,1 +1,1 @@
-lockscope_tests(USES sql)
+lockscope_tests(USES ddl)

@@ -1,3 +1,5 @@
+#include "core/sql/fingerprint.h"
+#include "core/sql/lexer.h"
 #include "core/sql/script.h"
 #include "core/sql/statement.h"
 

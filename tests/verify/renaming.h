@@ -2,6 +2,7 @@
 
 #include "core/base/model/table.h"
 #include "core/sql/lexer.h"
+#include "core/sql/quoting.h"
 
 namespace lockscope::test {
 

@@ -2,7 +2,7 @@
 
 #include "core/base/model/describe.h"
 #include "core/search/scan/origin.h"
-#include "core/sql/lexer.h"
+#include "core/sql/fingerprint.h"
 #include "ui/render/lettering.h"
 #include "ui/render/qt_text.h"
 #include "ui/render/sql_text.h"

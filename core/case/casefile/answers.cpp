@@ -2,6 +2,7 @@
 
 #include "core/sql/script.h"
 #include "core/sql/settings.h"
+#include "core/sql/statement.h"
 
 namespace lockscope {
 namespace {
@@ -64,7 +65,7 @@ Deadlock withEarlierStatements(Deadlock deadlock, std::size_t transaction, std::
         const auto statement = sql::analyze(piece.text);
         if (const auto level = sql::changeMadeBy(piece.text); level.isolation || level.nextIsolation)
             member.logged.isolation = level.isolation.value_or(level.nextIsolation.value_or(""));
-        else if (statement.kind != sql::StatementClass::Transaction && !sql::tokenize(piece.text).empty() &&
+        else if (statement.kind != sql::StatementClass::Transaction && sql::hasCode(piece.text) &&
                  squeeze(piece.text) != squeeze(member.sql))
             member.earlierStatements.emplace_back(trim(piece.text));
     }

@@ -8,8 +8,10 @@
 #include "core/live/capture/incident_scenario.h"
 #include "core/run/replay/replayer.h"
 #include "core/server/installed.h"
-#include "core/sql/lexer.h"
+#include "core/sql/fingerprint.h"
+#include "core/sql/quoting.h"
 #include "core/sql/script.h"
+#include <set>
 
 namespace lockscope {
 
@@ -18,7 +20,14 @@ namespace {
 /// Fixes of two kinds can come to the same statements, as when the parent is the only row to lock first.
 bool isSameChange(const Fix& a, const Fix& b)
 {
-    return a.id == b.id || (!a.sql.empty() && sql::fingerprint(a.sql) == sql::fingerprint(b.sql));
+    const auto editsOf = [](const Fix& fix) {
+        std::set<std::pair<Change, std::string>> edits;
+        for (const auto& line : fix.diff)
+            if (line.change != Change::Same)
+                edits.emplace(line.change, sql::fingerprint(line.text));
+        return edits;
+    };
+    return a.id == b.id || (!a.diff.empty() && editsOf(a) == editsOf(b));
 }
 
 /// Tests the fixes that have passed under each other explanation too, and ranks first those that pass under all.

@@ -3,6 +3,9 @@
 #include "core/copy/schema/reached_part.h"
 #include "core/input/trace/inner_statements.h"
 #include "core/input/trace/lock_taker.h"
+#include "core/sql/fingerprint.h"
+#include "core/sql/literal.h"
+#include "core/sql/program.h"
 #include "core/sql/statement.h"
 
 namespace lockscope {
@@ -66,13 +69,13 @@ bool mayRunInside(const std::string& text, const RunMatcher::Sought& sought, con
         return std::ranges::any_of(reachedPart(catalog, {text}).programs,
                                    [&](const StoredProgram& each) { return has(sought.programs, each.name); });
     const auto statement = sql::analyze(text);
-    return statement.verb == sql::Verb::Call ? !trace::usesTriggerRow(sought.text) : sought.inner && statement.writes();
+    return statement.verb == sql::Verb::Call ? !sql::usesTriggerRow(sought.text) : sought.inner && statement.writes();
 }
 
 /// All that can be told of a trigger's lock without the trigger.
 bool hasKeyAmongValues(std::string_view statement, const std::optional<Lock>& lock)
 {
-    return lock && !lock->key.fields.empty() && has(literalsIn(statement), lock->key.fields.front().value_or(""));
+    return lock && !lock->key.fields.empty() && has(sql::valuesIn(statement), lock->key.fields.front().value_or(""));
 }
 
 /// Whether, run for this statement, the reported one would ask for the key at which it waits.
@@ -82,9 +85,9 @@ bool leadsToAwaitedKey(const std::string& text, const RunMatcher::Sought& sought
     const auto inside = trace::statementsRunFor(sql::analyze(text), catalog);
     if (!awaited || inside.empty())
         return hasKeyAmongValues(text, awaited);
-    const auto shape = trace::shapeInProgram(sought.text);
+    const auto shape = sql::shapeInProgram(sought.text);
     return std::ranges::any_of(inside, [&](const trace::InnerStatement& inner) {
-        const auto taker = trace::shapeInProgram(inner.written) == shape
+        const auto taker = sql::shapeInProgram(inner.written) == shape
                                ? trace::takerOf(*awaited, Strings{inner.sql}, catalog)
                                : std::nullopt;
         return taker && taker->namesKey;
@@ -113,15 +116,6 @@ bool placeInTime(MatchedRun& fit, const trace::Transaction& run, const RunMatche
 }
 
 } // namespace
-
-Strings literalsIn(std::string_view statement)
-{
-    Strings literals;
-    for (const auto& token : sql::tokenize(statement))
-        if (token.isLiteral())
-            literals.push_back(token.value());
-    return literals;
-}
 
 std::vector<MatchedRun> fitsOfStatements(const trace::Transaction& run, const RunMatcher::Sought& sought,
                                          const Catalog& catalog)
@@ -173,7 +167,7 @@ std::optional<MatchedRun> fitOfChanges(const trace::Transaction& run, const RunM
         if (!sought.inner && !contains(text, member.waits->table))
             continue;
         const auto taker = trace::takerOf(*member.waits, Strings{text}, catalog);
-        const auto literals = literalsIn(text);
+        const auto literals = sql::valuesIn(text);
         const auto shared =
             std::ranges::count_if(sought.literals, [&](const auto& each) { return has(literals, each); });
         const bool hasAll = shared > 0 && shared == std::ssize(sought.literals) && taker;

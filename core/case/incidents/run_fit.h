@@ -19,6 +19,4 @@ std::vector<MatchedRun> fitsOfStatements(const trace::Transaction& run, const Ru
 std::optional<MatchedRun> fitOfChanges(const trace::Transaction& run, const RunMatcher::Sought& sought,
                                        const Catalog& catalog);
 
-Strings literalsIn(std::string_view statement);
-
 } // namespace lockscope

@@ -4,6 +4,9 @@
 #include "core/input/trace/inner_statements.h"
 #include "core/input/trace/lock_taker.h"
 #include "core/input/trace/log_time.h"
+#include "core/sql/literal.h"
+#include "core/sql/program.h"
+#include "core/sql/statement.h"
 
 #include <set>
 
@@ -34,12 +37,12 @@ Microseconds exactTimeIn(std::string_view raw, Microseconds rough)
 
 void notePrograms(Sought& sought, const std::vector<std::pair<std::string, std::string>>& bodies)
 {
-    const auto shape = trace::shapeInProgram(sought.text);
+    const auto shape = sql::shapeInProgram(sought.text);
     for (const auto& [name, body] : bodies)
         if (!shape.empty() && contains(body, shape))
             sought.programs.push_back(name);
-    sought.inner = !sought.programs.empty() || trace::usesTriggerRow(sought.text) ||
-                   contains(sought.text, "NAME_CONST(") ||
+    sought.inner = !sought.programs.empty() || sql::usesTriggerRow(sought.text) ||
+                   sql::hasProgramVariable(sought.text) ||
                    sought.member->tablesInUse > std::ssize(sql::analyze(sought.text).tables);
 }
 
@@ -137,7 +140,7 @@ std::vector<MatchedRun> bestTogether(const std::vector<Sought>& members, const T
 RunMatcher::RunMatcher(const std::vector<Deadlock>& deadlocks, const Catalog& catalog) : m_catalog(catalog)
 {
     const auto bodies = mapped(catalog.programs, [](const StoredProgram& each) {
-        return std::pair(each.name, trace::shapeInProgram(each.definition));
+        return std::pair(each.name, sql::shapeInProgram(each.definition));
     });
     for (const auto& deadlock : deadlocks) {
         const auto rough = trace::timeOf(deadlock.time);
@@ -146,7 +149,7 @@ RunMatcher::RunMatcher(const std::vector<Deadlock>& deadlocks, const Catalog& ca
         for (const auto& member : deadlock.transactions) {
             auto text = squeeze(member.sql);
             text.erase(text.find_last_not_of("; ") + 1);
-            members.push_back({&member, text, literalsIn(text), trace::contestedLock(deadlock, members.size()),
+            members.push_back({&member, text, sql::valuesIn(text), trace::contestedLock(deadlock, members.size()),
                                exact != 0 ? exact : rough, exact != 0 ? exact : rough + oneSecond,
                                std::ssize(members) + 1 == deadlock.victim});
             notePrograms(members.back(), bodies);

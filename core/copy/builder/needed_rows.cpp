@@ -2,6 +2,9 @@
 #include "core/copy/builder/rows.h"
 #include "core/copy/schema/reached_part.h"
 #include "core/input/trace/inner_statements.h"
+#include "core/sql/names.h"
+#include "core/sql/quoting.h"
+#include "core/sql/statement.h"
 
 namespace lockscope {
 namespace {
@@ -91,7 +94,7 @@ Strings setupFor(const Catalog& catalog, const trace::Trace& trace, const Locks&
     auto part = reachedPart(catalog, reaching);
     dropDanglingKeys(part, reaching, remarks);
     for (auto& table : part.tables) {
-        table.definition = withoutSchemaNames(table.definition, catalog);
+        table.definition = sql::withoutSchemaNames(table.definition, catalog);
         if (table.rowsCut)
             addOnce(remarks, say("Of the rows of {}, only the dump's first are here.", table.name));
     }

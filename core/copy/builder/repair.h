@@ -5,9 +5,6 @@
 /// Makes a statement from a report fit to run in a scratch schema.
 namespace lockscope::building {
 
-/// Without schema names and comments, and with tables spelled as their definitions spell them.
-std::string localized(std::string_view statement, const Catalog& catalog, const Strings& schemas);
-
 /// A statement that was cut short, ended at the last place where it can be.
 std::string completed(std::string_view statement, const Catalog& catalog);
 

@@ -1,5 +1,6 @@
 #include "core/copy/builder/values.h"
 
+#include "core/sql/ddl/table_text.h"
 #include "core/sql/statement.h"
 
 #include <limits>
@@ -99,25 +100,15 @@ std::string freshValue(const Column& column, const Strings& taken, bool high)
 std::optional<std::string> valueInPartition(const Table& table, const Column& column, std::string_view partition)
 {
     const auto* name = findIf(table.partitions, [&](const std::string& each) { return sameName(each, partition); });
-    const auto clause = std::string_view(table.definition)
-                            .substr(std::min(table.definition.rfind("PARTITION BY"), table.definition.size()));
+
     if (!name || table.partitionColumns.size() != 1)
         return std::nullopt;
     const auto position = static_cast<std::size_t>(name - table.partitions.data());
-    const auto tokens = sql::tokenize(clause);
-    Strings bounds;
-    for (std::size_t i = 0; i + 2 < tokens.size(); ++i)
-        if (tokens[i].isAny({"THAN", "IN"}))
-            bounds.emplace_back(tokens[i + 2].text);
+    const auto [range, bounds] = sql::partitionBoundsIn(table.definition);
     if (bounds.size() != table.partitions.size())
         return column.isNumeric() ? std::optional(std::to_string(position + table.partitions.size())) : std::nullopt;
     // A range starts where the one before it ends.
-    const bool range = sql::mentions(clause, {"RANGE"});
-    const auto& bound = bounds[range && position > 0 ? position - 1 : position];
-    const auto value = sql::mentions(clause, {"YEAR"})             ? fmt::format("'{}-01-01'", bound)
-                       : sql::mentions(clause, {"TO_DAYS"})        ? fmt::format("FROM_DAYS({})", bound)
-                       : sql::mentions(clause, {"UNIX_TIMESTAMP"}) ? fmt::format("FROM_UNIXTIME({})", bound)
-                                                                   : bound;
+    const auto& value = bounds[range && position > 0 ? position - 1 : position];
     return range && position == 0 ? shiftedValue(value, column, -1) : value;
 }
 

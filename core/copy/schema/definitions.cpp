@@ -3,7 +3,10 @@
 #include "core/copy/schema/live_definitions.h"
 #include "core/input/report/encoding.h"
 #include "core/input/report/text_file.h"
-#include "core/sql/lexer.h"
+#include "core/sql/ddl/definition_text.h"
+#include "core/sql/ddl/table_text.h"
+#include "core/sql/names.h"
+#include "core/sql/quoting.h"
 
 #include <set>
 
@@ -24,12 +27,7 @@ public:
 
     std::string apply(const std::string& statement)
     {
-        bool named = false;
-        return sql::replaceTokens(statement, [&](const sql::Token& token) -> std::optional<std::string> {
-            if (token.is("=") || !std::exchange(named, token.is("COLLATE")))
-                return std::nullopt;
-            return nearest(lower(token.value()));
-        });
+        return sql::withCollations(statement, std::bind_front(&CollationMapper::nearest, this));
     }
 
 private:
@@ -71,9 +69,10 @@ private:
 std::string nameOfUnnamed(const Dump& dump, const Strings& statements)
 {
     for (const auto& statement : statements)
-        if (const auto tokens = sql::tokenize(statement);
-            tokens.size() == 1 && !dump.written().table(tokens[0].value()))
-            return tokens[0].value();
+        if (const auto names = sql::namesIn(statement);
+            names.size() == 1 && (statement == names[0] || statement == sql::quoteName(names[0])) &&
+            !dump.written().table(names[0]))
+            return names[0];
     return std::string(Dump::unnamedTable);
 }
 
@@ -97,7 +96,7 @@ public:
         return after == before ? "" : after;
     }
 
-    void define(const DefinitionText& definition)
+    void define(const sql::DefinitionText& definition)
     {
         const auto statement = m_collations.apply(definition.sql);
         auto refusal = run(statement + definition.partitioning);
@@ -171,8 +170,7 @@ std::vector<const StoredProgram*> inCreationOrder(const std::vector<StoredProgra
         for (const auto& other : programs)
             if (program.kind == ProgramKind::View && other.kind != ProgramKind::Trigger &&
                 contains(lower(program.definition), lower(other.name)) && other.name != program.name &&
-                std::ranges::any_of(sql::tokenize(program.definition),
-                                    [&](const sql::Token& token) { return sameName(token.value(), other.name); }))
+                sql::namesAnyOf(program.definition, {other.name}))
                 visit(other);
         order.push_back(&program);
     };
@@ -230,7 +228,7 @@ Catalog loadDefinitions(Workbench& bench, const Dump& dump, const Strings& state
                                              return each.kind == ProgramKind::View && program.kind == each.kind &&
                                                     each.name == program.name;
                                          });
-            written && !sql::mentions(written->definition, {"COLLATE"}))
+            written && !sql::namesAnyOf(written->definition, {"COLLATE"}))
             program.definition = written->definition;
     return catalog;
 }

@@ -1,6 +1,7 @@
 #include "core/base/model/key.h"
 #include "core/copy/schema/pasted_text.h"
-#include "core/sql/lexer.h"
+#include "core/sql/ddl/table_text.h"
+#include "core/sql/quoting.h"
 
 #include <map>
 
@@ -21,19 +22,6 @@ Strings cellsIn(std::string_view line)
     const bool bordered = trim(line).starts_with('|');
     line = bordered ? trim(line).substr(1) : line;
     return mapped(split(line, bordered ? '|' : '\t'), [](std::string_view cell) { return std::string(trim(cell)); });
-}
-
-/// The table in `DESCRIBE t` or `SHOW COLUMNS FROM t`, wherever that stands in the line.
-std::string tableAskedFor(std::string_view line)
-{
-    const auto tokens = sql::tokenize(line);
-    for (std::size_t i = 0; i + 1 < tokens.size(); ++i) {
-        const bool asks = tokens[i].isAny({"DESC", "DESCRIBE", "EXPLAIN"}) ||
-                          (i > 0 && tokens[i].isAny({"FROM", "IN"}) && tokens[i - 1].isAny({"COLUMNS", "FIELDS"}));
-        if (asks && tokens[i + 1].isName())
-            return tokens[i + 3 < tokens.size() && tokens[i + 2].is(".") ? i + 3 : i + 1].value();
-    }
-    return {};
 }
 
 std::string columnClause(Cells column)
@@ -108,7 +96,7 @@ Strings describedTables(std::string_view text, const std::string& unnamed, Strin
                 (has(headings, "key_name") ? indexParts : tables.back().columns).push_back(std::move(row));
         } else if (!trim(line).starts_with("+-") && !trim(line).empty()) {
             headings.clear();
-            asked = tableAskedFor(line).empty() ? asked : tableAskedFor(line);
+            asked = sql::tableAskedFor(line).empty() ? asked : sql::tableAskedFor(line);
         }
     }
     Strings statements;

@@ -7,7 +7,9 @@
 #include "core/input/report/encoding.h"
 #include "core/input/report/text_file.h"
 #include "core/input/trace/trace.h"
+#include "core/sql/ddl/table_text.h"
 #include "core/sql/literal.h"
+#include "core/sql/names.h"
 #include "core/sql/statement.h"
 
 #include <filesystem>
@@ -15,21 +17,6 @@
 
 namespace lockscope {
 namespace {
-
-std::string schemaOptionsIn(std::string_view text)
-{
-    const auto start =
-        std::min({text.find("CREATE DATABASE"), text.find("CREATE SCHEMA"), text.find("create database"), text.size()});
-    const auto statement = sql::readStatement(text, start, ";").text;
-    const auto tokens = sql::tokenize(statement);
-    std::string options;
-    for (std::size_t i = 0; i + 1 < tokens.size() && !tokens[i].is("TABLE"); ++i) {
-        const auto name = tokens[std::min(i + (tokens[i + 1].is("=") ? 2 : 1), tokens.size() - 1)].value();
-        if (tokens[i].isAny({"SET", "CHARSET", "COLLATE"}) && std::ranges::all_of(name, isWordByte))
-            options += (tokens[i].is("COLLATE") ? " COLLATE " : " CHARACTER SET ") + name;
-    }
-    return options;
-}
 
 /// A folder stands for its SQL files.
 InputFiles sqlFilesOf(const InputFiles& inputs, Strings& warnings)
@@ -52,23 +39,6 @@ InputFiles sqlFilesOf(const InputFiles& inputs, Strings& warnings)
         }
     }
     return files;
-}
-
-std::vector<ForeignKey> foreignKeysIn(std::string_view definition)
-{
-    std::vector<ForeignKey> keys;
-    const auto tokens = sql::tokenize(definition);
-    for (std::size_t i = 0; i + 1 < tokens.size(); ++i) {
-        if (tokens[i].is("REFERENCES")) {
-            keys.push_back({.parent = tokens[++i].value()});
-            for (++i; i < tokens.size() && !tokens[i].is(")"); ++i)
-                if (tokens[i].isName())
-                    keys.back().parentColumns.push_back(tokens[i].value());
-        } else if (!keys.empty() && (tokens[i].is("CASCADE") || (tokens[i].is("SET") && tokens[i + 1].is("NULL")))) {
-            keys.back().cascades = true;
-        }
-    }
-    return keys;
 }
 
 } // namespace
@@ -111,7 +81,7 @@ Dump Dump::ofCatalog(const Catalog& catalog)
     for (const auto& table : catalog.tables) {
         if (dump.tableNamed(table.name))
             continue;
-        for (auto& definition : findDefinitions(table.definition).tables)
+        for (auto& definition : sql::findDefinitions(table.definition).tables)
             dump.addTable(std::move(definition));
         if (auto* added = dump.tableNamed(table.name)) {
             added->rows = table.rows;
@@ -130,12 +100,12 @@ Dump Dump::collected(RowCollector& collector, const std::string& name)
         if (constexpr std::string_view label = "-- Server version"; line.starts_with(label))
             dump.m_server = trace::serverNamedBy(line.substr(std::min(line.find_first_of("0123456789"), line.size())));
     const auto text = withoutDecoration(std::exchange(collector.text(), {}));
-    auto found = findDefinitions(text);
-    dump.m_schemaOptions = schemaOptionsIn(text);
+    auto found = sql::findDefinitions(text);
+    dump.m_schemaOptions = sql::schemaOptionsIn(text);
     if (contains(text, "Field") && contains(text, "Type"))
         for (const auto& described : describedTables(text, std::string(unnamedTable), dump.m_warnings))
-            for (auto& definition : findDefinitions(described).tables)
-                if (!has(mapped(found.tables, &DefinitionText::table), definition.table))
+            for (auto& definition : sql::findDefinitions(described).tables)
+                if (!has(mapped(found.tables, &sql::DefinitionText::table), definition.table))
                     found.tables.push_back(std::move(definition));
     // A dump defines each view twice, and an old one makes a table of the first.
     std::set<std::string> views;
@@ -160,7 +130,7 @@ Dump Dump::collected(RowCollector& collector, const std::string& name)
     }
     for (const auto& insert : found.inserts)
         if (auto* table = dump.tableNamed(sql::analyze(insert).table()))
-            table->rows.push_back(withoutSchemaNames(sql::withBytesInHex(insert), dump.m_written));
+            table->rows.push_back(sql::withoutSchemaNames(sql::withBytesInHex(insert), dump.m_written));
     if (!found.events.empty())
         dump.m_warnings.push_back(say("Scheduled events are left out: {}.", join(found.events, ", ")));
     return dump;
@@ -172,7 +142,7 @@ Table* Dump::tableNamed(const std::string& name)
     return found == m_positions.end() ? nullptr : &m_written.tables[found->second];
 }
 
-void Dump::addTable(DefinitionText definition)
+void Dump::addTable(sql::DefinitionText definition)
 {
     auto* table = tableNamed(definition.table);
     if (table && definition.creates) {
@@ -186,11 +156,8 @@ void Dump::addTable(DefinitionText definition)
     }
     if (!table)
         return;
-    std::ranges::copy(foreignKeysIn(definition.sql), std::back_inserter(table->foreignKeys));
-    // A copy needs its original, as a child needs its parent.
-    if (const auto tokens = definition.sql.ends_with('`') ? sql::tokenize(definition.sql) : sql::Tokens();
-        tokens.size() == 5 && tokens[3].is("LIKE"))
-        table->foreignKeys.push_back({.parent = tokens[4].value()});
+    std::ranges::copy(sql::parentsIn(definition.sql), std::back_inserter(table->foreignKeys));
+
     m_statements[table->name].push_back(std::move(definition));
 }
 
@@ -209,7 +176,7 @@ void Dump::addPrograms(std::vector<StoredProgram> programs)
         m_written.programs[place->second] = std::move(program);
     }
     for (auto& program : m_written.programs)
-        program.definition = withoutSchemaNames(repairUtf8(program.definition), [&](const std::string& name) {
+        program.definition = sql::withoutSchemaNames(repairUtf8(program.definition), [&](const std::string& name) {
             return tableNamed(name) || names.contains(name);
         });
 }

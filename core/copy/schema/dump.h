@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/copy/schema/definition_text.h"
 #include "core/input/report/input_file.h"
+#include "core/sql/ddl/definition_text.h"
 
 #include <map>
 #include <stop_token>
@@ -28,7 +28,10 @@ public:
     /// Of each table it has the name, the rows, and the parents of its foreign keys, but no columns.
     const Catalog& written() const { return m_written; }
     /// Its CREATE TABLE, and then whatever alters it.
-    const std::vector<DefinitionText>& statementsOf(const std::string& table) const { return m_statements.at(table); }
+    const std::vector<sql::DefinitionText>& statementsOf(const std::string& table) const
+    {
+        return m_statements.at(table);
+    }
     /// Such as `mysql 8.4`, where a dump's header tells.
     const std::string& server() const { return m_server; }
     /// Such as `CHARACTER SET latin1`, from its CREATE DATABASE; empty if it has none.
@@ -46,13 +49,13 @@ public:
 
 private:
     static Dump collected(RowCollector& collector, const std::string& name);
-    void addTable(DefinitionText definition);
+    void addTable(sql::DefinitionText definition);
     void addPrograms(std::vector<StoredProgram> programs);
     Table* tableNamed(const std::string& name);
 
     Catalog m_written;
     std::map<std::string, std::size_t> m_positions;
-    std::map<std::string, std::vector<DefinitionText>> m_statements;
+    std::map<std::string, std::vector<sql::DefinitionText>> m_statements;
     std::string m_server;
     std::string m_schemaOptions;
     Strings m_warnings;

@@ -2,7 +2,7 @@
 
 #include "core/copy/schema/reached_part.h"
 #include "core/server/catalog_reader.h"
-#include "core/sql/lexer.h"
+#include "core/sql/quoting.h"
 
 #include <set>
 

@@ -1,6 +1,9 @@
 #include "core/copy/schema/named_columns.h"
 
+#include "core/sql/column_uses.h"
 #include "core/sql/keywords.h"
+#include "core/sql/literal.h"
+#include "core/sql/program.h"
 
 namespace lockscope {
 namespace {
@@ -15,44 +18,24 @@ void addConstant(NamedColumn& column, const std::string& expression)
 {
     if (!sql::isConstant(expression))
         return;
-    column.values.push_back(sql::constantValue(expression));
-    (sql::tokenize(expression).front().kind == sql::TokenKind::String ? column.text : column.number) = true;
-}
-
-bool mayBeColumn(const sql::Tokens& tokens, std::size_t i, const sql::Statement& statement, const std::string& table)
-{
-    const auto at = [&](std::size_t position) { return position < tokens.size() ? tokens[position] : sql::Token{}; };
-    const auto& token = tokens[i];
-    const auto tableCalled = [&](const std::string& name) {
-        return findIf(statement.tables,
-                      [&](const auto& each) { return sameName(each.name, name) || sameName(each.alias, name); });
-    };
-    if (!token.isName() || at(i + 1).isAny({"(", "."}) || at(i + 1).isLiteral())
-        return false;
-    if (at(i - 1).is(".")) {
-        const auto* owner = tableCalled(at(i - 2).value());
-        return owner && sameName(owner->name, table);
-    }
-    const bool keyword = token.kind == sql::TokenKind::Word &&
-                         (sql::isReserved(token.text) || at(i - 1).isLiteral() ||
-                          token.isAny({"DUPLICATE", "SHARE", "MODE", "NOWAIT", "SKIP", "LOCKED", "END"}));
-    // A name without a table goes to the first table only, lest it be ambiguous.
-    return !keyword && !at(i - 1).is("AS") && !tableCalled(token.value()) &&
-           (sameName(statement.table(), table) || (statement.nested && !statement.simple()));
+    const auto constant = sql::constantsIn(expression).front();
+    column.values.push_back(constant.value);
+    (constant.isString ? column.text : column.number) = true;
 }
 
 void addNames(std::vector<NamedColumn>& columns, const sql::Statement& statement, const std::string& table)
 {
-    const auto tokens = sql::tokenize(statement.text);
-    for (std::size_t i = 1; i < tokens.size(); ++i) {
-        if (!mayBeColumn(tokens, i, statement, table))
+    // A name without a table goes to the first table only, lest it be ambiguous.
+    const bool isFirst = sameName(statement.table(), table);
+    for (const auto& name : isFirst ? statement.insertColumns : Strings())
+        columnCalled(columns, name);
+    for (const auto& use : sql::columnUsesOf(statement)) {
+        if (!sql::mayBelongTo(use, statement, table) || (use.qualifier.empty() && !isFirst && !statement.nested))
             continue;
-        auto& column = columnCalled(columns, tokens[i].value());
-        if (i + 2 >= tokens.size())
-            continue;
-        column.number |= tokens[i + 1].isAny({"+", "-", "*"});
-        if (tokens[i + 1].isAny({"=", "<", ">", "<=", ">=", "<>", "!=", "LIKE", "BETWEEN"}))
-            addConstant(column, std::string(tokens[i + 2].text));
+        auto& column = columnCalled(columns, use.name);
+        column.number |= use.op == "+" || use.op == "-" || use.op == "*";
+        if (has(std::array{"=", "<", ">", "<=", ">=", "<>", "!=", "LIKE", "BETWEEN"}, use.op) && !use.constants.empty())
+            addConstant(column, use.constants.front());
     }
     for (const auto& condition :
          sameName(statement.table(), table) ? statement.conditions : std::vector<sql::Condition>()) {
@@ -68,10 +51,8 @@ void addNames(std::vector<NamedColumn>& columns, const sql::Statement& statement
 /// Names the places of a row: after a trigger's `NEW.x`, and then, from the end, after the columns named elsewhere.
 Strings namesOfPlaces(const Strings& row, const std::vector<NamedColumn>& named)
 {
-    Strings names = mapped(row, [](const std::string& value) {
-        const auto tokens = sql::tokenize(value);
-        return tokens.size() == 3 && tokens[1].is(".") ? tokens[2].value() : std::string();
-    });
+    Strings names =
+        mapped(row, [](const std::string& value) { return sql::asRowColumn(value).value_or(sql::RowColumn()).name; });
     for (const auto& column : named) {
         if (containsName(names, column.name))
             continue;

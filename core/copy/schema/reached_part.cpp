@@ -1,5 +1,7 @@
 #include "core/copy/schema/reached_part.h"
 
+#include "core/sql/names.h"
+#include "core/sql/program.h"
 #include "core/sql/statement.h"
 
 #include <set>
@@ -39,9 +41,8 @@ public:
             for (auto [child, end] = m_children.equal_range(name); child != end; ++child)
                 neighbours.push_back(child->second.first->name);
         for (const auto& [handle, program] : m_programs)
-            if (std::ranges::any_of(sql::tokenize(program->definition), [&](const sql::Token& token) {
-                    return token.isName() && m_used.contains(lower(token.value()));
-                }))
+            if (std::ranges::any_of(sql::namesIn(program->definition),
+                                    [&](const std::string& name) { return m_used.contains(lower(name)); }))
                 neighbours.insert(neighbours.begin(), handle);
         neighbours.resize(std::min(neighbours.size(), mostNeighbours));
         for (const auto& name : neighbours)
@@ -67,17 +68,16 @@ public:
 private:
     void follow(std::string_view code)
     {
-        std::set<std::string> names;
-        bool deletes = false;
-        bool inAssignments = false;
+        const auto all = mapped(sql::namesIn(code), lower);
+        const std::set names(all.begin(), all.end());
+        const bool deletes = names.contains("delete") || names.contains("replace");
         Strings assigned;
-        for (const auto& token : sql::tokenize(code)) {
-            deletes |= token.isAny({"DELETE", "REPLACE"});
-            inAssignments = (inAssignments || token.is("UPDATE")) && !token.isAny({"WHERE", ";"});
-            if (token.isName() || token.text.starts_with('"'))
-                names.insert(lower(token.value()));
-            if (inAssignments && token.isName())
-                assigned.push_back(token.value());
+        if (names.contains("update")) {
+            auto statements = mapped(sql::innerStatements(code), &sql::BodyStatement::text);
+            statements.emplace_back(code);
+            for (const auto& statement : statements)
+                for (const auto& assignment : sql::analyze(statement).assignments)
+                    assigned.push_back(assignment.column);
         }
         for (const auto& name : names) {
             use(name);
@@ -166,51 +166,6 @@ Strings statementsOf(const Recording& incidents)
         }
     }
     return {statements.begin(), statements.end()};
-}
-
-std::string withoutSchemaNames(std::string_view statement, const std::function<bool(const std::string&)>& isDefined)
-{
-    const auto tokens = sql::tokenize(statement);
-    const auto at = [&](std::size_t i) { return i < tokens.size() ? tokens[i] : sql::Token{}; };
-    const auto qualifies = [&](std::size_t i) {
-        return at(i).isName() && at(i + 1).is(".") && !at(i - 1).is(".") && isDefined(at(i + 2).value());
-    };
-    // Elsewhere `a.b` may be an alias and its column.
-    Strings schemas;
-    for (std::size_t i = 0; i < tokens.size(); ++i)
-        if (qualifies(i) && (at(i + 3).isAny({".", "("}) || (at(i - 1).isAny({"FROM", "JOIN", "INTO", "UPDATE", "CALL",
-                                                                              "TABLE", "TABLES", "IGNORE"}) &&
-                                                             !at(i - 2).is("KEY"))))
-            addOnce(schemas, tokens[i].value());
-    std::string result;
-    std::size_t copied = 0;
-    for (std::size_t i = 0; i < tokens.size(); ++i) {
-        const bool namesTableToo = isDefined(at(i).value()) && !at(i + 3).isAny({".", "("}) &&
-                                   !at(i - 1).isAny({"FROM", "JOIN", "INTO", "UPDATE"});
-        if (qualifies(i) && has(schemas, tokens[i].value()) && !namesTableToo) {
-            result += statement.substr(copied, tokens[i].offset - copied);
-            copied = tokens[i + 2].offset;
-        }
-    }
-    auto end = copied;
-    for (auto token = sql::tokenAt(statement, copied); token.kind != sql::TokenKind::End;
-         token = sql::tokenAt(statement, token.end()))
-        if (!token.is(";") && (token.kind != sql::TokenKind::Comment || token.text.starts_with("/*")))
-            end = token.end();
-    return std::string(trim(result.append(statement.substr(copied, end - copied))));
-}
-
-std::string withoutSchemaNames(std::string_view statement, const Catalog& catalog)
-{
-    const auto text = withoutSchemaNames(statement, [&](const std::string& name) {
-        return catalog.table(name) || containsName(catalog.views, name) || containsName(catalog.routines, name);
-    });
-    // A server with lower_case_table_names takes any spelling, and a sandbox only the definition's.
-    const auto written = mapped(sql::analyze(text).tables, &sql::RowSource::name);
-    return sql::replaceTokens(text, [&](const sql::Token& token) -> std::optional<std::string> {
-        const auto* table = token.isName() && has(written, token.value()) ? catalog.table(token.value()) : nullptr;
-        return table && table->name != token.value() ? std::optional(sql::writeName(table->name)) : std::nullopt;
-    });
 }
 
 } // namespace lockscope

@@ -19,9 +19,4 @@ Catalog reachedPart(const Catalog& catalog, const Strings& statements, Around ar
 Strings statementsOf(const Deadlock& deadlock);
 Strings statementsOf(const Recording& incidents);
 
-/// The statement without the schema's name before the catalog's tables and programs, since a scenario runs in a
-/// scratch schema; also without a closing semicolon or comment, which would clash with the file's own.
-std::string withoutSchemaNames(std::string_view statement, const std::function<bool(const std::string&)>& isDefined);
-std::string withoutSchemaNames(std::string_view statement, const Catalog& catalog);
-
 } // namespace lockscope

@@ -1,7 +1,8 @@
 #include "core/copy/schema/row_collector.h"
 
 #include "core/base/model/error.h"
-#include "core/sql/lexer.h"
+#include "core/sql/ddl/table_text.h"
+#include "core/sql/quoting.h"
 
 namespace lockscope {
 namespace {
@@ -57,24 +58,11 @@ void RowCollector::takeChunk()
 
 std::size_t RowCollector::openInsert(std::string_view line)
 {
-    auto token = sql::tokenAt(line, 0);
-    const auto next = [&] { return token = sql::tokenAt(line, token.end()); };
-    while (next().isAny({"IGNORE", "DELAYED", "LOW_PRIORITY", "INTO"}))
-        continue;
-    auto table = token.value();
-    if (next().is(".")) {
-        table = next().value();
-        next();
-    }
-    Strings columns;
-    if (token.is("(")) {
-        do
-            columns.push_back(sql::writeName(next().value()));
-        while (next().is(","));
-        next();
-    }
-    if (!token.isAny({"VALUES", "VALUE"}))
+    const auto head = sql::insertHeadOf(line);
+    if (!head)
         return 0;
+    const auto& table = head->table;
+    const auto columns = mapped(head->columns, sql::writeName);
     if (m_batchTable != table || !columns.empty())
         passOn();
     m_batchTable = table;
@@ -82,7 +70,7 @@ std::size_t RowCollector::openInsert(std::string_view line)
     m_insertStart = fmt::format("INSERT INTO {}{} VALUES ", sql::writeName(table),
                                 columns.empty() ? "" : fmt::format(" ({})", join(columns, ", ")));
     m_rowOwed = true;
-    return token.end();
+    return head->length;
 }
 
 std::string_view RowCollector::takeRows(std::string_view text)

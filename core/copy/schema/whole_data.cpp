@@ -2,8 +2,8 @@
 
 #include "core/copy/schema/row_collector.h"
 #include "core/input/report/text_file.h"
-#include "core/sql/lexer.h"
 #include "core/sql/literal.h"
+#include "core/sql/quoting.h"
 
 namespace lockscope {
 

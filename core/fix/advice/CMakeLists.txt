@@ -1,2 +1,2 @@
 find_path(DTL_INCLUDE_DIR dtl/dtl.hpp REQUIRED)
-lockscope_layer(advice USES scenario PRIVATE trace Qt6::Core)
+lockscope_layer(advice USES ddl scenario PRIVATE trace Qt6::Core)

@@ -130,10 +130,13 @@ Ways matchColumnType(const Case& incident)
     Rewrite rewrite(incident);
     for (const auto& line : incident.lines) {
         if (const auto* condition = line.table ? mismatchedCondition(line.statement, *line.table) : nullptr) {
-            const auto asText = sql::replaceTokens(condition->text, [](const sql::Token& token) {
-                return token.kind == sql::TokenKind::Number ? std::optional(sql::quoteString(token.text))
-                                                            : std::nullopt;
-            });
+            const auto asText =
+                sql::withParts(condition->text, [](const sql::Expression& part, const sql::Statement& query) {
+                    const auto text = query.at(part.span);
+                    return part.kind == sql::Expression::Kind::Literal && looksNumeric(text)
+                               ? std::optional(sql::quoteString(text))
+                               : std::nullopt;
+                });
             const auto at = line.statement.text.find(condition->text, line.statement.where.begin);
             rewrite.replace(line, line.statement.with({at, at + condition->text.size()}, asText));
         }

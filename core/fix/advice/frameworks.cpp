@@ -1,7 +1,7 @@
 #include "core/fix/advice/frameworks.h"
 
 #include "core/fix/advice/lock_facts.h"
-#include "core/sql/lexer.h"
+#include "core/sql/statement.h"
 
 #include <QRegularExpression>
 #include <array>

@@ -1,5 +1,9 @@
 #include "core/fix/advice/rewrites.h"
 
+#include "core/sql/column_uses.h"
+#include "core/sql/fingerprint.h"
+#include "core/sql/program.h"
+
 namespace lockscope::advice {
 namespace {
 
@@ -163,14 +167,12 @@ Ways sortBatchesBy(const Case& incident, const std::function<Strings(const Line&
 bool isCounter(const Line& line)
 {
     const auto& statement = line.statement;
-    const auto addsToItself = [](const sql::Assignment& each) {
-        return sql::readsColumn(each.value, each.column) && sql::mentions(each.value, {"+", "-"});
-    };
+
     return line.table && statement.simple() && (statement.verb == sql::Verb::Update || statement.upsert) &&
-           std::ranges::any_of(statement.assignments, addsToItself) &&
+           std::ranges::any_of(statement.assignments, sql::addsToItself) &&
            std::ranges::all_of(statement.assignments, [&](const sql::Assignment& each) {
                const auto* column = line.table->column(each.column);
-               return addsToItself(each) || (column && column->isTemporal());
+               return sql::addsToItself(each) || (column && column->isTemporal());
            });
 }
 
@@ -200,13 +202,10 @@ Ways sortBatches(const Case& incident)
 {
     Ways ways = sortBatchesBy(incident, lockingColumns);
     // A trigger goes by some column of its own choosing.
-    for (const auto* trigger : incident.triggers) {
-        const auto tokens = sql::tokenize(trigger->definition);
-        for (std::size_t i = 2; i < tokens.size() && ways.size() < 3; ++i)
-            if (tokens[i - 2].is("NEW") && tokens[i - 1].is("."))
-                ways = alternatives(
-                    {ways, sortBatchesBy(incident, [&](const Line&) { return Strings{tokens[i].value()}; })});
-    }
+    for (const auto* trigger : incident.triggers)
+        for (const auto& column : sql::rowColumnsIn(trigger->definition))
+            if (column.isNew && ways.size() < 3)
+                ways = alternatives({ways, sortBatchesBy(incident, [&](const Line&) { return Strings{column.name}; })});
     return ways;
 }
 

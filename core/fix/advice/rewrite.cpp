@@ -1,6 +1,9 @@
 #include "core/fix/advice/rewrite.h"
 
+#include "core/sql/fingerprint.h"
+#include "core/sql/quoting.h"
 #include "core/sql/settings.h"
+#include "core/sql/statement.h"
 
 #include <set>
 

@@ -1,5 +1,8 @@
 #include "core/fix/advice/patterns.h"
 
+#include "core/sql/fingerprint.h"
+#include "core/sql/statement.h"
+
 #include <set>
 
 namespace lockscope::advice {

@@ -1,5 +1,5 @@
 #include "core/fix/advice/rewrites.h"
-#include "core/sql/ddl_options.h"
+#include "core/sql/ddl/alter_options.h"
 #include "core/sql/settings.h"
 
 #include <set>

@@ -1,6 +1,6 @@
 #include "core/fix/advice/triage.h"
 
-#include "core/sql/lexer.h"
+#include "core/sql/fingerprint.h"
 
 namespace lockscope {
 namespace {

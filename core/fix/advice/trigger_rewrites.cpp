@@ -1,49 +1,18 @@
 #include "core/fix/advice/rewrites.h"
 
+#include "core/sql/program.h"
+
 #include <array>
 
 namespace lockscope::advice {
 namespace {
 
-/// Its statements, if it has nothing else: no conditions, loops or variables.
-Strings plainBody(const StoredProgram& trigger)
-{
-    auto rest = trigger.definition;
-    const auto inner = sql::innerStatements(trigger.definition);
-    for (const auto& each : inner)
-        rest.replace(each.offset, each.text.size(), each.text.size(), ' ');
-    const auto tokens = sql::tokenize(rest);
-    const auto row = std::ranges::find_if(tokens, [](const sql::Token& token) { return token.is("ROW"); });
-    const bool plain = row != tokens.end() && std::all_of(row + 1, tokens.end(), [](const sql::Token& token) {
-                           return token.isAny({"BEGIN", "END", ";"});
-                       });
-    return plain ? mapped(inner, &sql::InnerStatement::text) : Strings();
-}
-
-using RowValue = std::function<std::optional<std::string>(bool isNew, const std::string& column)>;
-
-/// Nothing if some NEW.column or OLD.column has no value.
-std::optional<std::string> withRowValues(const std::string& statement, const RowValue& valueOf)
-{
-    const auto tokens = sql::tokenize(statement);
-    std::string result;
-    std::size_t copied = 0;
-    for (std::size_t i = 2; i < tokens.size(); ++i) {
-        if (!tokens[i - 2].isAny({"NEW", "OLD"}) || !tokens[i - 1].is("."))
-            continue;
-        const auto value = valueOf(tokens[i - 2].is("NEW"), tokens[i].value());
-        if (!value)
-            return std::nullopt;
-        result += statement.substr(copied, tokens[i - 2].offset - copied) + *value;
-        copied = tokens[i].end();
-    }
-    return result + statement.substr(copied);
-}
+using sql::RowValue;
 
 class TriggerMover {
 public:
     TriggerMover(const Case& incident, const StoredProgram& trigger, Rewrite& rewrite)
-        : m_incident(incident), m_trigger(trigger), m_body(plainBody(trigger)), m_rewrite(rewrite)
+        : m_incident(incident), m_trigger(trigger), m_body(sql::plainBody(trigger)), m_rewrite(rewrite)
     {
     }
 
@@ -71,11 +40,11 @@ private:
         const auto& last = transaction.end ? *transaction.end : *transaction.body.back();
         const auto follow = [&](const RowValue& valueOf) {
             return std::ranges::all_of(m_body, [&](const std::string& inner) {
-                const auto text = withRowValues(inner, valueOf);
-                m_rewrite.insertAfter(last, text.value_or(""));
+                const auto text = sql::withTriggerRow(inner, valueOf);
+                m_rewrite.insertAfter(last, text);
                 if (last.commitsByHand)
                     m_rewrite.insertAfter(last, "COMMIT");
-                return text.has_value();
+                return !sql::usesTriggerRow(text);
             });
         };
         for (std::size_t row = 0; row < statement.insertRows.size(); ++row) {

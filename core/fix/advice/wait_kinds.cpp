@@ -3,6 +3,8 @@
 #include "core/fix/advice/diff.h"
 #include "core/fix/advice/lock_facts.h"
 #include "core/fix/advice/rewrite.h"
+#include "core/sql/fingerprint.h"
+#include "core/sql/statement.h"
 
 #include <set>
 

@@ -1,5 +1,6 @@
 #include "core/fix/advice/rewrites.h"
 #include "core/sql/binding.h"
+#include "core/sql/literal.h"
 
 namespace lockscope::advice {
 namespace {
@@ -44,12 +45,6 @@ std::string withIgnore(const sql::Statement& insert)
     return insert.ignore ? insert.text : insert.with(insert.verbSpan, "INSERT IGNORE");
 }
 
-std::string withoutIgnore(const sql::Statement& insert)
-{
-    const auto word = sql::tokenAt(insert.text, insert.verbSpan.end);
-    return word.is("IGNORE") ? insert.with({insert.verbSpan.end, word.end()}, "") : insert.text;
-}
-
 /// The read that filled the variables from which the update computes its values.
 const Line* sourceOf(const Case& incident, const Line& update)
 {
@@ -64,10 +59,8 @@ const Line* sourceOf(const Case& incident, const Line& update)
 
 std::string withColumnsForVariables(const std::string& text, const Line& read)
 {
-    return sql::replaceTokens(text, [&](const sql::Token& token) {
-        const auto* column = token.kind == sql::TokenKind::Variable
-                                 ? columnBehind(read.statement, lower(token.text), *read.table)
-                                 : nullptr;
+    return sql::withVariablesFilled(text, [&](const std::string& variable) {
+        const auto* column = columnBehind(read.statement, variable, *read.table);
         return column ? std::optional(sql::writeName(column->name)) : std::nullopt;
     });
 }
@@ -164,7 +157,9 @@ Ways upsert(const Case& incident)
             if (!incident.after(*look, stillNeeded))
                 rewrite.remove(*look);
         }
-        rewrite.replace(insert, withoutIgnore(insert.statement) + " ON DUPLICATE KEY UPDATE " + join(assignments, ", "),
+        rewrite.replace(insert,
+                        insert.statement.with(insert.statement.ignoreSpan, "") + " ON DUPLICATE KEY UPDATE " +
+                            join(assignments, ", "),
                         look ? "" : insert.step->condition);
     }
     return rewrite.result();
@@ -238,11 +233,12 @@ Ways foldUpdateIntoInsert(const Case& incident)
         if (!update || columns.size() != values.size())
             continue;
         for (const auto& assignment : update->statement.assignments) {
-            const auto value = sql::replaceTokens(assignment.value, [&](const sql::Token& token) {
-                return token.isName() && table.column(token.value())
-                           ? insertedValue(insert.statement, table, token.value())
-                           : std::nullopt;
-            });
+            const auto value =
+                sql::withParts(assignment.value, [&](const sql::Expression& part, const sql::Statement&) {
+                    return part.kind == sql::Expression::Kind::Column
+                               ? insertedValue(insert.statement, table, part.name)
+                               : std::nullopt;
+                });
             const auto at = static_cast<std::size_t>(
                 std::ranges::find_if(columns,
                                      [&](const std::string& column) { return sameName(column, assignment.column); }) -

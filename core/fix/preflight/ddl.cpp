@@ -1,22 +1,17 @@
 #include "core/fix/preflight/ddl.h"
 
-#include "core/sql/ddl_options.h"
-#include "core/sql/lexer.h"
+#include "core/sql/ddl/alter_options.h"
 #include "core/sql/statement.h"
 
 namespace lockscope::preflight {
 
 void tryDefinition(Connection& emptyCopy, Forecast& forecast)
 {
-    auto statement = forecast.sql;
-    if (sql::tokenAt(statement, 0).is("OPTIMIZE"))
-        statement = fmt::format("ALTER TABLE {} FORCE", sql::quoteName(sql::tokenize(statement).back().value()));
-    const auto tokens = sql::tokenize(statement);
-    const auto isAmongFirst = [&](std::string_view word) {
-        return tokens.size() > 3 &&
-               std::any_of(tokens.begin(), tokens.begin() + 3, [&](const sql::Token& each) { return each.is(word); });
-    };
-    const bool alters = (tokens[0].is("ALTER") && isAmongFirst("TABLE")) || isAmongFirst("INDEX");
+    auto parsed = sql::analyze(forecast.sql);
+    if (parsed.keyword() == "optimize")
+        parsed = sql::analyze(fmt::format("ALTER TABLE {} FORCE", sql::quoteName(parsed.table())));
+    const auto& statement = parsed.text;
+    const bool alters = (parsed.keyword() == "alter" && parsed.objectKind == "TABLE") || parsed.objectKind == "INDEX";
     const auto ownAlgorithm = sql::ddlOption(statement, "ALGORITHM");
     const auto ownLock = sql::ddlOption(statement, "LOCK");
     const std::array<std::pair<std::string, std::string>, 8> ways{{{"INSTANT", "NONE"},
@@ -55,11 +50,11 @@ void tryDefinition(Connection& emptyCopy, Forecast& forecast)
         if (alters) {
             forecast.unknown.push_back(say("The server takes no ALGORITHM for it, so what it blocks is unknown."));
         } else {
-            forecast.blocksWrites = tokens[0].is("LOCK");
-            forecast.blocksReads = sql::analyze(statement).locksForWriting;
+            forecast.blocksWrites = parsed.verb == sql::Verb::LockTables;
+            forecast.blocksReads = parsed.locksForWriting;
         }
     }
-    if (!(tokens[0].is("CREATE") && isAmongFirst("TABLE")))
+    if (parsed.keyword() != "create" || parsed.objectKind != "TABLE")
         forecast.advice.push_back(
             say("It needs the table to itself for a moment. While it waits for an open transaction, every new "
                 "statement on the table "

@@ -8,7 +8,10 @@
 #include "core/fix/preflight/row_changes.h"
 #include "core/input/trace/query_log.h"
 #include "core/server/installed.h"
+#include "core/sql/names.h"
+#include "core/sql/quoting.h"
 #include "core/sql/script.h"
+#include "core/sql/statement.h"
 
 namespace lockscope::preflight {
 namespace {
@@ -23,8 +26,8 @@ std::vector<sql::Statement> statementsIn(const std::string& script, const Catalo
 {
     std::vector<sql::Statement> statements;
     for (const auto& piece : sql::splitScript(script))
-        if (auto statement = sql::analyze(withoutSchemaNames(piece.text, catalog));
-            !sql::tokenize(statement.text).empty() && statement.verb != sql::Verb::Set &&
+        if (auto statement = sql::analyze(sql::withoutSchemaNames(piece.text, catalog));
+            sql::hasCode(statement.text) && statement.verb != sql::Verb::Set &&
             statement.kind != sql::StatementClass::Transaction && statement.kind != sql::StatementClass::Inspection)
             statements.push_back(std::move(statement));
     return statements;
@@ -112,7 +115,7 @@ private:
 
     void blockAllOn(const sql::Statement& statement, Forecast& forecast) const
     {
-        const auto tokens = sql::tokenize(statement.text);
+
         for (const auto& shape : m_templates) {
             const auto waits = [&](const trace::Statement& each) {
                 const auto own = sql::analyze(each.sql);

@@ -7,6 +7,9 @@
 #include "core/input/report/parser.h"
 #include "core/server/index_reader.h"
 #include "core/sql/literal.h"
+#include "core/sql/names.h"
+#include "core/sql/quoting.h"
+#include "core/sql/statement.h"
 
 namespace lockscope::preflight {
 namespace {
@@ -123,7 +126,7 @@ void measure(Workbench& copy, const Catalog& catalog, const std::vector<trace::T
     const auto other = copy.connect();
     for (const auto& shape : templates) {
         const auto waits = [&](const trace::Statement& each) {
-            const auto text = withoutSchemaNames(each.sql, catalog);
+            const auto text = sql::withoutSchemaNames(each.sql, catalog);
             return sql::analyze(text).locksRows() && hasToWait(copy, *other, text);
         };
         for (std::size_t run = 0; run < std::min(shape.samples.size(), runsTried); ++run) {

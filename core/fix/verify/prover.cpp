@@ -8,6 +8,8 @@
 #include "core/run/explore/search.h"
 #include "core/run/replay/in_turn.h"
 #include "core/run/replay/replayer.h"
+#include "core/sql/fingerprint.h"
+#include "core/sql/statement.h"
 
 #include <ctime>
 

@@ -43,7 +43,7 @@ RowLockCounter::RowLockCounter(Workbench& bench, const Scenario& original, const
 bool RowLockCounter::canCount(const Scenario& scenario) const
 {
     const auto reach = reachOf(scenario, *m_bench.catalog());
-    return !reach.everything && !reach.endsTransactions && !scenario.mentions({"SLEEP", "XA"});
+    return !reach.everything && !reach.endsTransactions && !scenario.namesAnyOf({"SLEEP", "XA"});
 }
 
 void RowLockCounter::setUp(const std::vector<SetupStatement>& setup)

@@ -1,6 +1,10 @@
 #include "core/fix/verify/same_work.h"
 
 #include "core/fix/verify/matching_rows.h"
+#include "core/sql/control.h"
+#include "core/sql/fingerprint.h"
+#include "core/sql/names.h"
+#include "core/sql/statement.h"
 
 namespace lockscope {
 namespace {
@@ -104,7 +108,8 @@ WorkComparison compareWork(Workbench& bench, SerialRuns& original, const Scenari
     // A unique key that the change adds rules some rows out for both.
     std::copy_if(changed.setup.begin() + std::min(std::ssize(before.setup), std::ssize(changed.setup)),
                  changed.setup.end(), std::back_inserter(before.setup), [](const SetupStatement& each) {
-                     return sql::mentions(each.sql, {"UNIQUE"}) && !sql::mentions(each.sql, {"PRIMARY", "INSERT"});
+                     return sql::opensWith(each.sql, {"ALTER", "CREATE"}) && sql::namesAnyOf(each.sql, {"UNIQUE"}) &&
+                            !sql::namesAnyOf(each.sql, {"PRIMARY"});
                  });
     for (const auto& statement : rows) {
         before.setup.push_back({statement});

@@ -3,7 +3,8 @@
 #include "core/copy/builder/named_rows.h"
 #include "core/copy/builder/values.h"
 #include "core/copy/schema/whole_data.h"
-#include "core/sql/lexer.h"
+#include "core/sql/quoting.h"
+#include "core/sql/statement.h"
 
 namespace lockscope {
 namespace {

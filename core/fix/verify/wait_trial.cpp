@@ -7,6 +7,10 @@
 #include "core/fix/verify/round.h"
 #include "core/fix/verify/row_locks.h"
 #include "core/fix/verify/table_filler.h"
+#include "core/sql/fingerprint.h"
+#include "core/sql/names.h"
+#include "core/sql/quoting.h"
+#include "core/sql/statement.h"
 
 namespace lockscope {
 namespace {
@@ -82,7 +86,7 @@ private:
     /// The scenario has the values that a prepared statement lacks.
     sql::Statement asCaptured(const std::string& sent) const
     {
-        const auto text = withoutSchemaNames(sent, *m_catalog);
+        const auto text = sql::withoutSchemaNames(sent, *m_catalog);
         const auto* step = findIf(
             m_captured.steps, [&](const Step& each) { return sql::fingerprint(each.sql) == sql::fingerprint(text); });
         return sql::analyze(step ? step->sql : text);
@@ -163,8 +167,8 @@ private:
         const std::string work = "DO SLEEP(0.01)";
         const auto before = timeOrder({"BEGIN", counter, work, "COMMIT"});
 
-        auto seen =
-            mapped(m_kind.transaction, [&](const std::string& each) { return withoutSchemaNames(each, *m_catalog); });
+        auto seen = mapped(m_kind.transaction,
+                           [&](const std::string& each) { return sql::withoutSchemaNames(each, *m_catalog); });
         const auto at = std::ranges::find(seen, sql::fingerprint(counter), sql::fingerprint);
         Strings rest(at == seen.end() ? at : at + 1, seen.end());
         std::erase_if(rest, [](const std::string& each) { return sql::analyze(each).endsTransaction(); });

@@ -1,7 +1,8 @@
 #include "core/input/report/key_decoder.h"
 
 #include "core/input/report/field_decoder.h"
-#include "core/sql/lexer.h"
+#include "core/sql/literal.h"
+#include "core/sql/quoting.h"
 
 namespace lockscope {
 namespace {
@@ -98,18 +99,17 @@ Key guessKey(const Lock& lock)
     return key;
 }
 
-Value fromLockDataField(const sql::Token& token, bool negative, const Column* column, Key& key)
+Value fromLockDataField(const sql::Constant& field, const Column* column)
 {
-    if (token.is("NULL"))
+    if (field.text == "NULL")
         return std::nullopt;
-    key.cut |= token.unclosed;
-    if (token.kind == sql::TokenKind::String)
-        return column && column->isText() ? fromSelected(token.value(), *column) : token.value();
-    if (token.text.starts_with("0x") && column)
-        return decodeField({fromHex(token.text.substr(2))}, *column).value_or(std::string(token.text));
-    if (const auto number = toNumber<std::uint64_t>(token.text); number && column && !negative)
+    if (field.isString)
+        return column && column->isText() ? fromSelected(field.value, *column) : field.value;
+    if (field.text.starts_with("0x") && column)
+        return decodeField({fromHex(field.text.substr(2))}, *column).value_or(field.text);
+    if (const auto number = toNumber<std::uint64_t>(field.text); number && column)
         return fromStoredInteger(*number, *column);
-    return fmt::format("{}{}", negative ? "-" : "", token.text);
+    return field.text;
 }
 
 std::string misfitCaveat(const Lock& lock)
@@ -197,17 +197,14 @@ Key parseLockData(std::string_view data, const std::vector<RecordField>& fields)
     Key key{.supremum = data == "supremum pseudo-record"};
     if (key.supremum || data == "infimum pseudo-record")
         return key;
-    bool negative = false;
-    for (auto token = sql::tokenAt(data, 0); token.kind != sql::TokenKind::End;
-         token = sql::tokenAt(data, token.end())) {
+    for (const auto& field : sql::printedConstants(data)) {
         const auto position = key.fields.size();
         const auto* column = position < fields.size() ? fields[position].column : nullptr;
-        const bool hiddenRowEnd = token.text.starts_with("0x") && isEndOfTime(fromHex(token.text.substr(2))) &&
+        const bool hiddenRowEnd = field.text.starts_with("0x") && isEndOfTime(fromHex(field.text.substr(2))) &&
                                   !(column && column->type == ColumnType::Timestamp);
-        if (token.kind != sql::TokenKind::Symbol && !hiddenRowEnd) {
-            key.fields.push_back(fromLockDataField(token, negative, column, key));
-        }
-        negative = token.is("-");
+        key.cut |= field.cut;
+        if (!hiddenRowEnd)
+            key.fields.push_back(fromLockDataField(field, column));
     }
     // Without the definition, a date or an ENUM passes for the integer that stores it.
     key.guessed = fields.empty();

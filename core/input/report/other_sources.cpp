@@ -4,6 +4,7 @@
 #include "core/input/report/key_decoder.h"
 #include "core/input/report/paste.h"
 #include "core/input/report/printed_rows.h"
+#include "core/sql/names.h"
 #include "core/sql/statement.h"
 
 namespace lockscope {
@@ -75,13 +76,13 @@ std::string noteSession(Frame& frame, const std::string& name, const std::string
 
 void addLockWait(const PrintedRow& row, Frame& frame)
 {
-    const auto names = sql::tokenize(row.at("locked_table"));
+    const auto names = sql::namesIn(row.at("locked_table"));
     Wait wait;
     for (const std::string side : {"waiting", "blocking"}) {
         const bool waits = side == "waiting";
         Lock lock{.session = noteSession(frame, "thread " + row(side + "_pid"), row(side + "_query"), waits),
-                  .schema = names.size() > 2 ? names[0].value() : "",
-                  .table = names.empty() ? "" : names[names.size() > 2 ? 2 : 0].value(),
+                  .schema = names.size() > 1 ? names[0] : "",
+                  .table = names.empty() ? "" : names[names.size() > 1 ? 1 : 0],
                   .index = row("locked_index"),
                   .granted = !waits};
         setListedMode(lock, row(side + "_lock_mode"));

@@ -3,6 +3,7 @@
 #include "core/base/model/error.h"
 #include "core/input/report/paste.h"
 #include "core/input/report/scan.h"
+#include "core/sql/control.h"
 
 namespace lockscope {
 namespace {
@@ -266,7 +267,7 @@ void ReportParser::readOther(std::string_view text)
     constexpr int linesToTimestamp = 4;
     if (m_place == Place::Heading) {
         // Either the rest of a wrapped heading, or a statement whose thread line is absent.
-        if (text.starts_with('#') || !paste::startsStatement(text))
+        if (text.starts_with('#') || !sql::startsStatement(text))
             return readCounts(text);
         m_current->transaction.sql.append(text).append("\n");
         m_place = Place::Statement;

@@ -3,7 +3,7 @@
 #include "core/input/report/parser.h"
 #include "core/input/report/paste.h"
 #include "core/input/report/scan.h"
-#include "core/sql/lexer.h"
+#include "core/sql/script.h"
 
 #include <utility>
 

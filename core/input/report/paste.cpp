@@ -2,7 +2,7 @@
 
 #include "core/input/report/encoding.h"
 #include "core/input/report/scan.h"
-#include "core/sql/lexer.h"
+#include "core/sql/control.h"
 
 #include <nlohmann/json.hpp>
 
@@ -167,24 +167,14 @@ std::string withoutColours(std::string_view line)
     return result.append(line);
 }
 
-bool startsStatement(std::string_view line)
-{
-    const auto first = sql::tokenAt(line, 0);
-    return first.kind == sql::TokenKind::Comment || first.is("(") ||
-           (first.isAny({"SELECT", "INSERT", "UPDATE", "DELETE", "REPLACE", "CALL", "WITH", "ALTER", "CREATE", "LOAD",
-                         "LOCK", "SET", "DO"}) &&
-            first.end() < trimRight(line).size());
-}
-
 std::string_view withoutThreadTail(std::string_view statement)
 {
     const auto end = statement.find('\n');
     const auto first = trim(statement.substr(0, end));
     const auto rest = end == nowhere ? "" : statement.substr(end + 1);
-    const bool opensStatement =
-        startsStatement(first) ||
-        sql::tokenAt(first, 0).isAny({"SELECT", "INSERT", "DELETE", "REPLACE", "WITH", "BEGIN", "IF"});
-    return !opensStatement && startsStatement(rest) ? rest : statement;
+    const bool opensStatement = sql::startsStatement(first) ||
+                                sql::opensWith(first, {"SELECT", "INSERT", "DELETE", "REPLACE", "WITH", "BEGIN", "IF"});
+    return !opensStatement && sql::startsStatement(rest) ? rest : statement;
 }
 
 std::string timeIn(std::string_view line)

@@ -23,7 +23,6 @@ std::string_view withoutPrefix(std::string_view line, std::string_view pattern);
 /// Removes a terminal's colour codes, as `grep --color` and `docker compose logs` write them.
 std::string withoutColours(std::string_view line);
 
-bool startsStatement(std::string_view line);
 /// When a thread line was hard-wrapped, its tail stands before the statement.
 std::string_view withoutThreadTail(std::string_view statement);
 

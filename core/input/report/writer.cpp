@@ -1,6 +1,6 @@
 #include "core/input/report/writer.h"
 
-#include "core/sql/lexer.h"
+#include "core/sql/quoting.h"
 
 namespace lockscope {
 namespace {

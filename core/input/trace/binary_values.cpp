@@ -1,8 +1,8 @@
 #include "core/input/trace/binary_values.h"
 
 #include "core/input/report/field_decoder.h"
-#include "core/sql/lexer.h"
 #include "core/sql/literal.h"
+#include "core/sql/quoting.h"
 
 #include <array>
 

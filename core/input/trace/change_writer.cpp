@@ -1,7 +1,7 @@
 #include "core/input/trace/change_writer.h"
 
-#include "core/input/trace/control.h"
-#include "core/sql/lexer.h"
+#include "core/sql/control.h"
+#include "core/sql/quoting.h"
 
 namespace lockscope::trace {
 namespace {
@@ -78,11 +78,11 @@ void ChangeWriter::beginAnonymously()
 void ChangeWriter::query(std::uint64_t connection, std::string_view database, std::string_view text)
 {
     endStatement();
-    const auto control = controlOf(text);
-    if (!m_inTransaction || m_beginOwed || control == Control::Begin)
+    const auto control = sql::controlOf(text);
+    if (!m_inTransaction || m_beginOwed || control == sql::Control::Begin)
         m_connection = connection;
-    m_inTransaction =
-        control == Control::Begin || (m_inTransaction && control != Control::Commit && control != Control::Rollback);
+    m_inTransaction = control == sql::Control::Begin ||
+                      (m_inTransaction && control != sql::Control::Commit && control != sql::Control::Rollback);
     write(database, text, Basis::Seen);
 }
 

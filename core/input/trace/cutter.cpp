@@ -2,7 +2,10 @@
 
 #include "core/base/model/recording.h"
 #include "core/sql/literal.h"
+#include "core/sql/program.h"
 #include "core/sql/script.h"
+#include "core/sql/settings.h"
+#include "core/sql/statement.h"
 
 namespace lockscope::trace {
 namespace {
@@ -12,21 +15,6 @@ constexpr std::size_t mostBytesOpen = std::size_t{48} << 20U;
 /// A connection in an unknown mode is taken to autocommit after this many statements, or this long a silence.
 constexpr std::size_t longestUndecided = 1'000;
 constexpr Microseconds longestSilence = 60 * oneSecond;
-
-/// Outside its strings and comments.
-bool hasSemicolon(std::string_view text)
-{
-    auto token = sql::tokenAt(text, contains(text, ";") ? 0 : text.size());
-    while (token.kind != sql::TokenKind::End && token.text != ";")
-        token = sql::tokenAt(text, token.end());
-    return token.kind != sql::TokenKind::End;
-}
-
-/// A general log writes a variable of a trigger or a routine like this, and no application does.
-bool hasProgramVariable(std::string_view text)
-{
-    return contains(text, "NAME_CONST(") && sql::mentions(text, {"NAME_CONST"});
-}
 
 template <typename Change>
 void changeSettings(std::shared_ptr<const Settings>& settings, Change change)
@@ -107,22 +95,22 @@ void TransactionCutter::run(Connection& connection, const Entry& entry, std::str
 {
     while (text.ends_with(';'))
         text = trimRight(text.substr(0, text.size() - 1));
-    const auto control = controlOf(text);
+    const auto control = sql::controlOf(text);
     // MariaDB logs the statements of one packet as one entry. A routine's body has semicolons of its own.
-    if (control != Control::ImplicitCommit && hasSemicolon(text) && !sql::mentions(text, {"ATOMIC"}))
+    if (control != sql::Control::ImplicitCommit && sql::hasSeveralStatements(text))
         if (const auto pieces = sql::splitScript(text); pieces.size() > 1) {
             for (const auto& piece : pieces)
                 run(connection, entry, piece.text);
             return;
         }
-    if (m_format != LogFormat::Slow && (control == Control::None || control == Control::Set) &&
+    if (m_format != LogFormat::Slow && (control == sql::Control::None || control == sql::Control::Set) &&
         (m_inner.includes(text, connection.lastStatement) ||
-         (m_format == LogFormat::General && hasProgramVariable(text))))
+         (m_format == LogFormat::General && sql::hasProgramVariable(text))))
         return;
     // In a general log, only the connection's next entry shows that a statement has ended.
     const bool autocommits = connection.mode == Mode::Autocommit && !connection.begun;
     // UNLOCK TABLES commits what was done under the table locks.
-    if (connection.locksTables && sql::tokenAt(text, 0).is("UNLOCK")) {
+    if (connection.locksTables && sql::opensWith(text, {"UNLOCK"})) {
         interrupt(connection, Ending::Commit);
         connection.locksTables = false;
         return;
@@ -130,7 +118,7 @@ void TransactionCutter::run(Connection& connection, const Entry& entry, std::str
     if (autocommits)
         interrupt(connection, Ending::Autocommit);
     switch (control) {
-    case Control::None:
+    case sql::Control::None:
 
         append(connection, entry, text);
         if (entry.error == deadlockError && (connection.begun || connection.mode != Mode::Autocommit))
@@ -142,32 +130,32 @@ void TransactionCutter::run(Connection& connection, const Entry& entry, std::str
             interrupt(connection, Ending::Autocommit);
         }
         break;
-    case Control::Begin:
+    case sql::Control::Begin:
         connection.mode = connection.mode == Mode::Manual ? Mode::Manual : Mode::Autocommit;
         interrupt(connection, Ending::Commit);
         connection.begun = true;
         connection.locksTables = false;
         break;
-    case Control::Commit:
-    case Control::Rollback:
+    case sql::Control::Commit:
+    case sql::Control::Rollback:
         // The first such COMMIT may belong to a BEGIN from before the log.
         if (connection.mode == Mode::Unknown && connection.boundarySeen && !connection.begun)
             connection.mode = Mode::LikelyManual;
-        end(connection, control == Control::Commit ? Ending::Commit : Ending::Rollback);
-        connection.begun = text.size() > 8 && sql::mentions(text, {"CHAIN"}) && !sql::mentions(text, {"NO"});
+        end(connection, control == sql::Control::Commit ? Ending::Commit : Ending::Rollback);
+        connection.begun = text.size() > 8 && sql::analyze(text).chains;
         break;
-    case Control::ImplicitCommit:
+    case sql::Control::ImplicitCommit:
         interrupt(connection, Ending::Commit);
         append(connection, entry, text);
         end(connection, Ending::Autocommit);
-        connection.locksTables |= sql::tokenAt(text, 0).is("LOCK");
+        connection.locksTables |= sql::opensWith(text, {"LOCK"});
         break;
-    case Control::Set: set(connection, entry, text); break;
-    case Control::Use:
+    case sql::Control::Set: set(connection, entry, text); break;
+    case sql::Control::Use:
         changeSettings(connection.settings,
-                       [&](Settings& settings) { settings.database = sql::tokenize(text).back().value(); });
+                       [&](Settings& settings) { settings.database = sql::analyze(text).object(); });
         break;
-    case Control::Irrelevant: break;
+    case sql::Control::Irrelevant: break;
     }
 }
 
@@ -178,7 +166,7 @@ void TransactionCutter::set(Connection& connection, const Entry& entry, std::str
     if (known == m_changes.end() && m_changes.size() == mostRemembered)
         m_changes.clear();
     if (m_changes.empty() || known == m_changes.end())
-        known = m_changes.emplace(text, meaningfulChangeBy(text)).first;
+        known = m_changes.emplace(text, sql::meaningfulChangeBy(text)).first;
     const auto& change = known->second;
     if (change.autocommit) {
         const bool manual = connection.mode == Mode::Manual || connection.mode == Mode::LikelyManual;

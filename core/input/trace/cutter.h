@@ -1,9 +1,10 @@
 #pragma once
 
-#include "core/input/trace/control.h"
 #include "core/input/trace/inner_statements.h"
 #include "core/input/trace/log_entry.h"
 #include "core/input/trace/query_log.h"
+#include "core/sql/control.h"
+#include "core/sql/settings.h"
 
 #include <unordered_map>
 

@@ -1,7 +1,7 @@
 #include "core/input/trace/general_log.h"
 
 #include "core/input/trace/log_time.h"
-#include "core/sql/lexer.h"
+#include "core/sql/script.h"
 
 #include <array>
 

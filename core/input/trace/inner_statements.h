@@ -20,9 +20,6 @@ private:
     std::multimap<std::string, Strings> m_bodies;
 };
 
-/// The statements in a trigger's or a routine's body that read or write rows, as written.
-Strings statementsInBody(const StoredProgram& program);
-
 struct InnerStatement {
     const StoredProgram* program = nullptr;
     std::string written;
@@ -32,16 +29,5 @@ struct InnerStatement {
 /// What the triggers of the statement's table, or the procedure that it calls, run for it. `NEW.x`, `OLD.x` and
 /// parameters are replaced by the constants that the statement gives them. It goes one level deep.
 std::vector<InnerStatement> statementsRunFor(const sql::Statement& outer, const Catalog& catalog);
-
-/// The statement with each `NEW.x` and `OLD.x` replaced where `valueOf` gives something for it.
-std::string
-withTriggerRow(std::string_view statement,
-               const std::function<std::optional<std::string>(bool isNew, const std::string& column)>& valueOf);
-
-/// Equal for a program's statement as it is written and as a server shows it, with `NAME_CONST('x', 1)` for `x`.
-std::string shapeInProgram(std::string_view statement);
-
-/// Whether it names a trigger's row, as in `NEW.id`.
-bool usesTriggerRow(std::string_view statement);
 
 } // namespace lockscope::trace

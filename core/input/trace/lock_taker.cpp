@@ -4,9 +4,17 @@
 #include "core/base/model/wait_graph.h"
 #include "core/input/trace/inner_statements.h"
 #include "core/sql/binding.h"
+#include "core/sql/literal.h"
+#include "core/sql/names.h"
+#include "core/sql/statement.h"
 
 namespace lockscope::trace {
 namespace {
+
+bool namesValue(std::string_view code, const Value& value)
+{
+    return value && containsName(sql::valuesIn(code), *value);
+}
 
 /// How well a statement accounts for a lock. A score of 0 rules it out.
 struct Fit {
@@ -14,13 +22,6 @@ struct Fit {
     bool namesKey = false;
     std::string origin;
 };
-
-bool namesValue(std::string_view code, const Value& value)
-{
-    return value && std::ranges::any_of(sql::tokenize(code), [&](const sql::Token& token) {
-               return token.isLiteral() && sameName(token.value(), value->substr(value->starts_with('-') ? 1 : 0));
-           });
-}
 
 /// The constants that the statement asks a column to have, or inserts in it.
 Strings constantsFor(const sql::Statement& statement, const Table& table, const std::string& column)
@@ -92,11 +93,9 @@ Fit fitOf(const std::string& text, const Lock& lock, const Catalog& catalog)
 {
     const auto statement = sql::analyze(text);
     if (lock.kind == LockKind::User)
-        return {!sql::mentions(text, {"GET_LOCK"}) ? 0 : namesValue(text, lock.table) ? 2 : 1};
+        return {!statement.applies({"GET_LOCK"}) ? 0 : namesValue(text, lock.table) ? 2 : 1};
     if (!lock.onRecord()) {
-        const bool named = std::ranges::any_of(sql::tokenize(text), [&](const sql::Token& token) {
-            return token.isName() && sameName(token.value(), lock.table);
-        });
+        const bool named = sql::namesAnyOf(text, {lock.table});
         const bool onWholeTable = statement.verb == sql::Verb::LockTables || statement.verb == sql::Verb::Ddl;
         return {!named ? 0 : !lock.routine() && onWholeTable ? 2 : 1};
     }

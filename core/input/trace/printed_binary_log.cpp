@@ -1,7 +1,8 @@
 #include "core/input/trace/binary_events.h"
 #include "core/input/trace/binary_log.h"
 #include "core/input/trace/log_time.h"
-#include "core/sql/lexer.h"
+#include "core/sql/names.h"
+#include "core/sql/statement.h"
 
 #include <QByteArray>
 
@@ -82,8 +83,8 @@ private:
         };
         if (const auto thread = after("thread_id="); contains(header, "Query") && !thread.empty())
             m_connection = toNumber<std::uint64_t>(thread.substr(0, thread.find_first_not_of("0123456789")));
-        else if (const auto table = sql::tokenize(after("Table_map: ")); table.size() > 2)
-            m_writer.mapTable(table[2].value());
+        else if (const auto table = sql::namesIn(after("Table_map: ")); table.size() > 1)
+            m_writer.mapTable(table[1]);
         else if (const auto version = after(", server v "); !version.empty())
             m_sink({.command = Command::Reopened, .text = version});
         else if (contains(header, "Xid = ") || contains(header, "XA PREPARE") || contains(header, "XID = "))
@@ -107,7 +108,7 @@ private:
         const auto statement = std::exchange(m_statement, {});
         const auto code = trim(statement);
         if (code.starts_with("use "))
-            m_database = sql::tokenAt(code, 4).value();
+            m_database = sql::analyze(code).object();
         else if (code.starts_with("SET INSERT_ID="))
             m_writer.setInsertId(toNumber<std::uint64_t>(code.substr(14)).value_or(0));
         else if (m_connection && !code.starts_with("SET ") && !code.starts_with("/*"))
@@ -150,10 +151,10 @@ private:
             m_image->resize(std::max({m_image->size(), number, count}));
             (*m_image)[number - 1] =
                 printedLiteral(text.substr(equals + 1), number <= count ? &table->columns[number - 1] : nullptr);
-        } else if (const auto tokens = sql::tokenize(text); tokens.size() > 3) {
+        } else if (const auto names = sql::namesIn(text); names.size() > 2) {
             endRow();
-            m_row.schema = repairUtf8(tokens[tokens.size() - 3].value());
-            m_row.table = repairUtf8(tokens.back().value());
+            m_row.schema = repairUtf8(names[names.size() - 2]);
+            m_row.table = repairUtf8(names.back());
         }
     }
 

@@ -2,7 +2,8 @@
 
 #include "core/input/trace/general_log.h"
 #include "core/input/trace/log_time.h"
-#include "core/sql/lexer.h"
+#include "core/sql/control.h"
+#include "core/sql/statement.h"
 
 namespace lockscope::trace {
 namespace {
@@ -65,7 +66,7 @@ private:
             appendLine(m_header, text);
         } else if (inHeader && text.starts_with("use ")) {
             // Written only when it differs from that of the entry before, whichever connection that was.
-            m_database = sql::tokenAt(text, 4).value();
+            m_database = sql::analyze(text).object();
         } else if (inHeader && text.starts_with("SET ") && contains(text, "timestamp=")) {
             appendLine(m_header, replaceAll(text, ",", " "));
             m_stamped = true;
@@ -88,7 +89,7 @@ private:
         entry.error =
             static_cast<int>(std::max(labelledNumber(header, " Errno:"), labelledNumber(header, "Last_errno:")));
         const auto sent = labelledNumber(header, "Rows_sent:");
-        if (sent > 0 || contains(header, "Rows_affected:") || sql::tokenAt(entry.text, 0).is("SELECT"))
+        if (sent > 0 || contains(header, "Rows_affected:") || sql::opensWith(entry.text, {"SELECT"}))
             entry.rows = sent + labelledNumber(header, "Rows_affected:");
         return entry;
     }

@@ -1,5 +1,6 @@
 #include "core/input/trace/templates.h"
 
+#include "core/sql/fingerprint.h"
 #include "core/sql/statement.h"
 
 #include <array>
@@ -14,56 +15,13 @@ constexpr std::size_t mostHashes = 200'000;
 constexpr std::size_t mostSampleBytes = std::size_t{32} << 20U;
 constexpr std::size_t mostTemplateBytes = std::size_t{80} << 20U;
 
-enum class ByteClass : unsigned char { Plain, Digit, Quote, Backtick, Slash };
-
-constexpr auto byteClasses = [] {
-    std::array<ByteClass, 256> classes{};
-    for (std::size_t digit = '0'; digit <= '9'; ++digit)
-        classes[digit] = ByteClass::Digit;
-    classes['\''] = classes['"'] = ByteClass::Quote;
-    classes['`'] = ByteClass::Backtick;
-    classes['/'] = ByteClass::Slash;
-    return classes;
-}();
-
-/// A hash of the text without its strings, numbers and comments. Statements with the same hash have the same
-/// fingerprint, and this is many times quicker to find.
-std::uint64_t hashWithoutValues(std::string_view text)
-{
-    thread_local std::string kept;
-    kept.resize(std::max(kept.size(), text.size()));
-    char* out = kept.data();
-    bool inName = false;
-    std::optional<bool> ansiQuotes;
-    for (std::size_t i = 0; i < text.size();) {
-        const char c = text[i];
-        const auto kind = byteClasses[static_cast<unsigned char>(c)];
-        inName ^= kind == ByteClass::Backtick;
-        if (kind == ByteClass::Plain || inName || kind == ByteClass::Backtick ||
-            (kind == ByteClass::Digit && i > 0 && isWordByte(text[i - 1]))) {
-            *out++ = c;
-            ++i;
-            continue;
-        }
-        const auto token = sql::tokenAt(text, i);
-        if (c == '"' && !ansiQuotes)
-            ansiQuotes = sql::usesAnsiQuotes(text);
-        if (token.isLiteral() && (c != '"' || ansiQuotes != true))
-            *out++ = '?';
-        else if (token.kind != sql::TokenKind::Comment)
-            out = std::ranges::copy(token.text, out).out;
-        i = token.end();
-    }
-    return std::hash<std::string_view>()({kept.data(), static_cast<std::size_t>(out - kept.data())});
-}
-
 /// Also takes off what differs between runs without being a value: a savepoint's name, and a batch's length.
 std::string fingerprintOf(const sql::Statement& statement)
 {
-    if (statement.verb == sql::Verb::Savepoint) {
-        const auto first = sql::tokenize(statement.text).front();
-        return first.is("RELEASE") ? "release savepoint ?" : first.is("ROLLBACK") ? "rollback to ?" : "savepoint ?";
-    }
+    if (statement.verb == sql::Verb::Savepoint)
+        return statement.keyword() == "release" ? "release savepoint ?"
+               : statement.rollsBack()          ? "rollback to ?"
+                                                : "savepoint ?";
     const auto rows = statement.insertRows.size() > 1 && !statement.rows.empty()
                           ? statement.with(statement.rows, fmt::format("({})", join(statement.insertRows[0], ", ")))
                           : statement.text;
@@ -119,7 +77,7 @@ bool isWhole(const Transaction& run)
 
 std::optional<char32_t> TemplateSet::shapeOf(const std::string& statement)
 {
-    const auto hash = hashWithoutValues(statement);
+    const auto hash = sql::hashWithoutValues(statement);
     if (const auto known = m_shapeByHash.find(hash); known != m_shapeByHash.end())
         return known->second;
     const auto parts = sql::analyze(statement);

@@ -3,7 +3,7 @@
 #include "core/input/report/paste.h"
 #include "core/input/trace/general_log.h"
 #include "core/input/trace/slow_log.h"
-#include "core/sql/lexer.h"
+#include "core/sql/script.h"
 
 namespace lockscope::trace {
 namespace {

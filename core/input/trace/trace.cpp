@@ -1,6 +1,8 @@
 #include "core/input/trace/trace.h"
 
-#include "core/sql/lexer.h"
+#include "core/sql/control.h"
+#include "core/sql/script.h"
+#include "core/sql/statement.h"
 
 namespace lockscope::trace {
 namespace {
@@ -46,11 +48,8 @@ std::string serverNamedBy(std::string_view version)
 std::map<std::string, std::string> queryTags(std::string_view statement)
 {
     std::map<std::string, std::string> tags;
-    for (auto token = sql::tokenAt(statement, 0); token.kind != sql::TokenKind::End;
-         token = sql::tokenAt(statement, token.end())) {
-        if (token.kind != sql::TokenKind::Comment || token.unclosed || !token.text.starts_with("/*"))
-            continue;
-        for (const auto tag : split(token.text.substr(2, token.text.size() - 4), ',')) {
+    for (const auto comment : sql::blockCommentsIn(statement)) {
+        for (const auto tag : split(comment, ',')) {
             const auto sign = tag.find_first_of("=:");
             const auto name = trim(tag.substr(0, sign));
             if (sign == std::string_view::npos || name.empty() || !std::ranges::all_of(name, isWordByte))
@@ -71,19 +70,19 @@ std::vector<Transaction> withoutTestWrapper(Transaction transaction)
     std::vector<Transaction> result;
     std::string open;
     for (auto& statement : std::exchange(transaction.statements, {})) {
-        const auto tokens = sql::tokenize(statement.sql);
-        const bool aboutSavepoint = !tokens.empty() && tokens[0].isAny({"SAVEPOINT", "RELEASE", "ROLLBACK"});
+        const bool aboutSavepoint = sql::opensWith(statement.sql, {"SAVEPOINT", "RELEASE", "ROLLBACK"});
+        const auto parsed = aboutSavepoint ? sql::analyze(statement.sql) : sql::Statement();
         if (open.empty() && aboutSavepoint) {
-            if (tokens[0].is("SAVEPOINT")) {
-                open = tokens.back().value();
+            if (parsed.keyword() == "savepoint") {
+                open = parsed.object();
                 result.push_back(transaction);
             }
         } else if (open.empty()) {
             result.push_back(transaction);
             result.back().ending = Ending::Autocommit;
             result.back().statements.push_back(std::move(statement));
-        } else if (aboutSavepoint && !tokens[0].is("SAVEPOINT") && sameName(tokens.back().value(), open)) {
-            result.back().ending = tokens[0].is("RELEASE") ? Ending::Commit : Ending::Rollback;
+        } else if (aboutSavepoint && parsed.keyword() != "savepoint" && sameName(parsed.object(), open)) {
+            result.back().ending = parsed.rollsBack() ? Ending::Rollback : Ending::Commit;
             open.clear();
         } else {
             result.back().statements.push_back(std::move(statement));

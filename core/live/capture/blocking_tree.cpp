@@ -1,6 +1,6 @@
 #include "core/live/capture/blocking_tree.h"
 
-#include "core/sql/lexer.h"
+#include "core/sql/fingerprint.h"
 
 #include <map>
 #include <set>

@@ -3,8 +3,9 @@
 #include "core/input/report/assembler.h"
 #include "core/input/trace/inner_statements.h"
 #include "core/live/capture/victim.h"
-#include "core/sql/lexer.h"
 #include "core/sql/literal.h"
+#include "core/sql/program.h"
+#include "core/sql/statement.h"
 
 namespace lockscope {
 namespace {
@@ -34,7 +35,7 @@ SeenStatement* findByQueryId(StatementLog& log, const Transaction& member, std::
     // A statement has the tables of its triggers in use too.
     const bool canCall = member.tablesInUse > 1 || sql::analyze(found->sql).verb == sql::Verb::Call;
     // An outdated history may just lack the reported statement, unless that is plainly one of a program.
-    const bool ofProgram = trace::usesTriggerRow(member.sql) || sql::mentions(member.sql, {"NAME_CONST"});
+    const bool ofProgram = sql::usesTriggerRow(member.sql) || sql::hasProgramVariable(member.sql);
     const bool nothingBetween = found == statements.rbegin() ? upToDate || (found->running && ofProgram)
                                                              : std::prev(found)->event == found->lastEvent + 1;
     return canCall && nothingBetween && (found->running || found->lastEvent > found->event) ? &*found : nullptr;

@@ -6,7 +6,11 @@
 #include "core/live/capture/incident_rows.h"
 #include "core/live/capture/likely_cause.h"
 #include "core/sql/binding.h"
+#include "core/sql/control.h"
 #include "core/sql/literal.h"
+#include "core/sql/names.h"
+#include "core/sql/script.h"
+#include "core/sql/statement.h"
 
 namespace lockscope {
 namespace {
@@ -14,8 +18,7 @@ namespace {
 /// performance_schema ends a text that it cut with three dots.
 bool isCutShort(std::string_view text)
 {
-    const auto tokens = sql::tokenize(text);
-    return tokens.empty() || tokens.back().unclosed || text.ends_with("...");
+    return !sql::hasCode(text) || sql::endsUnclosed(text) || text.ends_with("...");
 }
 
 /// Those of a server's modes that differ between versions by default do not change what a statement locks.
@@ -163,17 +166,18 @@ private:
             if (isCutShort(text))
                 m_remarks.push_back(say("A statement of {} is left out, since the server cut it short: {}",
                                         letterOf(session), elide(squeeze(text), 80)));
-            if (isCutShort(text) || sql::tokenAt(text, 0).isAny({"USE", "SHOW"}))
+            if (isCutShort(text) || sql::opensWith(text, {"USE", "SHOW"}))
                 continue;
             const bool open = sql::isTemplate(text);
-            own.insert(own.begin(), {.sql = withValues(withoutSchemaNames(text, *m_capture.catalog), session, waits),
-                                     .rows = record ? record->affected : std::nullopt,
-                                     .error = record ? record->error : 0,
-                                     .basis = deduced || open ? trace::Basis::Guessed : trace::Basis::Seen,
-                                     .position = position,
-                                     .note = deduced ? say("what the application usually runs here.")
-                                             : open  ? say("its values. The statement itself was seen.")
-                                                     : say("in the capture.")});
+            own.insert(own.begin(),
+                       {.sql = withValues(sql::withoutSchemaNames(text, *m_capture.catalog), session, waits),
+                        .rows = record ? record->affected : std::nullopt,
+                        .error = record ? record->error : 0,
+                        .basis = deduced || open ? trace::Basis::Guessed : trace::Basis::Seen,
+                        .position = position,
+                        .note = deduced ? say("what the application usually runs here.")
+                                : open  ? say("its values. The statement itself was seen.")
+                                        : say("in the capture.")});
         }
         return own;
     }
@@ -282,7 +286,7 @@ private:
             const auto statement = sql::analyze(text);
             auto names = mapped(statement.tables, &sql::RowSource::name);
             if (statement.verb == sql::Verb::Call)
-                names.push_back(sql::tokenAt(text, statement.verbSpan.end).value());
+                names.push_back(statement.object());
             for (const auto& name : names)
                 if (!part.table(name) && !containsName(part.views, name) && !containsName(part.routines, name))
                     addOnce(m_remarks, say("The definition of {} was not captured. Add it to the setup.", name));

@@ -1,6 +1,6 @@
 #include "core/live/capture/kill.h"
 
-#include "core/sql/lexer.h"
+#include "core/sql/names.h"
 
 #include <thread>
 
@@ -54,7 +54,7 @@ std::string cureForRefusal(Connection& connection, const Capabilities& capabilit
         return say("On Amazon RDS and Aurora, run this instead: CALL mysql.{}({});", procedure, session.id);
     const auto grants =
         join(mapped(connection.query("SHOW GRANTS"), [](const Row& row) { return textAt(row, 0); }), " ");
-    if (capabilities.version.hasDataLocks() && sql::mentions(grants, {"CONNECTION_ADMIN", "SUPER"}))
+    if (capabilities.version.hasDataLocks() && sql::namesAnyOf(grants, {"CONNECTION_ADMIN", "SUPER"}))
         return say("The session is a system account's. To allow it: GRANT SYSTEM_USER ON *.* TO {};",
                    capabilities.account);
     return say("To allow it: {}", grantToKill(capabilities));

@@ -3,7 +3,7 @@
 #include "core/base/model/wait_graph.h"
 #include "core/live/capture/row_waits.h"
 #include "core/server/metadata_locks.h"
-#include "core/sql/lexer.h"
+#include "core/sql/quoting.h"
 
 #include <set>
 

@@ -2,6 +2,8 @@
 
 #include "core/input/trace/inner_statements.h"
 #include "core/server/catalog_reader.h"
+#include "core/sql/control.h"
+#include "core/sql/program.h"
 #include "core/sql/statement.h"
 
 namespace lockscope {
@@ -29,35 +31,17 @@ bool mayBeAlteredInstantly(const std::string& schema, const std::string& table, 
     return versions.set && !versions.set->rows.empty();
 }
 
-Strings tablesReachedBy(const StoredProgram& program)
-{
-    const bool isView = program.kind == ProgramKind::View;
-    Strings names;
-    for (const auto& text : isView ? Strings{program.definition} : trace::statementsInBody(program))
-        for (const auto& table : sql::analyze(text).tables)
-            addOnce(names, table.name);
-    if (isView)
-        return names;
-    // Cursors, conditions and RETURN read tables too.
-    const auto tokens = sql::tokenize(program.definition);
-    for (std::size_t i = 1; i < tokens.size(); ++i)
-        if (tokens[i - 1].isAny({"FROM", "JOIN"}) && tokens[i].isName() &&
-            (i + 1 == tokens.size() || !tokens[i + 1].isAny({".", "("})))
-            addOnce(names, tokens[i].value());
-    return names;
-}
-
 } // namespace
 
 bool mayQueueOn(const std::string& schema, const std::string& table, const SessionList& list, Connection& connection,
                 const Capabilities& capabilities)
 {
     for (const auto& session : list.sessions) {
-        const auto verb = sql::tokenAt(session.sql, 0);
-        const bool takesWholeTables =
-            verb.isAny({"ALTER", "DROP", "RENAME", "TRUNCATE", "CREATE", "OPTIMIZE", "REPAIR", "LOCK"});
-        if (verb.is("FLUSH") || ((takesWholeTables || (session.waitsOutsideInnoDb() && session.state != "User lock")) &&
-                                 contains(lower(session.sql), lower(table))))
+        const bool takesWholeTables = sql::opensWith(
+            session.sql, {"ALTER", "DROP", "RENAME", "TRUNCATE", "CREATE", "OPTIMIZE", "REPAIR", "LOCK"});
+        if (sql::opensWith(session.sql, {"FLUSH"}) ||
+            ((takesWholeTables || (session.waitsOutsideInnoDb() && session.state != "User lock")) &&
+             contains(lower(session.sql), lower(table))))
             return true;
     }
     return capabilities.listsMetadataLocks &&
@@ -183,7 +167,7 @@ void LiveTables::define(const std::string& schema, const std::string& table, con
         for (const auto& key : each.foreignKeys)
             define(schema, key.parent, list, notes);
     for (const auto& program : added.programs) {
-        for (const auto& reached : tablesReachedBy(program))
+        for (const auto& reached : sql::tablesNamedBy(program))
             define(schema, reached, list, notes);
         defineRoutines(schema, program.definition, list, notes);
     }
@@ -192,11 +176,7 @@ void LiveTables::define(const std::string& schema, const std::string& table, con
 void LiveTables::defineRoutines(const std::string& schema, std::string_view code, const SessionList& list,
                                 Strings& notes)
 {
-    const auto tokens = sql::tokenize(code);
-    Strings called;
-    for (std::size_t i = 1; i < tokens.size(); ++i)
-        if (tokens[i - 1].is("CALL") || (tokens[i - 1].isName() && tokens[i].is("(")))
-            addOnce(called, tokens[tokens[i].is("(") ? i - 1 : i].value());
+    const auto called = sql::routinesCalledBy(code);
     if (schema.empty() || called.empty())
         return;
     // Only the server can tell a stored function from a built-in one.

@@ -3,18 +3,6 @@
 #include "core/sql/statement.h"
 
 namespace lockscope {
-namespace {
-
-/// The schema that the statement names before the table, if any.
-std::string qualifierOf(const std::string& table, const sql::Tokens& tokens)
-{
-    for (std::size_t i = 2; i < tokens.size(); ++i)
-        if (tokens[i].isName() && tokens[i].value() == table && tokens[i - 1].is(".") && tokens[i - 2].isName())
-            return tokens[i - 2].value();
-    return "";
-}
-
-} // namespace
 
 void PollState::keep(const std::map<std::string, TransactionStatements>& bySession, Frame& frame) const
 {
@@ -29,11 +17,9 @@ void PollState::keep(const std::map<std::string, TransactionStatements>& bySessi
         if (statement.step == 0) {
             auto parsed = sql::analyze(statement.sql);
             if (parsed.verb == sql::Verb::Call)
-                parsed.tables = {{sql::tokenAt(statement.sql, parsed.verbSpan.end).value()}};
-            for (const auto& table : parsed.tables) {
-                const auto schema = qualifierOf(table.name, sql::tokenize(statement.sql));
-                tables.define(schema.empty() ? statement.schema : schema, table.name, list, frame.notes);
-            }
+                parsed.tables = {{.name = parsed.object()}};
+            for (const auto& table : parsed.tables)
+                tables.define(table.schema.empty() ? statement.schema : table.schema, table.name, list, frame.notes);
             tables.defineRoutines(statement.schema, statement.sql, list, frame.notes);
         }
         const int step = journal.putStep(each.first, statement);

@@ -1,6 +1,7 @@
 #include "core/live/capture/prepared_statements.h"
 
-#include "core/sql/lexer.h"
+#include "core/sql/control.h"
+#include "core/sql/statement.h"
 
 #include <span>
 
@@ -66,10 +67,9 @@ void nameByElimination(SeenStatement& execution, const PreparedStatements& state
 /// `EXECUTE name USING ...`
 void nameByName(SeenStatement& execution, const PreparedStatements& statements)
 {
-    const auto verb = sql::tokenAt(execution.sql, 0);
-    if (!verb.is("EXECUTE"))
+    if (!sql::opensWith(execution.sql, {"EXECUTE"}))
         return;
-    const auto name = sql::tokenAt(execution.sql, verb.end()).value();
+    const auto name = sql::analyze(execution.sql).object();
     if (const auto* prepared = findIf(statements, [&](const PreparedStatement& each) {
             return sameName(each.name, name) && each.preparedAt <= execution.event;
         }))

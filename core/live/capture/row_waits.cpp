@@ -4,7 +4,7 @@
 #include "core/base/model/wait_graph.h"
 #include "core/server/data_locks.h"
 #include "core/server/monitor_locks.h"
-#include "core/sql/lexer.h"
+#include "core/sql/fingerprint.h"
 
 #include <set>
 

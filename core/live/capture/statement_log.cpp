@@ -1,8 +1,10 @@
 #include "core/live/capture/statement_log.h"
 
 #include "core/base/model/recording.h"
-#include "core/input/trace/control.h"
+#include "core/sql/control.h"
+#include "core/sql/fingerprint.h"
 #include "core/sql/literal.h"
+#include "core/sql/script.h"
 #include "core/sql/settings.h"
 #include "core/sql/statement.h"
 
@@ -22,14 +24,14 @@ constexpr std::size_t recentStatements = 24;
 
 bool opensOrEnds(const SeenStatement& statement)
 {
-    const auto control = trace::controlOf(statement.sql);
-    return statement.error == deadlockError || control == trace::Control::Begin || control == trace::Control::Commit ||
-           control == trace::Control::Rollback;
+    const auto control = sql::controlOf(statement.sql);
+    return statement.error == deadlockError || control == sql::Control::Begin || control == sql::Control::Commit ||
+           control == sql::Control::Rollback;
 }
 
 bool opens(const SeenStatement& statement)
 {
-    return trace::controlOf(statement.sql) == trace::Control::Begin;
+    return sql::controlOf(statement.sql) == sql::Control::Begin;
 }
 
 } // namespace
@@ -49,7 +51,7 @@ bool isSameStatement(const std::string& printed, const std::string& seen)
         return at != text.end() && (!isAscii(*at) || *at < ' ' || *at == '?' || *at == '\\');
     };
     const auto endsInString = [](const std::string& text, std::string::const_iterator at) {
-        return at == text.end() && std::ranges::any_of(sql::tokenize(text), &sql::Token::unclosed);
+        return at == text.end() && sql::endsUnclosed(text);
     };
     const auto isCutAt = [](const std::string& text, std::string::const_iterator at) {
         return std::string_view(at, text.end()) == "...";
@@ -123,7 +125,7 @@ bool StatementLog::wantsNames() const
 {
     return std::ranges::any_of(m_statements, [](const SeenStatement& each) {
         return each.prepared && !each.running && !each.summed &&
-               (each.sql.empty() || each.deduced || sql::tokenAt(each.sql, 0).is("EXECUTE"));
+               (each.sql.empty() || each.deduced || sql::opensWith(each.sql, {"EXECUTE"}));
     });
 }
 

@@ -1,19 +1,12 @@
 #include "core/live/capture/statement_order.h"
 
-#include "core/sql/lexer.h"
+#include "core/sql/fingerprint.h"
 #include "core/sql/literal.h"
 
 namespace lockscope {
 namespace {
 
 constexpr std::uint64_t fewestSightings = 2;
-
-std::string withoutValues(const std::string& statement)
-{
-    return sql::replaceTokens(statement, [](const sql::Token& token) {
-        return token.isLiteral() ? std::optional<std::string>("?") : std::nullopt;
-    });
-}
 
 } // namespace
 
@@ -31,7 +24,7 @@ bool StatementOrder::learn(const std::string& before, const std::string& stateme
     // A prepared statement's own text tells its constants from its values.
     if (const bool prepared = sql::isTemplate(before);
         !earlier.empty() && (prepared || m_usualOrder[earlier].text.empty()))
-        m_usualOrder[earlier].text = prepared ? before : withoutValues(before);
+        m_usualOrder[earlier].text = prepared ? before : sql::withoutValues(before);
     auto& succession = m_usualOrder[later];
     ++succession.count;
     return (succession.before.size() < mostPredecessors || succession.before.contains(earlier)) &&

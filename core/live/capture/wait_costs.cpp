@@ -1,7 +1,7 @@
 #include "core/live/capture/wait_costs.h"
 
 #include "core/base/model/describe.h"
-#include "core/sql/lexer.h"
+#include "core/sql/fingerprint.h"
 
 namespace lockscope {
 namespace {

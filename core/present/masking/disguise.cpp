@@ -1,6 +1,7 @@
 #include "core/present/masking/disguise.h"
 
 #include "core/base/model/key.h"
+#include "core/sql/lexer.h"
 #include "core/sql/script.h"
 
 namespace lockscope {

@@ -1,6 +1,7 @@
 #include "core/present/outline/readable_sql.h"
 #include "core/sql/keywords.h"
 #include "core/sql/lexer.h"
+#include "core/sql/quoting.h"
 
 namespace lockscope {
 namespace {

@@ -1,7 +1,7 @@
 #include "core/run/explore/final_data.h"
 
 #include "core/sql/binding.h"
-#include "core/sql/lexer.h"
+#include "core/sql/statement.h"
 
 namespace lockscope {
 namespace {
@@ -116,7 +116,7 @@ GeneratedValues::GeneratedValues(const Scenario& scenario, const Catalog& catalo
             // What differs between two runs of one order comes from no order.
             const auto second = valuesOf(again, table.name, column.name);
             if (second == valuesOf(once, table.name, column.name) &&
-                !(column.isTemporal() && scenario.mentions({"SYSDATE"})))
+                !(column.isTemporal() && scenario.namesAnyOf({"SYSDATE"})))
                 continue;
             // Times and small numbers can be equal by chance.
             const std::string domain(column.isTemporal() || (column.isNumeric() && column.length < 8) ? ""

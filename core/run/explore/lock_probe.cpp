@@ -2,6 +2,7 @@
 
 #include "core/server/index_reader.h"
 #include "core/sql/binding.h"
+#include "core/sql/names.h"
 
 namespace lockscope {
 namespace {
@@ -71,9 +72,7 @@ bool LockProbe::mayShare(const Lock& record) const
     const bool searchesOnly = statement.changes() || statement.readLock == sql::ReadLock::Exclusive;
     if (own && searchesOnly)
         return index.unique && !table.isClustered(index.name) && statement.assignment(index.parts.front().column);
-    const auto names = [&](const std::string& code) {
-        return sql::mentions(replaceAll(code, "`", " "), {index.parts.front().column});
-    };
+    const auto names = [&](const std::string& code) { return sql::namesAnyOf(code, {index.parts.front().column}); };
     // A foreign key looks into its child's index only if the parent goes or changes its key.
     const auto removes = [](const auto& each) { return each.second.removesEntries(); };
     return index.unique || (!(own && statement.inserts()) &&

@@ -99,7 +99,7 @@ Footprint OrderRun::locksTaken(std::size_t session, const StepRecord& record, bo
     auto& state = m_sessions[session];
     const auto& player = *playerOf(session);
     const bool waits = record.status == StepStatus::Waiting;
-    if (record.status == StepStatus::Skipped && !contains(planned.step.condition, "("))
+    if (record.status == StepStatus::Skipped && !planned.step.conditionMayRead())
         return {};
     auto taken = planned.unlisted;
     taken.everything |=

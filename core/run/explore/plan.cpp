@@ -2,6 +2,8 @@
 
 #include "core/input/report/field_decoder.h"
 #include "core/sql/binding.h"
+#include "core/sql/column_uses.h"
+#include "core/sql/program.h"
 #include "core/sql/settings.h"
 
 namespace lockscope {
@@ -42,31 +44,13 @@ bool isPlainInsert(const PlannedStep& planned)
            planned.reach.programs.empty() && planned.step.condition.find('(') == std::string::npos;
 }
 
-bool programsRead(const sql::Reach& reach)
-{
-    return std::ranges::any_of(reach.programs, [](const StoredProgram* each) {
-        return each->kind != ProgramKind::View && sql::mentions(each->definition, {"SELECT"});
-    });
-}
-
-/// The server prints each column of a view as `table.column AS name`.
-bool viewRenames(const StoredProgram& view, const Strings& columns)
-{
-    const auto tokens = sql::tokenize(view.definition);
-    for (std::size_t i = 2; i < tokens.size(); ++i)
-        if (tokens[i - 1].is("AS") && containsName(columns, tokens[i - 2].value()) &&
-            !sameName(tokens[i].value(), tokens[i - 2].value()))
-            return true;
-    return false;
-}
-
 bool canChangeKey(const Table& table, const Scenario& scenario, const sql::Reach& changes)
 {
     const auto columns = table.clustered()->columns();
     auto statements = mapped(scenario.steps, &Step::sql);
     for (const auto* program : changes.programs) {
         // A view can give the column another name, and a trigger can set it in NEW.
-        if (program->kind == ProgramKind::View ? viewRenames(*program, columns)
+        if (program->kind == ProgramKind::View ? sql::renamesAnyOf(sql::analyze(program->definition), columns)
                                                : program->table == table.name && program->event == "BEFORE UPDATE")
             return true;
         for (const auto& inner : sql::innerStatements(program->definition))
@@ -240,7 +224,7 @@ Access Plan::namedLockOf(const PlannedStep& planned) const
     const auto name = calls.size() == 1 ? calls.front().name.value_or("") : "";
     const bool oneCall = !name.empty() && std::ranges::all_of(name, isAscii) &&
                          !planned.statement.applies({"IS_FREE_LOCK", "IS_USED_LOCK"}) && planned.reach.tables.empty() &&
-                         planned.reach.programs.empty() && !contains(planned.step.condition, "(");
+                         planned.reach.programs.empty() && !planned.step.conditionMayRead();
     Access access{Use::Record, namedLocks, "", oneCall ? lower(trim(name)) : "", true};
     constexpr int longWaitSeconds = 60;
     const bool waitsForIt = oneCall && calls.front().seconds >= longWaitSeconds;
@@ -256,7 +240,7 @@ void Plan::bindLocks(PlannedStep& planned) const
     const auto& reach = planned.reach;
     planned.releases = reach.endsTransactions || reach.everything || statement.verb == Begin ||
                        statement.endsTransaction() || statement.rollsBack() ||
-                       (statement.verb == Set && sql::mentions(statement.text, {"autocommit"}));
+                       (statement.verb == Set && sql::changeMadeBy(statement.text).autocommit);
     planned.unlisted.everything = reach.everything || (m_changesDefinitions && !reach.tables.empty());
     if (reach.namedLocks)
         planned.unlisted.accesses.insert(namedLockOf(planned));
@@ -290,7 +274,7 @@ void Plan::bindLocks(PlannedStep& planned) const
                        !reach.skipsLocks && !reach.endsTransactions;
     const bool oneNewRow = isPlainInsert(planned) && statement.insertRows.size() == 1 && reach.tables.size() == 1 &&
                            m_catalog->table(statement.table())->foreignKeys.empty();
-    planned.readsUnlocked = reach.endsTransactions || programsRead(reach) ||
+    planned.readsUnlocked = reach.endsTransactions || reach.programsSelect ||
                             (m_weakIsolation && statement.writes() && statement.tables.size() > 1);
     planned.scansLoosely = m_weakIsolation && !statement.inserts() && !reach.skipsLocks;
     // SKIP LOCKED and NOWAIT never wait, so no cycle can pass through them.
@@ -308,12 +292,11 @@ void Plan::bindReads(Program& program) const
         const auto& statement = planned.statement;
         const bool reads = !planned.reach.tables.empty() &&
                            (!statement.locksRows() || !statement.simple() || !planned.reach.programs.empty() ||
-                            contains(planned.step.condition, "(") || m_checksSnapshots);
+                            planned.step.conditionMayRead() || m_checksSnapshots);
         // A result that goes nowhere cannot change an outcome, unless the read can wait for a metadata lock.
         const bool matters = statement.verb != Select || statement.locksRows() || countIsUsed ||
-                             !statement.into.empty() || contains(statement.text, ":=") ||
-                             planned.reach.runsPrograms() || planned.reach.namedLocks ||
-                             contains(planned.step.condition, "(") || m_changes.everything;
+                             !statement.into.empty() || statement.applies({":="}) || planned.reach.runsPrograms() ||
+                             planned.reach.namedLocks || planned.step.conditionMayRead() || m_changes.everything;
         for (const auto& [name, use] : planned.reach.tables) {
             if (reads && matters)
                 laterReads.accesses.insert({Use::Snapshot, name});
@@ -326,8 +309,8 @@ void Plan::bindReads(Program& program) const
             laterReads = {};
         // A step that is skipped leaves the count as it was.
         countIsUsed = (countIsUsed && (!planned.step.condition.empty() || planned.reach.tables.empty())) ||
-                      sql::mentions(planned.step.condition + " " + planned.step.sql,
-                                    {"@affected", "@error", "ROW_COUNT", "FOUND_ROWS"});
+                      planned.step.usesResultVariables() || statement.applies({"ROW_COUNT", "FOUND_ROWS"}) ||
+                      sql::analyzeExpression(planned.step.condition).applies({"ROW_COUNT", "FOUND_ROWS"});
     }
 }
 

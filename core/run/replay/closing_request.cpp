@@ -1,6 +1,7 @@
 #include "core/run/replay/closing_request.h"
 
 #include "core/base/model/conflict.h"
+#include "core/sql/literal.h"
 
 namespace lockscope {
 namespace {
@@ -36,7 +37,7 @@ std::optional<Lock> deduceClosingRequest(const Player& closer, const Locks& befo
                                          const Catalog& catalog)
 {
     const auto reach = sql::reachOf(closer.step.sql, catalog);
-    const auto literals = mapped(sql::tokenize(closer.step.sql), &sql::Token::value);
+    const auto literals = sql::valuesIn(closer.step.sql);
     const auto hasLike = [&](const Locks& locks, const Lock& request) {
         return findIf(locks, [&](const Lock& own) {
                    return own.session == closer.name && own.resource() == request.resource() &&

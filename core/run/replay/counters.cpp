@@ -1,5 +1,6 @@
 #include "core/run/replay/counters.h"
 
+#include "core/sql/program.h"
 #include "core/sql/script.h"
 
 #include <array>
@@ -35,7 +36,7 @@ std::string withTicks(const std::string& definition)
     std::size_t copied = 0;
     for (const auto& inner : sql::innerStatements(definition)) {
         // A tick is a statement too, and would change what these functions tell.
-        if (inner.isCursor || sql::mentions(inner.text, {"ROW_COUNT", "FOUND_ROWS"}))
+        if (inner.isCursor || sql::analyze(inner.text).applies({"ROW_COUNT", "FOUND_ROWS"}))
             continue;
         result += definition.substr(copied, inner.offset - copied);
         result += fmt::format("BEGIN {} {}; END", tick(Counted::Statements), inner.text);
@@ -65,13 +66,9 @@ public:
                 countStatementsOf(program);
         }
         // With a DELETE trigger, REPLACE stops updating rows in place, and locks otherwise.
-        const bool replaces =
-            std::ranges::any_of(
-                statements, [](const std::string& each) { return sql::analyze(each).verb == sql::Verb::Replace; }) ||
-            std::ranges::any_of(reach.programs,
-                                [](const StoredProgram* each) { return sql::mentions(each->definition, {"REPLACE"}); });
+
         for (const auto& [name, use] : reach.tables) {
-            const std::array happens{use.inserts, use.updates, use.deletes && !replaces};
+            const std::array happens{use.inserts, use.updates, use.deletes && !reach.replaces};
             for (std::size_t event = 0; event < happens.size(); ++event)
                 if (happens[event])
                     countRowsOf(*m_catalog->table(name), event);

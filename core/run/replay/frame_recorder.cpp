@@ -3,21 +3,17 @@
 #include "core/base/model/conflict.h"
 #include "core/input/report/key_decoder.h"
 #include "core/run/replay/deadlock_frame.h"
+#include "core/sql/literal.h"
 #include "core/sql/lock_origin.h"
+#include "core/sql/names.h"
+#include "core/sql/quoting.h"
+#include "core/sql/statement.h"
 
 #include <span>
 #include <unordered_map>
 
 namespace lockscope {
 namespace {
-
-bool callsRoutine(const sql::Statement& statement, const Catalog& catalog)
-{
-    return !catalog.routines.empty() &&
-           std::ranges::any_of(sql::tokenize(statement.text), [&](const sql::Token& token) {
-               return token.isName() && containsName(catalog.routines, token.value());
-           });
-}
 
 /// A side connection does not have the session's variables, and the plan depends on their values.
 std::string withVariableValues(const std::string& text, Connection& session)
@@ -26,13 +22,15 @@ std::string withVariableValues(const std::string& text, Connection& session)
     if (names.empty() || sql::analyze(text).applies({":=", "ROW_COUNT", "FOUND_ROWS"}))
         return text;
     const auto result = session.attempt("SELECT " + join(names, ", "));
-    return !result.set ? text : sql::replaceTokens(text, [&](const sql::Token& token) -> std::optional<std::string> {
-        const auto at = static_cast<std::size_t>(std::ranges::find(names, lower(token.text)) - names.begin());
-        if (at == names.size())
-            return std::nullopt;
-        const auto& value = result.set->rows.at(0).at(at);
-        return !value ? "NULL" : result.numeric.at(at) ? *value : sql::quoteString(*value);
-    });
+    return !result.set
+               ? text
+               : sql::withVariablesFilled(text, [&](const std::string& variable) -> std::optional<std::string> {
+                     const auto at = static_cast<std::size_t>(std::ranges::find(names, variable) - names.begin());
+                     if (at == names.size())
+                         return std::nullopt;
+                     const auto& value = result.set->rows.at(0).at(at);
+                     return !value ? "NULL" : result.numeric.at(at) ? *value : sql::quoteString(*value);
+                 });
 }
 
 /// Then it has changed nothing yet.
@@ -64,7 +62,7 @@ const Player* likeliestWriter(const Lock& changed, const Frame& frame, const Ses
     for (const auto& player : driver.players()) {
         if (!player.connected() || (!player.busy() && !player.inTransaction))
             continue;
-        const auto literals = mapped(sql::tokenize(player.step.sql), &sql::Token::value);
+        const auto literals = sql::valuesIn(player.step.sql);
         const std::tuple score(
             player.moved && player.statement.verb != sql::Verb::Begin && !player.statement.endsTransaction(),
             holdsOn(frame.locks, player.name, changed.table),
@@ -148,7 +146,7 @@ std::optional<ResultSet> FrameRecorder::explain(Player& player, const SessionDri
     const bool mayLock = !m_bench.capabilities().version.hasDataLocks() && !m_bench.capabilities().version.mariaDb &&
                          statement.writes() && statement.tables.size() > 1 &&
                          std::ranges::any_of(m_previous->locks, &Lock::onRecord);
-    if (!hasPlan || statement.tables.empty() || !open || mayLock || callsRoutine(statement, catalog) ||
+    if (!hasPlan || statement.tables.empty() || !open || mayLock || sql::namesAnyOf(statement.text, catalog.routines) ||
         statement.applies({"GET_LOCK", "SLEEP", "BENCHMARK", "NEXTVAL"}))
         return std::nullopt;
     if (statement.verb == sql::Verb::Select) {
@@ -173,13 +171,14 @@ void FrameRecorder::invalidateChanged(const SessionDriver& driver)
         const auto& statement = player.statement;
         const auto* record = m_recording.step(player.number);
         const auto* earlier = m_previous->session(player.name);
-        const bool harmless = (statement.verb == sql::Verb::Select && !callsRoutine(statement, catalog)) ||
-                              (statement.verb == sql::Verb::Begin && (!earlier || !earlier->inTransaction));
+        const bool harmless =
+            (statement.verb == sql::Verb::Select && !sql::namesAnyOf(statement.text, catalog.routines)) ||
+            (statement.verb == sql::Verb::Begin && (!earlier || !earlier->inTransaction));
         const bool rolledBack = !player.connected() || (player.moved && record && record->error != 0);
         if (!rolledBack && (!player.moved || harmless || waitsForItsOnlyRow(player, catalog)))
             continue;
         if (!rolledBack && statement.writes() && statement.simple() && !cascades && catalog.table(statement.table()) &&
-            !callsRoutine(statement, catalog))
+            !sql::namesAnyOf(statement.text, catalog.routines))
             m_tables.invalidate(statement.table());
         else
             m_tables.invalidateAll();

@@ -2,7 +2,7 @@
 
 #include "core/base/platform/deadline.h"
 #include "core/run/replay/counters.h"
-#include "core/sql/ddl_options.h"
+#include "core/sql/ddl/alter_options.h"
 
 namespace lockscope {
 namespace {
@@ -86,7 +86,7 @@ Probed locksTakenBy(Workbench& bench, const Scenario& before, Step step, bool co
 std::shared_ptr<const Recording> previewOf(const Scenario& scenario, const Server& server, const std::stop_token& stop)
 {
     constexpr std::size_t mostSteps = 60;
-    if (scenario.steps.size() > mostSteps || scenario.sessions().size() < 2 || scenario.mentions({"SLEEP"}))
+    if (scenario.steps.size() > mostSteps || scenario.sessions().size() < 2 || scenario.namesAnyOf({"SLEEP"}))
         return nullptr;
     try {
         const platform::Deadline deadline(std::chrono::seconds(2), stop);

@@ -1,7 +1,6 @@
 #include "core/search/attach/conversation.h"
 
 #include "core/input/trace/binary_values.h"
-#include "core/sql/lexer.h"
 #include "core/sql/literal.h"
 
 #include <bit>
@@ -154,8 +153,8 @@ std::string Conversation::executed(std::string_view payload)
         if (body.number(1) == 1)
             prepared.types = body.take(2 * prepared.parameters);
         std::size_t next = 0;
-        return sql::replaceTokens(prepared.sql, [&](const sql::Token& token) -> std::optional<std::string> {
-            if (!token.is("?") || 2 * next >= prepared.types.size())
+        return sql::withPlaceholdersFilled(prepared.sql, [&](std::size_t) -> std::optional<std::string> {
+            if (2 * next >= prepared.types.size())
                 return std::nullopt;
             const auto i = next++;
             return (byteAt(nulls, i / 8) >> (i % 8) & 1U) != 0

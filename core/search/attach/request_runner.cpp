@@ -3,7 +3,9 @@
 #include "core/base/model/recording.h"
 #include "core/copy/builder/builder.h"
 #include "core/copy/schema/reached_part.h"
-#include "core/sql/lexer.h"
+#include "core/sql/fingerprint.h"
+#include "core/sql/names.h"
+#include "core/sql/statement.h"
 
 namespace lockscope::attach {
 namespace {
@@ -43,7 +45,7 @@ void RequestRunner::addStep(const Link& link, const std::string& statement, std:
         for (const auto& setting : m_settings[id])
             m_played.steps.push_back({session, setting});
     }
-    m_played.steps.push_back({session, withoutSchemaNames(statement, m_catalog)});
+    m_played.steps.push_back({session, sql::withoutSchemaNames(statement, m_catalog)});
 }
 
 bool RequestRunner::hold(Link& link, const std::string& statement)

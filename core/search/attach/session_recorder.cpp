@@ -10,7 +10,10 @@
 #include "core/run/replay/headline.h"
 #include "core/search/attach/victims.h"
 #include "core/search/scan/application.h"
+#include "core/sql/names.h"
+#include "core/sql/quoting.h"
 #include "core/sql/settings.h"
+#include "core/sql/statement.h"
 
 namespace lockscope::attach {
 namespace {
@@ -85,7 +88,8 @@ void SessionRecorder::learnTables(const Strings& statements)
 
 StepRecord& SessionRecorder::addStep(Player& player, const std::string& statement)
 {
-    player.step = m_scenario.steps.emplace_back(Step{player.name, withoutSchemaNames(statement, *m_recording.catalog)});
+    player.step =
+        m_scenario.steps.emplace_back(Step{player.name, sql::withoutSchemaNames(statement, *m_recording.catalog)});
     player.statement = sql::analyze(player.step.sql);
     player.number = static_cast<int>(m_recording.steps.size()) + 1;
     player.phase = Player::Phase::Statement;

@@ -5,7 +5,10 @@
 #include "core/server/installed.h"
 #include "core/server/route.h"
 #include "core/sql/binding.h"
+#include "core/sql/control.h"
+#include "core/sql/fingerprint.h"
 #include "core/sql/settings.h"
+#include "core/sql/statement.h"
 
 namespace lockscope::attach {
 namespace {
@@ -114,7 +117,7 @@ void Stepper::noteAnswer(Link& link)
     ++m_changes;
     m_recorder->noteAnswer(link);
     auto& sent = client.transaction;
-    if (!sent.empty() && answer.error == 0 && sql::tokenAt(sent.back().sql, 0).is("SET")) {
+    if (!sent.empty() && answer.error == 0 && sql::controlOf(sent.back().sql) == sql::Control::Set) {
         constexpr std::size_t mostSettings = 20;
         std::erase(client.settings, sent.back().sql);
         if (client.settings.size() < mostSettings)

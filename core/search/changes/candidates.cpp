@@ -6,6 +6,9 @@
 #include "core/fix/advice/lock_facts.h"
 #include "core/fix/advice/rewrite.h"
 #include "core/search/scan/origin.h"
+#include "core/sql/fingerprint.h"
+#include "core/sql/quoting.h"
+#include "core/sql/statement.h"
 
 namespace lockscope::changes {
 namespace {
@@ -36,22 +39,15 @@ std::string nameOfJob(const load::Job& job)
     return steps.empty() ? elide(job.kind, 40) : join(steps, ", ");
 }
 
-std::string withoutValues(const std::string& statement)
-{
-    return sql::replaceTokens(statement, [](const sql::Token& token) {
-        return token.isLiteral() ? std::optional<std::string>("?") : std::nullopt;
-    });
-}
-
 /// Only the lines that change, with two before and after.
 std::vector<DiffLine> diffOfJob(const std::string& name, const Strings& before, const Strings& after,
                                 const Captions& captions)
 {
     constexpr std::ptrdiff_t context = 2;
     const auto shown = [&](const std::string& text) {
-        return captions.contains(text) ? captions.at(text) : withoutValues(text);
+        return captions.contains(text) ? captions.at(text) : sql::withoutValues(text);
     };
-    const auto lines = diffLines(name, mapped(before, withoutValues), mapped(after, shown));
+    const auto lines = diffLines(name, mapped(before, sql::withoutValues), mapped(after, shown));
     std::vector<DiffLine> kept;
     for (std::ptrdiff_t i = 0; i < std::ssize(lines); ++i) {
         const bool isNear = std::any_of(lines.begin() + std::max<std::ptrdiff_t>(i - context, 0),

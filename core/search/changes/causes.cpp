@@ -1,6 +1,6 @@
 #include "core/search/changes/causes.h"
 
-#include "core/sql/lexer.h"
+#include "core/sql/fingerprint.h"
 
 namespace lockscope::changes {
 

@@ -61,7 +61,7 @@ bool ChangeTests::endsDeadlockOf(const Scenario& scenario, const TemplateChange&
                 changed.setup.push_back({rows});
         }
     for (const auto& statement : change.setup)
-        if (sql::tokenize(statement).size() > 2 && defined->table(sql::tokenize(statement)[2].value()))
+        if (defined->table(sql::analyze(statement).table()))
             changed.setup.push_back({statement});
     try {
         SerialRuns serial(m_bench, changed, std::time(nullptr));

@@ -3,6 +3,9 @@
 #include "core/fix/advice/lock_facts.h"
 #include "core/fix/advice/rewrite.h"
 #include "core/search/scan/values.h"
+#include "core/sql/fingerprint.h"
+#include "core/sql/quoting.h"
+#include "core/sql/statement.h"
 
 namespace lockscope::changes {
 namespace {
@@ -42,7 +45,7 @@ public:
     const FirstUse* find(const std::string& domain, const std::string& text) const
     {
         return findIf(keys, [&](const FirstUse& each) {
-            return each.domain == domain && scan::valueOf(each.text) == scan::valueOf(text);
+            return each.domain == domain && sql::constantValue(each.text) == sql::constantValue(text);
         });
     }
 
@@ -219,7 +222,7 @@ Rule lockOwnerFirst(const scan::Application& application, const Table& owner)
         NamedRows rows{&owner, {key->name}};
         std::string source;
         for (const auto& use : job.keys) {
-            if (use.domain == domains.of(key) && job.isAtHand(use, start) && scan::valueOf(use.text) != "0") {
+            if (use.domain == domains.of(key) && job.isAtHand(use, start) && sql::constantValue(use.text) != "0") {
                 rows.keys.push_back({use.text});
                 source = source.empty() ? use.column : source;
             }
@@ -231,7 +234,7 @@ Rule lockOwnerFirst(const scan::Application& application, const Table& owner)
             const auto* link = !child || child == &owner ? nullptr : findIf(child->columns, [&](const Column& each) {
                 return domains.of(&each) == domains.of(key);
             });
-            if (!link || !job.isAtHand(use, start) || scan::valueOf(use.text) == "0")
+            if (!link || !job.isAtHand(use, start) || sql::constantValue(use.text) == "0")
                 continue;
             const auto throughChild = [&](const std::string& value) {
                 return fmt::format("(SELECT {} FROM {} WHERE {} = {})", sql::writeName(link->name),

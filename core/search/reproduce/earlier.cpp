@@ -4,6 +4,7 @@
 #include "core/input/trace/inner_statements.h"
 #include "core/search/reproduce/trigger_guess.h"
 #include "core/sql/binding.h"
+#include "core/sql/program.h"
 
 namespace lockscope::reproduction {
 namespace {
@@ -218,7 +219,7 @@ private:
             if (trigger.kind != ProgramKind::Trigger || !trigger.event.ends_with("INSERT"))
                 continue;
             TriggerRow fired;
-            for (const auto& inner : trace::statementsInBody(trigger))
+            for (const auto& inner : sql::statementsInBody(trigger))
                 fired.aim(inner, m_table, row.values);
             if (!fired.fresh.empty())
                 add(firingStatement(trigger, fired, m_evidence.catalog,

@@ -6,7 +6,11 @@
 #include "core/fix/advice/diagnosis.h"
 #include "core/input/report/key_decoder.h"
 #include "core/search/reproduce/members.h"
+#include "core/sql/fingerprint.h"
 #include "core/sql/literal.h"
+#include "core/sql/names.h"
+#include "core/sql/quoting.h"
+#include "core/sql/statement.h"
 
 namespace lockscope::reproduction {
 namespace {
@@ -105,7 +109,7 @@ void addRelated(KnownFacts& evidence, const std::vector<Deadlock>& others, const
             auto texts = member.earlierStatements;
             texts.push_back(member.sqlCut ? "" : member.sql);
             for (const auto& text : texts) {
-                auto statement = sql::analyze(localized(text, evidence.catalog, schemas));
+                auto statement = sql::analyze(sql::localized(text, evidence.catalog, schemas));
                 if (evidence.related.size() == mostRelated || !statement.locksRows() || sql::isTemplate(text) ||
                     !evidence.catalog.table(statement.table()) || has(known, sql::fingerprint(statement.text)))
                     continue;
@@ -158,9 +162,9 @@ KnownFacts gatherEvidence(Workbench& bench, Deadlock deadlock, const Catalog& ca
     Strings schemas;
     deadlock.forEachLock([&](const Lock& lock) { addOnce(schemas, lock.schema); });
     for (const auto& member : deadlock.transactions)
-        for (const auto& token : sql::tokenize(member.sql))
-            if (token.kind == sql::TokenKind::String)
-                evidence.literals.push_back(token.value());
+        for (const auto& constant : sql::constantsIn(member.sql))
+            if (constant.isString)
+                evidence.literals.push_back(constant.value);
     addMembers(evidence, deadlock, schemas);
     addRelated(evidence, others, schemas);
     return evidence;

@@ -4,10 +4,13 @@
 #include "core/copy/builder/repair.h"
 #include "core/copy/builder/values.h"
 #include "core/copy/schema/reached_part.h"
-#include "core/input/trace/control.h"
 #include "core/input/trace/inner_statements.h"
 #include "core/search/reproduce/trigger_guess.h"
+#include "core/sql/control.h"
 #include "core/sql/literal.h"
+#include "core/sql/names.h"
+#include "core/sql/program.h"
+#include "core/sql/statement.h"
 
 namespace lockscope::reproduction {
 namespace {
@@ -81,14 +84,13 @@ private:
         return known;
     }
 
-    /// A name in a nested query may be that of a common table expression, so there only the server can tell.
     bool runs(const std::string& text) const
     {
         const auto statement = sql::analyze(text);
         const auto* unknown = findIf(statement.tables, [&](const sql::RowSource& table) {
             return !m_catalog.table(table.name) && !containsName(m_catalog.views, table.name);
         });
-        if (unknown && !sql::tokenAt(text, 0).is("WITH")) {
+        if (unknown) {
             addOnce(m_evidence.notes, say("Statements on {} are left out, since it has no definition.", unknown->name));
             return false;
         }
@@ -96,11 +98,11 @@ private:
                !reachedPart({.programs = m_catalog.programs}, {text}).routines.empty();
     }
 
-    std::string asSent(const std::string& text) const { return withoutSchemaNames(text, m_catalog); }
+    std::string asSent(const std::string& text) const { return sql::withoutSchemaNames(text, m_catalog); }
 
     std::string asReported() const
     {
-        auto text = localized(m_reported.sql, m_catalog, m_schemas);
+        auto text = sql::localized(m_reported.sql, m_catalog, m_schemas);
         if (m_reported.sqlCut) {
             text = completed(text, m_catalog);
             m_evidence.notes.push_back(
@@ -125,7 +127,7 @@ private:
         TriggerRow now;
         now.aim(m_reported.sql, *m_catalog.table(m_member.waits().table), keyAt(m_member.waits()));
         TriggerRow before;
-        for (const auto& inner : trace::statementsInBody(trigger)) {
+        for (const auto& inner : sql::statementsInBody(trigger)) {
             now.aim(inner, heldTable, keyAt(m_held));
             before.aim(inner, heldTable, keyAt(m_held));
         }
@@ -142,9 +144,9 @@ private:
         const auto& texts = m_reported.earlierStatements;
         const auto& ranks = m_reported.logged.ranks;
         for (std::size_t i = 0; i < texts.size(); ++i) {
-            const auto control = trace::controlOf(texts[i]);
-            const bool matters = control == trace::Control::None ||
-                                 (control == trace::Control::Set && !sql::variablesIn(texts[i]).empty());
+            const auto control = sql::controlOf(texts[i]);
+            const bool matters =
+                control == sql::Control::None || (control == sql::Control::Set && !sql::variablesIn(texts[i]).empty());
             if (!matters || texts[i].ends_with("...") || !runs(texts[i]))
                 continue;
             const bool seen = !has(m_reported.earlierDeduced, static_cast<int>(i));

@@ -2,6 +2,8 @@
 
 #include "core/input/report/key_decoder.h"
 #include "core/run/replay/replayer.h"
+#include "core/sql/fingerprint.h"
+#include "core/sql/statement.h"
 
 #include <condition_variable>
 

@@ -4,6 +4,8 @@
 #include "core/copy/builder/values.h"
 #include "core/input/trace/inner_statements.h"
 #include "core/sql/binding.h"
+#include "core/sql/program.h"
+#include "core/sql/statement.h"
 
 namespace lockscope::reproduction {
 namespace {
@@ -40,7 +42,7 @@ const StoredProgram* triggerRunning(std::string_view statement, const Catalog& c
     const auto text = squeeze(statement);
     return findIf(catalog.programs, [&](const StoredProgram& program) {
         return program.kind == ProgramKind::Trigger && catalog.table(program.table) &&
-               std::ranges::any_of(trace::statementsInBody(program),
+               std::ranges::any_of(sql::statementsInBody(program),
                                    [&](const std::string& inner) { return squeeze(inner) == text; });
     });
 }
@@ -50,9 +52,8 @@ void TriggerRow::aim(const std::string& statement, const Table& table, const Val
     const auto inner = sql::analyze(statement);
     const auto bind = [&](const std::string& columnName, const std::string& expression) {
         const auto* column = table.column(columnName);
-        const auto tokens = sql::tokenize(expression);
-        if (column && key.contains(column->name) && tokens.size() == 3 && trace::usesTriggerRow("DO " + expression))
-            (sameName(tokens[0].value(), "NEW") ? fresh : old).try_emplace(tokens[2].value(), key.at(column->name));
+        if (const auto row = sql::asRowColumn(expression); row && column && key.contains(column->name))
+            (row->isNew ? fresh : old).try_emplace(row->name, key.at(column->name));
     };
     if (!inner.uses(table.name))
         return;

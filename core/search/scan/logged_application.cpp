@@ -4,6 +4,7 @@
 #include "core/search/scan/real_plans.h"
 #include "core/search/scan/survey.h"
 #include "core/server/installed.h"
+#include "core/sql/fingerprint.h"
 
 namespace lockscope::scan {
 namespace {

@@ -2,6 +2,8 @@
 
 #include "core/input/trace/query_log.h"
 #include "core/server/catalog_reader.h"
+#include "core/sql/control.h"
+#include "core/sql/names.h"
 #include "core/sql/statement.h"
 
 #include <set>
@@ -16,18 +18,9 @@ struct Work {
     bool droppedSince = false;
 };
 
-sql::Token verbOf(const trace::Statement& statement)
-{
-    auto token = sql::tokenAt(statement.sql, 0);
-    while (token.kind == sql::TokenKind::Comment && !token.text.starts_with("/*!"))
-        token = sql::tokenAt(statement.sql, token.end());
-    return token.kind == sql::TokenKind::Comment ? sql::tokenAt(statement.sql, statement.sql.find(' ', token.offset))
-                                                 : token;
-}
-
 bool isWrite(const trace::Statement& statement)
 {
-    return verbOf(statement).isAny({"INSERT", "REPLACE", "UPDATE", "DELETE", "CALL"});
+    return sql::opensWith(statement.sql, {"INSERT", "REPLACE", "UPDATE", "DELETE", "CALL"});
 }
 
 std::pair<std::string, Work> busiestDatabase(const std::string& log, const std::stop_token& stop)
@@ -43,7 +36,8 @@ std::pair<std::string, Work> busiestDatabase(const std::string& log, const std::
             work.lastWrite = number;
             work.lastOfSeveral = writes > 1 ? number : work.lastOfSeveral;
         }
-        if (findIf(transaction.statements, [](const trace::Statement& each) { return verbOf(each).is("DROP"); }))
+        if (findIf(transaction.statements,
+                   [](const trace::Statement& each) { return sql::opensWith(each.sql, {"DROP"}); }))
             for (auto& [name, work] : databases)
                 work.droppedSince = true;
     };
@@ -63,24 +57,20 @@ public:
     {
         constexpr int mostInserts = 5000;
         for (const auto& statement : transaction.statements) {
-            const auto verb = verbOf(statement);
-            const bool kept =
-                verb.is("INSERT") && transaction.ending != trace::Ending::Rollback && ++m_inserts <= mostInserts;
-            if (!kept && !verb.isAny({"CREATE", "ALTER", "DROP", "RENAME", "TRUNCATE"}))
+
+            const bool kept = sql::opensWith(statement.sql, {"INSERT"}) &&
+                              transaction.ending != trace::Ending::Rollback && ++m_inserts <= mostInserts;
+            if (!kept && !sql::opensWith(statement.sql, {"CREATE", "ALTER", "DROP", "RENAME", "TRUNCATE"}))
                 continue;
-            const auto tokens = sql::tokenize(statement.sql);
+            const auto parsed = sql::analyze(statement.sql);
             const Pending step{transaction.settings->database, statement.sql};
-            if (verb.is("DROP") && tokens.size() > 2 &&
-                tokens[1].isAny({"TABLE", "DATABASE", "SCHEMA", "TRIGGER", "VIEW", "PROCEDURE", "FUNCTION"})) {
+            if (parsed.keyword() == "drop" && !parsed.objects.empty() && parsed.objectKind != "INDEX") {
                 m_drops.push_back(step);
-                for (auto name = tokens.begin() + 2; name != tokens.end(); ++name)
-                    if (name->isName() && !name->isAny({"IF", "EXISTS", "CASCADE"}))
-                        m_dropped.insert(name->value());
+                m_dropped.insert(parsed.objects.begin(), parsed.objects.end());
                 continue;
             }
-            if (!kept && findIf(tokens, [&](const sql::Token& token) {
-                    return token.isName() && m_dropped.contains(token.value());
-                }))
+            if (!kept && std::ranges::any_of(sql::namesIn(statement.sql),
+                                             [&](const std::string& name) { return m_dropped.contains(name); }))
                 carryOutDrops();
             if (!run(step) && !kept && !m_drops.empty()) {
                 carryOutDrops();

@@ -42,7 +42,8 @@ Cells pick(const Cells& row, const Strings& columns)
 bool agrees(const Cells& part, const Cells& whole)
 {
     return std::ranges::all_of(part, [&](const auto& cell) {
-        return whole.contains(cell.first) && valueOf(whole.at(cell.first)) == valueOf(cell.second);
+        return whole.contains(cell.first) &&
+               sql::constantValue(whole.at(cell.first)) == sql::constantValue(cell.second);
     });
 }
 
@@ -97,7 +98,7 @@ private:
         const auto* own = soleKeyOf(table);
         for (const auto& [child, column, parent] : m_request.links)
             if (own && key.contains(own->name) && table.column(column->name) == column &&
-                child == Entity{m_domains.of(own), valueOf(key.at(own->name))})
+                child == Entity{m_domains.of(own), sql::constantValue(key.at(own->name))})
                 need.links[column->name] = column->isNumeric() ? parent.value : sql::quoteString(parent.value);
         m_needs.push_back(std::move(need));
     }

@@ -3,6 +3,7 @@
 #include "core/search/scan/data_constraints.h"
 #include "core/search/scan/logged_constraints.h"
 #include "core/sql/literal.h"
+#include "core/sql/names.h"
 
 namespace lockscope::scan {
 namespace {
@@ -39,9 +40,8 @@ bool hasUndecodedText(const Request& request)
                        : !findIf(line.tables, [&](const Table* table) { return findIf(table->columns, takesBytes); });
         };
         return findIf(line.slots, isUndecoded) ||
-               std::ranges::any_of(sql::tokenize(line.logged->text), [](const sql::Token& token) {
-                   return token.isName() && contains(token.text, "\uFFFD");
-               });
+               std::ranges::any_of(sql::namesIn(line.logged->text),
+                                   [](const std::string& name) { return contains(name, "\uFFFD"); });
     });
 }
 

@@ -2,6 +2,9 @@
 
 #include "core/run/replay/replayer.h"
 #include "core/search/scan/row_supplier.h"
+#include "core/sql/fingerprint.h"
+#include "core/sql/quoting.h"
+#include "core/sql/statement.h"
 
 namespace lockscope::scan {
 namespace {
@@ -21,7 +24,7 @@ bool looksForRowOf(const sql::Statement& read, const sql::Statement& insert, con
     const auto asInserted = [&](const sql::Condition& term) {
         const auto value =
             term.op == "=" && table.column(term.column) ? sql::insertedValue(insert, table, term.column) : std::nullopt;
-        return value && sql::isConstant(*value) && valueOf(*value) == valueOf(term.value);
+        return value && sql::isConstant(*value) && sql::constantValue(*value) == sql::constantValue(term.value);
     };
     const auto columns = mapped(read.conditions, &sql::Condition::column);
     const auto isWithin = [&](const Index& index) {

@@ -2,7 +2,10 @@
 
 #include "core/copy/schema/reached_part.h"
 #include "core/copy/schema/whole_data.h"
-#include "core/sql/lexer.h"
+#include "core/sql/fingerprint.h"
+#include "core/sql/names.h"
+#include "core/sql/quoting.h"
+#include "core/sql/statement.h"
 
 namespace lockscope::scan {
 namespace {
@@ -58,7 +61,7 @@ Coverage adoptRealPlans(Workbench& bench, const Dump& dump, Catalog& catalog, Wo
         for (std::size_t run = 0; anyCut && shape.locksRows && run < std::min<std::size_t>(shape.samples.size(), 16);
              ++run) {
             for (const auto& logged : shape.samples[run].transaction.statements) {
-                auto statement = sql::analyze(withoutSchemaNames(logged.sql, catalog));
+                auto statement = sql::analyze(sql::withoutSchemaNames(logged.sql, catalog));
                 const auto isCut = [&](const sql::RowSource& each) {
                     return catalog.table(each.name) && catalog.table(each.name)->rowsCut;
                 };
@@ -113,7 +116,7 @@ Coverage adoptRealPlans(Workbench& bench, const Dump& dump, Catalog& catalog, Wo
                  say("On the small copy it has another query plan than on the whole dump, and so takes other locks.")});
     }
     const auto hint = [&](std::string& text) {
-        const auto statement = sql::analyze(withoutSchemaNames(text, catalog));
+        const auto statement = sql::analyze(sql::withoutSchemaNames(text, catalog));
         if (const auto index = hinted.find(sql::fingerprint(statement.text)); index != hinted.end())
             text = withIndex(statement, index->second);
     };

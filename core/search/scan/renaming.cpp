@@ -23,21 +23,23 @@ bool looksLikeData(const std::string& value)
 /// A literal of the same form that sorts nearby.
 std::string nextTo(const std::string& literal, std::int64_t distance)
 {
-    if (const auto number = toNumber<std::int64_t>(valueOf(literal)); number && *number < INT64_MAX - distance)
+    if (const auto number = toNumber<std::int64_t>(sql::constantValue(literal));
+        number && *number < INT64_MAX - distance)
         return std::to_string(*number + distance);
     auto text = literal;
     const auto digit = std::find_if(text.rbegin(), text.rend(), isDigit);
     if (digit != text.rend())
         *digit = *digit == '9' ? '0' : static_cast<char>(*digit + 1);
     else
-        text = sql::quoteString(valueOf(literal) + "2");
+        text = sql::quoteString(sql::constantValue(literal) + "2");
     return text;
 }
 
 bool renameInOrder(Request& request, const std::string& domain, const Literals& literals)
 {
     const auto values = mapped(ascending(request.mentionsIn(domain), domain), [&](const Mention& key) {
-        return literals.contains(key.entity.value) ? valueOf(literals.at(key.entity.value)) : key.entity.value;
+        return literals.contains(key.entity.value) ? sql::constantValue(literals.at(key.entity.value))
+                                                   : key.entity.value;
     });
     if (literals.empty() || std::ranges::adjacent_find(values, std::not_fn(sortsBefore)) != values.end())
         return false;

@@ -1,6 +1,6 @@
 #include "core/search/scan/report.h"
 
-#include "core/sql/lexer.h"
+#include "core/sql/fingerprint.h"
 
 #include <QCryptographicHash>
 

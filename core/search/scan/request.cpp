@@ -1,6 +1,9 @@
 #include "core/search/scan/request.h"
 
 #include "core/copy/schema/reached_part.h"
+#include "core/sql/names.h"
+#include "core/sql/quoting.h"
+#include "core/sql/statement.h"
 
 namespace lockscope::scan {
 namespace {
@@ -9,13 +12,13 @@ Line makeLine(const trace::Statement& statement, std::size_t place, const trace:
               const Catalog& catalog, const Domains& domains)
 {
     Line line{.logged =
-                  std::make_shared<const sql::Statement>(sql::analyze(withoutSchemaNames(statement.sql, catalog))),
+                  std::make_shared<const sql::Statement>(sql::analyze(sql::withoutSchemaNames(statement.sql, catalog))),
               .place = place,
               .origin = originOf(statement.sql),
               .meetsDuplicate = statement.error == duplicateKeyError,
               .insertId = statement.insertId};
     const auto& logged = *line.logged;
-    const auto tokens = sql::tokenize(logged.text);
+
     for (const auto& source : logged.tables)
         if (const auto* table = catalog.table(source.name))
             addOnce(line.tables, table);
@@ -23,12 +26,11 @@ Line makeLine(const trace::Statement& statement, std::size_t place, const trace:
         transaction.settings->isolation == "SERIALIZABLE" && transaction.ending != trace::Ending::Autocommit;
     line.locks = logged.locksRows() || logged.verb == sql::Verb::Call || logged.verb == sql::Verb::LockTables ||
                  logged.kind == sql::StatementClass::Unknown || (readsLock && !line.tables.empty()) ||
-                 findIf(tokens, [&](const sql::Token& token) {
-                     return token.isAny({"GET_LOCK", "UPDATE", "SHARE"}) ||
-                            (token.isName() && containsName(catalog.routines, token.value()));
-                 });
+                 logged.applies({"GET_LOCK"}) || sql::namesAnyOf(logged.text, catalog.routines) ||
+                 (logged.opaque && sql::namesAnyOf(logged.text, {"UPDATE", "SHARE"}));
     line.plainConditions = !logged.nested && !logged.applies({"OR", "XOR", "||"});
-    line.setsVariables = sql::mentions(logged.text, {":=", "INTO", "RELEASE_LOCK"});
+    line.setsVariables =
+        !logged.intoClause.empty() || logged.applies({":=", "INTO", "RELEASE_LOCK", "RELEASE_ALL_LOCKS"});
     // An UPDATE that changes nothing may still have found its row.
     line.findsNothing = statement.rows == 0U && (logged.verb == sql::Verb::Select || logged.verb == sql::Verb::Delete);
     int others = 0;
@@ -42,7 +44,7 @@ Line makeLine(const trace::Statement& statement, std::size_t place, const trace:
         slot.entity = {slot.literal.use == Use::LockName   ? namedLockDomain
                        : slot.literal.use == Use::Argument ? "CALL"
                                                            : domains.of(slot.column),
-                       valueOf(slot.text)};
+                       sql::constantValue(slot.text)};
         if (!slot.column || slot.column->type == ColumnType::Enum)
             slot.freedom = ValueFreedom::Fixed;
         line.slots.push_back(std::move(slot));
@@ -53,7 +55,7 @@ Line makeLine(const trace::Statement& statement, std::size_t place, const trace:
 /// Keeps the quotes of a driver that quotes its numbers, and adds none.
 void assign(Slot& slot, const std::string& literal)
 {
-    slot.entity.value = valueOf(literal);
+    slot.entity.value = sql::constantValue(literal);
     const bool number = toNumber<std::int64_t>(slot.entity.value).has_value();
     const bool quoted = slot.text.starts_with('\'') || (slot.column && slot.column->isText());
     slot.text = !number ? literal : quoted ? sql::quoteString(slot.entity.value) : slot.entity.value;
@@ -141,22 +143,23 @@ void Request::rename(const std::string& domain, const std::map<std::string, std:
 {
     const auto literalFor = [&](const Entity& entity) {
         const auto found = entity.domain == domain ? literals.find(entity.value) : literals.end();
-        return found == literals.end() || valueOf(found->second) == entity.value ? nullptr : &found->second;
+        return found == literals.end() || sql::constantValue(found->second) == entity.value ? nullptr : &found->second;
     };
     const auto follow = [&](Entity& entity) {
         if (const auto* literal = literalFor(entity))
-            entity.value = valueOf(*literal);
+            entity.value = sql::constantValue(*literal);
     };
     forEachSlot([&](Slot& slot) {
         if (const auto* own = literalFor(slot.entity)) {
             altered = true;
             if (slot.echoes && slot.echoes->value == slot.entity.value)
-                slot.echoes->value = valueOf(*own);
+                slot.echoes->value = sql::constantValue(*own);
             assign(slot, *own);
         } else if (const auto* echoed = slot.echoes ? literalFor(*slot.echoes) : nullptr) {
             auto value = slot.entity.value;
             if (const auto at = findDelimited(value, slot.echoes->value); at != std::string::npos)
-                assign(slot, sql::quoteString(value.replace(at, slot.echoes->value.size(), valueOf(*echoed))));
+                assign(slot,
+                       sql::quoteString(value.replace(at, slot.echoes->value.size(), sql::constantValue(*echoed))));
             follow(*slot.echoes);
         }
     });
@@ -168,7 +171,7 @@ void Request::rename(const std::string& domain, const std::map<std::string, std:
         for (auto& source : line.sources)
             for (auto& value : source.values)
                 if (const auto* literal = literalFor({source.domain, value}))
-                    value = valueOf(*literal);
+                    value = sql::constantValue(*literal);
 }
 
 Request makeRequest(const trace::Run& run, const Catalog& catalog, const Domains& domains)

@@ -10,6 +10,7 @@
 #include "core/search/scan/sightings.h"
 #include "core/search/scan/survey.h"
 #include "core/search/scan/suspects.h"
+#include "core/sql/fingerprint.h"
 
 #include <deque>
 #include <numeric>

@@ -26,14 +26,6 @@ bool follow(Request& request, const Source& source, const ResultSet& result)
     return true;
 }
 
-bool mentions(const Request& request, std::initializer_list<std::string_view> words)
-{
-    return findIf(request.lines, [&](const Line& line) {
-        return (line.tables.empty() || line.logged->verb == sql::Verb::LockTables) &&
-               sql::mentions(line.logged->text, words);
-    });
-}
-
 } // namespace
 
 ScheduleRunner::ScheduleRunner(Workbench& bench, const Application& application,
@@ -89,9 +81,10 @@ std::string ScheduleRunner::absorb(Session& session)
 void ScheduleRunner::end(Session& session, const std::string& how)
 {
     play(session, how);
-    if (mentions(*session.request, {"GET_LOCK"}))
+    if (findIf(session.request->lines, [](const Line& line) { return line.logged->applies({"GET_LOCK"}); }))
         play(session, "DO RELEASE_ALL_LOCKS()");
-    if (mentions(*session.request, {"TABLES", "TABLE"}))
+    if (findIf(session.request->lines,
+               [](const Line& line) { return line.logged->kind == sql::StatementClass::Global; }))
         play(session, "UNLOCK TABLES");
     session.open = false;
     session.running = 0;

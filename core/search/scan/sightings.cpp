@@ -6,6 +6,8 @@
 #include "core/run/replay/probe.h"
 #include "core/run/replay/replayer.h"
 #include "core/search/reproduce/reproducer.h"
+#include "core/sql/fingerprint.h"
+#include "core/sql/statement.h"
 
 namespace lockscope::scan {
 namespace {

@@ -1,5 +1,10 @@
 #include "core/search/scan/survey.h"
 
+#include "core/sql/control.h"
+#include "core/sql/fingerprint.h"
+#include "core/sql/names.h"
+#include "core/sql/statement.h"
+
 namespace lockscope::scan {
 namespace {
 
@@ -24,10 +29,11 @@ std::string nameOf(const Profile& profile)
         return tagged->origin.name;
     Strings steps;
     for (const auto& line : lines) {
-        const auto tokens = line.locks ? sql::tokenize(line.logged->text) : sql::Tokens{};
-        if (tokens.size() > 1)
-            addOnce(steps, fmt::format("{} {}", line.logged->verb == sql::Verb::Select ? "lock" : lower(tokens[0].text),
-                                       line.logged->tables.empty() ? tokens[1].value() : line.logged->table()));
+        const auto& statement = *line.logged;
+        const auto names = line.locks ? sql::namesIn(statement.text) : Strings();
+        if (names.size() > 1)
+            addOnce(steps, fmt::format("{} {}", statement.verb == sql::Verb::Select ? "lock" : statement.keyword(),
+                                       statement.tables.empty() ? names[1] : statement.table()));
     }
     return join(steps, ", ");
 }
@@ -52,15 +58,15 @@ const std::string& databaseOf(const Profile& profile)
 bool takesLocks(const trace::Template& shape, const Catalog& written)
 {
     const auto startsWith = [&](std::initializer_list<std::string_view> words) {
-        return findIf(shape.statements, [&](const std::string& each) { return sql::tokenAt(each, 0).isAny(words); }) !=
+        return findIf(shape.statements, [&](const std::string& each) { return sql::opensWith(each, words); }) !=
                nullptr;
     };
     const auto callsFunction = [&](const StoredProgram& program) {
         return program.kind == ProgramKind::Function &&
-               findIf(shape.statements, [&](const std::string& each) { return sql::mentions(each, {program.name}); });
+               findIf(shape.statements, [&](const std::string& each) { return sql::namesAnyOf(each, {program.name}); });
     };
     const bool namesLocks = shape.statements.size() > 1 && findIf(shape.statements, [](const std::string& each) {
-                                return contains(each, "get_lock");
+                                return sql::namesAnyOf(each, {"GET_LOCK"});
                             });
     const auto isOpaque = [](const trace::Statement& each) {
         return sql::analyze(each.sql).kind == sql::StatementClass::Unknown;

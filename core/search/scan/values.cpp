@@ -1,14 +1,6 @@
 #include "core/search/scan/values.h"
 
-#include "core/sql/lexer.h"
-
 namespace lockscope::scan {
-
-std::string valueOf(std::string_view literal)
-{
-    const auto token = sql::tokenAt(literal, 0);
-    return token.kind == sql::TokenKind::String ? token.value() : std::string(literal);
-}
 
 bool sortsBefore(const std::string& a, const std::string& b)
 {

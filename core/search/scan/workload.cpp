@@ -17,7 +17,7 @@ public:
         const auto known = m_held.find(transaction.connection);
         const auto before = known == m_held.end() ? Held{} : known->second;
         for (const auto& statement : transaction.statements)
-            if (contains(statement.sql, "_LOCK") || contains(statement.sql, "_lock"))
+            if (contains(lower(statement.sql), "_lock"))
                 follow(transaction.connection, statement);
         const auto taking = mapped(before, &Held::value_type::second);
         transaction.statements.insert(transaction.statements.begin(), taking.begin(), taking.end());
@@ -82,7 +82,7 @@ private:
             for (const auto& literal : sql::literalsOf(statement)) {
                 if (literal.use != Use::Lookup && literal.use != Use::Inserted)
                     continue;
-                auto value = valueOf(text.substr(literal.span.begin, literal.span.end - literal.span.begin));
+                auto value = sql::constantValue(text.substr(literal.span.begin, literal.span.end - literal.span.begin));
                 const auto column = table + '.' + literal.column;
                 auto& previous = last[column];
                 if (!previous.empty() && previous != value)

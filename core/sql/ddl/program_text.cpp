@@ -1,12 +1,10 @@
-#include "core/copy/schema/program_text.h"
+#include "core/sql/ddl/program_text.h"
 
+#include "core/sql/lexer.h"
 #include "core/sql/script.h"
 
-namespace lockscope {
+namespace lockscope::sql {
 namespace {
-
-using sql::Token;
-using sql::TokenKind;
 
 /// Reads tokens as the server does, for which the marks of a versioned comment are mere space.
 class CodeReader {
@@ -22,7 +20,7 @@ public:
             const auto rest = m_text.substr(at);
             const bool opens = rest.starts_with("/*!") || rest.starts_with("/*M!");
             if (!opens && !rest.starts_with("*/"))
-                return sql::tokenAt(m_text, m_at);
+                return tokenAt(m_text, m_at);
             m_at = opens ? std::min(m_text.find_first_not_of("M!0123456789", at + 2), m_text.size()) : at + 2;
             m_spaceOwed = true;
         }
@@ -138,8 +136,8 @@ std::optional<ProgramText> readProgram(std::string_view text, std::size_t start,
     result.end = delimiter == ";" ? takeToEndOfBlock(reader, text) : takeToDelimiter(reader, text, delimiter);
     auto code = trim(reader.code);
     code.remove_suffix(code.ends_with(';') ? 1 : 0);
-    program.definition = sql::withoutDefiner(trim(code));
+    program.definition = withoutDefiner(trim(code));
     return result;
 }
 
-} // namespace lockscope
+} // namespace lockscope::sql

@@ -4,7 +4,7 @@
 
 #include <utility>
 
-namespace lockscope {
+namespace lockscope::sql {
 
 /// The names of GET_LOCK and the ids of XA transactions belong to the whole server. A prefix keeps those of a scenario
 /// apart from the real application's, and from those of another run.
@@ -30,4 +30,4 @@ private:
     Strings m_prepared;
 };
 
-} // namespace lockscope
+} // namespace lockscope::sql

@@ -1,12 +1,13 @@
-#include "core/server/containment.h"
+#include "core/sql/containment.h"
 
 #include "core/scenario/scenario.h"
+#include "core/sql/lexer.h"
 #include "core/sql/statement.h"
 
-namespace lockscope {
+namespace lockscope::sql {
 namespace {
 
-bool changesServer(const sql::Tokens& tokens)
+bool changesServer(const Tokens& tokens)
 {
     // With no name, that is the scratch schema.
     if (tokens.size() == 4 && tokens[0].is("ALTER") && tokens[1].is("DATABASE") && tokens[2].is("COLLATE"))
@@ -35,24 +36,24 @@ bool changesServer(const sql::Tokens& tokens)
 }
 
 /// Where a statement can begin inside the body of a routine, a trigger or an event.
-bool beginsInnerStatement(const sql::Tokens& tokens, std::size_t i, bool inHeader)
+bool beginsInnerStatement(const Tokens& tokens, std::size_t i, bool inHeader)
 {
     const auto& before = tokens[i - 1];
     if (before.isAny({";", "BEGIN", "ATOMIC", "LOOP", "SQLEXCEPTION", "SQLWARNING", "FOUND"}))
         return true;
     // Elsewhere a word such as `stop` may be a column, and is then followed by an operator.
-    const bool readsAsName = i + 1 == tokens.size() || tokens[i + 1].kind == sql::TokenKind::Symbol ||
+    const bool readsAsName = i + 1 == tokens.size() || tokens[i + 1].kind == TokenKind::Symbol ||
                              tokens[i + 1].isAny({"END", "ELSE", "WHEN", "AND", "OR", "IS", "IN", "NOT", "LIKE",
                                                   "BETWEEN", "DIV", "MOD", "INT", "ON", "AFTER", "BEFORE"});
     return !readsAsName &&
            (before.isAny({"THEN", "ELSE", "DO", "REPEAT"}) ||
             (inHeader && (before.isAny({")", "ROW", "DETERMINISTIC", "SQL", "DATA", "DEFINER", "INVOKER"}) ||
-                          before.kind == sql::TokenKind::String)));
+                          before.kind == TokenKind::String)));
 }
 
-bool holdsStatements(const sql::Tokens& tokens)
+bool holdsStatements(const Tokens& tokens)
 {
-    const auto kind = std::ranges::find_if(tokens, [](const sql::Token& token) {
+    const auto kind = std::ranges::find_if(tokens, [](const Token& token) {
         return token.isAny({"PROCEDURE", "FUNCTION", "TRIGGER", "EVENT", "TABLE", "VIEW", "INDEX"});
     });
     return tokens[0].isAny({"BEGIN", "IF", "CASE", "LOOP", "WHILE", "REPEAT", "FOR"}) ||
@@ -60,9 +61,9 @@ bool holdsStatements(const sql::Tokens& tokens)
 }
 
 /// The statement itself, and those in its body.
-std::vector<sql::Tokens> statementsIn(const sql::Tokens& tokens)
+std::vector<Tokens> statementsIn(const Tokens& tokens)
 {
-    std::vector<sql::Tokens> statements{tokens};
+    std::vector<Tokens> statements{tokens};
     if (!holdsStatements(tokens))
         return statements;
     bool inHeader = true;
@@ -71,7 +72,7 @@ std::vector<sql::Tokens> statementsIn(const sql::Tokens& tokens)
         const auto first = tokens.begin() + static_cast<std::ptrdiff_t>(i);
         if (!first->is(";") && beginsInnerStatement(tokens, i, inHeader))
             statements.emplace_back(
-                first, std::find_if(first, tokens.end(), [](const sql::Token& token) { return token.is(";"); }));
+                first, std::find_if(first, tokens.end(), [](const Token& token) { return token.is(";"); }));
     }
     return statements;
 }
@@ -80,7 +81,7 @@ std::vector<sql::Tokens> statementsIn(const sql::Tokens& tokens)
 
 void requireContained(const std::string& statement, const Strings& otherSchemas, int line)
 {
-    const auto tokens = sql::tokenize(statement);
+    const auto tokens = tokenize(statement);
     if (tokens.empty())
         return;
     const auto statements = statementsIn(tokens);
@@ -88,18 +89,17 @@ void requireContained(const std::string& statement, const Strings& otherSchemas,
         throw ScenarioError(
             line, 1, say("this statement would act outside the scratch schema, which is allowed only in the sandbox."));
     // `shop.id` is a column when the statement has a table or an alias `shop`, and `id` is not among its tables.
-    const auto parsed = sql::analyze(statement);
+    const auto parsed = analyze(statement);
     for (std::size_t i = 0; i + 2 < tokens.size(); ++i) {
         const auto name = tokens[i].value();
         // Under ANSI_QUOTES, a string before a dot is a name.
-        if ((!tokens[i].isName() && tokens[i].kind != sql::TokenKind::String) || !tokens[i + 1].is(".") ||
+        if ((!tokens[i].isName() && tokens[i].kind != TokenKind::String) || !tokens[i + 1].is(".") ||
             !containsName(otherSchemas, name))
             continue;
         const bool qualifiesColumn =
-            findIf(parsed.tables,
-                   [&](const sql::RowSource& each) { return each.name == name || each.alias == name; }) &&
+            findIf(parsed.tables, [&](const RowSource& each) { return each.name == name || each.alias == name; }) &&
             !parsed.uses(tokens[i + 2].value());
-        const bool readsLocks = sameName(name, "performance_schema") && parsed.verb == sql::Verb::Select;
+        const bool readsLocks = sameName(name, "performance_schema") && parsed.verb == Verb::Select;
         if (!qualifiesColumn && !readsLocks)
             throw ScenarioError(line, 1,
                                 say("this statement names the schema {}. On your own server a scenario has to stay "
@@ -110,11 +110,11 @@ void requireContained(const std::string& statement, const Strings& otherSchemas,
     for (const auto& each : statements) {
         if (each.size() < 3 || (!each[0].is("PREPARE") && !(each[0].is("EXECUTE") && each[1].is("IMMEDIATE"))))
             continue;
-        if (each.back().kind != sql::TokenKind::String || !each[each.size() - 2].isAny({"FROM", "IMMEDIATE"}))
+        if (each.back().kind != TokenKind::String || !each[each.size() - 2].isAny({"FROM", "IMMEDIATE"}))
             throw ScenarioError(line, 1,
                                 say("a statement that is built at run time cannot be checked to stay inside the "
                                     "scratch schema. Use the sandbox."));
-        if (sql::mentions(each.back().value(), {"GET_LOCK", "RELEASE_LOCK", "XA"}))
+        if (mentions(each.back().value(), {"GET_LOCK", "RELEASE_LOCK", "XA"}))
             throw ScenarioError(
                 line, 1,
                 say("a prepared statement's lock name could be one that your application uses. Use the sandbox."));
@@ -122,4 +122,4 @@ void requireContained(const std::string& statement, const Strings& otherSchemas,
     }
 }
 
-} // namespace lockscope
+} // namespace lockscope::sql

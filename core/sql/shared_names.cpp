@@ -1,8 +1,8 @@
-#include "core/server/shared_names.h"
+#include "core/sql/shared_names.h"
 
 #include "core/sql/lexer.h"
 
-namespace lockscope {
+namespace lockscope::sql {
 namespace {
 
 constexpr std::size_t longestSharedName = 64;
@@ -15,7 +15,7 @@ bool mayNameSomethingShared(std::string_view statement)
 }
 
 /// The position of the comma or the bracket that ends the argument which starts at `first`.
-std::size_t endOfArgument(const sql::Tokens& tokens, std::size_t first)
+std::size_t endOfArgument(const Tokens& tokens, std::size_t first)
 {
     int depth = 0;
     for (; first < tokens.size() && (depth > 0 || !tokens[first].isAny({",", ")"})); ++first)
@@ -26,7 +26,7 @@ std::size_t endOfArgument(const sql::Tokens& tokens, std::size_t first)
 std::string replaceLockNames(std::string_view statement,
                              const std::function<std::string(std::string_view)>& replacement)
 {
-    const auto tokens = sql::tokenize(statement);
+    const auto tokens = tokenize(statement);
     std::string result;
     std::size_t copied = 0;
     for (std::size_t i = 0; i + 2 < tokens.size(); ++i) {
@@ -44,9 +44,9 @@ std::string replaceLockNames(std::string_view statement,
     return result.append(statement.substr(copied));
 }
 
-std::string bytesOf(const sql::Token& literal)
+std::string bytesOf(const Token& literal)
 {
-    if (literal.kind == sql::TokenKind::String)
+    if (literal.kind == TokenKind::String)
         return literal.value();
     return fromHex(literal.text.substr(2, literal.text.size() - (literal.text.ends_with('\'') ? 3 : 2)));
 }
@@ -56,9 +56,8 @@ std::string bytesOf(const sql::Token& literal)
 std::string SharedNames::lockName(std::string_view expression) const
 {
     const auto room = longestSharedName - m_prefix.size();
-    if (const auto token = sql::tokenAt(expression, 0); token.text == expression &&
-                                                        token.kind == sql::TokenKind::String && token.text.size() > 2 &&
-                                                        token.text.size() <= room)
+    if (const auto token = tokenAt(expression, 0); token.text == expression && token.kind == TokenKind::String &&
+                                                   token.text.size() > 2 && token.text.size() <= room)
         return std::string(expression).insert(1, m_prefix);
     // A name that is too long for the server stays so, and fails as it would have.
     return fmt::format("CONCAT('{0}', IF(CHAR_LENGTH({1}) BETWEEN {2} AND {3}, LEFT(SHA2({1}, 256), {4}), {1}))",
@@ -79,7 +78,7 @@ std::string SharedNames::withPrefix(std::string statement)
     if (!m_prefix.empty())
         statement = replaceLockNames(statement, std::bind_front(&SharedNames::lockName, this));
 
-    const auto tokens = sql::tokenize(statement);
+    const auto tokens = tokenize(statement);
     std::string result;
     std::size_t copied = 0;
     for (std::size_t i = 2; i < tokens.size(); ++i) {
@@ -106,10 +105,10 @@ std::string SharedNames::withoutPrefix(const std::string& statement) const
         if (!expression.starts_with(wrapper))
             return replaceAll(expression, m_prefix, "");
         const auto rest = expression.substr(wrapper.size());
-        const auto tokens = sql::tokenize(rest);
+        const auto tokens = tokenize(rest);
         return std::string(rest.substr(0, tokens.at(endOfArgument(tokens, 0)).offset));
     });
     return replaceAll(unwrapped, "x'" + toHex(m_prefix), "x'");
 }
 
-} // namespace lockscope
+} // namespace lockscope::sql

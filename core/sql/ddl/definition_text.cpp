@@ -1,13 +1,11 @@
-#include "core/copy/schema/definition_text.h"
+#include "core/sql/ddl/definition_text.h"
 
-#include "core/copy/schema/program_text.h"
+#include "core/sql/ddl/program_text.h"
+#include "core/sql/quoting.h"
 #include "core/sql/script.h"
 
-namespace lockscope {
+namespace lockscope::sql {
 namespace {
-
-using sql::Token;
-using sql::TokenKind;
 
 bool continuesOptions(const Token& token)
 {
@@ -22,7 +20,7 @@ std::size_t statementEnd(std::string_view text, std::size_t start, bool hasBody)
     int depth = 0;
     bool closed = false;
     auto end = start;
-    for (auto token = sql::tokenAt(text, start); token.kind != TokenKind::End; token = sql::tokenAt(text, end)) {
+    for (auto token = tokenAt(text, start); token.kind != TokenKind::End; token = tokenAt(text, end)) {
         const bool newLine = contains(text.substr(end, token.offset - end), "\n");
         const bool another = end > start && token.is("CREATE");
         const bool leaves =
@@ -38,7 +36,7 @@ std::size_t statementEnd(std::string_view text, std::size_t start, bool hasBody)
 
 class DefinitionRewriter {
 public:
-    explicit DefinitionRewriter(std::string_view text) : m_tokens(sql::tokenize(text)) {}
+    explicit DefinitionRewriter(std::string_view text) : m_tokens(tokenize(text)) {}
 
     std::optional<DefinitionText> run()
     {
@@ -51,15 +49,15 @@ public:
         skip({"IF", "NOT", "EXISTS"});
         DefinitionText result{.table = readName(), .creates = at(0).is("CREATE")};
         if (!result.creates) {
-            result.sql = fmt::format("ALTER TABLE {} {}", sql::quoteName(result.table), copy(m_at, m_tokens.size()));
+            result.sql = fmt::format("ALTER TABLE {} {}", quoteName(result.table), copy(m_at, m_tokens.size()));
             const bool changesKeys = at(m_at).isAny({"ADD", "MODIFY", "CHANGE", "DROP"}) &&
-                                     !sql::mentions(result.sql, {"RENAME", "EXCHANGE", "IMPORT"});
+                                     !mentions(result.sql, {"RENAME", "EXCHANGE", "IMPORT"});
             return changesKeys ? std::optional(result) : std::nullopt;
         }
-        result.sql = fmt::format("CREATE TABLE {} ", sql::quoteName(result.table));
+        result.sql = fmt::format("CREATE TABLE {} ", quoteName(result.table));
         if (at(m_at).is("LIKE")) {
             ++m_at;
-            result.sql += "LIKE " + sql::quoteName(readName());
+            result.sql += "LIKE " + quoteName(readName());
             return result;
         }
         if (!at(m_at).is("(") || at(m_at + 1).is("SELECT"))
@@ -109,9 +107,8 @@ private:
         if (!at(on).is("ON") || !at(m_at).is("("))
             return std::nullopt;
         return DefinitionText{
-            table,
-            fmt::format("CREATE {} ON {} {}", copy(first, on), sql::quoteName(table), copy(m_at, m_tokens.size())), "",
-            false};
+            table, fmt::format("CREATE {} ON {} {}", copy(first, on), quoteName(table), copy(m_at, m_tokens.size())),
+            "", false};
     }
 
     void addOptions(DefinitionText& result, std::size_t i) const
@@ -158,12 +155,12 @@ private:
             if (i > first && at(i - 1).end() < token.offset)
                 text += ' ';
             const bool isName = m_ansiQuotes && token.text.starts_with('"') && !at(i - 1).isAny({"DEFAULT", "COMMENT"});
-            text += isName ? sql::quoteName(token.value()) : std::string(token.text);
+            text += isName ? quoteName(token.value()) : std::string(token.text);
         }
         return text;
     }
 
-    sql::Tokens m_tokens;
+    Tokens m_tokens;
     std::size_t m_at = 0;
     bool m_ansiQuotes = false;
 };
@@ -180,7 +177,7 @@ public:
                 ++at;
                 continue;
             }
-            const auto word = sql::tokenAt(m_text, at);
+            const auto word = tokenAt(m_text, at);
             at = std::max(word.unclosed ? at + 1 : word.end(), take(word));
         }
         return std::move(m_found);
@@ -196,7 +193,7 @@ private:
         const auto before = trimRight(m_text.substr(0, at));
         const bool startsStatement = before.empty() || before.ends_with(';') || before.ends_with(m_delimiter) ||
                                      contains(m_text.substr(before.size(), at - before.size()), "\n");
-        const auto second = sql::tokenAt(m_text, word.end());
+        const auto second = tokenAt(m_text, word.end());
         if (word.is("DELIMITER")) {
             const auto rest = m_text.substr(word.end(), m_text.find('\n', at) - word.end());
             if (const auto chosen = trim(rest); startsStatement && !chosen.empty() && !contains(chosen, " "))
@@ -226,7 +223,7 @@ private:
     std::size_t takeInsert(std::size_t at)
     {
         const auto end = statementEnd(m_text, at, false);
-        if (!sql::tokenAt(m_text, end).is(";"))
+        if (!tokenAt(m_text, end).is(";"))
             return 0;
         m_found.inserts.emplace_back(m_text.substr(at, end - at));
         return end;
@@ -244,4 +241,4 @@ FoundDefinitions findDefinitions(std::string_view text)
     return DefinitionFinder(text).run();
 }
 
-} // namespace lockscope
+} // namespace lockscope::sql

@@ -1,21 +1,16 @@
-#include "core/input/trace/control.h"
-
-#include "core/sql/statement.h"
+#include "core/sql/control.h"
+#include "core/sql/lexer.h"
 
 #include <array>
 
-namespace lockscope::trace {
+namespace lockscope::sql {
 namespace {
 
-constexpr auto meaningfulVariables =
-    std::to_array<std::string_view>({"sql_mode", "foreign_key_checks", "unique_checks", "innodb_snapshot_isolation",
-                                     "auto_increment_increment", "auto_increment_offset"});
-
-sql::Token codeAt(std::string_view text, std::size_t offset)
+Token codeAt(std::string_view text, std::size_t offset)
 {
-    auto token = sql::tokenAt(text, offset);
-    while (token.kind == sql::TokenKind::Comment)
-        token = sql::tokenAt(text, token.end());
+    auto token = tokenAt(text, offset);
+    while (token.kind == TokenKind::Comment)
+        token = tokenAt(text, token.end());
     return token;
 }
 
@@ -26,9 +21,9 @@ Control controlOf(std::string_view statement)
     const auto first = codeAt(statement, 0);
     if (first.isAny({"SELECT", "UPDATE", "INSERT", "DELETE"}))
         return Control::None;
-    if (first.kind == sql::TokenKind::End) {
+    if (first.kind == TokenKind::End) {
         // Dumps put their SET statements inside versioned comments.
-        const auto code = sql::tokenize(statement);
+        const auto code = tokenize(statement);
         return !code.empty() && code[0].is("SET") ? Control::Set : Control::Irrelevant;
     }
     const auto second = codeAt(statement, first.end());
@@ -42,7 +37,7 @@ Control controlOf(std::string_view statement)
     if (first.is("COMMIT"))
         return Control::Commit;
     if (first.is("ROLLBACK"))
-        return sql::mentions(statement, {"TO"}) ? Control::None : Control::Rollback;
+        return mentions(statement, {"TO"}) ? Control::None : Control::Rollback;
     if (first.is("SET"))
         return second.is("STATEMENT") ? Control::None : Control::Set;
     if (first.is("USE"))
@@ -56,14 +51,27 @@ Control controlOf(std::string_view statement)
     return commits && !second.is("TEMPORARY") ? Control::ImplicitCommit : Control::None;
 }
 
-sql::SettingChange meaningfulChangeBy(std::string_view setStatement)
+std::string keywordOf(std::string_view statement)
 {
-    auto change = sql::changeMadeBy(setStatement);
-    std::erase_if(change.variables, [](const auto& variable) { return !has(meaningfulVariables, variable.first); });
-    for (auto& [name, value] : change.variables)
-        if (!sql::variablesIn(value).empty())
-            value.clear();
-    return change;
+    if (const auto first = tokenAt(statement, 0); first.kind != TokenKind::Comment)
+        return lower(first.text);
+    const auto code = tokenize(statement);
+    return code.empty() ? "" : lower(code.front().text);
 }
 
-} // namespace lockscope::trace
+bool opensWith(std::string_view statement, std::initializer_list<std::string_view> keywords)
+{
+    const auto keyword = keywordOf(statement);
+    return std::ranges::any_of(keywords, [&](std::string_view each) { return sameName(each, keyword); });
+}
+
+bool startsStatement(std::string_view line)
+{
+    const auto first = tokenAt(line, 0);
+    return first.kind == TokenKind::Comment || first.is("(") ||
+           (first.isAny({"SELECT", "INSERT", "UPDATE", "DELETE", "REPLACE", "CALL", "WITH", "ALTER", "CREATE", "LOAD",
+                         "LOCK", "SET", "DO"}) &&
+            first.end() < trimRight(line).size());
+}
+
+} // namespace lockscope::sql

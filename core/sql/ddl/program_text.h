@@ -2,7 +2,7 @@
 
 #include "core/base/model/table.h"
 
-namespace lockscope {
+namespace lockscope::sql {
 
 struct ProgramText {
     StoredProgram program;
@@ -14,4 +14,4 @@ struct ProgramText {
 /// `;` for a delimiter, as where it was pasted from a client, it ends where its outermost block does.
 std::optional<ProgramText> readProgram(std::string_view text, std::size_t start, std::string_view delimiter);
 
-} // namespace lockscope
+} // namespace lockscope::sql

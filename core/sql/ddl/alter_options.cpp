@@ -1,4 +1,4 @@
-#include "core/sql/ddl_options.h"
+#include "core/sql/ddl/alter_options.h"
 
 #include "core/sql/lexer.h"
 

@@ -2,7 +2,7 @@
 
 #include "core/base/model/table.h"
 
-namespace lockscope {
+namespace lockscope::sql {
 
 /// A statement that defines a table, rewritten so that it touches nothing but the current schema.
 struct DefinitionText {
@@ -23,4 +23,4 @@ struct FoundDefinitions {
 /// left out.
 FoundDefinitions findDefinitions(std::string_view text);
 
-} // namespace lockscope
+} // namespace lockscope::sql

@@ -1,0 +1,1 @@
+lockscope_layer(ddl USES sql)
