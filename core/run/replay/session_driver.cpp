@@ -56,12 +56,16 @@ Player& SessionDriver::player(const std::string& name)
 {
     if (auto* known = findIf(m_players, [&](const Player& each) { return each.name == name; }))
         return *known;
-    auto connection = m_bench.connect();
-    auto id = std::to_string(connection->id());
-    return m_players.emplace_back(Player{.name = name,
-                                         .connection = std::move(connection),
-                                         .id = std::move(id),
-                                         .isolation = m_bench.capabilities().isolation});
+    Player added{.name = name};
+    reconnect(added);
+    return m_players.emplace_back(std::move(added));
+}
+
+void SessionDriver::reconnect(Player& player)
+{
+    player = {.name = player.name, .isolation = m_bench.capabilities().isolation};
+    player.connection = m_bench.connect();
+    player.id = std::to_string(player.connection->id());
 }
 
 void SessionDriver::send(const Step& step, int number, std::vector<PausePoint> stops)
@@ -164,6 +168,7 @@ void SessionDriver::endStep(Player& player, QueryResult result)
             say("A deadlock, which the server reports as error {}: {}", result.error, record.errorMessage);
     player.noteEnd(record.error);
     record.affected = result.affected;
+    player.insertId = result.insertId;
     record.result = std::move(result.set);
     if (record.result) {
         if (const auto list = RowLists::filledBy(player.statement); !list.empty())

@@ -22,6 +22,8 @@ public:
     SessionDriver(Workbench& bench, Recording& recording, bool setsResultVariables, Hooks hooks);
 
     Player& player(const std::string& name);
+    /// Gives an idle session a new connection, with none of the old one's settings.
+    void reconnect(Player& player);
     const Player* find(const std::string& name) const;
     std::deque<Player>& players() { return m_players; }
     const std::deque<Player>& players() const { return m_players; }

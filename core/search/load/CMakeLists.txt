@@ -1,1 +1,1 @@
-lockscope_layer(load USES schema advice)
+lockscope_layer(load USES replay schema advice)

@@ -2,7 +2,7 @@
 
 #include "core/copy/schema/domains.h"
 #include "core/sql/binding.h"
-#include "core/sql/lexer.h"
+#include "core/sql/statement.h"
 
 namespace lockscope::load {
 

@@ -2,7 +2,8 @@
 
 #include "core/copy/schema/reached_part.h"
 #include "core/sql/binding.h"
-#include "core/sql/lexer.h"
+#include "core/sql/fingerprint.h"
+#include "core/sql/names.h"
 
 #include <fmt/chrono.h>
 
@@ -99,7 +100,7 @@ Jobs fittedTo(Jobs jobs, const Catalog& catalog)
         bool defined = true;
         Strings made;
         for (auto& text : job.statements) {
-            text = withoutSchemaNames(text, catalog);
+            text = sql::withoutSchemaNames(text, catalog);
             const auto statement = sql::analyze(text);
             defined &= !statement.locksRows() || statement.tables.empty() || catalog.table(statement.table()) ||
                        containsName(catalog.views, statement.table());
@@ -119,7 +120,7 @@ Jobs fittedTo(Jobs jobs, const Catalog& catalog)
             continue;
         for (const auto& row : made)
             makers[row] = fitted.size();
-        job.readBefore = withoutSchemaNames(job.readBefore, catalog);
+        job.readBefore = sql::withoutSchemaNames(job.readBefore, catalog);
         fitted.push_back(std::move(job));
     }
     return fitted;

@@ -4,8 +4,9 @@
 #include "core/fix/advice/lock_facts.h"
 #include "core/fix/advice/triage.h"
 #include "core/input/report/key_decoder.h"
+#include "core/run/replay/session_driver.h"
 #include "core/search/load/generated_ids.h"
-#include "core/sql/lexer.h"
+#include "core/sql/statement.h"
 
 namespace lockscope::load {
 namespace {
@@ -17,39 +18,44 @@ constexpr auto longestRound = 30s;
 constexpr std::size_t mostReportsKept = 2000;
 
 struct Client {
-    Workbench::Lease connection;
+    Player* player = nullptr;
+    int slot = 0; ///< The number of the one step in which the driver keeps its latest answer.
     std::shared_ptr<const trace::Settings> settings;
     std::optional<Place> at; ///< The statement that it runs, or will send next.
     int tried = 0;
     bool onLoggedPath = true;
     std::deque<std::string> cleanUp; ///< Goes before anything else.
     bool cleaning = false;
+    bool hasNamedLocks = false;
     /// What it sent last, newest first, and whether it was on the logged path then.
     std::deque<std::pair<Place, bool>> recent;
 };
 
-/// One pass through the jobs.
+/// One pass through the jobs: a scheduler that gives each idle client its next statement at once.
 class Round {
 public:
     Round(Workbench& bench, const Jobs& jobs, GeneratedIds& ids, LoadResult& result)
         : m_bench(bench), m_catalog(bench.catalog()), m_jobs(jobs), m_ids(ids), m_result(result),
-          m_clients(std::min(result.clients, jobs.size())), m_ended(jobs.size())
+          m_clients(std::min(result.clients, jobs.size())),
+          m_ended(jobs.size()), m_answers{.catalog = m_catalog, .steps = std::vector<StepRecord>(m_clients.size())},
+          m_driver(bench, m_answers, false, {.readsReports = true})
     {
-        for (std::size_t i = 0; i < m_clients.size(); ++i)
-            connect(m_clients[i], jobs[i]);
+        for (std::size_t i = 0; i < m_clients.size(); ++i) {
+            m_clients[i] = {&m_driver.player(std::to_string(i)), static_cast<int>(i) + 1};
+            applySettings(m_clients[i], jobs[i]);
+        }
     }
 
     void run()
     {
         m_ids.startRound();
-        for (auto busy = sendAll(); !busy.empty(); busy = sendAll()) {
-            throwIfStopped(m_bench.stop());
-            if (!Connection::awaitAny(busy, 20ms) && Clock::now() - m_start > longestRound)
-                for (const auto* connection : busy)
-                    m_bench.interrupt(*connection);
-            for (auto& client : m_clients)
-                if (const auto answer = client.connection->busy() ? client.connection->poll() : std::nullopt)
-                    take(client, *answer);
+        while (sendAll()) {
+            if (!m_driver.awaitEnd() && Clock::now() - m_start > longestRound)
+                for (const auto& player : m_driver.players())
+                    if (player.busy())
+                        m_bench.interrupt(*player.connection);
+            for (const int slot : m_driver.takeEnded())
+                take(m_clients.at(static_cast<std::size_t>(slot) - 1), m_answers.step(slot)->error);
         }
         m_result.seconds += std::chrono::duration<double>(Clock::now() - m_start).count();
         if (m_next < m_jobs.size())
@@ -59,31 +65,32 @@ public:
     }
 
 private:
-    void connect(Client& client, const Job& job)
+    void applySettings(Client& client, const Job& job)
     {
         const auto& [had, wanted] = std::tie(client.settings, job.settings);
         if (had && had->isolation == wanted->isolation && had->variables == wanted->variables)
             return;
-        client.connection.reset();
-        client.connection = m_bench.connect();
+        if (had)
+            m_driver.reconnect(*client.player);
         client.settings = job.settings;
         // No server sees a cycle through both a named lock and a row lock.
-        client.connection->query("SET innodb_lock_wait_timeout = 3, lock_wait_timeout = 3");
+        client.player->connection->query("SET innodb_lock_wait_timeout = 3, lock_wait_timeout = 3");
         for (const auto& statement : job.settings->statements())
-            client.connection->attempt(statement);
+            client.player->connection->attempt(statement);
     }
 
-    /// Gives the connections that are busy then.
-    std::vector<Connection*> sendAll()
+    /// Gives whether any client is busy then.
+    bool sendAll()
     {
-        std::vector<Connection*> busy;
-        for (auto& client : m_clients) {
-            if (!client.connection->busy())
+        for (auto& client : m_clients)
+            if (!client.player->busy())
                 sendNext(client);
-            if (client.connection->busy())
-                busy.push_back(client.connection.get());
-        }
-        return busy;
+        return std::ranges::any_of(m_driver.players(), &Player::busy);
+    }
+
+    void send(const Client& client, std::string statement)
+    {
+        m_driver.send({client.player->name, std::move(statement)}, client.slot, {});
     }
 
     void sendNext(Client& client)
@@ -91,11 +98,11 @@ private:
         constexpr std::size_t mostRecent = 8;
         client.cleaning = !client.cleanUp.empty();
         if (client.cleaning) {
-            client.connection->send(client.cleanUp.front());
+            send(client, client.cleanUp.front());
             return client.cleanUp.pop_front();
         }
         if (!client.at && m_next < m_jobs.size() && Clock::now() - m_start < longestRound) {
-            connect(client, m_jobs[m_next]);
+            applySettings(client, m_jobs[m_next]);
             client.at = {m_next++};
             client.tried = 0;
         }
@@ -106,26 +113,29 @@ private:
         client.onLoggedPath |= client.at->statement == 0;
         client.recent.emplace_front(*client.at, client.onLoggedPath);
         client.recent.resize(std::min(client.recent.size(), mostRecent));
-        client.connection->send(m_ids.textOf(*client.at));
+        send(client, m_ids.textOf(*client.at));
     }
 
-    void take(Client& client, const QueryResult& answer)
+    void take(Client& client, int error)
     {
         if (client.cleaning || !client.at)
             return;
         auto& at = *client.at;
         const auto& job = m_jobs[at.job];
-        count(answer.error, at);
-        if (answer.insertId != 0)
-            m_ids.noteInserted(at, answer.insertId);
-        client.onLoggedPath &= answer.error == 0;
-        const bool failed = isConflictError(answer.error);
+        count(error, at);
+        if (auto report = std::exchange(client.player->report, std::nullopt);
+            report && m_result.met.size() < mostReportsKept)
+            keep(std::move(*report));
+        if (client.player->insertId != 0)
+            m_ids.noteInserted(at, client.player->insertId);
+        client.hasNamedLocks |= client.player->statement.applies({"GET_LOCK"});
+        client.onLoggedPath &= error == 0;
+        const bool failed = isConflictError(error);
         if (!failed && ++at.statement < job.statements.size())
             return;
-        if (failed || client.connection->inTransaction())
+        if (failed || client.player->connection->inTransaction())
             client.cleanUp.emplace_back("ROLLBACK");
-        if (contains(job.kind, "get_lock") ||
-            (failed && findIf(job.statements, [](const auto& each) { return contains(each, "GET_LOCK"); })))
+        if (std::exchange(client.hasNamedLocks, false))
             client.cleanUp.emplace_back("DO RELEASE_ALL_LOCKS()");
         at.statement = 0;
         if (failed && ++client.tried < job.tries)
@@ -140,8 +150,7 @@ private:
     {
         if (isDeadlockError(error)) {
             ++m_result.deadlocks;
-            if (m_result.met.size() < mostReportsKept)
-                readReport();
+
         } else if (error != 0) {
             ++m_result.errors[error];
             m_result.timeouts += error == lockTimeoutError ? 1 : 0;
@@ -162,7 +171,7 @@ private:
     bool locate(Transaction& member, MetDeadlock& met) const
     {
         const auto* client =
-            findIf(m_clients, [&](const Client& each) { return each.connection->id() == member.thread; });
+            findIf(m_clients, [&](const Client& each) { return each.player->connection->id() == member.thread; });
         if (!client || client->recent.empty())
             return false;
         // A survivor may have gone on before the victim's error arrived.
@@ -196,13 +205,11 @@ private:
         return true;
     }
 
-    void readReport()
+    void keep(Deadlock report)
     {
-        auto report = m_bench.locks().latestDeadlock();
-        if (!report || report->raw == m_lastReport)
+        if (report.raw == std::exchange(m_lastReport, report.raw))
             return;
-        m_lastReport = report->raw;
-        MetDeadlock met{std::move(*report)};
+        MetDeadlock met{std::move(report)};
         bool ours = met.report.transactions.size() > 1;
         for (auto& member : met.report.transactions)
             ours = ours && member.waits && member.waits->schema == m_bench.schema() && locate(member, met);
@@ -219,6 +226,8 @@ private:
     LoadResult& m_result;
     std::vector<Client> m_clients;
     std::vector<bool> m_ended;
+    Recording m_answers;
+    SessionDriver m_driver;
     std::size_t m_next = 0;
     std::string m_lastReport;
     Clock::time_point m_start = Clock::now();
