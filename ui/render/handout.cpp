@@ -42,10 +42,10 @@ Recording asFarAs(const std::shared_ptr<const Recording>& replay, int position)
 
 QString picturesHtml(const Recording& sofar, int position)
 {
-    const auto& frame = *sofar.frame(position);
-    const bool hasRecords = std::ranges::any_of(frame.locks, &Lock::onRecord);
-    const bool aboveRows = std::ranges::any_of(frame.waits, [&](const Wait& wait) {
-        return frame.lock(wait.request) && !frame.lock(wait.request)->onRecord();
+    const auto frame = sofar.frame(position);
+    const bool hasRecords = std::ranges::any_of(frame->locks, &Lock::onRecord);
+    const bool aboveRows = std::ranges::any_of(frame->waits, [&](const Wait& wait) {
+        return frame->lock(wait.request) && !frame->lock(wait.request)->onRecord();
     });
     QString markup;
     for (const auto& parts :
