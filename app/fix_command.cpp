@@ -8,6 +8,7 @@
 #include "core/case/casefile/use_cases.h"
 #include "core/case/incidents/reading.h"
 #include "core/fix/verify/prover.h"
+#include "core/present/outline/side_by_side.h"
 
 namespace lockscope::app {
 namespace {
@@ -44,14 +45,8 @@ void printFixReport(const FixReport& found)
     for (const auto& fix : found.fixes) {
         print(fmt::format("\n{}: {} ({})", upper(verdictName(fix.verdict)), fix.title, fix.id));
         printFixDetails(fix);
-        for (const auto& line : fix.diff) {
-            const auto changes = [&](const DiffLine& each) {
-                return each.change != Change::Same && each.session == line.session;
-            };
-            if (changes(line) || (&line != fix.diff.data() && changes(*(&line - 1))) ||
-                (&line != &fix.diff.back() && changes(*(&line + 1))))
-                print("    " + (changes(line) ? line.written() : elide(line.written(), 116)));
-        }
+        for (const auto& line : foldedDiff(fix.diff))
+            print("    " + line);
         if (fix.inFramework && fix.verdict != Verdict::Refuted) {
             printParagraph(say("In {} (untested; the SQL above is what was tested):", fix.inFramework->framework), 2);
             for (const auto line : split(fix.inFramework->code, '\n'))

@@ -106,31 +106,13 @@ void writeStatements(Writer& writer, const Deadlock& deadlock)
     }
 }
 
-QString diffText(const Fix& fix)
-{
-    Strings lines;
-    std::optional<std::string> session;
-    for (const auto& row : sideBySide(fix.diff, false)) {
-        if (std::exchange(session, row.session) != row.session)
-            lines.push_back("@@ " + (row.session.empty() ? say("Schema") : row.session) + " @@");
-        if (row.folded > 0)
-            lines.push_back(
-                "  … " + counted(static_cast<std::size_t>(row.folded), "unchanged statement", "unchanged statements"));
-        if (!row.before.text.empty())
-            lines.push_back(DiffLine{row.before.change, "", row.before.text}.written());
-        if (row.after.change != Change::Same)
-            lines.push_back(DiffLine{row.after.change, "", row.after.text}.written());
-    }
-    return printable(join(lines, "\n"));
-}
-
 void writeFix(Writer& writer, const Fix& fix, const Finding& finding)
 {
     writer.heading(2, oneLine(fix.verdict == Verdict::Proven ? say("The fix, proven: {}", fix.title)
                                                              : say("The fix, on conditions: {}", fix.title)));
     writer.paragraph(printable(fix.explanation));
     if (!fix.diff.empty())
-        writer.code(diffText(fix), "diff");
+        writer.code(printable(join(foldedDiff(fix.diff), "\n")), "diff");
 
     if (!fix.duties.empty())
         writer.heading(3, qs(say("What the application must do")));

@@ -85,4 +85,22 @@ std::vector<DiffRow> sideBySide(const std::vector<DiffLine>& diff, bool whole)
     return rows;
 }
 
+Strings foldedDiff(const std::vector<DiffLine>& diff)
+{
+    Strings lines;
+    std::optional<std::string> session;
+    for (const auto& row : sideBySide(diff, false)) {
+        if (std::exchange(session, row.session) != row.session)
+            lines.push_back("@@ " + (row.session.empty() ? say("Schema") : row.session) + " @@");
+        if (row.folded > 0)
+            lines.push_back(
+                "  … " + counted(static_cast<std::size_t>(row.folded), "unchanged statement", "unchanged statements"));
+        if (!row.before.text.empty())
+            lines.push_back(DiffLine{row.before.change, "", row.before.text}.written());
+        if (row.after.change != Change::Same)
+            lines.push_back(DiffLine{row.after.change, "", row.after.text}.written());
+    }
+    return lines;
+}
+
 } // namespace lockscope

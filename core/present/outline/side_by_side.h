@@ -22,4 +22,7 @@ struct DiffRow {
 /// Unless `whole`, statements are shortened where they are alike, and those far from any change are folded.
 std::vector<DiffRow> sideBySide(const std::vector<DiffLine>& diff, bool whole);
 
+/// The same as lines of text, with a heading for each session.
+Strings foldedDiff(const std::vector<DiffLine>& diff);
+
 } // namespace lockscope
