@@ -1,6 +1,7 @@
 // The share of the statements of query logs that the parser does not understand. Arguments: LOG...
 
 #include "core/input/trace/query_log.h"
+#include "core/sql/fingerprint.h"
 #include "core/sql/statement.h"
 
 #include <map>

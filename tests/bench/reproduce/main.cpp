@@ -36,26 +36,61 @@ std::string withoutDumps(const std::string& report)
     return text;
 }
 
+/// What the report is about: its transactions as they really ran, up to the deadlock. The rest of a random scenario has
+/// other faults, of which the report shows nothing.
+Scenario reportedPart(Workbench& bench, const Scenario& truth)
+{
+    Replayer replayer(bench, truth);
+    while (replayer.recording().deadlocks.empty() && replayer.nextStep() > 0)
+        replayer.step();
+    const auto steps = replayer.recording().steps;
+    const auto members = mapped(replayer.recording().deadlocks.at(0).transactions, &Transaction::session);
+    replayer.finish();
+    const auto partOf = [&](const Strings& sessions) {
+        Scenario part{.setup = truth.setup};
+        for (std::size_t i = 0; i < truth.steps.size(); ++i)
+            if (steps[i].status != StepStatus::Unsent && has(sessions, steps[i].session))
+                part.steps.push_back(truth.steps[i]);
+        for (const auto& session : part.sessions())
+            part.steps.push_back({session, "COMMIT"});
+        return part;
+    };
+    // A bystander can be what made one of them wait at the right moment.
+    return reportOf(bench, partOf(members)).empty() ? partOf(truth.sessions()) : partOf(members);
+}
+
 struct Tally {
     unsigned rightCauses = 0;
     unsigned cures = 0;
+    unsigned curesReported = 0;
     unsigned curable = 0; ///< Those of which LockScope can cure the real scenario, when it is given that.
 };
 
-/// The fix cures it if the same kind of change passes on the real scenario.
+/// The fix cures a scenario if the same kind of change passes on it.
 void judge(Workbench& bench, const Scenario& truth, const Finding& finding, Tally& tally)
 {
     const ProveOptions proving{.budgetPerFix = std::chrono::seconds(3)};
     const auto said = testFixes(bench, finding, proving);
     const auto real = proveFixes(bench, truth, proving);
-    const bool cures = said.provedAny() && findIf(real.fixes, [&](const Fix& each) {
-                           return each.id == said.fixes.front().id && passed(each.verdict);
-                       });
+    const auto reported = proveFixes(bench, reportedPart(bench, truth), proving);
+    const auto cures = [&](const FixReport& report) {
+        return said.provedAny() && findIf(report.fixes, [&](const Fix& each) {
+                   return each.id == said.fixes.front().id && passed(each.verdict);
+               });
+    };
     tally.rightCauses += said.diagnosis.pattern == real.diagnosis.pattern ? 1 : 0;
-    tally.cures += cures ? 1 : 0;
+    tally.cures += cures(real) ? 1 : 0;
+    tally.curesReported += cures(reported) ? 1 : 0;
     tally.curable += real.provedAny() ? 1 : 0;
-    fmt::print("  {} for {}; {} {}\n", said.diagnosis.pattern, real.diagnosis.pattern,
-               said.provedAny() ? said.fixes.front().id : "no fix", cures ? "cures it" : "does NOT cure it");
+    const auto passing = [](const FixReport& report) {
+        Strings ids;
+        for (const auto& fix : report.fixes)
+            if (passed(fix.verdict))
+                ids.push_back(fix.id);
+        return join(ids, ", ");
+    };
+    fmt::print("  {} for {}\n  said: {}\n  passes on the reported part: {}\n  on the whole: {}\n",
+               said.diagnosis.pattern, real.diagnosis.pattern, passing(said), passing(reported), passing(real));
 }
 
 void measure(const Strings& arguments)
@@ -92,9 +127,9 @@ void measure(const Strings& arguments)
     fmt::print("{}, {} record dumps: {} of {} reproduced ({}%), median {:.1f} s\n", bench.capabilities().version.name(),
                dumps ? "with" : "without", reproduced, times.size(), 100 * reproduced / times.size(),
                times.at(times.size() / 2));
-    fmt::print("The first cause is right in {} of {}, and the first fix cures {}. Given the real scenario, some fix "
-               "passes in {}.\n",
-               tally.rightCauses, times.size(), tally.cures, tally.curable);
+    fmt::print("The first cause is right in {} of {}, and the first fix cures {}, or {} up to the reported deadlock. "
+               "Given the real scenario, some fix passes in {}.\n",
+               tally.rightCauses, times.size(), tally.cures, tally.curesReported, tally.curable);
 }
 
 } // namespace
