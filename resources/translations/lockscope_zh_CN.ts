@@ -555,6 +555,10 @@ Not reproduced.</source>
         <translation>最接近的尝试已写入 {}。</translation>
     </message>
     <message>
+        <source>A statement waits at a deleted record that the server had not yet purged. A busy server has many of those, and a report shows few. With a query log, `lockscope fix --all` tests changes under load, where they arise.</source>
+        <translation>有一条语句在服务器尚未清除的已删除记录上等待。繁忙的服务器上有许多这样的记录，而报告只显示其中少数几条。如果有查询日志，`lockscope fix --all` 会在负载下测试各项修改，这类记录正是在负载下产生的。</translation>
+    </message>
+    <message>
         <source>A report does not define its tables. Give their CREATE TABLE statements with --schema FILE.</source>
         <translation>报告中没有表定义。请用 --schema FILE 提供 CREATE TABLE 语句。</translation>
     </message>

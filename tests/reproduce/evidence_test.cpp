@@ -1,5 +1,6 @@
 #include "core/case/incidents/joining.h"
 #include "core/copy/builder/builder.h"
+#include "core/copy/builder/named_rows.h"
 #include "core/copy/schema/definitions.h"
 #include "core/input/report/key_decoder.h"
 #include "core/input/report/parser.h"
@@ -18,6 +19,16 @@ void expectReplays(Workbench& bench, const Reproduction& result)
     EXPECT_FALSE(replayed(bench, text).deadlocks.empty()) << text;
     for (const auto& step : parseScenario(text).steps)
         EXPECT_NE(provenanceOf(step.note), Provenance::Unmarked) << text;
+}
+
+TEST(MadeUpRows, MeetAPatternWithEscapesAndAComparisonThatIsTurnedRound)
+{
+    const Table table{
+        .name = "t",
+        .columns = {{.name = "name", .type = ColumnType::Text}, {.name = "n", .type = ColumnType::Integer}}};
+    const auto rows =
+        building::rowsNamedBy(sql::analyze(R"(DELETE FROM t WHERE name LIKE '\\_tmp\\_5\%%' AND NOT 7 <= n)"), table);
+    EXPECT_EQ(rows.at(0), (building::Values{{"name", "'_tmp_5%'"}, {"n", "6"}}));
 }
 
 TEST(LoggedInsert, LeavesItsReportedRecordOutOfTheSetup)

@@ -272,5 +272,19 @@ TEST_P(RealLogs, HaveTheApplicationsStatementsAndNotItsTriggers)
     EXPECT_TRUE(linesInFiles({general.path}, nullptr, options).at(0).starts_with(start));
 }
 
+TEST(AzureAuditLog, AStatementThatItMayHaveCutIsNotTakenForWhole)
+{
+    const auto row = [](int second, std::size_t length) {
+        const std::string start = "DELETE FROM t WHERE id = 1";
+        return fmt::format("general_log,2026-03-04T10:15:0{}Z,7,{}{}\n", second, start,
+                           std::string(length - start.size(), '0'));
+    };
+    const auto read =
+        transactionsIn("event_class_s,event_time_t [UTC],thread_id_d,sql_text_s\n" + row(1, 2047) + row(2, 2048));
+    ASSERT_EQ(read.size(), 2U);
+    EXPECT_FALSE(read[0].statements.at(0).cut);
+    EXPECT_TRUE(read[1].statements.at(0).cut);
+}
+
 } // namespace
 } // namespace lockscope::test

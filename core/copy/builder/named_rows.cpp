@@ -11,6 +11,17 @@ namespace {
 
 constexpr std::size_t mostRowsOfStatement = 12;
 
+std::string shortestMatchOf(std::string_view pattern)
+{
+    std::string text;
+    for (std::size_t i = 0; i < pattern.size(); ++i) {
+        const bool escaped = pattern[i] == '\\' && i + 1 < pattern.size();
+        if (escaped || pattern[i] != '%')
+            text += pattern[escaped ? ++i : i];
+    }
+    return text;
+}
+
 Strings valuesMeeting(const sql::ColumnUse& use, const Column& column)
 {
     const auto& op = use.op;
@@ -20,7 +31,7 @@ Strings valuesMeeting(const sql::ColumnUse& use, const Column& column)
     if (has(std::array{"<", ">", "<>", "!="}, op))
         return {shiftedValue(use.constants.front(), column, op == "<" ? -1 : 1)};
     if (op == "LIKE")
-        return {replaceAll(use.constants.front(), "%", "")};
+        return {sql::quoteString(shortestMatchOf(sql::constantValue(use.constants.front())))};
     return has(std::array{"=", "<=>", "<=", ">=", "IN", "BETWEEN", "IS"}, op) ? use.constants : Strings();
 }
 

@@ -209,8 +209,8 @@ void TransactionCutter::append(Connection& connection, const Entry& entry, std::
         return;
     }
     open.statements.push_back({sql::withBytesInHex(text.substr(0, longestStatement)), entry.began, entry.ended,
-                               entry.rows, entry.insertId, entry.error, entry.text.size() > longestStatement,
-                               entry.basis, connection.lastEntry});
+                               entry.rows, entry.insertId, entry.error,
+                               entry.cut || entry.text.size() > longestStatement, entry.basis, connection.lastEntry});
     auto& added = open.statements.back();
     added.hadRawBytes = added.sql != text.substr(0, longestStatement);
     m_summary.mayBeUndecoded |= added.hadRawBytes && !contains(text, "_binary");

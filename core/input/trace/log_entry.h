@@ -27,6 +27,7 @@ struct Entry {
     std::uint64_t insertId = 0;
     int error = 0;
     Basis basis = Basis::Seen;
+    bool cut = false; ///< The log keeps only the start of its text.
 };
 
 using EntrySink = std::function<void(const Entry&)>;

@@ -140,6 +140,7 @@ public:
             entry = generalEntry(text, "");
         entry.connection = number("thread_id");
         entry.began = began;
+        entry.cut = text.size() >= m_layout.longestText && characterCount(text) >= m_layout.longestText;
         if (!general) {
             entry.ended = began + durationOf(field("query_time"));
             entry.database = field("db");
@@ -217,16 +218,18 @@ std::optional<ExportLayout> exportLayoutOf(std::string_view line)
         if (fields.size() < 3)
             continue;
         auto names = mapped(fields, logColumnIn);
+        constexpr std::size_t longestOnAzure = 2048;
+        const auto longestText = has(names, "event_class") || contains(line, "sql_text_s") ? longestOnAzure : SIZE_MAX;
         // Azure's audit log has statements only.
         if (has(names, "event_class") && has(names, "event_time") && has(names, "thread_id") &&
             has(names, "sql_text")) {
             *std::ranges::find(names, "sql_text") = "argument";
-            return ExportLayout{LogFormat::General, style, names, true};
+            return ExportLayout{LogFormat::General, style, names, true, longestText};
         }
         if (has(names, "thread_id") && has(names, "event_time") && has(names, "command_type") && has(names, "argument"))
             return ExportLayout{LogFormat::General, style, names, true};
         if (has(names, "start_time") && has(names, "sql_text"))
-            return ExportLayout{LogFormat::Slow, style, names, true};
+            return ExportLayout{LogFormat::Slow, style, names, true, longestText};
         if (style != Style::Borders && fields.size() >= 6 && timeOf(fields[0]) != 0 && contains(fields[1], " @ ")) {
             const auto format = contains(fields[2], ":") ? LogFormat::Slow : LogFormat::General;
             return ExportLayout{format, style, columnsOfLog(format)};

@@ -12,6 +12,7 @@ struct ExportLayout {
     Style style = Style::Tabs;
     Strings columns;
     bool headed = false;
+    std::size_t longestText = SIZE_MAX; ///< In characters. The export cuts statements there, and leaves no mark.
 };
 
 /// The layout, if the line is the heading or a row of such an export.

@@ -2,6 +2,7 @@
 
 #include "core/copy/builder/values.h"
 #include "core/input/trace/inner_statements.h"
+#include "core/sql/column_uses.h"
 
 #include <random>
 
@@ -20,6 +21,13 @@ Values keyPart(Values values, const Index& index)
 {
     std::erase_if(values, [&](const auto& entry) { return !containsName(index.columns(), entry.first); });
     return values;
+}
+
+bool isSoughtByPattern(const sql::Statement& statement, const Column& column)
+{
+    return std::ranges::any_of(sql::columnUsesOf(statement), [&](const sql::ColumnUse& use) {
+        return use.op == "LIKE" && sameName(use.name, column.name);
+    });
 }
 
 class DataGuesser {
@@ -399,8 +407,13 @@ private:
             return index && !table.isClustered(lock.index) && containsName(index->columns(), column.name);
         };
         const bool used = isOnColumn(searcher.waits()) || isOnColumn(members()[searcher.blocks].waits());
+        // A statement that scans the table passed the index over, even if it waits there to change an entry.
+        const bool scans = findIf(searcher.reported.holds, [&](const Lock& lock) {
+            return sameName(lock.table, table.name) && table.isClustered(lock.index) &&
+                   lock.kind == LockKind::NextKey && !searcher.statement.equality(column.name);
+        });
         if (!merges)
-            return chance(used ? 0.15 : 0.7) ? 10 : 0;
+            return chance(used && !scans ? 0.15 : 0.7) ? 10 : 0;
         if (used)
             return chance(m_dataGuess.rows.size() > mostNamedRows ? 0.3 : 0.8) ? 1 : 0;
         return chance(0.6) ? 2 : 1;
@@ -448,7 +461,9 @@ private:
             else if (const int tenths =
                          indexed && wanted.contains(column.name) ? shareMeeting(*searcher, table, column, merges) : 0;
                      tenths == 10)
-                value = wanted.at(column.name);
+                value = isSoughtByPattern(searcher->statement, column)
+                            ? fmt::format("CONCAT({}, n)", wanted.at(column.name))
+                            : wanted.at(column.name);
             else if (tenths > 0)
                 value = inTenths(std::exchange(firstShared, false) ? "n % 10"
                                  : apart                           ? "(n + 5) % 10"

@@ -3,6 +3,7 @@
 #include "core/input/report/key_decoder.h"
 #include "core/run/replay/replayer.h"
 #include "core/sql/fingerprint.h"
+#include "core/sql/program.h"
 #include "core/sql/statement.h"
 
 #include <condition_variable>
@@ -127,8 +128,9 @@ Outcome Trials::judge(const Recording& recording, const Strings& connections)
         const auto statement = squeeze(member.statement.text);
         found.push_back(findIf(transactions, [&](const Transaction& each) {
             return std::to_string(each.thread) == connections[i] &&
-                   (member.waitsInside ? sql::fingerprint(each.sql) == sql::fingerprint(member.reported.sql) ||
-                                             contains(member.reported.sql + each.sql, "NAME_CONST(")
+                   (member.waitsInside
+                        ? sql::fingerprint(each.sql) == sql::fingerprint(member.reported.sql) ||
+                              sql::hasProgramVariable(member.reported.sql) || sql::hasProgramVariable(each.sql)
                     : each.sqlCut ? statement.starts_with(squeeze(each.sql))
                                   : statement == squeeze(each.sql));
         }));
