@@ -88,6 +88,19 @@ private:
     std::vector<ColumnUse> m_uses;
 };
 
+/// The first place where the term has the column, other than as an upsert's `VALUES(column)`.
+const Expression* storedValueIn(const Expression& term, const std::string& column)
+{
+    if (term.kind == Expression::Kind::Column)
+        return sameName(term.name, column) ? &term : nullptr;
+    if (term.kind == Expression::Kind::Call && (term.name == "VALUES" || term.name == "VALUE"))
+        return nullptr;
+    for (const auto& operand : term.operands)
+        if (const auto* found = storedValueIn(operand, column))
+            return found;
+    return nullptr;
+}
+
 } // namespace
 
 std::vector<ColumnUse> columnUsesOf(const Statement& statement)
@@ -109,9 +122,13 @@ bool addsToItself(const Assignment& assignment)
     if (query.opaque || items.size() != 1 || items.front().bare().kind != Expression::Kind::Operator)
         return false;
     const auto& terms = items.front().bare().operands;
-    const auto reads = [&](const Expression& term) { return readsColumn(query.at(term.span), assignment.column); };
-    const auto* own = findIf(terms, reads);
-    if (!own || std::ranges::count_if(terms, reads) > 1 || terms.size() < 2)
+    const auto readIn = [&](const Expression& term) { return storedValueIn(term, assignment.column); };
+    const auto* own = findIf(terms, readIn);
+    // With another qualifier it is another row's, such as the one that an upsert offers.
+    const auto readsOwn = [&](const Expression& term) {
+        return readIn(term) && readIn(term)->qualifier == readIn(*own)->qualifier;
+    };
+    if (!own || std::ranges::count_if(terms, readsOwn) > 1 || terms.size() < 2)
         return false;
     // A chain of arithmetic is flat, so the signs on both sides of the term say how it is bound.
     const auto signBefore = [&](const Expression* term) {

@@ -33,6 +33,20 @@ Expression operation(std::string name, Expression first)
     return made;
 }
 
+/// Some functions take a unit or a type, which looks like a column.
+void markKeywordArgument(Expression& call)
+{
+    if (call.operands.empty())
+        return;
+    auto& first = call.operands.front();
+    auto* keyword = call.name == "CONVERT" && call.operands.size() == 2                         ? &call.operands.back()
+                    : call.name == "EXTRACT" && first.operands.size() == 2                      ? first.operands.data()
+                    : has(std::array{"TIMESTAMPDIFF", "TIMESTAMPADD", "GET_FORMAT"}, call.name) ? &first
+                                                                                                : nullptr;
+    if (keyword)
+        *keyword = {Kind::Other, keyword->span};
+}
+
 } // namespace
 
 void Parser::skip(Words words)
@@ -234,8 +248,9 @@ Expression Parser::named()
         made = {Kind::Call,
                 {},
                 upper(made.name),
-                {},
+                std::move(made.qualifier),
                 arguments.kind == Kind::List ? std::move(arguments.operands) : Expressions{arguments}};
+        markKeywordArgument(made);
         if (accept({"OVER", "AGAINST"}))
             made.operands.push_back(peek().is("(") ? brackets() : Expression{Kind::Other, since(take().offset)});
     }

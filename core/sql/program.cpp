@@ -1,6 +1,7 @@
 #include "core/sql/program.h"
 
 #include "core/sql/control.h"
+#include "core/sql/keywords.h"
 #include "core/sql/lexer.h"
 #include "core/sql/script.h"
 
@@ -20,6 +21,15 @@ bool hasRowPrefix(std::string_view text)
     return false;
 }
 
+/// Whether the name at this position is a table's or an alias, and not a column's.
+bool namesRowSource(const Tokens& tokens, std::size_t position)
+{
+    if (position == 0 || (position + 1 < tokens.size() && tokens[position + 1].is("=")))
+        return false;
+    const auto& before = tokens[position - 1];
+    return before.isAny({"AS", ")", "FROM", "JOIN", "UPDATE"}) || (before.isName() && !isReserved(before.text));
+}
+
 struct RowMention {
     RowColumn column;
     Span span;
@@ -32,8 +42,11 @@ std::vector<RowMention> rowMentionsIn(std::string_view code)
     for (std::size_t i = 0; i < tokens.size(); ++i) {
         if (!tokens[i].isName() || !containsName({"NEW", "OLD"}, tokens[i].value()) || (i > 0 && tokens[i - 1].is(".")))
             continue;
-        if (i + 2 >= tokens.size() || !tokens[i + 1].is("."))
-            return {};
+        if (i + 2 >= tokens.size() || !tokens[i + 1].is(".")) {
+            if (namesRowSource(tokens, i))
+                return {};
+            continue;
+        }
         mentions.push_back(
             {{sameName(tokens[i].value(), "NEW"), tokens[i + 2].value()}, {tokens[i].offset, tokens[i + 2].end()}});
     }

@@ -29,12 +29,12 @@ void readSetting(std::string_view assignment, SettingChange& change)
     if (!equals || equals == &tokens.front() || equals == &tokens.back())
         return;
     const auto written = lower((equals - 1)->value());
+    const auto value = std::string(trim(assignment.substr(equals->end())));
     if (written.starts_with('@') && !written.starts_with("@@")) {
-        change.setsUserVariable = true;
+        change.userVariables.emplace_back(written, value);
         return;
     }
     const auto name = written.substr(written.find_last_of("@.") + 1);
-    const auto value = std::string(trim(assignment.substr(equals->end())));
     const bool global = tokens[0].isAny({"GLOBAL", "PERSIST"}) || written.starts_with("@@global.");
     if (name == "tx_isolation" || name == "transaction_isolation")
         (global                   ? change.globalIsolation
@@ -70,7 +70,6 @@ SettingChange changeMadeBy(std::string_view statement)
 
 SettingChange meaningfulChangeBy(std::string_view setStatement)
 {
-
     auto change = changeMadeBy(setStatement);
     std::erase_if(change.variables, [](const auto& variable) { return !has(meaningfulVariables, variable.first); });
     for (auto& [name, value] : change.variables)

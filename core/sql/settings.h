@@ -12,7 +12,7 @@ struct SettingChange {
     std::optional<std::string> globalIsolation;
     /// The session's other variables, in lower case, each with its value as written.
     std::vector<std::pair<std::string, std::string>> variables;
-    bool setsUserVariable = false;
+    std::vector<std::pair<std::string, std::string>> userVariables; ///< The same, with their `@`.
 
     bool sets(std::string_view variable) const
     {

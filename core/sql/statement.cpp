@@ -124,6 +124,14 @@ bool isConstant(std::string_view expression)
            (tokens.size() == 2 && tokens[0].is("-") && tokens[1].kind == TokenKind::Number);
 }
 
+std::string asOperand(std::string_view expression)
+{
+    const auto query = analyzeExpression(expression);
+    const auto& items = query.tree->scopes.front().selected;
+    const bool isOneTerm = !query.opaque && items.size() == 1 && items.front().kind != Expression::Kind::Operator;
+    return isOneTerm ? std::string(expression) : fmt::format("({})", expression);
+}
+
 std::string constantValue(std::string_view expression)
 {
     const auto tokens = tokenize(expression);

@@ -128,6 +128,8 @@ bool readsColumn(std::string_view expression, std::string_view column);
 
 /// Whether the expression is one number or string.
 bool isConstant(std::string_view expression);
+/// The expression, in brackets if an operator beside it could bind a part of it.
+std::string asOperand(std::string_view expression);
 /// A constant's value without quotes; anything else as written.
 std::string constantValue(std::string_view expression);
 /// Splits at the commas outside brackets.

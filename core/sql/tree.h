@@ -34,7 +34,7 @@ struct Expression {
     Kind kind = Kind::Other;
     Span span;
     std::string name;      ///< Of a column as written; of a function or an operator in capitals.
-    std::string qualifier; ///< The table or alias in front of a column.
+    std::string qualifier; ///< The table or alias in front of a column, or the schema in front of a function.
     std::vector<Expression> operands;
     Span value; ///< Of a literal: its number with the sign, or its string without `_binary` or the like.
 

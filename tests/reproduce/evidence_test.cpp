@@ -1,6 +1,7 @@
 #include "core/case/incidents/joining.h"
 #include "core/copy/builder/builder.h"
 #include "core/copy/builder/named_rows.h"
+#include "core/copy/builder/repair.h"
 #include "core/copy/schema/definitions.h"
 #include "core/input/report/key_decoder.h"
 #include "core/input/report/parser.h"
@@ -29,6 +30,15 @@ TEST(MadeUpRows, MeetAPatternWithEscapesAndAComparisonThatIsTurnedRound)
     const auto rows =
         building::rowsNamedBy(sql::analyze(R"(DELETE FROM t WHERE name LIKE '\\_tmp\\_5\%%' AND NOT 7 <= n)"), table);
     EXPECT_EQ(rows.at(0), (building::Values{{"name", "'_tmp_5%'"}, {"n", "6"}}));
+}
+
+TEST(ReportedStatements, UnitsAndTypesAreNoVariablesOfARoutine)
+{
+    const Catalog catalog{{{.name = "t", .columns = {{"id"}, {"n"}, {"at"}}}}};
+    for (const std::string value : {"TIMESTAMPDIFF(SECOND, at, NOW())", "EXTRACT(YEAR FROM at)", "CONVERT(n, SIGNED)",
+                                    "MATCH (at) AGAINST ('x' IN BOOLEAN MODE)"})
+        EXPECT_EQ(building::withoutProgramVariables("UPDATE t SET n = " + value + " WHERE id = wanted", catalog),
+                  "UPDATE t SET n = " + value + " WHERE id = ?");
 }
 
 TEST(LoggedInsert, LeavesItsReportedRecordOutOfTheSetup)

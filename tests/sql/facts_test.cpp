@@ -32,9 +32,11 @@ TEST(ColumnUses, ReadAComparisonFromItsColumnWhicheverWayItIsWritten)
 
 TEST(ColumnUses, ACounterOnlyAddsToItself)
 {
-    for (const auto* value : {"n + 1", "t.n - @x * 2", "1 + n", "(COALESCE(n, 0) + VALUES(m))"})
+    for (const auto* value : {"n + 1", "t.n - @x * 2", "1 + n", "(COALESCE(n, 0) + VALUES(m))", "n + VALUES(n)",
+                              "VALUES(n) + n", "t.n + new.n"})
         EXPECT_TRUE(addsToItself({"n", value})) << value;
-    for (const auto* value : {"n * 2 + 1", "10 - n", "1 + n * 2", "n + n", "GREATEST(n - 1, 0)", "m + 1", "-n", "n"})
+    for (const auto* value :
+         {"n * 2 + 1", "10 - n", "1 + n * 2", "n + n", "GREATEST(n - 1, 0)", "m + 1", "VALUES(n) + 1", "-n", "n"})
         EXPECT_FALSE(addsToItself({"n", value})) << value;
 }
 
@@ -103,6 +105,10 @@ TEST(Programs, GiveTheirParametersTablesAndRow)
     const auto valueOf = [](bool isNew, const std::string& column) { return (isNew ? "@new_" : "@old_") + column; };
     EXPECT_EQ(withTriggerRow("UPDATE t SET n = `new`.n WHERE id = OLD.`id`", valueOf),
               "UPDATE t SET n = @new_n WHERE id = @old_id");
+    EXPECT_EQ(
+        withTriggerRow("INSERT INTO audit (old, new) VALUES (OLD.v, NEW.v) ON DUPLICATE KEY UPDATE new = 1", valueOf),
+        "INSERT INTO audit (old, new) VALUES (@old_v, @new_v) ON DUPLICATE KEY UPDATE new = 1");
+    EXPECT_FALSE(usesTriggerRow("UPDATE t JOIN u old ON old.id = t.id SET t.n = old.n"));
     EXPECT_FALSE(usesTriggerRow("INSERT INTO t VALUES (1) AS new ON DUPLICATE KEY UPDATE n = new.n"));
 }
 

@@ -51,7 +51,10 @@ std::string withoutProgramVariables(const std::string& statement, const Catalog&
         return findIf(parsed.conditions, [&](const sql::Condition& each) { return each.column == part.name; });
     };
     // A variable is a name that stands for a value, and is no column.
-    return parsed.withParts([&](const sql::Expression& part) {
+    return parsed.withParts([&](const sql::Expression& part) -> std::optional<std::string> {
+        // Names among keywords, as in `IN BOOLEAN MODE`, may be keywords too.
+        if (part.kind == sql::Expression::Kind::Other && part.operands.size() > 1)
+            return parsed.at(part.span);
         const bool isVariable =
             parsed.simple() && catalog.table(parsed.table()) && part.kind == sql::Expression::Kind::Column &&
             part.qualifier.empty() && part.name != "*" && part.span.begin < parsed.orderBy.begin &&

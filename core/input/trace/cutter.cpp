@@ -184,7 +184,7 @@ void TransactionCutter::set(Connection& connection, const Entry& entry, std::str
                 settings.variables[name] = value;
             std::erase_if(settings.variables, [](const auto& variable) { return variable.second.empty(); });
         });
-    if (change.setsUserVariable && (connection.begun || connection.mode != Mode::Autocommit))
+    if (!change.userVariables.empty() && (connection.begun || connection.mode != Mode::Autocommit))
         append(connection, entry, text);
 }
 
