@@ -102,6 +102,55 @@ TEST_F(Fixes, InsertIgnoreComesWithTheCureForTheLostUpdateThatItWouldLeave)
     EXPECT_PRED2(contains, fix.sql, "SET Runs = Runs + 1");
 }
 
+Fix fixOf(Workbench& bench, const std::string& id, const std::string& scenario)
+{
+    return proveFixes(bench, parseScenario(scenario), {.only = {id}}).fixes.at(0);
+}
+
+/// Two sessions run the same steps, in turns.
+std::string byTwo(const std::string& setup, const Strings& steps)
+{
+    auto text = "-- setup\n" + setup + "\n-- steps\n";
+    for (const auto& step : steps)
+        text += fmt::format("A{0};\nB{0};\n", step);
+    return text;
+}
+
+TEST_F(Fixes, ComputingInTheUpdateLeavesItsConditionAlone)
+{
+    const auto fix = fixOf(
+        bench, "atomic-update",
+        byTwo("CREATE TABLE t (id INT PRIMARY KEY, name CHAR(1), n INT); INSERT INTO t VALUES (1, 'a', 0);",
+              {": SELECT id, n INTO @id, @n FROM t WHERE name = 'a'", ": UPDATE t SET n = @n + 1 WHERE id = @id"}));
+    EXPECT_EQ(fix.verdict, Verdict::Proven);
+    EXPECT_PRED2(contains, fix.sql, "SET n = n + 1 WHERE id = @id");
+}
+
+TEST_F(Fixes, AnUpsertNeverDropsAGuardOfTheUpdate)
+{
+    const auto verdictWith = [&](const std::string& guard) {
+        return fixOf(bench, "upsert",
+                     byTwo("CREATE TABLE t (id INT AUTO_INCREMENT PRIMARY KEY, sku CHAR(1), n INT);",
+                           {": SELECT id INTO @id FROM t WHERE sku = 'a'",
+                            " if @id IS NULL: INSERT INTO t (sku, n) VALUES ('a', 9)",
+                            " if @id IS NOT NULL: UPDATE t SET n = n - 5 WHERE id = @id" + guard}))
+            .verdict;
+    };
+    EXPECT_EQ(verdictWith(""), Verdict::Proven);
+    EXPECT_EQ(verdictWith(" AND n >= 5"), Verdict::Untested);
+}
+
+TEST_F(Fixes, AnIndexOnATextColumnHasAPrefix)
+{
+    const auto fix = fixOf(
+        bench, "add-index",
+        "-- setup\nCREATE TABLE t (id INT PRIMARY KEY, token TEXT, n INT); INSERT INTO t VALUES (1, 'a', 0), (2, 'b', "
+        "0), (3, 'c', 0), (4, 'd', 0);\n"
+        "-- steps\nA: BEGIN; A: UPDATE t SET n = 1 WHERE token = 'a'; B: UPDATE t SET n = 1 WHERE id = 4; A: COMMIT;");
+    EXPECT_EQ(fix.verdict, Verdict::Proven) << fix.reason;
+    EXPECT_PRED2(contains, fix.sql, "(token(63))");
+}
+
 TEST_F(Fixes, ACleanScenarioGetsNone)
 {
     const auto report = proveFixes(bench, parseScenario(test::readCase("scenarios/read_committed_no_gap.sql")));

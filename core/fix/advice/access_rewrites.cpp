@@ -21,7 +21,7 @@ std::string newIndex(const Table& table, const Strings& columns)
     while (table.index(name))
         name += "_2";
     return fmt::format("ALTER TABLE {} ADD INDEX {} ({})", sql::writeName(table.name), sql::writeName(name),
-                       nameList(columns));
+                       indexParts(table, columns));
 }
 
 bool hasIndexOn(const Table& table, const Strings& columns)

@@ -254,6 +254,15 @@ std::string inChunks(const sql::Statement& statement, const Table& table, std::u
                      {});
 }
 
+std::string indexParts(const Table& table, const Strings& columns)
+{
+    const auto partOf = [&](const std::string& name) {
+        const auto& type = table.column(name)->declaration;
+        return sql::writeName(name) + (type.ends_with("text") || type.ends_with("blob") ? "(63)" : "");
+    };
+    return join(mapped(columns, partOf), ", ");
+}
+
 std::string indexFor(const sql::Statement& statement, const Table& table)
 {
     auto columns = equalityColumns(statement, table);
@@ -265,7 +274,7 @@ std::string indexFor(const sql::Statement& statement, const Table& table)
     };
     return columns.empty() || findIf(table.indexes, covers)
                ? ""
-               : fmt::format("ALTER TABLE {} ADD INDEX ({})", sql::writeName(table.name), nameList(columns));
+               : fmt::format("ALTER TABLE {} ADD INDEX ({})", sql::writeName(table.name), indexParts(table, columns));
 }
 
 bool comesFirst(const Strings& a, const Strings& b)

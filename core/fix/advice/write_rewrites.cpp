@@ -65,11 +65,31 @@ std::string withColumnsForVariables(const std::string& text, const Line& read)
     });
 }
 
+/// Only its assignments change. In WHERE, a variable says which row is meant.
+std::string computedInPlace(const sql::Statement& update, const Line& read)
+{
+    return update.withParts([&](const sql::Expression& part) {
+        const bool assigns =
+            findIf(update.tree->assignments, [&](const sql::Expression& each) { return &each == &part; });
+        return assigns ? std::optional(withColumnsForVariables(update.at(part.span), read)) : std::nullopt;
+    });
+}
+
+/// Whether the update does no more than name the row that was looked for. An upsert has no place for other conditions.
+bool onlyNamesRowOf(const sql::Statement& update, const Line& look)
+{
+    return std::ranges::all_of(update.conditions, [&](const sql::Condition& each) {
+        const auto* read = columnBehind(look.statement, lower(each.value), *look.table);
+        return each.op == "=" && (containsName(equalityColumns(look.statement, *look.table), each.column) ||
+                                  (read && sameName(read->name, each.column)));
+    });
+}
+
 void computeInPlace(const Case& incident, Rewrite& rewrite)
 {
     for (const auto& update : incident.lines)
         if (const auto* read = sourceOf(incident, update))
-            rewrite.replace(update, withColumnsForVariables(update.statement.text, *read));
+            rewrite.replace(update, computedInPlace(update.statement, *read));
 }
 
 Ways ignoreAndLookAgain(const Case& incident, bool inPlace)
@@ -138,6 +158,8 @@ Ways upsert(const Case& incident)
                                       return isUpdateOf(each, insert.table) && !each.step->condition.empty();
                                   })
                  : nullptr;
+        if (update && !onlyNamesRowOf(update->statement, *look))
+            return {};
         // An assignment that changes nothing still takes the exclusive lock.
         Strings assignments{fmt::format("{0} = {0}", sql::writeName(insert.table->columns.front().name))};
         if (update) {
@@ -218,7 +240,8 @@ Ways foldUpdateIntoInsert(const Case& incident)
 {
     Rewrite rewrite(incident);
     for (const auto& insert : incident.lines) {
-        if (!isPlainInsert(insert) || insert.statement.insertRows.size() != 1 || !insert.table->clustered())
+        if (!isPlainInsert(insert) || insert.statement.ignore || insert.statement.insertRows.size() != 1 ||
+            !insert.table->clustered())
             continue;
         const auto& table = *insert.table;
         const auto key = mapped(table.clustered()->columns(), [&](const std::string& column) {
@@ -226,6 +249,7 @@ Ways foldUpdateIntoInsert(const Case& incident)
         });
         const auto* update = incident.after(insert, [&](const Line& each) {
             return isUpdateOf(each, &table) && each.step->condition == insert.step->condition &&
+                   each.statement.conditions.size() == key.size() &&
                    std::ranges::equal(primaryKeyValues(each.statement, table), key, sameName);
         });
         auto columns = sql::columnsFilledBy(insert.statement, table);
@@ -235,9 +259,10 @@ Ways foldUpdateIntoInsert(const Case& incident)
         for (const auto& assignment : update->statement.assignments) {
             const auto value =
                 sql::withParts(assignment.value, [&](const sql::Expression& part, const sql::Statement&) {
-                    return part.kind == sql::Expression::Kind::Column
-                               ? insertedValue(insert.statement, table, part.name)
-                               : std::nullopt;
+                    const auto inserted = part.kind == sql::Expression::Kind::Column
+                                              ? insertedValue(insert.statement, table, part.name)
+                                              : std::nullopt;
+                    return inserted ? std::optional(sql::asOperand(*inserted)) : std::nullopt;
                 });
             const auto at = static_cast<std::size_t>(
                 std::ranges::find_if(columns,
