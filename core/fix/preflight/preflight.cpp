@@ -6,11 +6,10 @@
 #include "core/copy/schema/whole_data.h"
 #include "core/fix/preflight/ddl.h"
 #include "core/fix/preflight/row_changes.h"
+#include "core/fix/preflight/script.h"
 #include "core/input/trace/query_log.h"
 #include "core/server/installed.h"
-#include "core/sql/names.h"
 #include "core/sql/quoting.h"
-#include "core/sql/script.h"
 #include "core/sql/statement.h"
 
 namespace lockscope::preflight {
@@ -21,41 +20,63 @@ bool isDefinition(const sql::Statement& statement)
     return statement.kind == sql::StatementClass::Global;
 }
 
-/// Takes a database's name off the tables, since the copy has another.
-std::vector<sql::Statement> statementsIn(const std::string& script, const Catalog& catalog)
+Strings textsIn(const std::string& script, const Catalog& catalog)
 {
-    std::vector<sql::Statement> statements;
-    for (const auto& piece : sql::splitScript(script))
-        if (auto statement = sql::analyze(sql::withoutSchemaNames(piece.text, catalog));
-            sql::hasCode(statement.text) && statement.verb != sql::Verb::Set &&
-            statement.kind != sql::StatementClass::Transaction && statement.kind != sql::StatementClass::Inspection)
-            statements.push_back(std::move(statement));
-    return statements;
+    return mapped(readScript(script, catalog), [](const ScriptStatement& each) { return each.statement.text; });
+}
+
+auto sessionWith(Workbench& copy, const Strings& settings)
+{
+    auto session = copy.connect();
+    for (const auto& setting : settings)
+        session->attempt(setting);
+    return session;
 }
 
 class Checker {
 public:
-    explicit Checker(const Question& question) : m_question(question) {}
+    explicit Checker(const Question& question)
+        : m_question(question), m_database(question.dump ? "" : question.database)
+    {
+    }
 
     Answer run()
     {
-        auto texts = mapped(statementsIn(m_question.script, {}), &sql::Statement::text);
+        const auto texts = textsIn(m_question.script, {});
         if (texts.empty())
             throw Error(say("There is no statement to check."));
         readDefinitions(texts);
         readTemplates();
-        for (const auto& statement : statementsIn(m_question.script, m_dump.written())) {
-            auto& forecast = m_answer.statements.emplace_back(Forecast{statement.text});
-            if (isDefinition(statement))
-                checkDefinition(statement, forecast);
+        for (const auto& next : readScript(m_question.script, m_dump.written())) {
+            auto& forecast = m_answer.statements.emplace_back(Forecast{next.statement.text});
+            if (const auto obstacle = obstacleTo(next); !obstacle.empty())
+                forecast.unknown.push_back(obstacle);
+            else if (isDefinition(next.statement))
+                checkDefinition(next, forecast);
             else
-                checkRows(statement, forecast);
+                checkRows(next, forecast);
         }
         m_answer.catalog = std::move(m_catalog);
         return std::move(m_answer);
     }
 
 private:
+    /// Why a forecast would be about other rows than the statement's; empty if there is no reason.
+    std::string obstacleTo(const ScriptStatement& next)
+    {
+        for (const auto& database : next.databases) {
+            // A dump is taken for the first database that the script names.
+            m_database = m_database.empty() ? database : m_database;
+            if (!sameName(database, m_database))
+                return say("It uses the database {}, and this check is of {}. Check it on its own.", database,
+                           m_database);
+        }
+        const auto variables = unknownVariablesOf(next.statement);
+        return variables.empty() ? ""
+                                 : say("Its rows depend on {}. Set a value in front of it, with SET and no query.",
+                                       listInWords(variables));
+    }
+
     void readDefinitions(const Strings& statements)
     {
         if (m_question.dump) {
@@ -99,18 +120,18 @@ private:
         return *bench;
     }
 
-    void checkDefinition(const sql::Statement& statement, Forecast& forecast)
+    void checkDefinition(const ScriptStatement& next, Forecast& forecast)
     {
         if (!m_empty) {
             auto definitions = m_dump;
             definitions.forgetRows();
             loadDefinitions(benchIn(m_empty), definitions, {}, m_answer.warnings);
         }
-        tryDefinition(*m_empty->connect(), forecast);
-        m_definitions.push_back(statement.text);
+        tryDefinition(*sessionWith(*m_empty, next.settings), forecast);
+        m_definitions.push_back(next);
         for (auto& problem : forecast.unknown)
             problem = m_empty->asWritten(problem);
-        blockAllOn(statement, forecast);
+        blockAllOn(next.statement, forecast);
     }
 
     void blockAllOn(const sql::Statement& statement, Forecast& forecast) const
@@ -127,11 +148,14 @@ private:
         }
     }
 
-    void checkRows(const sql::Statement& statement, Forecast& forecast)
+    void checkRows(const ScriptStatement& next, Forecast& forecast)
     {
         if (m_live) {
             estimate(*m_live, m_catalog, forecast);
-            blockAllOn(statement, forecast);
+            blockAllOn(next.statement, forecast);
+            if (!next.settings.empty())
+                forecast.unknown.push_back(say("This estimate is for REPEATABLE READ, without the script's settings. A "
+                                               "dump, with --schema, can answer."));
             if (!m_definitions.empty())
                 forecast.unknown.push_back(
                     say("Your server does not have the earlier statements' changes, which may give it another plan."));
@@ -143,8 +167,9 @@ private:
         if (!m_full)
             fillCopy();
         for (const auto& definition : std::exchange(m_definitions, {}))
-            m_full->connect()->attempt(definition);
-        measure(*m_full, m_catalog, m_templates, m_question.drawsRanges, forecast);
+            sessionWith(*m_full, definition.settings)->attempt(definition.statement.text);
+        measure(*m_full, *sessionWith(*m_full, next.settings), m_catalog, m_templates, m_question.drawsRanges,
+                forecast);
         forecast.estimated = !m_isWhole;
         advise(*m_full->catalog(true), forecast);
     }
@@ -153,8 +178,7 @@ private:
     {
         constexpr std::chrono::seconds longestLoad(120);
         m_catalog = loadDefinitions(benchIn(m_full), m_dump, {}, m_answer.warnings);
-        const auto reached =
-            reachedPart(m_catalog, mapped(statementsIn(m_question.script, m_catalog), &sql::Statement::text));
+        const auto reached = reachedPart(m_catalog, textsIn(m_question.script, m_catalog));
         Strings large;
         for (const auto& table : reached.tables) {
             if (table.rowsCut)
@@ -170,6 +194,7 @@ private:
     }
 
     const Question& m_question;
+    std::string m_database;
     Dump m_dump;
     Catalog m_catalog;
     std::string m_wanted;
@@ -178,7 +203,7 @@ private:
     std::optional<Server> m_sandbox;
     std::optional<Workbench> m_empty;
     std::optional<Workbench> m_full;
-    Strings m_definitions; ///< That the full copy has yet to get.
+    std::vector<ScriptStatement> m_definitions; ///< That the full copy has yet to get.
     bool m_isWhole = true;
     Answer m_answer;
 };

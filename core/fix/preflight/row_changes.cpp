@@ -94,21 +94,20 @@ void takePlan(const std::vector<TableAccess>& plan, const sql::Statement& statem
 
 } // namespace
 
-void measure(Workbench& copy, const Catalog& catalog, const std::vector<trace::Template>& templates, bool drawsRange,
-             Forecast& forecast)
+void measure(Workbench& copy, Connection& own, const Catalog& catalog, const std::vector<trace::Template>& templates,
+             bool drawsRange, Forecast& forecast)
 {
     constexpr std::size_t runsTried = 8;
     const auto statement = sql::analyze(forecast.sql);
-    const auto own = copy.connect();
-    const auto plan = planOf(*own, forecast.sql);
+    const auto plan = planOf(own, forecast.sql);
     takePlan(plan, statement, forecast);
-    own->query("START TRANSACTION READ WRITE");
-    const auto result = own->attempt(forecast.sql);
+    own.query("START TRANSACTION READ WRITE");
+    const auto result = own.attempt(forecast.sql);
     if (result.error != 0)
         return forecast.unknown.push_back(
             say("It fails on the copy: {} (error {})", copy.asWritten(result.message), result.error));
     forecast.rowsChanged = statement.verb == sql::Verb::Select ? 0 : result.affected;
-    forecast.rowLocks = countedTransaction(copy.observer(), *own).value_or(Transaction()).rowLocks;
+    forecast.rowLocks = countedTransaction(copy.observer(), own).value_or(Transaction()).rowLocks;
     // With a LIMIT, only the count tells how far a scan went.
     if (const auto* scan = findIf(plan, std::mem_fn(&TableAccess::readsAll));
         scan && !statement.limit.empty() && catalog.table(statement.table()))
@@ -136,10 +135,23 @@ void measure(Workbench& copy, const Catalog& catalog, const std::vector<trace::T
             }
         }
     }
-    own->query("COMMIT");
+    own.query("COMMIT");
 }
 
 namespace {
+
+/// While it plans, a server may run a function, or read rows of a join with the statement's own locks. A view may hide
+/// either.
+bool isSafeToPlan(const sql::Statement& statement, const Catalog& catalog)
+{
+    bool callsRoutine = false;
+    sql::forEachPart(*statement.tree, [&](const sql::Expression& part) {
+        callsRoutine |= part.kind == sql::Expression::Kind::Call &&
+                        (!part.qualifier.empty() || containsName(catalog.routines, part.name));
+    });
+    return statement.simple() && !containsName(catalog.views, statement.table()) && !callsRoutine &&
+           !statement.applies({"SLEEP", "GET_LOCK", "BENCHMARK", "NEXTVAL"});
+}
 
 /// A large DELETE that is rolled back leaves the server's count of rows near zero, and its estimates worthless. Then
 /// the table takes far more room than that many of its widest rows could.
@@ -182,15 +194,13 @@ void estimate(Connection& server, const Catalog& catalog, Forecast& forecast)
     const auto statement = sql::analyze(forecast.sql);
     forecast.estimated = true;
     forecast.blocksReads = false;
-    // While it plans, a server may run a function, or read rows of a join with the statement's own locks.
-    const bool safe = statement.simple() && sql::reachOf(statement.at(statement.where), catalog).programs.empty() &&
-                      !statement.applies({"SLEEP", "GET_LOCK", "BENCHMARK", "NEXTVAL"});
+
     if (statement.inserts() && !statement.nested) {
         forecast.rowsChanged = forecast.rowLocks = std::max<std::size_t>(statement.insertRows.size(), 1);
         forecast.blocksWrites = forecast.wholeTable = false;
         return;
     }
-    if (!safe)
+    if (!isSafeToPlan(statement, catalog))
         return forecast.unknown.push_back(say("Even planning it could lock rows on your server, so it was not asked. A "
                                               "dump, with --schema, can answer."));
     auto plan = statement.changes() ? planOf(server, forecast.sql) : std::vector<TableAccess>();

@@ -5,10 +5,10 @@
 
 namespace lockscope::preflight {
 
-/// Runs the statement on the bench's copy, counts its locks, and tries the templates against them. It then commits, so
-/// that the next statement of a migration meets what it would.
-void measure(Workbench& copy, const Catalog& catalog, const std::vector<trace::Template>& templates, bool drawsRange,
-             Forecast& forecast);
+/// Runs the statement in `own` on the bench's copy, counts its locks, and tries the templates against them. It then
+/// commits, so that the next statement of a migration meets what it would.
+void measure(Workbench& copy, Connection& own, const Catalog& catalog, const std::vector<trace::Template>& templates,
+             bool drawsRange, Forecast& forecast);
 
 /// Asks the user's server for the plan, and for nothing else.
 void estimate(Connection& server, const Catalog& catalog, Forecast& forecast);
