@@ -20,17 +20,21 @@ protected:
         stepper.emplace(attach::StepperOptions{.server = server.ordinary(), .database = "shop"}, std::stop_token());
     }
 
-    /// An application that sends these statements, and gives the result of the last.
-    std::future<QueryResult> request(const Strings& statements) const
+    Endpoint throughPort() const
     {
         const auto& url = stepper->url();
         const auto port = url.substr(url.rfind(':') + 1, url.rfind('/') - url.rfind(':') - 1);
-        const Endpoint plain{.host = "127.0.0.1",
-                             .port = std::stoi(port),
-                             .user = server.ordinary().user,
-                             .password = server.ordinary().password,
-                             .tcp = true};
-        return std::async(std::launch::async, [plain, statements] {
+        return {.host = "127.0.0.1",
+                .port = std::stoi(port),
+                .user = server.ordinary().user,
+                .password = server.ordinary().password,
+                .tcp = true};
+    }
+
+    /// An application that sends these statements, and gives the result of the last.
+    std::future<QueryResult> request(const Strings& statements) const
+    {
+        return std::async(std::launch::async, [plain = throughPort(), statements] {
             Connection connection(plain);
             connection.query("USE shop");
             QueryResult last;
@@ -113,6 +117,34 @@ TEST_P(Stepping, WhatIsHeldAtTheEndIsNeverSent)
     stepper.reset();
     EXPECT_THROW(sent.get(), ConnectionError);
     EXPECT_EQ(root.value("SELECT n FROM stock WHERE id = 1 FOR UPDATE"), "50");
+}
+
+TEST_P(Stepping, AStatementOfSeveralPacketsGetsItsAnswer)
+{
+    constexpr std::size_t size = 17'000'000;
+    root.query("SET GLOBAL max_allowed_packet = 67108864");
+    auto sent = request({"BEGIN", "DO LENGTH('" + std::string(size, 'x') + "')", change(1), "COMMIT"});
+    EXPECT_EQ(resultOf(sent).error, 0);
+    EXPECT_EQ(root.value("SELECT n FROM stock WHERE id = 1"), "51");
+}
+
+TEST_P(Stepping, AnAccountsFirstLoginWorksOrSaysWhatToDo)
+{
+    for (const auto* statement :
+         {"DROP USER IF EXISTS fresh@'127.0.0.1'", "CREATE USER fresh@'127.0.0.1' IDENTIFIED BY 'secret'"})
+        root.query(statement);
+    auto account = throughPort();
+    std::tie(account.user, account.password) = std::pair("fresh", "secret");
+    auto login = std::async(std::launch::async, [account] {
+        try {
+            return Connection(account).attempt("DO 1");
+        } catch (const Error& error) {
+            return QueryResult{.message = error.what()};
+        }
+    });
+    const bool cachesPasswords = GetParam().starts_with("mysql") && GetParam() != "mysql-5.7";
+    const auto message = resultOf(login).message;
+    EXPECT_TRUE(cachesPasswords ? contains(message, "once directly") : message.empty()) << message;
 }
 
 ON_EVERY_SERVER(Stepping);

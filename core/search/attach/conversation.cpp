@@ -43,11 +43,6 @@ void takePackets(std::string& buffer, const Visit& visit)
     buffer.erase(0, at);
 }
 
-bool startsCommand(std::string_view packet)
-{
-    return byteAt(packet, 3) == 0 && packet.size() > headerSize;
-}
-
 std::string temporalValue(EventBytes fields, bool isDuration)
 {
     const auto next = [&](std::size_t size) { return fields.empty() ? 0 : fields.number(size); };
@@ -112,6 +107,11 @@ void Conversation::receiveFromClient(std::string_view bytes)
     });
 }
 
+bool Conversation::startsCommand(std::string_view packet) const
+{
+    return byteAt(packet, 3) == 0 && packet.size() > headerSize && !m_sendsFile;
+}
+
 bool Conversation::hasNextPacket() const
 {
     return !m_packets.empty() && !(m_awaited && startsCommand(m_packets.front()));
@@ -122,6 +122,8 @@ std::string Conversation::takeNextPacket()
     auto packet = std::move(m_packets.front());
     m_packets.pop_front();
     const auto code = startsCommand(packet) ? byteAt(packet, headerSize) : 0;
+    m_sendsFile &= packet.size() > headerSize;
+    m_answerSequence = byteAt(packet, 3) + 1U;
     if (code == Close && packet.size() >= headerSize + 5)
         m_prepared.erase(EventBytes(std::string_view(packet).substr(headerSize + 1)).number(4));
     if (code != 0 && code != Quit && code != LongData && code != Close) {
@@ -214,6 +216,7 @@ void Conversation::readResult(std::string_view payload)
     constexpr unsigned moreResults = 0x08;
     constexpr unsigned cursorIsOpen = 0x40;
     constexpr unsigned null = 0xFB;
+    constexpr unsigned asksForFile = 0xFB;
     const auto mark = byteAt(payload, 0);
     EventBytes body(payload);
     if (m_part == Part::Start ? mark == 0 : m_part != Part::Columns && mark == 0xFE && payload.size() < longestEnd) {
@@ -224,7 +227,9 @@ void Conversation::readResult(std::string_view payload)
                                                               : Part::None;
         return;
     }
-    if (m_part == Part::Start && mark != null) {
+    if (m_part == Part::Start && mark == asksForFile) {
+        m_sendsFile = true;
+    } else if (m_part == Part::Start) {
         m_answer.rows.emplace();
         m_columnsToCome = body.packedNumber();
         // MariaDB leaves out the columns that the client knows already, and says so in one more byte.
@@ -236,7 +241,7 @@ void Conversation::readResult(std::string_view payload)
         for (int name = 0; name < namesBeforeItsOwn; ++name)
             body.take(body.packedNumber());
         m_answer.rows->columns.push_back(repairUtf8(body.take(body.packedNumber())));
-    } else if (m_part != Part::Start) {
+    } else {
         m_part = Part::Rows;
         if (++m_answer.affected > mostRowsKept || !m_rowsAreText)
             return;
@@ -293,7 +298,7 @@ std::string Conversation::receiveFromServer(std::string_view bytes)
         else if (const auto sequence = byteAt(packet, 3); !m_continues)
             // The numbers of a long answer wrap round to 0. After a command of several packets, they start above 1.
             readAnswer(std::string_view(packet).substr(headerSize),
-                       m_awaited && (sequence != m_lastSequence + 1 || sequence == 1));
+                       m_awaited && (sequence != (m_lastSequence + 1) % 256 || sequence == m_answerSequence));
         m_lastSequence = byteAt(packet, 3);
         m_continues = packet.size() == headerSize + fullPayload;
         whole += packet;

@@ -52,6 +52,7 @@ private:
     /// What the server sends next in answer to a statement.
     enum class Part { None, Start, Columns, EndOfColumns, Rows };
 
+    bool startsCommand(std::string_view packet) const;
     void readGreeting(std::string& packet);
     void readResult(std::string_view payload);
     void readEnd(std::string_view payload);
@@ -67,6 +68,7 @@ private:
     std::uint64_t m_connectionId = 0;
     std::uint64_t m_status = 2;
     unsigned m_lastSequence = 1;
+    unsigned m_answerSequence = 1; ///< The number that follows that of the client's last packet.
     Answer m_answer;
     Part m_part = Part::None;
     std::uint64_t m_columnsToCome = 0;
@@ -75,6 +77,7 @@ private:
     bool m_greeted = false;
     bool m_continues = false; ///< The server's last packet was full, so the next is its rest.
 
+    bool m_sendsFile = false; ///< The client is to send the file of a LOAD DATA LOCAL, up to an empty packet.
     bool m_demandsTls = false;
 };
 

@@ -10,6 +10,22 @@ namespace {
 
 constexpr std::size_t sequenceByte = 3;
 
+/// caching_sha2_password does so until the account's first login after the server has started.
+bool asksForWholePassword(std::string_view packets)
+{
+    return packets.size() == 6 && packets.ends_with("\x01\x04");
+}
+
+/// The server sees a secure connection and the client a plain one, so they would not agree on how the password is sent,
+/// and the server would deny access.
+std::string refusalOfLogin(char sequence)
+{
+    const auto error =
+        std::string("\xFF\x15\x04#28000") + say("LockScope cannot pass on this account's first login since the server "
+                                                "started. Log in with it once directly, and try again.");
+    return std::string{static_cast<char>(error.size()), static_cast<char>(error.size() >> 8U), 0, sequence} + error;
+}
+
 } // namespace
 
 Upstream::Upstream(const Target& target, QObject* context, const std::function<void(std::string_view)>& received,
@@ -70,6 +86,7 @@ void Upstream::send(std::string packet)
         m_login = Login::UnderWay;
         return startTls(std::move(packet));
     }
+    m_hasSentCommand |= packet[sequenceByte] == 0;
     if (m_login == Login::UnderWay && packet[sequenceByte] == 0)
         m_login = Login::Plain;
     else if (m_login == Login::UnderWay)
@@ -83,6 +100,9 @@ std::string Upstream::forClient(std::string packets) const
     for (std::size_t at = 0; m_login == Login::UnderWay && at < packets.size();
          at += 4 + trace::EventBytes(std::string_view(packets).substr(at)).number(3))
         --packets[at + sequenceByte];
+    const bool isSecure = !m_target.socket.empty() || !m_target.fingerprint.empty();
+    if (!m_hasSentCommand && isSecure && asksForWholePassword(packets))
+        return refusalOfLogin(packets[sequenceByte]);
     return packets;
 }
 

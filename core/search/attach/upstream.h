@@ -41,6 +41,7 @@ private:
     QSslSocket* m_tcp = nullptr;
     /// Asking for TLS takes a packet of its own, so during the login the server counts one more than the client.
     enum class Login { Plain, NotBegun, UnderWay } m_login = Login::Plain;
+    bool m_hasSentCommand = false;
 };
 
 } // namespace lockscope::attach
