@@ -5297,10 +5297,6 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>正在测试每种交错方式：{}</translation>
     </message>
     <message>
-        <source>It ends the deadlock in the interleavings of its scenario.</source>
-        <translation>在该场景的各种交错方式中，它都消除了死锁。</translation>
-    </message>
-    <message>
         <source>Testing all changes together</source>
         <translation>正在一起测试所有修改</translation>
     </message>
@@ -5987,6 +5983,38 @@ The logged statements give this deadlock. None is guessed.</source>
     <message>
         <source>The server&apos;s statistics of {0} seem out of date, so its estimates are of no use. Run ANALYZE TABLE {0}, and ask again.</source>
         <translation>服务器上 {0} 的统计信息似乎已过时，因此它的估算没有意义。请先执行 ANALYZE TABLE {0}，然后再试。</translation>
+    </message>
+    <message>
+        <source>It uses the database {}, and this check is of {}. Check it on its own.</source>
+        <translation>它使用数据库 {}，而本次检查针对的是 {}。请单独检查它。</translation>
+    </message>
+    <message>
+        <source>Its rows depend on {}. Set a value in front of it, with SET and no query.</source>
+        <translation>它涉及哪些行取决于 {}。请在它前面用 SET 赋值，且不要使用查询。</translation>
+    </message>
+    <message>
+        <source>This estimate is for REPEATABLE READ, without the script&apos;s settings. A dump, with --schema, can answer.</source>
+        <translation>此估算针对 REPEATABLE READ，未采用脚本中的设置。用 --schema 提供转储即可得到答案。</translation>
+    </message>
+    <message>
+        <source>LockScope cannot pass on this account&apos;s first login since the server started. Log in with it once directly, and try again.</source>
+        <translation>这是该账号在服务器启动后的首次登录，LockScope 无法转发。请先用它直接登录一次，然后重试。</translation>
+    </message>
+    <message>
+        <source>The server refuses it: {}</source>
+        <translation>服务器拒绝执行：{}</translation>
+    </message>
+    <message>
+        <source>The interleavings that its search did not reach do not deadlock either. {}</source>
+        <translation>搜索未覆盖到的交错顺序同样不会死锁。{}</translation>
+    </message>
+    <message>
+        <source>None of the interleavings that were tried deadlocks with it.</source>
+        <translation>采用这项修改后，已尝试的交错顺序都没有死锁。</translation>
+    </message>
+    <message>
+        <source>It also ends this reported deadlock, which no test has met: {}</source>
+        <translation>它也能消除这个已报告、但任何测试都未遇到的死锁：{}</translation>
     </message>
 </context>
 <context>

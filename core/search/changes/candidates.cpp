@@ -127,7 +127,10 @@ public:
     std::vector<TemplateChange> run()
     {
         addIndexes();
-        offer(described("one-lock-order"), sortByKey(m_application, m_cause.tables), m_suspects);
+        auto sorted = described("one-lock-order");
+        if (anyStatement(&sql::Statement::inserts))
+            sorted.cost += " " + say("Generated ids follow the new order.");
+        offer(sorted, sortByKey(m_application, m_cause.tables), m_suspects);
         auto rowsFirst = described(m_cause.leading().group.pattern == "foreign-key-parent" ? "lock-parent-first"
                                                                                            : "lock-all-rows-first");
         rowsFirst.duties = {say("Know these keys at that point. The transaction uses each of them later anyway.")};
@@ -235,7 +238,7 @@ private:
                 };
                 if (!columns.empty() && has(m_cause.tables, table->name) && !findIf(table->indexes, serves))
                     addOnce(change.setup, fmt::format("ALTER TABLE {} ADD INDEX ({})", sql::writeName(table->name),
-                                                      advice::nameList(columns)));
+                                                      advice::indexParts(*table, columns)));
             }
         }
         change.fix.diff = mapped(change.setup, [](const std::string& statement) {

@@ -32,7 +32,7 @@ load::LoadResult ChangeTests::underLoad(const Changes& changes, const load::Load
     return load::replayUnderLoad(m_bench, setup, jobs, options);
 }
 
-bool ChangeTests::endsDeadlockOf(const Scenario& scenario, const TemplateChange& change)
+std::optional<Coverage> ChangeTests::endsDeadlockOf(const Scenario& scenario, const TemplateChange& change)
 {
     Scenario changed{.setup = scenario.setup, .server = scenario.server};
     Captions added;
@@ -50,7 +50,7 @@ bool ChangeTests::endsDeadlockOf(const Scenario& scenario, const TemplateChange&
             changed.steps.push_back({session, statement});
     }
     if (!differs)
-        return false;
+        return std::nullopt;
     // An added lock may be in a table that the scenario had no use for.
     const auto defined = m_bench.catalogOf(scenario.setup, 0);
     const auto more = m_logged.application.setupFor(mapped(added, [](const auto& each) { return each.first; }));
@@ -69,10 +69,12 @@ bool ChangeTests::endsDeadlockOf(const Scenario& scenario, const TemplateChange&
             return !outcome.deadlock && !outcome.stuck && !outcome.timeout;
         };
         const auto search = searchOrders(m_bench, changed, {.budget = std::chrono::seconds(4)}, serial, goesOn);
-        return search.orders > 0 &&
-               std::ranges::all_of(search.outcomes, [&](const Outcome& each) { return goesOn(each, {}, {}); });
+        const bool ends =
+            search.orders > 0 && search.failingSteps().empty() &&
+            std::ranges::all_of(search.outcomes, [&](const Outcome& each) { return goesOn(each, {}, {}); });
+        return ends ? std::optional(search.coverage) : std::nullopt;
     } catch (const ScenarioError&) {
-        return false;
+        return std::nullopt;
     }
 }
 

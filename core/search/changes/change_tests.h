@@ -12,8 +12,9 @@ public:
     ChangeTests(const scan::LoggedApplication& logged, const scan::Options& options);
 
     load::LoadResult underLoad(const Changes& changes, const load::LoadOptions& options);
-    /// False also if the change leaves the scenario as it is.
-    bool endsDeadlockOf(const Scenario& scenario, const TemplateChange& change);
+    /// How far the search reached that found no deadlock with the change. Nothing if it found one, if the change
+    /// makes a step fail, or if it leaves the scenario as it is.
+    std::optional<Coverage> endsDeadlockOf(const Scenario& scenario, const TemplateChange& change);
     scan::Report rescan(const Changes& changes, std::chrono::seconds budget);
     /// A scenario for a reported deadlock, if one is found soon.
     std::optional<Scenario> scenarioOf(const Deadlock& deadlock);

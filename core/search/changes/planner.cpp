@@ -130,6 +130,16 @@ private:
 
     Measured measure(TemplateChange change, const Cause& cause)
     {
+        try {
+            return measureRunnable(change, cause);
+        } catch (const ScenarioError& error) {
+            change.fix.reason = say("The server refuses it: {}", error.what());
+            return {.change = std::move(change), .addsErrors = true};
+        }
+    }
+
+    Measured measureRunnable(TemplateChange change, const Cause& cause)
+    {
         tell(say("Testing under load: {}", change.fix.title));
         const auto& before = m_list.before;
         const auto usual = rate(deadlocksOf(cause, before), before);
@@ -199,8 +209,13 @@ private:
             if (timeLeft() < 0s || tooDear || findIf(m_list.changes, isMade))
                 continue;
             tell(say("Testing in every interleaving: {}", candidate.fix.title));
-            if (!m_tests.endsDeadlockOf(*scenario, candidate))
+            const auto searched = m_tests.endsDeadlockOf(*scenario, candidate);
+            if (!searched)
                 continue;
+            if (!searched->complete())
+                candidate.fix.assumes.push_back(
+                    say("The interleavings that its search did not reach do not deadlock either. {}",
+                        searched->gaps.front().reason));
             auto measured = measure(std::move(candidate), cause);
             if (measured.addsErrors || measured.shareLeft > 0.5 ||
                 (measured.shareLeft > acceptableShareLeft && findIf(m_list.changes, isTreated))) {
@@ -208,7 +223,9 @@ private:
                 continue;
             }
             measured.change.fix.reason =
-                say("It ends the deadlock in the interleavings of its scenario.") + " " + measured.change.fix.reason;
+                say("None of the interleavings that were tried deadlocks with it.") + " " + measured.change.fix.reason;
+            if (!scanned)
+                m_endedInSearch.push_back(cause.leading().group.statements);
             return m_list.changes.push_back(std::move(measured.change));
         }
     }
@@ -265,11 +282,24 @@ private:
             addRetries(tables);
     }
 
+    bool wasTested(const Kind& reported) const
+    {
+        const auto isSame = [&](const Strings& statements) {
+            return std::ranges::is_permutation(statements, reported.group.statements);
+        };
+        return findIf(m_endedInSearch, isSame) ||
+               std::ranges::any_of(m_list.before.groups, isSame, &DeadlockGroup::statements);
+    }
+
     void judge(TemplateChange& change, bool leavesSome) const
     {
         Coverage own{.assumptions = m_list.coverage.assumptions};
         for (const auto& assumed : change.fix.assumes)
             own.add(Assumption::Kind::Guess, assumed);
+        for (const auto& kind : m_options.reported)
+            if (Cause{{}, change.tables}.concerns(kind.group.tables) && !wasTested(kind))
+                own.add(Assumption::Kind::Guess, say("It also ends this reported deadlock, which no test has met: {}",
+                                                     join(kind.group.statements, " / ")));
         if (leavesSome)
             own.add(Assumption::Kind::Guess, say("The deadlocks that are left in these tables are retried."));
         if (!m_list.coverage.complete())
@@ -299,6 +329,8 @@ private:
     const PlanOptions& m_options;
     ChangeTests m_tests;
     ChangeList m_list;
+    std::vector<Strings>
+        m_endedInSearch; ///< The waiting statements of each kind whose own scenario a change has passed.
     Clock::time_point m_start = Clock::now();
 };
 

@@ -267,10 +267,12 @@ Rule sortByKey(const scan::Application& application, const Strings& tables)
         for (auto& text : statements) {
             const auto statement = sql::analyze(text);
             const auto rows = rowsNamedBy(statement, *application.catalog);
-            const bool contested = rows.table && has(tables, rows.table->name);
-            keys.push_back(contested ? rows.keys.front() : Strings());
-            if (contested && statement.insertRows.size() > 1 &&
-                !std::ranges::is_sorted(rows.keys, advice::comesFirst)) {
+            // Where rows refer to each other, a parent has to be inserted before its children, and deleted after them.
+            const bool sortable = rows.table && has(tables, rows.table->name) &&
+                                  (statement.verb == sql::Verb::Update || !statement.writes() ||
+                                   !has(mapped(rows.table->foreignKeys, &ForeignKey::parent), rows.table->name));
+            keys.push_back(sortable ? rows.keys.front() : Strings());
+            if (sortable && statement.insertRows.size() > 1 && !std::ranges::is_sorted(rows.keys, advice::comesFirst)) {
                 text = withSortedRows(statement, rows);
                 captions[text] = say("{} -- its rows sorted by {}", sql::fingerprint(text), listInWords(rows.columns));
             }
