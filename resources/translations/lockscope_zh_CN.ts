@@ -6006,11 +6006,11 @@ The logged statements give this deadlock. None is guessed.</source>
     </message>
     <message>
         <source>The interleavings that its search did not reach do not deadlock either. {}</source>
-        <translation>搜索未覆盖到的交错顺序同样不会死锁。{}</translation>
+        <translation>搜索未覆盖到的交错方式同样不会死锁。{}</translation>
     </message>
     <message>
         <source>None of the interleavings that were tried deadlocks with it.</source>
-        <translation>采用这项修改后，已尝试的交错顺序都没有死锁。</translation>
+        <translation>采用这项修改后，已尝试的交错方式都没有死锁。</translation>
     </message>
     <message>
         <source>It also ends this reported deadlock, which no test has met: {}</source>
