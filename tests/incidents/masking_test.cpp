@@ -47,6 +47,23 @@ TEST_F(Masking, HidesAReportsLiteralsDumpsAndAccounts)
                  {"order-7", "rpc-", "619364", "80097364", toHex("order-7"), "vault", "10.9.8.7", "payroll"});
 }
 
+TEST(MaskedStatements, EndWhereTheirQuotingIsInDoubt)
+{
+    for (const auto* sql :
+         {"UPDATE u SET note = 'pleas ... HERE email = 'secret@example.com'",
+          "UPDATE u SET n = 1 ... secret */ WHERE id = 1", R"(INSERT INTO f VALUES ('C:\', 'secret'))"})
+        expectHidden({.steps = {{.sql = sql}}}, {"secret"});
+    EXPECT_EQ(masked({.steps = {{.sql = R"(UPDATE u SET a = 'it\'s ... so', b = c)"}}}).steps.at(0).sql,
+              "UPDATE u SET a = 'v1', b = c");
+}
+
+TEST(MaskedRecordings, HaveNoPreviewAndNoNameOfALock)
+{
+    const Recording recording{.costlyRanges = {{"'cart:secret'"}}, .preview = std::make_shared<Recording>()};
+    expectHidden(recording, {"secret"});
+    EXPECT_FALSE(masked(recording).preview);
+}
+
 TEST_F(Masking, GivesAValueOneStandInEverywhereAndKeepsTheOrder)
 {
     const auto deadlock =

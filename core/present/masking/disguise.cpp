@@ -25,6 +25,22 @@ bool isTypeName(const sql::Token& token)
             name.ends_with("timestamp") || token.isAny({"DECIMAL", "NUMERIC", "FLOAT", "DOUBLE", "BIT", "INTEGER"}));
 }
 
+/// The sys schema cuts the middle out of a statement, and under NO_BACKSLASH_ESCAPES `'C:\'` is a whole string. After
+/// either, a value may read as a name.
+std::string_view upToDoubtfulQuoting(std::string_view text)
+{
+    const auto cut = text.find(" ... ");
+    const auto escape = text.find("\\'");
+    if (std::min(cut, escape) == std::string_view::npos)
+        return text;
+    const auto tokens = sql::tokenize(text);
+    if (!tokens.empty() && tokens.back().unclosed)
+        return text.substr(0, std::min(cut, escape));
+    const bool cutsCode = findIf(
+        tokens, [&](const sql::Token& token) { return cut != std::string_view::npos && token.offset == cut + 1; });
+    return cutsCode ? text.substr(0, cut) : text;
+}
+
 bool isLatinWordByte(char c)
 {
     return isAscii(c) && isWordByte(c);
@@ -98,7 +114,7 @@ std::string Disguise::statement(std::string_view text)
 {
     sql::Token previous;
     bool inSize = false;
-    const auto plain = sql::withoutDefiner(text);
+    const auto plain = sql::withoutDefiner(upToDoubtfulQuoting(text));
     const auto result = sql::replaceTokens(plain, [&](const sql::Token& token) -> std::optional<std::string> {
         const auto before = std::exchange(previous, token);
         inSize = token.is("(") ? isTypeName(before) && sql::tokenAt(plain, 0).isAny({"CREATE", "ALTER"})

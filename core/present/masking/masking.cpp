@@ -24,6 +24,7 @@ public:
         recording.server.erase(
             std::min(recording.server.find(' ', recording.server.find(' ') + 1), recording.server.size()));
         recording.raw.clear();
+        recording.preview.reset();
         recording.masked = true;
         for (const auto& session : recording.sessions)
             m_disguise.allow(session);
@@ -34,8 +35,12 @@ public:
         recording.catalog = catalog;
         maskEach(recording.steps);
         maskEach(recording.deadlocks);
-        for (auto& cost : recording.costlyRanges)
+        for (auto& cost : recording.costlyRanges) {
+            // A named lock stands in quotes, and its name often holds a key.
+            if (cost.name.starts_with('\''))
+                cost.name = fmt::format("'{}'", m_disguise.value(cost.name.substr(1, cost.name.size() - 2)));
             sentence(cost.detail);
+        }
         for (auto& check : recording.checks) {
             check.name = m_disguise.value(check.name);
             check.detail.clear();
