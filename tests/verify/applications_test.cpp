@@ -1,3 +1,4 @@
+#include "core/fix/advice/frameworks.h"
 #include "core/fix/verify/prover.h"
 #include "core/fix/verify/race.h"
 #include "core/run/explore/explorer.h"
@@ -140,6 +141,46 @@ B: BEGIN; B: update `page` set `title` = 'b' where `id` = 1; B: update `stats` s
     EXPECT_EQ(after.verdict, Verdict::Proven);
     EXPECT_FALSE(after.duties.empty());
     EXPECT_EQ(after.inFramework.value().framework, "Laravel");
+}
+
+TEST_F(Applications, ACounterThatGuardsTheTransactionStaysInIt)
+{
+    const auto report = proveFixes(bench, parseScenario(R"(-- setup
+CREATE TABLE stock (id INT PRIMARY KEY, n INT NOT NULL); INSERT INTO stock VALUES (1, 9);
+CREATE TABLE cart (id INT PRIMARY KEY, state CHAR(1)); INSERT INTO cart VALUES (1, 'x');
+-- steps
+A: BEGIN; A: UPDATE stock SET n = n - 1 WHERE id = 1 AND n >= 1; A: UPDATE cart SET state = 'a' WHERE id = 1; A: COMMIT;
+B: BEGIN; B: UPDATE cart SET state = 'b' WHERE id = 1; B: UPDATE stock SET n = n - 1 WHERE id = 1 AND n >= 1; B: COMMIT;)"));
+    EXPECT_TRUE(report.provedAny());
+    EXPECT_FALSE(has(mapped(report.fixes, &Fix::id), "counter-after-commit"));
+}
+
+TEST_F(Applications, ATransactionRoundAProcedureIsNeverDropped)
+{
+    const auto verdictWith = [&](const std::string& work) {
+        const auto report =
+            proveFixes(bench,
+                       parseScenario(R"(-- setup
+CREATE TABLE t (id INT PRIMARY KEY, n INT NOT NULL); INSERT INTO t VALUES (1, 9), (2, 9);
+CREATE PROCEDURE p() UPDATE t SET n = n + 1 WHERE id = 2;
+-- steps
+A: BEGIN; A: UPDATE t SET n = n - 1 WHERE id = 1; A: )" +
+                                     work + "; B: ALTER TABLE t ADD m INT; C: SELECT n FROM t; A: COMMIT;"),
+                       {.only = {"no-idle-transaction"}});
+        return report.fixes.at(0).verdict;
+    };
+    EXPECT_EQ(verdictWith("DO 1"), Verdict::Proven);
+    EXPECT_EQ(verdictWith("CALL p()"), Verdict::Untested);
+}
+
+TEST(FrameworkCode, NamesEveryColumnOfAKey)
+{
+    const Catalog catalog{{{.name = "cart_items", .columns = {{"id"}, {"cart_id"}, {"product_id"}}}}};
+    const auto advice = advice::inFramework(
+        {.id = "find-or-create"},
+        {"SELECT `cart_items`.* FROM `cart_items` WHERE cart_id = 1 AND product_id = 2 FOR UPDATE"}, catalog);
+    EXPECT_PRED2(contains, advice.value().code, "add_index :cart_items, [:cart_id, :product_id], unique: true");
+    EXPECT_PRED2(contains, advice.value().code, "find_by(cart_id: cart_id, product_id: product_id)");
 }
 
 TEST_F(Applications, AReorderingThatChangesWhatIsReadIsRefuted)

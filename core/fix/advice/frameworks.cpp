@@ -27,7 +27,8 @@ const std::array<QRegularExpression, frameworkNames.size()>& habits()
     return patterns;
 }
 
-/// In the order of the enumeration. `$Model`, `$table`, `$key`, `$lookup` and `$counter` are filled in.
+/// In the order of the enumeration. `$Model`, `$table`, `$key`, and `$counter` are filled in. What stands in «» is
+/// repeated for each `$lookup` column.
 using Examples = std::array<std::string_view, frameworkNames.size()>;
 
 const std::map<std::string, Examples>& examples()
@@ -49,17 +50,17 @@ const std::map<std::string, Examples>& examples()
         "var row = em.find($Model.class, id, LockModeType.PESSIMISTIC_WRITE); // first in the transaction",
         "row = session.get($Model, pk, with_for_update=True)  # first in the transaction"};
     static const Examples findOrCreate{
-        "# Meta.constraints: UniqueConstraint(fields=[\"$lookup\"], "
-        "name=\"one_per_$lookup\")\n$Model.objects.bulk_create([$Model($lookup=value)], ignore_conflicts=True)\nrow = "
-        "$Model.objects.select_for_update().get($lookup=value)",
-        "# add_index :$table, :$lookup, unique: true\nrow = $Model.find_by($lookup: value) || "
-        "$Model.create_or_find_by!($lookup: value)",
-        "// $table->unique('$lookup');\n$row = $Model::firstOrCreate(['$lookup' => $value]);",
-        "// @Column(unique = true) on $lookup\nem.createNativeQuery(\"INSERT IGNORE INTO $table ($lookup) VALUES "
-        "(:value)\").setParameter(\"value\", value).executeUpdate();\n// then read the row",
+        "# Meta.constraints: UniqueConstraint(fields=[«\"$lookup\"»], "
+        "name=\"one_per_key\")\n$Model.objects.bulk_create([$Model(«$lookup=$lookup»)], ignore_conflicts=True)\nrow = "
+        "$Model.objects.select_for_update().get(«$lookup=$lookup»)",
+        "# add_index :$table, [«:$lookup»], unique: true\nrow = $Model.find_by(«$lookup: $lookup») || "
+        "$Model.create_or_find_by!(«$lookup: $lookup»)",
+        "// $table->unique([«'$lookup'»]);\n$row = $Model::firstOrCreate([«'$lookup' => $$lookup»]);",
+        "// @UniqueConstraint(columnNames = {«\"$lookup\"»})\nem.createNativeQuery(\"INSERT IGNORE INTO $table "
+        "(«$lookup») VALUES («:$lookup»)\").setParameter(...).executeUpdate();\n// then read the row",
         "# "
-        "UniqueConstraint(\"$lookup\")\nsession.execute(insert($Model).prefix_with(\"IGNORE\").values($lookup=value))"
-        "\nrow = session.scalars(select($Model).filter_by($lookup=value).with_for_update()).one()"};
+        "UniqueConstraint(«\"$lookup\"»)\nsession.execute(insert($Model).prefix_with(\"IGNORE\").values(«$lookup=$"
+        "lookup»))\nrow = session.scalars(select($Model).filter_by(«$lookup=$lookup»).with_for_update()).one()"};
     static const Examples count{
         "$Model.objects.filter(pk=pk).update($counter=F(\"$counter\") + n)", "$Model.update_counters(id, $counter: n)",
         "$Model::whereKey($id)->increment('$counter', $n);",
@@ -93,11 +94,11 @@ const std::map<std::string, Examples>& examples()
           "hibernate.order_updates=true",
           "for pk in sorted(ids):\n    ...  # lock or change the $Model\n    session.flush()"}},
         {"sort-batch",
-         {"$Model.objects.bulk_create(sorted(rows, key=attrgetter(\"$lookup\")), ...)",
-          "$Model.upsert_all(rows.sort_by { |row| row[:$lookup] })",
-          "$Model::upsert(collect($rows)->sortBy('$lookup')->values()->all(), ...);",
-          "rows.sort(Comparator.comparing(row -> row.$lookup)); // before they are persisted",
-          "session.execute(insert($Model).values(sorted(rows, key=itemgetter(\"$lookup\"))))"}},
+         {"$Model.objects.bulk_create(sorted(rows, key=attrgetter(«\"$lookup\"»)), ...)",
+          "$Model.upsert_all(rows.sort_by { |row| row.values_at(«:$lookup») })",
+          "$Model::upsert(collect($rows)->sortBy([«'$lookup'»])->values()->all(), ...);",
+          "rows.sort(byKey); // by «$lookup», before they are persisted",
+          "session.execute(insert($Model).values(sorted(rows, key=itemgetter(«\"$lookup\"»))))"}},
         {"skip-locked",
          {"$Model.objects.select_for_update(skip_locked=True).filter(...).first()",
           "$Model.where(...).lock(\"FOR UPDATE SKIP LOCKED\").first",
@@ -106,14 +107,14 @@ const std::map<std::string, Examples>& examples()
           "select($Model).where(...).limit(1).with_for_update(skip_locked=True)"}},
         {"upsert",
          {"$Model.objects.bulk_create([row], update_conflicts=True, update_fields=[\"$counter\"])",
-          "$Model.upsert(attributes)", "$Model::upsert([$attributes], ['$lookup'], ['$counter']);",
+          "$Model.upsert(attributes)", "$Model::upsert([$attributes], [«'$lookup'»], ['$counter']);",
           "em.createNativeQuery(\"INSERT INTO $table ... ON DUPLICATE KEY UPDATE ...\").executeUpdate();",
           "# from sqlalchemy.dialects.mysql import "
           "insert\nsession.execute(insert($Model).values(...).on_duplicate_key_update($counter=...))"}},
         {"add-index",
-         {"# Meta.indexes\nmodels.Index(fields=[\"$lookup\"])", "add_index :$table, :$lookup",
-          "$table->index('$lookup');", "@Table(indexes = @Index(columnList = \"$lookup\"))",
-          "Index(\"by_$lookup\", $Model.$lookup)"}},
+         {"# Meta.indexes\nmodels.Index(fields=[«\"$lookup\"»])", "add_index :$table, [«:$lookup»]",
+          "$table->index([«'$lookup'»]);", "@Table(indexes = @Index(columnList = \"«$lookup»\"))",
+          "Index(None, «$Model.$lookup»)"}},
         {"read-committed",
          {"DATABASES[\"default\"][\"OPTIONS\"][\"isolation_level\"] = \"read committed\"",
           "$Model.transaction(isolation: :read_committed) { ... }",
@@ -136,7 +137,7 @@ const std::map<std::string, Examples>& examples()
 struct Subject {
     std::string table;
     std::string key;     ///< The first column of its primary key.
-    std::string lookup;  ///< The column by which the row is looked for.
+    Strings lookup;      ///< The columns by which the row is looked for.
     std::string counter; ///< The column that is written.
 };
 
@@ -147,7 +148,7 @@ Subject subjectOf(const std::vector<sql::Statement>& statements, const Catalog& 
         return (each.locksRows() || each.verb == sql::Verb::Ddl) && catalog.table(each.table());
     });
     if (!leading)
-        return {"model", "id", "key", "value"};
+        return {"model", "id", {"key"}, "value"};
     const auto& table = *catalog.table(leading->table());
     const auto key = table.clustered() ? table.clustered()->parts.front().column : "id";
     Subject subject{table.name, key};
@@ -155,18 +156,33 @@ Subject subjectOf(const std::vector<sql::Statement>& statements, const Catalog& 
         if (!sameName(statement.table(), table.name))
             continue;
         if (const auto columns = equalityColumns(statement, table);
-            subject.lookup.empty() && !columns.empty() && columns.front() != key)
-            subject.lookup = columns.front();
+            subject.lookup.empty() && !columns.empty() && columns != Strings{key})
+            subject.lookup = columns;
         if (subject.counter.empty() && !statement.assignments.empty())
             subject.counter = statement.assignments.front().column;
     }
     const auto* unique =
         findIf(table.indexes, [&](const Index& index) { return index.unique && !table.isClustered(index.name); });
     if (subject.lookup.empty())
-        subject.lookup = unique ? unique->parts.front().column : key;
+        subject.lookup = unique ? unique->columns() : Strings{key};
     if (subject.counter.empty())
         subject.counter = table.columns.back().name;
     return subject;
+}
+
+std::string withLookups(std::string_view example, const Strings& columns)
+{
+    constexpr std::string_view opening = "«";
+    constexpr std::string_view closing = "»";
+    const auto open = example.find(opening);
+    if (open == std::string_view::npos)
+        return std::string(example);
+    const auto close = example.find(closing);
+    const auto repeated = example.substr(0, close).substr(open + opening.size());
+    const auto items =
+        mapped(columns, [&](const std::string& column) { return replaceAll(repeated, "$lookup", column); });
+    return fmt::format("{}{}{}", example.substr(0, open), join(items, ", "),
+                       withLookups(example.substr(close + closing.size()), columns));
 }
 
 /// The name that the framework's conventions would give the table's class.
@@ -222,11 +238,11 @@ std::optional<FrameworkAdvice> inFramework(const Fix& fix, const Strings& statem
     const auto framework = *known;
     const auto position = static_cast<std::size_t>(framework);
     // In Laravel's migrations `$table->` is PHP's own variable.
-    auto code = replaceAll(found->second[position], "$table->", "\x1f");
+    auto code = replaceAll(withLookups(found->second[position], subject.lookup), "$table->", "\x1f");
     for (const auto& [name, value] : {std::pair("$Model", modelName(framework, subject.table)),
                                       {"$table", subject.table},
                                       {"$key", subject.key},
-                                      {"$lookup", subject.lookup},
+
                                       {"$counter", subject.counter}})
         code = replaceAll(code, name, value);
     return FrameworkAdvice{frameworkNames[position], replaceAll(code, "\x1f", "$table->")};

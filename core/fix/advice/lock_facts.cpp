@@ -124,6 +124,13 @@ Strings primaryKeyValues(const sql::Statement& statement, const Table& table)
     return values;
 }
 
+bool guardsItsChange(const sql::Statement& statement)
+{
+    return std::ranges::any_of(statement.assignments, [&](const sql::Assignment& each) {
+        return sql::conditionReads(statement, each.column);
+    });
+}
+
 Strings equalityColumns(const sql::Statement& statement, const Table& table)
 {
     Strings columns;

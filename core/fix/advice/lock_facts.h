@@ -56,6 +56,9 @@ std::vector<sql::Condition> conditionsOn(const sql::Statement& statement, const 
 bool namesOneRow(const sql::Statement& statement, const Table& table);
 /// Whether `later` takes the rows that `search` found out of its condition, as a worker claims a job.
 bool claims(const sql::Statement& later, const sql::Statement& search);
+/// Whether WHERE tests a column that the statement assigns, as `stock >= 1` does. The application then acts on its
+/// outcome, so it cannot run after the commit.
+bool guardsItsChange(const sql::Statement& statement);
 /// The values that WHERE gives the whole clustered key; empty unless it gives them all.
 Strings primaryKeyValues(const sql::Statement& statement, const Table& table);
 /// The columns that WHERE compares with `=`.

@@ -227,6 +227,8 @@ Ways countAfterCommit(const Case& incident)
     Rewrite rewrite(incident);
     for (const auto& transaction : incident.transactions()) {
         for (const auto* counter : countersOf(incident, transaction)) {
+            if (guardsItsChange(counter->statement))
+                continue;
             rewrite.moveAfter(*counter, *transaction.end);
             if (transaction.end->commitsByHand)
                 rewrite.insertAfter(*transaction.end, "COMMIT");

@@ -160,11 +160,16 @@ Ways dropNeedlessTransaction(const Case& incident)
         if (begin.statement.verb != sql::Verb::Begin && !forGood)
             continue;
         const auto* end = incident.after(begin, [](const Line& each) { return each.statement.endsTransaction(); });
+        // Only the transaction makes a procedure's statements all or nothing.
+        const auto runsRoutine = [](const Line& each) {
+            return each.statement.verb == sql::Verb::Call || each.statement.opaque;
+        };
         const auto inside = [&](const Line& each) {
-            return each.statement.locksRows() && (forGood || !end || each.position < end->position);
+            return (each.statement.locksRows() || runsRoutine(each)) &&
+                   (forGood || !end || each.position < end->position);
         };
         const auto* first = incident.after(begin, inside);
-        if (first && (incident.after(*first, inside) ||
+        if (first && (runsRoutine(*first) || incident.after(*first, inside) ||
                       (end && end->statement.verb == sql::Verb::Rollback && first->statement.writes())))
             continue;
         rewrite.remove(begin);

@@ -180,6 +180,11 @@ private:
         };
         for (const auto& [id, order] : {std::pair("counter-last", Strings{"BEGIN", work, counter, "COMMIT"}),
                                         {"counter-after-commit", {"BEGIN", work, "COMMIT", counter}}}) {
+            if (order.back() == counter && advice::guardsItsChange(m_waiting)) {
+                fix(id)->reason =
+                    say("The statement tests the value that it changes, so the transaction depends on its outcome.");
+                continue;
+            }
             showOrder(*fix(id), shown({"BEGIN", counter, work, "COMMIT"}), shown(order));
             judge(*fix(id), before, timeOrder(order), &Waiting::total,
                   say("{} clients sent {} transactions each, with a pause of 10 ms for their other work.", clients,
