@@ -95,7 +95,7 @@ Profile makeProfile(const trace::Template& shape, const Application& application
         profile.problem =
             say("It has text that is not UTF-8. Name the log's encoding with --encoding, or in the open dialog.");
     else if (!profile.runs.empty())
-        profile.problem.clear();
+        profile.leftOut = std::exchange(profile.problem, {});
     else if (profile.problem.empty())
         profile.problem = say("The log shows all its statements failing.");
     std::ranges::stable_sort(profile.runs, {}, [](const Request& run) {
@@ -132,6 +132,7 @@ void learn(Profile& profile, Workbench& bench, const Application& application)
     const bool locksUnnamedRows = has(mapped(profile.reach.places, &LockedTables::manyRows), true);
     std::vector<SoloRun> solos;
     std::string failure;
+    std::size_t longestFailed = 0;
     std::set<std::size_t> failingReads;
     for (std::size_t failed = 0; solos.size() < std::min(runsToLearnFrom, profile.runs.size());) {
         auto& run = profile.runs[solos.size()];
@@ -145,12 +146,15 @@ void learn(Profile& profile, Workbench& bench, const Application& application)
             continue;
         }
         failure = solo.failure;
+        longestFailed = std::max(longestFailed, run.lines.size());
         profile.runs.erase(profile.runs.begin() + std::ssize(solos));
         if (++failed == runsToLearnFrom && solos.empty())
             profile.runs.clear();
     }
     if (profile.runs.empty())
         profile.problem = say("It fails when it runs alone. {}", failure);
+    else if (std::ranges::all_of(profile.runs, [&](const Request& each) { return each.lines.size() < longestFailed; }))
+        profile.leftOut = say("It fails when it runs alone. {}", failure);
     constrainSources(profile.runs, solos, application);
     for (auto& run : profile.runs)
         std::erase_if(run.lines, [&](const Line& line) { return failingReads.contains(line.place); });

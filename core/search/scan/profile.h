@@ -12,6 +12,7 @@ struct Profile {
     std::vector<Request> runs; ///< The shortest first.
     TemplateReach reach;
     std::string problem; ///< Why it cannot be tried.
+    std::string leftOut; ///< Why some runs, unlike those that are tried, cannot be.
 
     /// One of each statement, as sent.
     Strings statements(bool plainReads) const;

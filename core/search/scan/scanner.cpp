@@ -73,8 +73,11 @@ private:
             if (!has(mapped(m_report.findings, &Finding::tables), sighting.tables))
                 m_report.coverage.add({verdicts.undecided});
         for (const auto& profile : m_profiles)
-            if (!profile.problem.empty())
-                m_report.coverage.gaps.push_back({profile.shape->statements, profile.problem});
+            if (!profile.problem.empty() || !profile.leftOut.empty())
+                m_report.coverage.gaps.push_back(
+                    {profile.shape->statements, profile.problem.empty()
+                                                    ? say("One of its runs was not searched. {}", profile.leftOut)
+                                                    : profile.problem});
         constexpr std::size_t mostListed = 50;
         std::size_t untried = 0;
         const auto reason = m_options.stop.stop_requested()
@@ -128,8 +131,8 @@ private:
     {
         constexpr std::size_t mostTried = 12;
         for (const auto& sighting : sightings)
-            if (!sighting.examples.empty() && !sighting.isAmong(allFindings()) && m_pinnedDown.size() < mostTried)
-                m_pinnedDown.emplace_back(sighting, Verdicts());
+            if (!sighting.examples.empty() && !sighting.isAmong(allFindings()))
+                m_pinnedDown.emplace_back(sighting, sighting.unexplained());
         const auto job = [&](Workbench& bench, std::size_t number) {
             auto& [sighting, verdicts] = m_pinnedDown[number];
             std::unique_lock lock(m_mutex);
@@ -137,8 +140,10 @@ private:
             const auto inItsTables = [&tables = sighting.tables](const Finding& each) {
                 return std::ranges::includes(tables, each.tables);
             };
-            if (sighting.templates.size() > 2 && findIf(m_report.findings, inItsTables))
+            if (sighting.templates.size() > 2 && findIf(m_report.findings, inItsTables)) {
+                verdicts = {};
                 return;
+            }
             lock.unlock();
             auto found = pinDown(bench, m_logged, sighting);
             lock.lock();
@@ -151,7 +156,7 @@ private:
             m_pinnedDown[number].second.undecided = {
                 {mapped(m_pinnedDown[number].first.statements, sql::fingerprint), reason}};
         };
-        m_sandboxes.run(m_pinnedDown.size(), job, failed, stop);
+        m_sandboxes.run(std::min(m_pinnedDown.size(), mostTried), job, failed, stop);
     }
 
     void limit(std::vector<Suspects>& suspects, std::size_t most)

@@ -227,9 +227,14 @@ Verdicts pinDown(Workbench& bench, const LoggedApplication& logged, const Sighti
         if (auto finding = scenario ? confirmed(bench, sighting, *scenario) : std::nullopt)
             return {.findings = {std::move(*finding)}};
     }
+    return sighting.unexplained();
+}
+
+Verdicts Sighting::unexplained() const
+{
     return {
         .undecided = {
-            {mapped(sighting.statements, sql::fingerprint),
+            {mapped(statements, sql::fingerprint),
              say("They deadlocked when the log was replayed under load, but no scenario was found that does so every "
                  "time. `lockscope race` on the log shows it."),
              Gap::Kind::Timing}}};

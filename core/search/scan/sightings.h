@@ -17,6 +17,8 @@ struct Sighting {
     std::size_t count = 0;
 
     bool isAmong(const std::vector<Finding>& findings) const;
+    /// The gap that it leaves for as long as it has no scenario.
+    Verdicts unexplained() const;
 };
 
 /// The most frequent first.
