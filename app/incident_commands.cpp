@@ -44,6 +44,7 @@ Recording readNamedIncidents(const Invocation& invocation, bool summaryOnly)
     }
     if (const auto server = namedServer(invocation)) {
         Connection connection(server->observer, invocation.stop);
+        connection.boundWaits(std::chrono::seconds(5));
         // The application's own error shows no lock, but the server may still have its report.
         if (recording.size() == 0) {
             report(say("This is from the server's current status. Its latest deadlock may be another than yours."));

@@ -168,6 +168,12 @@ bool Connection::busy() const
     return m_native->phase != Native::Phase::Idle;
 }
 
+void Connection::boundWaits(std::chrono::seconds forLocks)
+{
+    setPatience(forLocks + 40s);
+    query(fmt::format("SET lock_wait_timeout = {0}, innodb_lock_wait_timeout = {0}", forLocks.count()));
+}
+
 void Connection::setPatience(std::chrono::milliseconds patience)
 {
     m_native->patience = patience;

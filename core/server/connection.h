@@ -68,6 +68,8 @@ public:
 
     /// Gives up on an answer after this long, as if the connection were lost.
     void setPatience(std::chrono::milliseconds patience);
+    /// No statement waits longer than this for a lock, nor for ever for its answer.
+    void boundWaits(std::chrono::seconds forLocks);
     /// Every statement goes through this before it is sent.
     void setRewriter(std::function<std::string(std::string)> rewriter);
     /// Ends the session's transaction, locks and variables, as a new connection would. Gives false if it is unusable,

@@ -18,15 +18,9 @@ constexpr std::size_t ownerDigits = 8;
 constexpr std::chrono::milliseconds cleanUpAfterStop(1200);
 constexpr std::chrono::seconds longestLockWait(20);
 
-void limitLockWaits(Connection& connection, std::chrono::seconds limit)
-{
-    connection.query(fmt::format("SET lock_wait_timeout = {0}, innodb_lock_wait_timeout = {0}", limit.count()));
-}
-
 Connection& withBoundedWaits(Connection& connection)
 {
-    connection.setPatience(3 * longestLockWait);
-    limitLockWaits(connection, longestLockWait);
+    connection.boundWaits(longestLockWait);
     return connection;
 }
 
@@ -139,9 +133,9 @@ void Workbench::dropAbandonedSchemas()
             endSessionsIn(name, m_observer);
             rollBackAbandoned(m_observer, namePrefixOf(owner));
             // What cannot be dropped now must not keep this run from starting.
-            limitLockWaits(m_observer, std::chrono::seconds(1));
+            m_observer.boundWaits(std::chrono::seconds(1));
             m_observer.attempt("DROP DATABASE IF EXISTS " + name);
-            limitLockWaits(m_observer, longestLockWait);
+            m_observer.boundWaits(longestLockWait);
         } else if (!sameName(name, "information_schema")) {
             m_otherSchemas.push_back(name);
         }

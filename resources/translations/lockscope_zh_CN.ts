@@ -6016,6 +6016,14 @@ The logged statements give this deadlock. None is guessed.</source>
         <source>It also ends this reported deadlock, which no test has met: {}</source>
         <translation>它也能消除这个已报告、但任何测试都未遇到的死锁：{}</translation>
     </message>
+    <message>
+        <source>The statement tests the value that it changes, so the transaction depends on its outcome.</source>
+        <translation>该语句会检查它所修改的值，因此事务依赖它的结果。</translation>
+    </message>
+    <message>
+        <source>One of its runs was not searched. {}</source>
+        <translation>它有一次执行未被搜索。{}</translation>
+    </message>
 </context>
 <context>
     <name>lessons</name>

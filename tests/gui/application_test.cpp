@@ -43,6 +43,8 @@ TEST_F(Window, GivesOneListOfChangesForAnErrorLog)
     EXPECT_GT(page->list().causes.at(0).countIn(changes::Kind::Source::Reported), 0U);
     EXPECT_FALSE(page->list().changes.empty());
     photograph("changes-of-a-log");
+    openFile(casePath("reports/delayed_task.mysql-8.4.txt"));
+    EXPECT_TRUE(until([&] { return page->list().changes.empty(); })) << "The list is the earlier case's.";
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "core/base/store/recording_file.h"
 #include "tests/gui/window_fixture.h"
+#include "ui/debug/replay_page.h"
 #include "ui/fix/fix_page.h"
 #include "ui/render/qt_text.h"
 
@@ -91,6 +92,20 @@ TEST_F(Window, TakesFourClicksFromAPastedReportToATicketWithATestedFix)
         EXPECT_TRUE(copied->text().contains(part)) << part;
     EXPECT_FALSE(copied->text().contains("proven"));
     EXPECT_TRUE(copied->html().contains("data:image/png"));
+}
+
+TEST_F(Window, ShowsNoProofOfAScenarioThatHasBeenEditedSince)
+{
+    openFile(casePath("scenarios/opposite_order_updates.sql"));
+    press(Qt::Key_F7);
+    ASSERT_TRUE(awaitFixes().provedAny());
+    auto* page = window->findChild<ui::ReplayPage*>();
+    page->restart();
+    awaitRecording();
+    EXPECT_TRUE(window->openCase().currentFinding());
+    page->setScenario(page->scenarioText().replace("COMMIT", "ROLLBACK"));
+    page->restart();
+    EXPECT_TRUE(until([&] { return !window->openCase().currentFinding(); }));
 }
 
 TEST_F(Window, DoesTheSameFromTheKeyboardWhileAwayFromThePage)

@@ -3,6 +3,7 @@
 #include "tests/support/json_program.h"
 #include "tests/support/stock_server.h"
 #include "ui/capture/capture_panel.h"
+#include "ui/render/ticket.h"
 
 #include <QClipboard>
 #include <QTest>
@@ -73,6 +74,19 @@ TEST_F(Waits, ALargeBatchGetsChunksAndAnIndexWithTheirRowLocks)
     for (const auto* part : {"Waits: One transaction locks", "rows locked to change", "Accounts: root@",
                              "Work in chunks", "The longest wait is"})
         EXPECT_PRED2(contains, QApplication::clipboard()->text().toStdString(), part);
+}
+
+TEST_F(Waits, AMaskedTicketKeepsAWaitForANamedLockAndHidesTheName)
+{
+    shop.client({"DO GET_LOCK('cart:secret', 0)"});
+    shop.client().send("DO GET_LOCK('cart:secret', 600)");
+    const auto& open = window->openCase();
+    ASSERT_TRUE(until([&] { return !open.waitKinds().empty(); }));
+    ui::Ticket ticket{.recording = *open.sortedRecording(), .wait = open.waitKinds().front().key()};
+    ticket.mask();
+    const auto text = ui::ticketAsMarkdown(ticket, {}).toStdString();
+    EXPECT_PRED2(contains, text, "Waits: ");
+    EXPECT_FALSE(contains(text, "secret")) << text;
 }
 
 TEST_F(Waits, AHotRowGetsItsCounterMoved)

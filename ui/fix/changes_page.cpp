@@ -77,6 +77,12 @@ void ChangesPage::start(const InputFiles& logs, const std::function<Dump(const s
     present(std::make_shared<const changes::ChangeList>());
 }
 
+void ChangesPage::reset()
+{
+    m_job.cancel();
+    present(std::make_shared<const changes::ChangeList>());
+}
+
 void ChangesPage::present(std::shared_ptr<const changes::ChangeList> list)
 {
     m_list = std::move(list);

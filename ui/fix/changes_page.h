@@ -23,6 +23,8 @@ public:
     /// `readDump` is called on a worker.
     void start(const InputFiles& logs, const std::function<Dump(const std::stop_token&)>& readDump,
                const changes::PlanOptions& options);
+    /// Ends the work, and forgets the list.
+    void reset();
     bool running() const { return m_job.running(); }
     const changes::ChangeList& list() const { return *m_list; }
 

@@ -84,12 +84,36 @@ void Ticket::mask()
 {
     // Their values would need the same stand-ins as the incidents'.
     replays.clear();
+    const auto kindsIn = [](const Recording& each) {
+        return each.source == Source::Replay ? std::vector<WaitKind>() : waitKindsOf(each);
+    };
+    const auto plainKinds = kindsIn(recording);
     maskTogether(recording, findings);
+    // The key of a wait for a named lock has that name, which is now another.
+    const auto maskedKinds = plainKinds.empty() ? plainKinds : kindsIn(recording);
+    const auto rename = [&](std::string& key) {
+        const auto* plain = findIf(plainKinds, [&](const WaitKind& each) { return each.key() == key; });
+        if (!plain || has(mapped(maskedKinds, &WaitKind::key), key))
+            return;
+        if (const auto* same = findIf(maskedKinds, [&](const WaitKind& each) {
+                return each.moment == plain->moment && each.count == plain->count && each.seconds == plain->seconds;
+            }))
+            key = same->key();
+    };
+    rename(wait);
+    for (auto& finding : findings)
+        rename(finding.incident);
+}
+
+bool wantsReplays(const Ticket& ticket, const std::string& path)
+{
+    return lower(path).ends_with(".html") && ticket.recording.source != Source::Replay && !ticket.recording.masked &&
+           !ticket.findings.empty();
 }
 
 void addReplays(Ticket& ticket, const std::string& path, const ServerLike& serverLike, const std::stop_token& stop)
 {
-    if (!lower(path).ends_with(".html") || ticket.recording.source == Source::Replay)
+    if (!wantsReplays(ticket, path))
         return;
     auto reproduced = ticket.findings;
     std::erase_if(reproduced, [&](const Finding& each) {

@@ -25,6 +25,7 @@ struct Ticket {
 /// The deadlocks that stand for the kinds that get a page, the most frequent first.
 std::vector<int> ticketDeadlocks(const Recording& incidents);
 
+bool wantsReplays(const Ticket& ticket, const std::string& path);
 /// Gives the ticket the replays of its reproduced deadlocks, if the path's format can play them.
 void addReplays(Ticket& ticket, const std::string& path, const ServerLike& serverLike, const std::stop_token& stop);
 

@@ -17,6 +17,15 @@ Case::Case(const std::string& sandbox, const std::optional<Server>& own) : serve
         if ((changes & Document::Content) != 0)
             sortWaits();
     });
+    connect(&replay, &Document::changed, this, [this](int changes) {
+        const auto& text = replay.recording().scenario;
+        if ((changes & Document::Content) == 0 || std::exchange(m_replayedText, text) == text)
+            return;
+        const auto* found = finding(replayedIncident);
+        const bool edited = found && !text.empty() && !found->hasScenario(text);
+        if (std::exchange(m_replayWasEdited, edited) != edited)
+            Q_EMIT findingsChanged();
+    });
 }
 
 /// It reads every frame, so a running capture has it done once a second at most.
@@ -95,6 +104,8 @@ const Finding* Case::currentFinding() const
 {
     if (const auto* wait = pickedWait())
         return finding(wait->key());
+    if (m_onReplay && m_replayWasEdited)
+        return nullptr;
     return m_onReplay ? finding(replayedIncident)
                       : findingFor(m_findings, incidents.recording(), incidents.moment().deadlock);
 }
@@ -110,6 +121,7 @@ ServerSource Case::serverFor(const Finding& finding) const
 
 void Case::keep(Finding finding)
 {
+    m_replayWasEdited &= finding.incident != replayedIncident;
     std::erase_if(m_findings, [&](const Finding& each) { return each.incident == finding.incident; });
     m_findings.push_back(std::move(finding));
     Q_EMIT findingsChanged();
@@ -124,6 +136,7 @@ void Case::forget(const std::string& incident)
 void Case::setFindings(Findings findings)
 {
     m_findings = std::move(findings);
+    m_replayWasEdited = false;
     Q_EMIT findingsChanged();
 }
 

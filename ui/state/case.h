@@ -63,6 +63,8 @@ private:
     void sortWaits();
 
     bool m_onReplay = false;
+    bool m_replayWasEdited = false; ///< Since its finding was made, which then says nothing about it.
+    std::string m_replayedText;
     Findings m_findings;
     std::vector<WaitKind> m_waitKinds;
     std::shared_ptr<const Recording> m_sorted;

@@ -42,6 +42,7 @@ void Files::askForDefinitions()
         start(m_defining, tr("Reading the table definitions…"),
               [this, at = *endpoint, shown = m_incidents.shared()](const Job::Context& job) {
                   Connection connection(at, job.stop());
+                  connection.boundWaits(std::chrono::seconds(5));
                   auto recording = *shown;
                   const auto catalog =
                       std::make_shared<const Catalog>(readDefinitions(connection, *shown, recording.warnings));

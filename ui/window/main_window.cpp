@@ -101,6 +101,7 @@ SavedCase MainWindow::savedCase() const
 void MainWindow::showCase(const SavedCase& saved)
 {
     m_reproducer->reset();
+    forgetChanges();
     setScenario(qs(saved.scenario), {}, saved.replayedIncident);
     m_case.replay.open(saved.replay, saved.replayPosition);
     m_case.incidents.open(saved.incidents, saved.incidentPosition);

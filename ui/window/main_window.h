@@ -111,6 +111,7 @@ private:
 
     // searches.cpp
     void fixAll();
+    void forgetChanges();
     void takeAnswer(const Deadlock& answered);
     void connectSearches();
     void explore();

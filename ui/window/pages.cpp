@@ -172,8 +172,15 @@ void MainWindow::askToScan(const InputFiles& files)
 {
     if (!m_scan->askAndStart(files))
         return;
+    forgetChanges();
     m_notice->hide();
     m_navigator->go(m_scan);
+}
+
+void MainWindow::forgetChanges()
+{
+    m_changes->reset();
+    m_navigator->offer(m_changes, false);
 }
 
 void MainWindow::offerPages()
@@ -196,6 +203,7 @@ void MainWindow::showRecording(const Recording& recording)
         return m_navigator->go(m_replay);
     }
     m_reproducer->reset();
+    forgetChanges();
     m_case.setFindings({});
     m_case.incidents.open(recording, openingMoment(recording));
     const bool many =
@@ -238,6 +246,9 @@ void MainWindow::setScenario(const QString& text, const QString& path, const std
 void MainWindow::openScenario(const QString& text, const QString& path)
 {
     m_files->stopReading();
+    // Its result would take this scenario's place.
+    if (m_reproducer->running())
+        m_reproducer->reset();
     setScenario(text, path);
     m_navigator->go(m_replay);
     m_replay->restart();

@@ -11,20 +11,6 @@
 #include "ui/window/navigator.h"
 
 namespace lockscope::ui {
-namespace {
-
-/// Whether the scenario is the finding's own, or one that the search made from it.
-bool belongsTo(const Finding& finding, const Scenario& scenario)
-{
-    const auto text = writeScenario(scenario);
-    const auto same = [&](const std::optional<Scenario>& other) { return other && writeScenario(*other) == text; };
-    return same(finding.scenario) || same(finding.cutDown) ||
-           std::ranges::any_of(finding.others, same, &Explanation::scenario) ||
-           std::ranges::any_of(finding.report.fixes,
-                               [&](const Fix& fix) { return same(fix.scenario) || same(fix.counterexample); });
-}
-
-} // namespace
 
 void MainWindow::connectSearches()
 {
@@ -88,7 +74,7 @@ void MainWindow::suggestFix()
     const auto scenario = m_case.onReplay() ? m_replay->writtenScenario() : std::nullopt;
     if (m_case.onReplay() && !scenario)
         return;
-    const bool known = finding && (!scenario || belongsTo(*finding, *scenario));
+    const bool known = finding && (!scenario || finding->hasScenario(writeScenario(*scenario)));
     if (known ? !finding->report.diagnosis.title.empty() || m_fixes->search().running()
               : !scenario && !m_case.incidents.deadlock())
         return m_navigator->go(m_fixes);
@@ -110,7 +96,7 @@ void MainWindow::testFixes()
         if (!scenario)
             return;
         // A scenario that the user has changed since is their own, and proves nothing about the incident.
-        if (finding.incident.empty() || !belongsTo(finding, *scenario))
+        if (finding.incident.empty() || !finding.hasScenario(writeScenario(*scenario)))
             finding = {.scenario = *scenario};
         m_case.replayedIncident = finding.incident;
     }

@@ -204,15 +204,31 @@ void Files::askToExportTicket()
                                        {tr("PDF (*.pdf)"), tr("Web page (*.html)"), tr("Markdown (*.md)")}, true);
     if (!choice)
         return;
+    const auto save = [this, path = choice->path](const Ticket& ticket, const Job::Context& job,
+                                                  const std::stop_token& stop) {
+        exportTicket(ticket, path.toStdString(), stop);
+        job.deliver([this, path] { Q_EMIT informed(tr("Exported %1.").arg(path)); });
+    };
+    // Replays take turns with the searches, whose sandbox they use.
+    const auto replayAndSave = [this, save, path = choice->path.toStdString()](const Ticket& plain) {
+        start(m_replaying, tr("Writing the ticket…"),
+              [this, save, path, ticket = plain,
+               sandboxes = m_case.servers.searchSandboxes()](const Job::Context& job) mutable {
+                  addReplays(
+                      ticket, path,
+                      [&](const std::string& wanted) { return sandboxes(nearestServer(wanted), job.stop()); },
+                      job.stop());
+                  job.deliver(
+                      [this, save, ticket] { write(tr("Writing the ticket…"), std::bind_front(save, ticket)); });
+              });
+    };
     withTicket(true, choice->masked,
-               [this, path = choice->path, sandboxes = m_case.servers.searchSandboxes()](
-                   Ticket ticket, const Job::Context& job, const std::stop_token& stop) {
-                   if (!ticket.recording.masked)
-                       addReplays(
-                           ticket, path.toStdString(),
-                           [&](const std::string& wanted) { return sandboxes(nearestServer(wanted), stop); }, stop);
-                   exportTicket(ticket, path.toStdString(), stop);
-                   job.deliver([this, path] { Q_EMIT informed(tr("Exported %1.").arg(path)); });
+               [save, replayAndSave, path = choice->path.toStdString()](const Ticket& ticket, const Job::Context& job,
+                                                                        const std::stop_token& stop) {
+                   if (wantsReplays(ticket, path))
+                       job.deliver([replayAndSave, ticket] { replayAndSave(ticket); });
+                   else
+                       save(ticket, job, stop);
                });
 }
 

@@ -3,6 +3,14 @@
 
 namespace lockscope {
 
+bool Finding::hasScenario(const std::string& written) const
+{
+    const auto same = [&](const std::optional<Scenario>& other) { return other && writeScenario(*other) == written; };
+    return same(scenario) || same(cutDown) || std::ranges::any_of(others, same, &Explanation::scenario) ||
+           std::ranges::any_of(report.fixes,
+                               [&](const Fix& fix) { return same(fix.scenario) || same(fix.counterexample); });
+}
+
 const Fix* Finding::recommended() const
 {
     return findIf(report.fixes, [](const Fix& fix) { return passed(fix.verdict); });

@@ -23,6 +23,8 @@ struct Finding {
 
     /// The best fix that passed its tests, if there is one.
     const Fix* recommended() const;
+    /// Whether the scenario with this text is its own, or one that the search made from it.
+    bool hasScenario(const std::string& written) const;
 };
 
 using Findings = std::vector<Finding>;

@@ -92,7 +92,7 @@ std::string setupFromServer(const Endpoint& server, const std::string& database,
     for (const auto& script : transactions)
         std::ranges::move(mapped(sql::splitScript(script), &sql::Piece::text), std::back_inserter(statements));
     Connection connection(server, stop);
-    connection.query("SET SESSION lock_wait_timeout = 1");
+    connection.boundWaits(std::chrono::seconds(1));
     connection.query("USE " + sql::quoteName(database));
     const auto catalog = readReachedDefinitions(connection, database, statements);
     if (catalog.tables.empty())

@@ -85,7 +85,7 @@ private:
             return;
         }
         auto& live = m_live.emplace(m_question.server.value_or(Endpoint()), m_question.stop);
-        live.query("SET SESSION lock_wait_timeout = 1, innodb_lock_wait_timeout = 1");
+        live.boundWaits(std::chrono::seconds(1));
         live.query("USE " + sql::quoteName(m_question.database));
         const auto version = live.value("SELECT VERSION()");
         m_answer.server = ServerVersion::parse(version).name();
