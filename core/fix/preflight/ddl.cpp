@@ -1,9 +1,43 @@
 #include "core/fix/preflight/ddl.h"
 
 #include "core/sql/ddl/alter_options.h"
+#include "core/sql/names.h"
 #include "core/sql/statement.h"
 
 namespace lockscope::preflight {
+
+namespace {
+
+/// Such as the parent of a new foreign key.
+Strings otherTablesOf(const sql::Statement& definition)
+{
+    auto names = tablesUsedBy(definition);
+    std::erase_if(names, [&](const std::string& each) {
+        return sameName(each, definition.objectKind == "TABLE" ? definition.object() : definition.table());
+    });
+    return names;
+}
+
+/// Whether it is a CREATE TABLE that selects from another.
+bool copiesRows(const sql::Statement& definition)
+{
+    return definition.keyword() == "create" && definition.objectKind == "TABLE" && definition.tree->scopes.size() > 1 &&
+           !otherTablesOf(definition).empty();
+}
+
+} // namespace
+
+Strings tablesUsedBy(const sql::Statement& definition)
+{
+    Strings tables;
+    for (const auto& table : definition.tables)
+        addOnce(tables, table.name);
+    const auto words = definition.keyword() == "alter" ? sql::namesIn(definition.text) : Strings();
+    for (std::size_t i = 1; i < words.size(); ++i)
+        if (sameName(words[i - 1], "REFERENCES"))
+            addOnce(tables, words[i]);
+    return tables;
+}
 
 void tryDefinition(Connection& emptyCopy, Forecast& forecast)
 {
@@ -50,10 +84,21 @@ void tryDefinition(Connection& emptyCopy, Forecast& forecast)
         if (alters) {
             forecast.unknown.push_back(say("The server takes no ALGORITHM for it, so what it blocks is unknown."));
         } else {
-            forecast.blocksWrites = parsed.verb == sql::Verb::LockTables;
+            forecast.blocksWrites = parsed.verb == sql::Verb::LockTables || copiesRows(parsed);
             forecast.blocksReads = parsed.locksForWriting;
         }
     }
+    const auto others = otherTablesOf(parsed);
+    if (copiesRows(parsed))
+        forecast.advice.push_back(
+            say("It share-locks every row that it reads from {} until it ends. At READ COMMITTED it does not.",
+                listInWords(others)));
+    else if (alters && forecast.blocksWrites == true && !others.empty())
+        forecast.advice.push_back(say("Writes to {} can wait for it too.", listInWords(others)));
+    if (alters && forecast.algorithm != "INSTANT" &&
+        sql::namesAnyOf(statement, {"UNIQUE", "PRIMARY", "FOREIGN", "CHECK", "MODIFY", "CHANGE", "CONVERT"}))
+        forecast.unknown.push_back(say(
+            "It was tried on an empty table. Duplicates, NULLs or values that do not fit can make it fail on yours."));
     if (parsed.keyword() != "create" || parsed.objectKind != "TABLE")
         forecast.advice.push_back(
             say("It needs the table to itself for a moment. While it waits for an open transaction, every new "

@@ -33,6 +33,18 @@ auto sessionWith(Workbench& copy, const Strings& settings)
     return session;
 }
 
+void addHeldLocks(const ScriptStatement& next, Forecast& forecast)
+{
+    if (next.followsOthers)
+        forecast.advice.push_back(
+            say("Its transaction still holds the locks of its earlier statements, which are not counted here."));
+    if (!next.lockTables || !forecast.blocksWrites)
+        return;
+    forecast.blocksWrites = true;
+    forecast.blocksReads = forecast.blocksReads == true || next.lockTables->locksForWriting;
+    forecast.advice.push_back(say("The earlier LOCK TABLES keeps other sessions waiting until UNLOCK TABLES."));
+}
+
 class Checker {
 public:
     explicit Checker(const Question& question)
@@ -55,6 +67,8 @@ public:
                 checkDefinition(next, forecast);
             else
                 checkRows(next, forecast);
+            addHeldLocks(next, forecast);
+            listBlocked(next, forecast);
         }
         m_answer.catalog = std::move(m_catalog);
         return std::move(m_answer);
@@ -131,19 +145,23 @@ private:
         m_definitions.push_back(next);
         for (auto& problem : forecast.unknown)
             problem = m_empty->asWritten(problem);
-        blockAllOn(next.statement, forecast);
     }
 
-    void blockAllOn(const sql::Statement& statement, Forecast& forecast) const
+    /// For a statement that stops whole tables. Those that wait for single rows have been tried on the copy.
+    void listBlocked(const ScriptStatement& next, Forecast& forecast) const
     {
+        auto tables = tablesUsedBy(next.lockTables.value_or(next.statement));
+        if (!isDefinition(next.statement) && !next.lockTables)
+            tables.resize(m_live ? std::min<std::size_t>(tables.size(), 1) : 0);
 
         for (const auto& shape : m_templates) {
             const auto waits = [&](const trace::Statement& each) {
                 const auto own = sql::analyze(each.sql);
                 return (forecast.blocksReads == true || (forecast.blocksWrites == true && own.locksRows())) &&
-                       own.uses(statement.table());
+                       findIf(tables, [&](const std::string& table) { return own.uses(table); });
             };
-            if (findIf(shape.samples.front().transaction.statements, waits))
+            if (findIf(shape.samples.front().transaction.statements, waits) &&
+                !has(mapped(forecast.blocks, &trace::Template::statements), shape.statements))
                 forecast.blocks.push_back(shape);
         }
     }
@@ -152,7 +170,7 @@ private:
     {
         if (m_live) {
             estimate(*m_live, m_catalog, forecast);
-            blockAllOn(next.statement, forecast);
+
             if (!next.settings.empty())
                 forecast.unknown.push_back(say("This estimate is for REPEATABLE READ, without the script's settings. A "
                                                "dump, with --schema, can answer."));

@@ -172,6 +172,14 @@ bool hasStaleStatistics(Connection& server, const std::string& table)
     return !plan.empty() && bytes > smallTable && bytes > mostBloat * widestRow * std::max(plan.front().rows, 1.0);
 }
 
+Strings childrenOf(Connection& server, const std::string& table)
+{
+    return mapped(server.query("SELECT DISTINCT TABLE_NAME FROM information_schema.REFERENTIAL_CONSTRAINTS WHERE "
+                               "CONSTRAINT_SCHEMA = DATABASE() AND REFERENCED_TABLE_NAME = " +
+                               sql::quoteString(table)),
+                  [](const Row& row) { return textAt(row, 0); });
+}
+
 /// A merge locks the matching entries of each of its indexes, although the plan counts only the rows that meet all. The
 /// primary key only filters them. FORCE INDEX would make MySQL 8 guess instead of looking into the index.
 double rowsOfMerge(Connection& server, const sql::Statement& statement, const std::string& indexes)
@@ -241,6 +249,12 @@ void estimate(Connection& server, const Catalog& catalog, Forecast& forecast)
     else if (statement.changes())
         forecast.unknown.push_back(
             say("How many rows it changes is unknown, since counting them would load your server."));
+    if (const auto children = statement.verb == sql::Verb::Delete ? childrenOf(server, statement.table()) : Strings();
+        !children.empty())
+        forecast.unknown.push_back(
+            say("Through foreign keys it also locks rows of {}, which are not counted.", listInWords(children)));
+    if (table && table->hasTriggers && statement.changes())
+        forecast.unknown.push_back(say("The table has triggers, whose locks are not counted."));
     if (access.readsAll && !statement.limit.empty() && !access.sorts)
         forecast.unknown.push_back(
             say("It scans until it has found enough rows, so it may lock up to the whole table."));

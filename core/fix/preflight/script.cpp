@@ -39,7 +39,13 @@ public:
         for (const auto& table : written.tables)
             if (const auto& database = table.schema.empty() ? m_database : table.schema; !database.empty())
                 addOnce(next.databases, database);
-        if (!m_inTransaction)
+        if (written.verb == sql::Verb::LockTables || written.verb == sql::Verb::UnlockTables)
+            m_lockTables.reset();
+        next.lockTables = m_lockTables;
+        if (written.verb == sql::Verb::LockTables)
+            m_lockTables = written;
+        next.followsOthers = written.locksRows() && std::exchange(m_holdsRows, true);
+        if (!m_inTransaction || written.kind == sql::StatementClass::Global)
             endTransaction();
         return next;
     }
@@ -53,6 +59,7 @@ private:
     void endTransaction()
     {
         m_inTransaction = false;
+        m_holdsRows = false;
         m_nextIsolation.clear();
     }
 
@@ -85,7 +92,9 @@ private:
     Strings m_settings;
     std::string m_database;
     std::string m_nextIsolation;
+    std::optional<sql::Statement> m_lockTables;
     bool m_inTransaction = false;
+    bool m_holdsRows = false;
 };
 
 } // namespace
