@@ -248,6 +248,16 @@ private:
             m_found.push_back(std::move(change));
     }
 
+    bool mayMeetDuplicate(const sql::Statement& insert) const
+    {
+        const auto* table = m_catalog.table(insert.table());
+        const auto isGiven = [&](const Index& index) {
+            return index.unique && sql::insertedValue(insert, *table, index.parts.front().column);
+        };
+        return table && insert.verb == sql::Verb::Insert && !insert.upsert && !insert.ignore &&
+               findIf(table->indexes, isGiven);
+    }
+
     void addReadCommitted(bool recounts)
     {
         // Without a unique key, only the gap lock of such a read keeps a second request from inserting the row too.
@@ -265,6 +275,17 @@ private:
         if (anyStatement(guardsAnInsert))
             fix.assumes.push_back(say("Your code does not rely on a locking read to keep others from inserting a "
                                       "missing row. Where it does, add a unique key."));
+        for (const auto& runs : m_suspects) {
+            Strings searched;
+            for (const auto& statement : locksInTables(*runs.front())) {
+                if (!statement.inserts())
+                    searched.push_back(statement.table());
+                else if (mayMeetDuplicate(statement) && containsName(searched, statement.table()))
+                    addOnce(fix.duties, say("Catch error 1062 from the INSERT into {}, and run the transaction again. "
+                                            "Two requests for the same key get that error in place of the deadlock.",
+                                            statement.table()));
+            }
+        }
         auto scope = m_suspects;
         std::erase_if(scope, [](const Runs& runs) { return runs.front()->settings->isolation == "READ COMMITTED"; });
         offer(fix, atReadCommitted(), scope);
