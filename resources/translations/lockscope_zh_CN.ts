@@ -555,10 +555,6 @@ Not reproduced.</source>
         <translation>最接近的尝试已写入 {}。</translation>
     </message>
     <message>
-        <source>A statement waits at a deleted record that the server had not yet purged. A busy server has many of those, and a report shows few. With a query log, `lockscope fix --all` tests changes under load, where they arise.</source>
-        <translation>有一条语句在服务器尚未清除的已删除记录上等待。繁忙的服务器上有许多这样的记录，而报告只显示其中少数几条。如果有查询日志，`lockscope fix --all` 会在负载下测试各项修改，这类记录正是在负载下产生的。</translation>
-    </message>
-    <message>
         <source>A report does not define its tables. Give their CREATE TABLE statements with --schema FILE.</source>
         <translation>报告中没有表定义。请用 --schema FILE 提供 CREATE TABLE 语句。</translation>
     </message>
@@ -6023,6 +6019,46 @@ The logged statements give this deadlock. None is guessed.</source>
     <message>
         <source>One of its runs was not searched. {}</source>
         <translation>它有一次执行未被搜索。{}</translation>
+    </message>
+    <message>
+        <source>{} (a guess)</source>
+        <translation>{}（猜测）</translation>
+    </message>
+    <message>
+        <source>It share-locks every row that it reads from {} until it ends. At READ COMMITTED it does not.</source>
+        <translation>它会对从 {} 读取的每一行加共享锁，直到结束。在 READ COMMITTED 下则不会。</translation>
+    </message>
+    <message>
+        <source>Writes to {} can wait for it too.</source>
+        <translation>对 {} 的写入也可能因它而等待。</translation>
+    </message>
+    <message>
+        <source>It was tried on an empty table. Duplicates, NULLs or values that do not fit can make it fail on yours.</source>
+        <translation>它是在空表上试运行的。重复值、NULL 或不符合要求的值可能使它在你的表上失败。</translation>
+    </message>
+    <message>
+        <source>Its transaction still holds the locks of its earlier statements, which are not counted here.</source>
+        <translation>它所在的事务仍持有先前语句的锁，这里没有计入。</translation>
+    </message>
+    <message>
+        <source>The earlier LOCK TABLES keeps other sessions waiting until UNLOCK TABLES.</source>
+        <translation>先前的 LOCK TABLES 会让其他会话一直等到 UNLOCK TABLES。</translation>
+    </message>
+    <message>
+        <source>Through foreign keys it also locks rows of {}, which are not counted.</source>
+        <translation>它还会通过外键锁定 {} 的行，这些没有计入。</translation>
+    </message>
+    <message>
+        <source>The table has triggers, whose locks are not counted.</source>
+        <translation>该表有触发器，触发器的锁没有计入。</translation>
+    </message>
+    <message>
+        <source>Catch error 1062 from the INSERT into {}, and run the transaction again. Two requests for the same key get that error in place of the deadlock.</source>
+        <translation>捕获向 {} 执行 INSERT 时的错误 1062，并重新执行事务。针对同一个键的两个请求会得到这个错误，而不再死锁。</translation>
+    </message>
+    <message>
+        <source>A statement waits at a deleted record. A busy server has many that are not yet purged, and a report shows few. `lockscope fix --all` tests changes under load, where they arise.</source>
+        <translation>有一条语句在已删除的记录上等待。繁忙的服务器上有许多尚未清除的这类记录，而报告只显示少数几条。`lockscope fix --all` 会在负载下测试各项修改，这类记录正是在负载下产生的。</translation>
     </message>
 </context>
 <context>

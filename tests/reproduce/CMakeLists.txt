@@ -1,1 +1,1 @@
-lockscope_tests(USES reproduce incidents)
+lockscope_tests(USES casefile)

@@ -122,6 +122,8 @@ FixReport testFixes(Workbench& bench, const Finding& finding, ProveOptions optio
     const auto withOthers = [&finding](FixReport report) {
         const auto& reported = finding.reported;
         auto& diagnosis = report.diagnosis;
+        if (!finding.incident.empty())
+            diagnosis.takeVictimFrom(reported, finding.scenario.sessions());
         diagnosis.otherCauses = reported.otherCauses;
         diagnosis.question = reported.question;
         if (!reported.pattern.empty() && reported.pattern != "unknown")

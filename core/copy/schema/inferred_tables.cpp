@@ -139,6 +139,13 @@ private:
         const bool onlyPrimary = m_indexes.size() == 1;
         const auto* id = findIf(m_named.columns, [](const NamedColumn& each) { return sameName(each.name, "id"); });
         const bool searched = findIf(m_named.columns, [](const NamedColumn& each) { return each.searched; });
+        const auto isLink = [](const NamedColumn& each) { return each.inserted && lower(each.name).ends_with("_id"); };
+        // A table that only links others has those links for its key.
+        if (fields.empty() && onlyPrimary && m_named.columns.size() > 1 &&
+            std::ranges::all_of(m_named.columns, isLink)) {
+            m_primary = mapped(m_named.columns, &NamedColumn::name);
+            return;
+        }
         if (fields.empty() && (id || !onlyPrimary || !searched))
             fields = {{.type = id && id->text ? std::string(someText) : "bigint"}};
         m_primary = columnsFor(onlyPrimary ? "PRIMARY" : "id", fields, "id");
@@ -153,15 +160,18 @@ private:
         const bool primary = index == "PRIMARY" || index == "id";
         const auto shared =
             std::ranges::count_if(field.values, [&](const auto& value) { return has(column.values, value); });
-        const bool named = primary
-                               ? sameName(column.name, "id")
-                               : contains(lower(replaceAll(index, "_", "")), lower(replaceAll(column.name, "_", ""))) &&
-                                     !containsName(m_primary, column.name);
+        // An index on `user_id` is often called after `user`.
+        const auto stem = column.name.substr(0, column.name.size() - (lower(column.name).ends_with("_id") ? 3 : 0));
+        const bool named = primary ? sameName(column.name, "id")
+                                   : contains(lower(replaceAll(index, "_", "")), lower(replaceAll(stem, "_", ""))) &&
+                                         !containsName(m_primary, column.name);
         // With other indexes in play, a search or an insert says little about the primary key.
         const int usage = index == "id"                                    ? 0
                           : column.searched                                ? 2
                           : column.inserted && (m_named.fixed || !primary) ? 1
                                                                            : 0;
+        if (!named && shared == 0 && (lower(column.name).starts_with("is_") || lower(column.name).starts_with("has_")))
+            return 0;
         const bool keyLike = column.searched || column.inserted;
         return (shared > 0 && keyLike && (index != "id" || shared == std::ssize(field.values))
                     ? 4 + static_cast<int>(shared)

@@ -18,6 +18,11 @@ void addConstant(NamedColumn& column, const std::string& expression)
 {
     if (!sql::isConstant(expression))
         return;
+    if (const auto start = lower(expression.substr(0, 2)); start == "x'" || start == "0x") {
+        column.values.push_back("0x" + upper(replaceAll(expression.substr(2), "'", "")));
+        column.type = "varbinary(191)";
+        return;
+    }
     const auto constant = sql::constantsIn(expression).front();
     column.values.push_back(constant.value);
     (constant.isString ? column.text : column.number) = true;

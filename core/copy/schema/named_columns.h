@@ -12,7 +12,7 @@ struct NamedColumn {
     bool number = false;   ///< One of them is a number, or it is added to.
     bool searched = false; ///< By equality.
     bool inserted = false;
-    std::string type; ///< Set once an index record has shown it.
+    std::string type; ///< Set once an index record or a binary value has shown it.
 };
 
 struct NamedColumns {

@@ -45,6 +45,11 @@ Diagnosis diagnoseWaits(const LockFacts& facts)
     return found;
 }
 
+std::string rolledBack(const std::string& session)
+{
+    return say("The server rolled back the whole transaction of {}.", session);
+}
+
 Diagnosis nothingWrong()
 {
     return {"none",
@@ -64,6 +69,19 @@ Strings Diagnosis::paragraphs() const
     return all;
 }
 
+void Diagnosis::takeVictimFrom(const Diagnosis& reported, const Strings& sessions)
+{
+    const auto sentences = mapped(sessions, rolledBack);
+    const auto own = std::ranges::find_first_of(explanation, sentences);
+    if (own == explanation.end())
+        return;
+    if (const auto real = std::ranges::find_first_of(reported.explanation, sentences);
+        real != reported.explanation.end())
+        *own = *real;
+    else
+        explanation.erase(own);
+}
+
 Diagnosis diagnose(const Deadlock& deadlock, const Catalog& catalog, const Recording* replay)
 {
     const auto frame = frameOfDeadlock(deadlock);
@@ -74,7 +92,7 @@ Diagnosis diagnose(const Deadlock& deadlock, const Catalog& catalog, const Recor
         const bool keepsTransaction = victim.waits && victim.waits->kind == LockKind::User;
         found.explanation.push_back(keepsTransaction
                                         ? say("The server ended the GET_LOCK of {} with an error.", victim.session)
-                                        : say("The server rolled back the whole transaction of {}.", victim.session));
+                                        : rolledBack(victim.session));
     }
     return found;
 }

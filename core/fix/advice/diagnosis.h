@@ -13,6 +13,9 @@ struct Diagnosis {
 
     /// The explanation, and then what is in doubt.
     Strings paragraphs() const;
+    /// For the cause of a copy's deadlock. The copy may pick another victim than production did, and only that one
+    /// counts.
+    void takeVictimFrom(const Diagnosis& reported, const Strings& sessions);
 };
 
 /// What went wrong in a replay so far: its first deadlock, or else its waits or its results.

@@ -2,6 +2,7 @@
 
 #include "core/base/model/describe.h"
 #include "core/input/trace/lock_taker.h"
+#include "core/scenario/scenario.h"
 #include "core/sql/binding.h"
 
 namespace lockscope::advice {
@@ -10,7 +11,10 @@ namespace {
 Known knownStep(const Recording* replay, int number, const std::string& otherwise)
 {
     const auto* step = replay ? replay->step(number) : nullptr;
-    return step ? Known{sql::analyze(step->sql), step->plan ? &*step->plan : nullptr} : Known{sql::analyze(otherwise)};
+    if (!step)
+        return {sql::analyze(otherwise)};
+    return {sql::analyze(step->sql), step->plan ? &*step->plan : nullptr, false,
+            provenanceOf(step->note) == Provenance::Guessed};
 }
 
 /// The blocker's statement that took the lock, where the source leaves no doubt.
@@ -77,6 +81,8 @@ std::string quoted(const sql::Statement& statement)
 std::string quoted(const Known& statement)
 {
     const auto text = quoted(static_cast<const sql::Statement&>(statement));
+    if (statement.guessed)
+        return say("{} (a guess)", text);
     return statement.deduced && !statement.text.empty() ? say("{} (most likely)", text) : text;
 }
 

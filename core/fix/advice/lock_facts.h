@@ -11,6 +11,7 @@ namespace lockscope::advice {
 struct Known : sql::Statement {
     const ResultSet* plan = nullptr;
     bool deduced = false; ///< It is only the likeliest statement to have taken the lock.
+    bool guessed = false; ///< Nobody has seen it: the scenario made it up.
 
     /// A column of the plan's first row, such as `type` or `key`.
     std::string planned(std::string_view column) const;

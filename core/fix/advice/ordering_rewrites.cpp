@@ -7,6 +7,24 @@
 namespace lockscope::advice {
 namespace {
 
+/// What an INSERT's first row gives the index on which a session waited, or else all its values.
+Strings contestedValuesOf(const Case& incident, const Line& insert)
+{
+    for (const auto& deadlock : incident.replay.deadlocks) {
+        for (const auto& member : deadlock.transactions) {
+            const auto* index = member.waits && member.waits->table == insert.table->name
+                                    ? insert.table->index(member.waits->index)
+                                    : nullptr;
+            const auto values = mapped(index ? index->columns() : Strings(), [&](const std::string& column) {
+                return insertedValue(insert.statement, *insert.table, column).value_or("");
+            });
+            if (index && !has(values, ""))
+                return values;
+        }
+    }
+    return insert.statement.insertRows.front();
+}
+
 /// The table and the key of the first contested row that the steps lock; empty if they lock none.
 Strings firstPlace(const Case& incident, const Lines& lines)
 {
@@ -25,7 +43,7 @@ Strings firstPlace(const Case& incident, const Lines& lines)
         Strings place{line->table->name};
         const auto values = line->statement.insertRows.empty()
                                 ? mapped(line->statement.conditions, &sql::Condition::value)
-                                : line->statement.insertRows.front();
+                                : contestedValuesOf(incident, *line);
         place.insert(place.end(), values.begin(), values.end());
         return place;
     }

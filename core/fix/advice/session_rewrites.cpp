@@ -35,9 +35,29 @@ std::string lockNameFor(const std::string& name)
     return fits ? sql::quoteString(name) : fmt::format("SHA2({}, 256)", sql::quoteString(name));
 }
 
-Ways withNamedLocks(const Case& incident, const std::map<std::string, std::set<std::string>>& names)
+/// The searches that have locked a gap for which an insert waited.
+Lines gapLockers(const Case& incident)
+{
+    Strings tables;
+    for (const auto& deadlock : incident.replay.deadlocks)
+        for (const auto& member : deadlock.transactions)
+            if (member.waits && member.waits->kind == LockKind::InsertIntention)
+                addOnce(tables, member.waits->table);
+    Lines lines;
+    for (const auto& line : incident.lines)
+        if (line.culprit && line.table && has(tables, line.table->name) && line.statement.locksRows() &&
+            !line.statement.inserts())
+            lines.push_back(&line);
+    return lines;
+}
+
+/// `unlocked` are reads whose lock the named one replaces.
+Ways withNamedLocks(const Case& incident, const std::map<std::string, std::set<std::string>>& names,
+                    const Lines& unlocked = {})
 {
     Rewrite rewrite(incident);
+    for (const auto* read : unlocked)
+        rewrite.replace(*read, read->statement.with(read->statement.lockClause, ""));
     for (const auto& [session, own] : names) {
         const auto work = incident.workOf(session);
         for (const auto& name : own) {
@@ -81,6 +101,10 @@ Ways serializable(const Case& incident)
 
 Ways namedLockForEachKey(const Case& incident)
 {
+    // Requests for different keys share a gap too, so its lock has to go. A write cannot do without it.
+    const auto searches = gapLockers(incident);
+    if (findIf(searches, [](const Line* line) { return line->statement.writes(); }))
+        return {};
     Ways ways;
     constexpr std::size_t mostWays = 2;
     for (const bool indexed : {true, false}) {
@@ -108,7 +132,7 @@ Ways namedLockForEachKey(const Case& incident)
                 for (const auto& [session, own] : names)
                     all.insert(own.begin(), own.end());
                 if (std::ranges::adjacent_find(all) != all.end() && ways.size() < mostWays)
-                    ways = alternatives({ways, withNamedLocks(incident, names)});
+                    ways = alternatives({ways, withNamedLocks(incident, names, searches)});
             }
         }
     }

@@ -1,6 +1,7 @@
 #include "core/fix/advice/rewrites.h"
 #include "core/sql/binding.h"
 #include "core/sql/literal.h"
+#include <set>
 
 namespace lockscope::advice {
 namespace {
@@ -28,16 +29,36 @@ const Line* lookBefore(const Case& incident, const Line& insert)
     });
 }
 
-void addUniqueKey(Rewrite& rewrite, const Line& look)
+/// A guessed read does not show that its columns are meant to be unique, unless the reported inserts collide on an
+/// index of just those.
+bool impliesUniqueKey(const Case& incident, const Line& look, const Strings& columns)
+{
+    if (provenanceOf(look.step->note) != Provenance::Guessed)
+        return true;
+    std::multiset<Strings> keys;
+    for (const auto& line : incident.lines)
+        if (isPlainInsert(line) && line.table == look.table && provenanceOf(line.step->note) != Provenance::Guessed)
+            keys.insert(mapped(columns, [&](const std::string& column) {
+                return insertedValue(line.statement, *line.table, column).value_or("");
+            }));
+    return std::ranges::adjacent_find(keys) != keys.end() && has(mapped(look.table->indexes, &Index::columns), columns);
+}
+
+/// Gives false if the table lacks the key, and nothing implies it.
+bool ensureUniqueKey(const Case& incident, Rewrite& rewrite, const Line& look)
 {
     const auto& table = *look.table;
     const auto columns = equalityColumns(look.statement, table);
-    if (std::ranges::none_of(table.indexes, [&](const Index& index) {
+    if (findIf(table.indexes, [&](const Index& index) {
             return index.unique && std::ranges::is_permutation(index.columns(), columns);
         }))
-        rewrite.addSetup(fmt::format("ALTER TABLE {} ADD UNIQUE KEY {} ({})", sql::writeName(table.name),
-                                     sql::writeName(firstCharacters("one_per_" + join(columns, "_"), 64)),
-                                     nameList(columns)));
+        return true;
+    if (!impliesUniqueKey(incident, look, columns))
+        return false;
+    rewrite.addSetup(fmt::format("ALTER TABLE {} ADD UNIQUE KEY {} ({})", sql::writeName(table.name),
+                                 sql::writeName(firstCharacters("one_per_" + join(columns, "_"), 64)),
+                                 nameList(columns)));
+    return true;
 }
 
 std::string withIgnore(const sql::Statement& insert)
@@ -99,7 +120,8 @@ Ways ignoreAndLookAgain(const Case& incident, bool inPlace)
         const auto* look = lookBefore(incident, insert);
         if (!look)
             continue;
-        addUniqueKey(rewrite, *look);
+        if (!ensureUniqueKey(incident, rewrite, *look))
+            return {};
         rewrite.replace(insert, withIgnore(insert.statement));
         // In a transaction a plain read would show the old snapshot again.
         const bool needsLock = insert.inTransaction && look->statement.readLock == sql::ReadLock::None;
@@ -130,7 +152,8 @@ Ways findOrCreateByUniqueKey(const Case& incident)
         if (!look || look->statement.readLock == sql::ReadLock::None || insert.step->condition.empty() ||
             insert.statement.ignore)
             continue;
-        addUniqueKey(rewrite, *look);
+        if (!ensureUniqueKey(incident, rewrite, *look))
+            return {};
         // The row is locked only once it is known to exist, so no gap ever is.
         rewrite.replace(*look, look->statement.with(look->statement.lockClause, ""));
         if (look->statement.into.empty())
@@ -169,7 +192,8 @@ Ways upsert(const Case& incident)
             rewrite.remove(*update);
         }
         if (look) {
-            addUniqueKey(rewrite, *look);
+            if (!ensureUniqueKey(incident, rewrite, *look))
+                return {};
             const auto stillNeeded = [&](const Line& later) {
                 const auto used = sql::variablesIn(&later == update    ? join(assignments, ",")
                                                    : &later == &insert ? later.step->sql

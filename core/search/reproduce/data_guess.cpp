@@ -114,10 +114,11 @@ private:
                    (table.clustered() ? shareKey(each.values, values, table.clustered()) : agree(each.values, values));
         });
         if (!row)
-            row = &m_dataGuess.rows.emplace_back(GuessedRow{.table = &table,
-                                                            .present = chance(wasInserted(table, values)  ? 0.1
-                                                                              : isInserted(table, values) ? 0.4
-                                                                                                          : 0.9)});
+            row = &m_dataGuess.rows.emplace_back(
+                GuessedRow{.table = &table,
+                           .present = chance(wasInserted(table, values) || (waiter && waitsForNewRow(*waiter)) ? 0.1
+                                             : isInserted(table, values)                                       ? 0.4
+                                                                                                               : 0.9)});
         // Where two records of one row differ, one has the value from before an update.
         for (const auto& [column, value] : values) {
             if (!row->values.contains(column) || table.isClustered(lock.index) != secondaryWins)
@@ -140,6 +141,19 @@ private:
         };
         return std::ranges::any_of(
             members(), [&](const Member& member) { return std::ranges::any_of(member.earlier, insertsIt); });
+    }
+
+    /// A plain INSERT that meets a live record would fail in any case, unless the record is new. That is likely where
+    /// its holder has written more than the row that it is inserting now, into the same table.
+    bool waitsForNewRow(std::size_t waiter) const
+    {
+        const auto& member = members()[waiter];
+        const auto& insert = member.statement;
+        const auto* holder = findIf(members(), [&](const Member& each) { return each.blocks == waiter; });
+        return insert.verb == sql::Verb::Insert && !insert.upsert && !insert.ignore && member.waits().coversRecord() &&
+               !member.waits().deleteMarked && sameName(insert.table(), member.waits().table) && holder &&
+               !holder->known() && holder->statement.inserts() && sameName(holder->statement.table(), insert.table()) &&
+               holder->reported.undoEntries > 1;
     }
 
     /// Whether the record may be one that the member who holds it has just inserted.

@@ -19,8 +19,13 @@ public:
     Proposer(const KnownFacts& evidence, const DataGuess& dataGuess, std::size_t holder)
         : m_evidence(evidence), m_dataGuess(dataGuess), m_holder(evidence.members[holder]),
           m_waiter(evidence.members[m_holder.blocks]), m_lock(m_waiter.waits()),
-          m_table(*evidence.catalog.table(m_lock.table)), m_name(sql::writeName(m_table.name))
+          m_table(*evidence.catalog.table(m_lock.table)), m_name(sql::writeName(m_table.name)),
+          m_likeliestKeyOf(m_holder.blocks)
     {
+        // Where both insert into one gap, each has come by it through its own key. It does not know the other's.
+        if (const auto& own = m_holder.waits(); m_lock.kind == LockKind::InsertIntention && own.kind == m_lock.kind &&
+                                                own.container() == m_lock.container() && m_holder.statement.inserts())
+            m_likeliestKeyOf = holder;
         const auto* held = findIf(m_holder.reported.holds, [&](const Lock& each) {
             return each.container() == m_lock.container() && each.heapNo == m_lock.heapNo;
         });
@@ -34,7 +39,9 @@ public:
         if (!m_holder.hinted.empty())
             add(m_holder.hinted, Effect::Write, -4);
         for (const auto* row : anchors()) {
-            m_surcharge = has(row->concerns, m_holder.blocks) ? 0 : 6;
+            m_surcharge = !has(row->concerns, m_likeliestKeyOf)                 ? 6
+                          : row->present && m_likeliestKeyOf != m_holder.blocks ? 4
+                                                                                : 0;
             addRepeats(*row);
             addReadsAndChanges(*row);
             addInserts(*row);
@@ -67,7 +74,7 @@ private:
             if (row.table == &m_table)
                 rows.push_back(&row);
         std::stable_partition(rows.begin(), rows.end(),
-                              [&](const GuessedRow* row) { return has(row->concerns, m_holder.blocks); });
+                              [&](const GuessedRow* row) { return has(row->concerns, m_likeliestKeyOf); });
         rows.resize(std::min(rows.size(), mostAnchors));
         return rows;
     }
@@ -170,6 +177,20 @@ private:
         return fmt::format("{} = {}", sql::writeName(column->name), freshValue(*column, {old}, true));
     }
 
+    /// A record's dump shows whether it has been deleted.
+    bool mayBeDeleted() const { return m_lock.deleteMarked || m_lock.dump.empty() || !m_lock.coversRecord(); }
+
+    /// Inserts for different keys of an index that is not unique. Code seldom looks for such rows before it adds one,
+    /// but often
+    /// clears them.
+    bool replacesChildren(const Index& index) const
+    {
+        const auto keyOf = [&](const Member& member) {
+            return sql::insertedValue(member.statement, m_table, index.parts.front().column);
+        };
+        return m_likeliestKeyOf != m_holder.blocks && !index.unique && keyOf(m_holder) != keyOf(m_waiter);
+    }
+
     void addReadsAndChanges(const GuessedRow& row)
     {
         const auto* awaited = m_table.index(m_lock.index);
@@ -181,14 +202,17 @@ private:
             addReads("", where, cost);
             if (const auto assignment = change(row, false); !assignment.empty() && row.present)
                 add(fmt::format("UPDATE {} SET {}{}", m_name, assignment, where), Effect::Write, cost);
-            add(fmt::format("DELETE FROM {}{}", m_name, where), row.present ? Effect::Write : Effect::ExclusiveRead,
-                cost + 1);
+            if (!row.present || !has(row.concerns, m_holder.blocks) || mayBeDeleted())
+                add(fmt::format("DELETE FROM {}{}", m_name, where), row.present ? Effect::Write : Effect::ExclusiveRead,
+                    &index == awaited && replacesChildren(index) ? cost - 2 : cost + 1);
             if (const auto assignment = change(row, true); !assignment.empty() && row.present && &index != awaited)
                 add(fmt::format("UPDATE {} SET {}{}", m_name, assignment, where), Effect::Write, cost + 2);
             if (&index != awaited)
                 continue;
             const auto hint =
                 m_table.isClustered(index.name) ? "" : fmt::format(" FORCE INDEX ({})", sql::writeName(index.name));
+            if (const auto start = condition(index, 1, "=", row); start != where && !row.present)
+                add(fmt::format("DELETE FROM {}{}", m_name, start), Effect::ExclusiveRead, cost + 2);
             addReads(hint, where, 5);
             addReads(hint, condition(index, 1, "=", row), 5);
             addReads(hint, condition(index, 1, "<=", row), 6);
@@ -200,7 +224,10 @@ private:
     {
         const auto into = intoClause(m_table, row.values);
         if (!row.present)
-            return add("INSERT " + into, Effect::Write, 1);
+            return add(m_holder.statement.inserts() && m_holder.statement.uses(m_table.name)
+                           ? insertFor(m_holder.statement, row)
+                           : "INSERT " + into,
+                       Effect::Write, 1);
         add("INSERT IGNORE " + into, Effect::SharedRead, 3);
         if (const auto assignment = change(row, false); !assignment.empty())
             add(fmt::format("INSERT {} ON DUPLICATE KEY UPDATE {}", into, assignment), Effect::Write, 5);
@@ -251,6 +278,7 @@ private:
     const Lock& m_lock;
     const Table& m_table;
     std::string m_name;
+    std::size_t m_likeliestKeyOf; ///< The member whose row the earlier statement most likely named.
     std::string m_heldMode;
     int m_surcharge = 0;
     std::vector<Earlier> m_found;

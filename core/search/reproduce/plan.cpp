@@ -14,6 +14,19 @@ bool sameHeld(const Lock& original, const Lock& found)
             (!original.key.known() && found.key.supremum && original.kind == LockKind::NextKey));
 }
 
+/// An insert that meets a duplicate waits at its own unique key. The id behind that may be one that the server has just
+/// generated, and so differs between runs.
+Transaction withoutGeneratedId(Transaction waiting, const Member& member, const Catalog& catalog)
+{
+    auto& lock = *waiting.waits;
+    const auto* table = catalog.table(lock.table);
+    const auto* index = table ? table->index(lock.index) : nullptr;
+    if (index && index->unique && member.statement.inserts() && lock.coversRecord() &&
+        lock.key.fields.size() > index->parts.size())
+        lock.key.fields.resize(index->parts.size());
+    return waiting;
+}
+
 void compareDetails(const Transaction& original, const Transaction& found, const std::string& name, Likeness& likeness)
 {
     const auto differs = [&](bool different, int weight, const std::string& sentence) {
@@ -161,7 +174,8 @@ Likeness compare(const KnownFacts& evidence, const std::vector<const Transaction
             continue;
         ++likeness.waits;
         const int flaws = likeness.flaws;
-        compareDetails(original, *found[i], sessionName(i), likeness);
+        compareDetails(withoutGeneratedId(original, evidence.members[i], evidence.catalog),
+                       withoutGeneratedId(*found[i], evidence.members[i], evidence.catalog), sessionName(i), likeness);
         if (likeness.flaws == flaws)
             likeness.exact.push_back(i);
     }

@@ -44,11 +44,11 @@ Strings reasonsForFailure(const Deadlock& deadlock, const KnownFacts& evidence, 
                                   "report leaves out may have held it.",
                                   member.reported.session, waiter.reported.session));
     }
-    if (findIf(evidence.members, [](const reproduction::Member& each) { return each.waits().deleteMarked; }))
+    if (evidence.allWhole() &&
+        findIf(evidence.members, [](const reproduction::Member& each) { return each.waits().deleteMarked; }))
         reasons.push_back(
-            say("A statement waits at a deleted record that the server had not yet purged. A busy server "
-                "has many of those, and a report shows few. With a query log, `lockscope fix --all` tests "
-                "changes under load, where they arise."));
+            say("A statement waits at a deleted record. A busy server has many that are not yet purged, and a report "
+                "shows few. `lockscope fix --all` tests changes under load, where they arise."));
     if (evidence.inferred)
         reasons.push_back(
             say("A report does not define its tables. Give their CREATE TABLE statements with --schema FILE."));
