@@ -89,18 +89,27 @@ TEST_F(Waits, AMaskedTicketKeepsAWaitForANamedLockAndHidesTheName)
     EXPECT_FALSE(contains(text, "secret")) << text;
 }
 
-TEST_F(Waits, AHotRowGetsItsCounterMoved)
-{
-    const Strings transaction{"BEGIN", Shop::pay(10), "DO SLEEP(0.05)", "COMMIT"};
-    std::vector<std::pair<Connection*, std::size_t>> workers(8);
-    for (auto& [connection, next] : workers)
-        connection = &shop.client();
-    const auto work = [&] {
+class HotRow : public Waits {
+protected:
+    Strings fixesWhileWorkersRun(const Strings& transaction)
+    {
+        std::vector<std::pair<Connection*, std::size_t>> workers(8);
         for (auto& [connection, next] : workers)
-            if (!connection->busy() || connection->poll())
-                connection->send(transaction[next++ % transaction.size()]);
-    };
-    EXPECT_EQ(fixesFor("hot-row", work), (Strings{"counter-last", "counter-after-commit"}));
+            connection = &shop.client();
+        const auto work = [&] {
+            for (auto& [connection, next] : workers)
+                if (!connection->busy() || connection->poll())
+                    connection->send(transaction[next++ % transaction.size()]);
+        };
+        return fixesFor("hot-row", work);
+    }
+};
+
+TEST_F(HotRow, GetsItsCounterMoved)
+{
+    EXPECT_EQ(fixesWhileWorkersRun({"BEGIN", Shop::pay(10), "DO SLEEP(0.05)", "COMMIT"}),
+              (Strings{"counter-last", "counter-after-commit"}));
+    EXPECT_PRED2(contains, join(awaitFixes().fixes.at(0).assumes, " "), "foreign key");
 }
 
 TEST_F(Waits, DdlBehindAnOpenTransactionGetsAShortTimeoutAndAReport)

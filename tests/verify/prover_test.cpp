@@ -140,6 +140,29 @@ TEST_F(Fixes, AnUpsertNeverDropsAGuardOfTheUpdate)
     EXPECT_EQ(verdictWith(" AND n >= 5"), Verdict::Untested);
 }
 
+TEST_F(Fixes, AConditionOnTheDateOfAColumnBecomesARange)
+{
+    const auto fix = fixOf(bench, "compare-bare-column",
+                           "-- setup\nCREATE TABLE t (id INT PRIMARY KEY, at DATETIME, n INT, KEY (at)); INSERT INTO t "
+                           "VALUES (1, '2026-01-01 23:59:59', 0), (2, '2026-01-02', 0), (3, '2026-02-01', 0), (4, "
+                           "'2026-03-01', 0), (5, '2026-04-01', 0);\n"
+                           "-- steps\nA: BEGIN; A: UPDATE t SET n = 1 WHERE DATE(at) = '2026-01-01'; B: UPDATE t SET n "
+                           "= 1 WHERE id = 4; A: COMMIT;");
+    EXPECT_EQ(fix.verdict, Verdict::Proven) << fix.reason;
+    EXPECT_PRED2(contains, fix.sql, "WHERE at >= '2026-01-01' AND at < '2026-01-01' + INTERVAL 1 DAY");
+}
+
+TEST_F(Fixes, NoRowIsLockedByAnIdThatOnlyEndsOneOfItsTexts)
+{
+    const auto report = proveFixes(
+        bench, parseScenario(byTwo("CREATE TABLE tag (id INT PRIMARY KEY, slug VARCHAR(9) UNIQUE, n INT); INSERT INTO "
+                                   "tag VALUES (50, 'tag-50', 0);",
+                                   {": BEGIN", ": SELECT n FROM tag WHERE slug = 'tag-50' LOCK IN SHARE MODE",
+                                    ": UPDATE tag SET n = n + 1 WHERE slug = 'tag-50'", ": COMMIT"})));
+    EXPECT_TRUE(report.provedAny());
+    EXPECT_FALSE(contains(join(mapped(report.fixes, &Fix::sql), " "), "id = 50"));
+}
+
 TEST_F(Fixes, AnIndexOnATextColumnHasAPrefix)
 {
     const auto fix = fixOf(

@@ -144,6 +144,15 @@ Ways matchColumnType(const Case& incident)
     return rewrite.result();
 }
 
+Ways compareBareColumn(const Case& incident)
+{
+    Rewrite rewrite(incident);
+    for (const auto* line : searches(incident))
+        if (auto bare = withBareColumns(line->statement, *line->table); !bare.empty())
+            rewrite.replace(*line, std::move(bare));
+    return rewrite.result();
+}
+
 Ways changeByPrimaryKey(const Case& incident)
 {
     const auto apply = [&](void (*change)(const Case&, const Line&, Rewrite&)) {

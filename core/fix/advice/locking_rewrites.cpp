@@ -1,4 +1,5 @@
 #include "core/fix/advice/rewrites.h"
+#include "core/sql/fingerprint.h"
 #include "core/sql/literal.h"
 
 namespace lockscope::advice {
@@ -82,8 +83,7 @@ bool isNamedIn(const TransactionLines& transaction, const Lock& lock)
             return std::ranges::any_of(sql::literalsOf(line->statement), [&](const sql::Literal& literal) {
                 const auto text = line->statement.at(literal.span);
                 return sameName(sql::constantValue(text), field.value_or("")) ||
-                       contains(lower(text),
-                                lower(field.value_or("")).substr(field && field->starts_with("0x") ? 2 : 0) + "'");
+                       (field && field->starts_with("0x") && contains(lower(text), lower(field->substr(2))));
             });
         });
     });
@@ -204,8 +204,13 @@ Ways skipLocked(const Case& incident)
     for (const auto& line : incident.lines) {
         const auto& read = line.statement;
         // It is for a read that takes any one of several rows. A row that is named by its key would just be missing.
-        const bool takesAny = line.table && read.simple() && !read.limit.empty() && !namesOneRow(read, *line.table) &&
-                              incident.after(line, [&](const Line& later) { return claims(later.statement, read); });
+        const bool takesAny =
+            line.table && read.simple() && !read.limit.empty() && !namesOneRow(read, *line.table) &&
+            findIf(incident.lines, [&](const Line& same) {
+                // A victim never came to its claim, but runs the same code as one that did.
+                return sql::fingerprint(same.step->sql) == sql::fingerprint(read.text) &&
+                       incident.after(same, [&](const Line& later) { return claims(later.statement, read); });
+            });
         if (line.culprit && takesAny && read.verb == sql::Verb::Select && read.readLock == sql::ReadLock::Exclusive &&
             !read.skipsLocks)
             rewrite.replace(line, forUpdate(read, " SKIP LOCKED"));

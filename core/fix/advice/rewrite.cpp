@@ -254,6 +254,38 @@ std::string inChunks(const sql::Statement& statement, const Table& table, std::u
                      {});
 }
 
+std::string withBareColumns(const sql::Statement& statement, const Table& table)
+{
+    using Kind = sql::Expression::Kind;
+    const auto isDay = [&](const sql::Expression& value) {
+        const auto text = sql::constantValue(statement.at(value.span));
+        return (text.size() == 10 && hasShape(text, "0000-00-00")) ||
+               (value.kind == Kind::Call && value.name == "CURDATE") || sameName(text, "CURRENT_DATE");
+    };
+    const auto changed = statement.withParts([&](const sql::Expression& part) -> std::optional<std::string> {
+        if (part.kind != Kind::Operator || part.operands.size() != 2 || part.span.begin < statement.where.begin ||
+            part.span.end > statement.where.end)
+            return std::nullopt;
+        const auto& call = part.operands.front();
+        if (call.kind != Kind::Call || call.name != "DATE" || call.operands.size() != 1 ||
+            call.operands.front().kind != Kind::Column || !table.isIndexed(call.operands.front().name) ||
+            !isDay(part.operands.back()))
+            return std::nullopt;
+        static const std::map<std::string, std::string> ranges{{"=", "{0} >= {1} AND {0} < {1} + INTERVAL 1 DAY"},
+                                                               {"<", "{0} < {1}"},
+                                                               {"<=", "{0} < {1} + INTERVAL 1 DAY"},
+                                                               {">", "{0} >= {1} + INTERVAL 1 DAY"},
+                                                               {">=", "{0} >= {1}"}};
+        if (!ranges.contains(part.name))
+            return std::nullopt;
+        const auto range = fmt::format(fmt::runtime(ranges.at(part.name)), statement.at(call.operands.front().span),
+                                       statement.at(part.operands.back().span));
+        const bool standsAlone = has(mapped(statement.conditions, &sql::Condition::text), statement.at(part.span));
+        return standsAlone ? range : fmt::format("({})", range);
+    });
+    return statement.simple() && changed != statement.text ? changed : "";
+}
+
 std::string indexParts(const Table& table, const Strings& columns)
 {
     const auto partOf = [&](const std::string& name) {

@@ -86,6 +86,10 @@ std::string withTerms(const sql::Statement& statement, const Strings& first, con
 /// The UPDATE or DELETE for one stretch of its table's key, from `@first` on. Empty if it cannot be cut so.
 std::string inChunks(const sql::Statement& statement, const Table& table, std::uint64_t rows);
 
+/// The statement with each `DATE(column)` in WHERE turned into a range that the column's index can serve. Empty if it
+/// has none.
+std::string withBareColumns(const sql::Statement& statement, const Table& table);
+
 /// The list for a new index on the columns. TEXT and BLOB columns can be indexed only by their start.
 std::string indexParts(const Table& table, const Strings& columns);
 /// The ALTER TABLE that gives the statement an index on all that it searches by. Empty if it has one.

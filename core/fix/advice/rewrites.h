@@ -10,6 +10,7 @@ using Ways = std::vector<Scenario>;
 
 // access_rewrites.cpp: how a statement finds its rows.
 Ways matchColumnType(const Case& incident);
+Ways compareBareColumn(const Case& incident);
 Ways changeByPrimaryKey(const Case& incident);
 Ways addPartitionKey(const Case& incident);
 Ways addIndex(const Case& incident);

@@ -44,7 +44,8 @@ Finding metadataLocks(const LockFacts& facts)
         say("Statements pile up behind a metadata lock"),
         {say("{} holds a metadata lock on {}. A transaction keeps one on every table that it has used, even for a "
              "plain SELECT, until it ends; LOCK TABLES keeps one until UNLOCK TABLES. {} of {} has to wait for that.",
-             first->blocker, first->request.table, quoted(first->asking), first->waiter)}};
+             first->blocker == say("another transaction") ? say("Another transaction") : first->blocker,
+             first->request.table, quoted(first->asking), first->waiter)}};
     if (!behind.empty())
         found.explanation.push_back(say("While {} waits, every new statement on the table queues behind it, reads "
                                         "included: here {}. The session to end is {}.",

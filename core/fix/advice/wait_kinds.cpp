@@ -1,6 +1,7 @@
 #include "core/fix/advice/wait_kinds.h"
 
 #include "core/fix/advice/diff.h"
+#include "core/fix/advice/fix_kinds.h"
 #include "core/fix/advice/lock_facts.h"
 #include "core/fix/advice/rewrite.h"
 #include "core/sql/fingerprint.h"
@@ -161,6 +162,14 @@ std::vector<Fix> adviceFor(const WaitKind& kind, const Catalog& catalog)
     const auto statement = sql::analyze(kind.blocking);
     const auto* table = catalog.table(statement.table());
     auto fixes = adviceFor(kind.cause);
+    if (const auto bare = table ? advice::withBareColumns(statement, *table) : "";
+        !bare.empty() && kind.cause.pattern == "large-batch") {
+        const auto kinds = advice::fixKinds();
+        auto range =
+            findIf(kinds, [](const advice::FixKind& each) { return each.id == "compare-bare-column"; })->describe();
+        std::tie(range.verdict, range.sql) = std::pair(Verdict::Untested, bare);
+        fixes.insert(fixes.begin(), std::move(range));
+    }
     for (auto& fix : fixes) {
         fix.reason = say("It was not run, so how much waiting it saves is unknown.");
         if (fix.id == "batch-in-chunks" && table)

@@ -272,6 +272,9 @@ void advise(const Catalog& catalog, Forecast& forecast)
         forecast.advice.push_back(
             say("The text column {} is compared with a number, so its index is of no use. Quote the value.",
                 mismatch->column));
+    else if (const auto bare = advice::withBareColumns(statement, *table); !bare.empty())
+        forecast.advice.push_back(
+            say("DATE() keeps it from using the column's index. A range matches the same rows: {}", bare));
     else if (!index.empty() && forecast.rowsChanged.value_or(0) * 4 < forecast.rowLocks)
         forecast.advice.push_back(say("It locks every row that it reads. An index lets it read fewer: {}", index));
     if (const auto chunk = advice::inChunks(statement, *table, rowsOfAChunk); !chunk.empty())

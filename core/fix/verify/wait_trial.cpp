@@ -150,6 +150,28 @@ private:
         tested.sql = join(after, ";\n") + ";";
     }
 
+    /// The tables that refer to the counter's, and that the rest of the transaction writes or, if it was not seen, may
+    /// write.
+    Strings childrenOfCounter(const Strings& rest) const
+    {
+        const auto statements = mapped(rest, sql::analyze);
+        const bool seen = findIf(statements, std::mem_fn(&sql::Statement::writes));
+        Strings names;
+        for (const auto& table : m_catalog->tables)
+            if (has(mapped(table.foreignKeys, &ForeignKey::parent), m_waiting.table()) &&
+                (!seen || findIf(statements,
+                                 [&](const sql::Statement& each) { return each.writes() && each.uses(table.name); })))
+                names.push_back(table.name);
+        // A capture defines only the tables in which somebody waited. A row that gets the counter's key most likely
+        // refers to it.
+        const auto keys = mapped(m_waiting.conditions, &sql::Condition::value);
+        for (const auto& each : statements)
+            for (const auto& row : m_catalog->table(each.table()) ? std::vector<Strings>() : each.insertRows)
+                if (std::ranges::find_first_of(row, keys) != row.end())
+                    addOnce(names, each.table());
+        return names;
+    }
+
     /// The other statements have their keys frozen, so that clients which repeated them would collide. A pause stands
     /// in for them.
     void testHotRow()
@@ -185,11 +207,24 @@ private:
                     say("The statement tests the value that it changes, so the transaction depends on its outcome.");
                 continue;
             }
+            if (const auto children = childrenOfCounter(rest); order.back() != counter && !children.empty()) {
+                fix(id)->reason =
+                    say("The transaction may insert into {}, and a foreign key from there would share-lock this row. "
+                        "With the counter after that, two such transactions deadlock.",
+                        listInWords(children));
+                continue;
+            }
             showOrder(*fix(id), shown({"BEGIN", counter, work, "COMMIT"}), shown(order));
             judge(*fix(id), before, timeOrder(order), &Waiting::total,
                   say("{} clients sent {} transactions each, with a pause of 10 ms for their other work.", clients,
                       rounds),
                   say("The transaction has other work after this statement, and none of that needs its result."));
+        }
+        if (auto& last = *fix("counter-last"); passed(last.verdict)) {
+            last.assumes.push_back(say("That work inserts no row whose foreign key refers to this one. Otherwise the "
+                                       "change causes deadlocks."));
+            if (advice::guardsItsChange(m_waiting))
+                last.duties.push_back(say("Roll the transaction back if the UPDATE changes no row."));
         }
     }
 
@@ -199,8 +234,10 @@ private:
         constexpr std::uint64_t mostRows = 400'000;
         const bool dumped = m_dump && !fillFromDump(m_bench, *m_dump, {table.name}, m_captured.setup).empty();
         const auto wanted = std::min(m_kind.rowsLocked, mostRows);
+        // Only a condition on a bare column tells which values match.
+        const auto range = advice::withBareColumns(m_blocking, table);
         if (!dumped)
-            fillTable(m_bench, table, wanted, m_blocking,
+            fillTable(m_bench, table, wanted, range.empty() ? m_blocking : sql::analyze(range),
                       m_kind.rowsChanged * wanted / std::max<std::uint64_t>(m_kind.rowsLocked, 1));
         const RowLocks size{
             countRowLocks(m_bench, {{"batch", m_blocking.text}}), 0,
@@ -242,6 +279,9 @@ private:
             }
         };
 
+        if (auto* range = fix("compare-bare-column"))
+            conclude(*range, timeBatch({"BEGIN", range->sql, "ROLLBACK"}), {{"batch", range->sql}},
+                     say("The statement matches as small a share of your rows as of the copy's."));
         if (auto* chunks = fix("batch-in-chunks"); !chunks->sql.empty()) {
             const auto ends = m_bench.connect()
                                   ->query(fmt::format("SELECT MIN({0}), MAX({0}) FROM {1}",
@@ -288,9 +328,10 @@ private:
         early.explanation = say("Commit before the application turns to anything else, such as a call to another "
                                 "service or a wait for its user.");
         early.cost = say("What it does afterwards is no longer part of that transaction.");
-        showOrder(early, {"BEGIN", held, shown, "COMMIT"}, {"BEGIN", held, "COMMIT", shown});
+        const auto work = held == m_blocking.text ? held : "-- " + say("its statements, which were not seen");
+        showOrder(early, {"BEGIN", work, shown, "COMMIT"}, {"BEGIN", work, "COMMIT", shown});
         judge(early, before, time(behind({"BEGIN", held, "COMMIT", "DO SLEEP(0.2)"}, others)), &Waiting::longest,
-              say("The original's transaction idled for {} s.", seconds),
+              say("In the test, the open transaction idled for {} s.", seconds),
               say("Nothing that the application does meanwhile has to be in that transaction."));
         m_bench.prepare(m_captured.setup);
         return before;
@@ -322,7 +363,7 @@ private:
         showOrder(patient, {m_waiting.text}, {timeout, m_waiting.text});
         judge(patient, before,
               time(behind({"BEGIN", held, fmt::format("DO SLEEP({})", idleSeconds), "COMMIT"}, withReader(retrying))),
-              &Waiting::longest, say("The original's transaction idled for {} s.", idleSeconds),
+              &Waiting::longest, say("In the test, the open transaction idled for {} s.", idleSeconds),
               say("The open transaction ends before the retries do."));
     }
 
