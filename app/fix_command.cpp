@@ -138,7 +138,7 @@ Finding fixReported(const Invocation& invocation)
         : finding.doubts.empty()
             ? say("The fixes were tested on the logged transactions. `lockscope reproduce` shows them.")
             : say("The fixes were tested on one way to get the reported deadlock, with "
-                  "guessed rows and steps. `lockscope reproduce` shows it."));
+                  "guessed rows and steps. The keys above are its own. `lockscope reproduce` shows it."));
     if (invocation.has("log"))
         explanation.push_back(say("These verdicts cover only those transactions. A change can make others deadlock: "
                                   "`lockscope fix --all` tests against the whole log."));

@@ -6,6 +6,8 @@
 #include "core/case/casefile/finding.h"
 #include "core/case/casefile/use_cases.h"
 #include "core/case/incidents/joining.h"
+#include "core/copy/schema/definitions.h"
+#include "core/copy/schema/reached_part.h"
 
 namespace lockscope::app {
 namespace {
@@ -123,6 +125,10 @@ NamedDeadlock namedDeadlock(const Invocation& invocation)
                             deadlock.transactions.size()));
         deadlock = withEarlierStatements(std::move(deadlock), number - 1, answer.substr(colon + 1));
     }
+    // The user's statements may use tables that the report does not.
+    if (dump && invocation.has("before"))
+        recording.catalog =
+            std::make_shared<const Catalog>(loadDefinitions(*bench, *dump, statementsOf(deadlock), recording.warnings));
     return {std::move(bench),
             std::move(recording),
             std::move(deadlock),

@@ -401,10 +401,6 @@
         <translation>代价：{}</translation>
     </message>
     <message>
-        <source>The fixes were tested on one way to get the reported deadlock, with guessed rows and steps. `lockscope reproduce` shows it.</source>
-        <translation>这些修复是在能得到该死锁的一种方式上测试的，其中的行和步骤是猜测的。可用 `lockscope reproduce` 查看。</translation>
-    </message>
-    <message>
         <source>There is no display for the window. The commands need none: see `lockscope --help`.</source>
         <translation>没有可用于窗口的显示器。命令行不需要显示器：见 `lockscope --help`。</translation>
     </message>
@@ -5689,10 +5685,6 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>此后所做的事不再属于该事务。</translation>
     </message>
     <message>
-        <source>The original&apos;s transaction idled for {} s.</source>
-        <translation>原事务空闲了 {} 秒。</translation>
-    </message>
-    <message>
         <source>Nothing that the application does meanwhile has to be in that transaction.</source>
         <translation>应用程序其间所做的事都不必放在该事务中。</translation>
     </message>
@@ -6059,6 +6051,54 @@ The logged statements give this deadlock. None is guessed.</source>
     <message>
         <source>A statement waits at a deleted record. A busy server has many that are not yet purged, and a report shows few. `lockscope fix --all` tests changes under load, where they arise.</source>
         <translation>有一条语句在已删除的记录上等待。繁忙的服务器上有许多尚未清除的这类记录，而报告只显示少数几条。`lockscope fix --all` 会在负载下测试各项修改，这类记录正是在负载下产生的。</translation>
+    </message>
+    <message>
+        <source>The fixes were tested on one way to get the reported deadlock, with guessed rows and steps. The keys above are its own. `lockscope reproduce` shows it.</source>
+        <translation>这些修复是在得到所报告死锁的一种方式上测试的，其中的行和步骤是猜测的，上面的键也来自这个场景。`lockscope reproduce` 可以显示它。</translation>
+    </message>
+    <message>
+        <source>Your transactions are like the scenario&apos;s. It has the report&apos;s waits, but other keys, held locks or query plans.</source>
+        <translation>你的事务与场景中的相似。场景的等待与报告一致，但键、持有的锁或查询计划不同。</translation>
+    </message>
+    <message>
+        <source>Compare the column itself with a range</source>
+        <translation>直接用范围比较该列</translation>
+    </message>
+    <message>
+        <source>An index cannot serve a condition on DATE() of its column. A range matches the same rows, and lets the statement read and lock only those.</source>
+        <translation>对列使用 DATE() 的条件无法利用索引。改用范围可匹配相同的行，并且语句只读取和锁定这些行。</translation>
+    </message>
+    <message>
+        <source>None.</source>
+        <translation>无。</translation>
+    </message>
+    <message>
+        <source>Another transaction</source>
+        <translation>另一个事务</translation>
+    </message>
+    <message>
+        <source>DATE() keeps it from using the column&apos;s index. A range matches the same rows: {}</source>
+        <translation>DATE() 使它无法使用该列的索引。改用范围可匹配相同的行：{}</translation>
+    </message>
+    <message>
+        <source>The transaction may insert into {}, and a foreign key from there would share-lock this row. With the counter after that, two such transactions deadlock.</source>
+        <translation>该事务可能向 {} 插入数据，而那里的外键会对这一行加共享锁。如果把计数器放在其后，两个这样的事务就会死锁。</translation>
+    </message>
+    <message>
+        <source>That work inserts no row whose foreign key refers to this one. Otherwise the change causes deadlocks.</source>
+        <translation>这些工作不会插入通过外键引用这一行的行。否则这项修改会引起死锁。</translation>
+    </message>
+    <message>
+        <source>Roll the transaction back if the UPDATE changes no row.</source>
+        <translation>如果 UPDATE 没有修改任何行，就回滚事务。</translation>
+    </message>
+    <message>
+        <source>its statements, which were not seen</source>
+        <translation>它的语句（未观察到）</translation>
+    </message>
+    <message>
+        <source>In the test, the open transaction idled for {} s.</source>
+        <translation>在测试中，未结束的事务空闲了 {} 秒。</translation>
     </message>
 </context>
 <context>

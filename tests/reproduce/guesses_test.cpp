@@ -72,6 +72,18 @@ TEST_P(ReportAlone, BinaryKeysAreReproduced)
     EXPECT_EQ(firstFixOf(finding), "one-lock-order");
 }
 
+TEST_P(ReportAlone, AWorkersClaimIsGuessedFromTheLockThatItHolds)
+{
+    const std::string next = "SELECT id FROM job WHERE state = 'ready' ORDER BY prio LIMIT 1 FOR UPDATE";
+    const auto finding =
+        findingFor("CREATE TABLE job (id INT PRIMARY KEY, state VARCHAR(9), prio INT, worker INT, KEY ix_claim (state, "
+                   "prio)); INSERT INTO job VALUES (7, 'ready', 5, 0), (8, 'ready', 6, 0);",
+                   {next, next, "UPDATE job SET state = 'busy', worker = 1 WHERE id = 7"});
+    EXPECT_EQ(finding.report.diagnosis.pattern, "queue-table");
+    EXPECT_TRUE(
+        findIf(finding.report.fixes, [](const Fix& each) { return each.id == "skip-locked" && passed(each.verdict); }));
+}
+
 TEST(CauseOfACopy, NamesTheReportedVictim)
 {
     const auto rolledBack = [](const std::string& session) {

@@ -1,5 +1,7 @@
 #include "core/case/incidents/joining.h"
 #include "core/copy/schema/definitions.h"
+#include "core/copy/schema/reached_part.h"
+#include "core/sql/statement.h"
 #include "ui/connect/connection_dialog.h"
 #include "ui/state/open_dialog.h"
 #include "ui/widgets/dialogs.h"
@@ -81,6 +83,17 @@ void Files::afterEvidence(const std::function<void()>& next)
         m_afterEvidence = next;
     else
         next();
+}
+
+void Files::defineTablesOf(const Deadlock& deadlock)
+{
+    const auto usesUnread = [&](const std::string& text) {
+        return std::ranges::any_of(sql::analyze(text).tables, [&](const sql::RowSource& each) {
+            return !m_incidents.recording().catalog->table(each.name);
+        });
+    };
+    if (m_evidence.dump && std::ranges::any_of(statementsOf(deadlock), usesUnread))
+        addEvidence({});
 }
 
 void Files::addEvidence(const Attachments& added)

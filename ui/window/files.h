@@ -44,6 +44,8 @@ public:
     void askForLogs();
     /// Calls `next` once the definitions and logs that are being read are in the incidents.
     void afterEvidence(const std::function<void()>& next);
+    /// Reads more of the dump, if the deadlock's statements use tables that have not been read.
+    void defineTablesOf(const Deadlock& deadlock);
 
     // writing.cpp
     void keepAsLastCase(SavedCase saved);

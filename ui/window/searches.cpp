@@ -62,6 +62,7 @@ void MainWindow::takeAnswer(const Deadlock& answered)
     incidents.deadlocks.at(static_cast<std::size_t>(incidents.moment(position).deadlock)) = answered;
     m_case.forget(incidentKey(answered));
     m_case.incidents.update(withCatalog(incidents, incidents.catalog), position);
+    m_files->defineTablesOf(answered);
     reproduce(true);
 }
 

@@ -21,6 +21,7 @@ Finding findingOf(const Deadlock& deadlock, const std::string& sandbox, const Re
     Finding finding{incidentKey(deadlock), sandbox, reproduction.scenario, {}, reproduction.cutDown};
     finding.tablesInferred = reproduction.inferred;
     finding.others = reproduction.others;
+    finding.locksDiffer = !reproduction.asSeen && !reproduction.sameLocks;
     if (!reproduction.asSeen)
         finding.reported = reproduction.reported;
     if (reproduction.inferred)

@@ -21,6 +21,8 @@ struct Finding {
 
     std::vector<Explanation> others; ///< Other ways to get the reported deadlock.
 
+    bool locksDiffer = false; ///< The scenario has the report's waits, but other keys, held locks or plans.
+
     /// The best fix that passed its tests, if there is one.
     const Fix* recommended() const;
     /// Whether the scenario with this text is its own, or one that the search made from it.

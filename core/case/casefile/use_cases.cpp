@@ -118,6 +118,9 @@ FixReport testFixes(Workbench& bench, const Finding& finding, ProveOptions optio
     if (finding.tablesInferred)
         options.given.add(Assumption::Kind::Guess, say("Your tables are like those that were inferred from the report. "
                                                        "Their CREATE TABLE statements would settle that."));
+    if (finding.locksDiffer)
+        options.given.add(Assumption::Kind::Guess, say("Your transactions are like the scenario's. It has the report's "
+                                                       "waits, but other keys, held locks or query plans."));
     // A scenario with guesses shows one of the explanations, and must not hide the others.
     const auto withOthers = [&finding](FixReport report) {
         const auto& reported = finding.reported;

@@ -30,6 +30,14 @@ bool isSoughtByPattern(const sql::Statement& statement, const Column& column)
     });
 }
 
+/// Filler has to lie above such a range, or the server would find that most rows match.
+bool isBoundedAbove(const Member* searcher, const Column& column)
+{
+    return searcher && findIf(searcher->statement.conditions, [&](const sql::Condition& each) {
+               return sameName(each.column, column.name) && (each.op == "<" || each.op == "<=");
+           });
+}
+
 class DataGuesser {
 public:
     DataGuesser(const KnownFacts& evidence, unsigned number)
@@ -394,13 +402,20 @@ private:
     void addFiller()
     {
         for (const auto& table : m_evidence.catalog.tables) {
-            const auto* searcher = findIf(members(), [&](const Member& member) {
-                const auto* key = table.clustered();
-                return member.statement.uses(table.name) && member.statement.insertRows.empty() &&
-                       !(key && std::ranges::all_of(key->parts, [&](const IndexPart& part) {
-                             return member.statement.equality(part.column).has_value();
-                         }));
-            });
+            const auto* key = table.clustered();
+            const auto searchesBy = [&](std::initializer_list<std::string_view> keyOperators) {
+                return findIf(members(), [&](const Member& member) {
+                    const auto isGiven = [&](const IndexPart& part) {
+                        return findIf(member.statement.conditions, [&](const sql::Condition& each) {
+                            return sameName(each.column, part.column) && has(keyOperators, each.op);
+                        });
+                    };
+                    return member.statement.uses(table.name) && member.statement.insertRows.empty() &&
+                           !(key && std::ranges::all_of(key->parts, isGiven));
+                });
+            };
+            // A list of keys needs filler too, but has no choice of index.
+            const auto* searcher = searchesBy({"=", "IN"}) ? searchesBy({"=", "IN"}) : searchesBy({"="});
             // An index merge opens the table once for each index.
             const bool merges = searcher && searcher->reported.tablesInUse > std::ssize(searcher->statement.tables) &&
                                 table.partitions.empty() && !searcher->waitsInside;
@@ -420,7 +435,14 @@ private:
             const auto* index = sameName(lock.table, table.name) ? table.index(lock.index) : nullptr;
             return index && !table.isClustered(lock.index) && containsName(index->columns(), column.name);
         };
-        const bool used = isOnColumn(searcher.waits()) || isOnColumn(members()[searcher.blocks].waits());
+        // A row that is locked without its gap was reached through an index, and this is the only one that serves.
+        const auto isOtherIndex = [&](const sql::Condition& each) {
+            return !sameName(each.column, column.name) && table.isIndexed(each.column);
+        };
+        const auto& own = searcher.waits();
+        const bool onlyWay = sameName(own.table, table.name) && table.isClustered(own.index) &&
+                             own.kind == LockKind::Record && !findIf(searcher.statement.conditions, isOtherIndex);
+        const bool used = onlyWay || isOnColumn(own) || isOnColumn(members()[searcher.blocks].waits());
         // A statement that scans the table passed the index over, even if it waits there to change an entry.
         const bool scans = findIf(searcher.reported.holds, [&](const Lock& lock) {
             return sameName(lock.table, table.name) && table.isClustered(lock.index) &&
@@ -457,7 +479,10 @@ private:
     /// With a `searcher`, some of the rows meet its conditions, which makes those indexes less attractive.
     std::string fillerFor(const Table& table, const Member* searcher, bool merges)
     {
-        const int count = merges || chance(0.3) ? 100 : 10;
+        // An index looks worth using only if few of the rows match.
+        const auto matching = std::ranges::count_if(
+            m_dataGuess.rows, [&](const GuessedRow& row) { return row.table == &table && row.present; });
+        const int count = merges || chance(matching > 3 ? 0.8 : 0.3) ? 100 : 10;
         const auto wanted = searcher ? rowsNamedBy(searcher->statement, table).front() : Values();
         Strings names;
         Strings values;
@@ -469,7 +494,9 @@ private:
             if (column.generated || (!indexed && (column.nullable || column.hasDefault)))
                 continue;
             const auto taken = takenValues(m_dataGuess.rows, table, column);
-            auto value = indexed ? fillerValue(column, taken, count, apart || chance(0.35)) : neutralValue(column);
+            auto value = indexed ? fillerValue(column, taken, count,
+                                               apart || chance(isBoundedAbove(searcher, column) ? 0.8 : 0.35))
+                                 : neutralValue(column);
             if (containsName(table.partitionColumns, column.name) && !taken.empty())
                 value = taken.front();
             else if (const int tenths =

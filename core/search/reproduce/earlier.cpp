@@ -81,8 +81,10 @@ private:
 
     void add(const std::string& statement, Effect effect, int cost)
     {
-        // An insert that waits has often written one undo entry of its own.
-        const int undone = m_holder.reported.undoEntries - (m_holder.statement.inserts() ? 1 : 0);
+        // An insert that waits has often written one undo entry of its own, and so has an UPDATE that is moving an
+        // index entry.
+        const bool hasWritten = m_holder.statement.inserts() || m_holder.waits().kind == LockKind::InsertIntention;
+        const int undone = m_holder.reported.undoEntries - (hasWritten ? 1 : 0);
         cost += m_surcharge + ((effect == Effect::Write) != (undone > 0) ? 3 : 0);
         if (!m_heldMode.empty() && (effect == Effect::SharedRead) != (m_heldMode == "S"))
             cost += 5;

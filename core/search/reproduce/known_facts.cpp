@@ -151,9 +151,10 @@ Values KnownFacts::valuesOf(const Lock& lock) const
 KnownFacts gatherEvidence(Workbench& bench, Deadlock deadlock, const Catalog& catalog,
                           const std::vector<Deadlock>& others)
 {
-    KnownFacts evidence{.server = deadlock.server.empty() ? replaceAll(bench.capabilities().version.id(), "-", " ")
-                                                          : deadlock.server,
-                        .missing = obstaclesIn(deadlock)};
+    KnownFacts evidence{
+        .server = deadlock.server.empty() ? replaceAll(bench.capabilities().version.id(), "-", " ") : deadlock.server,
+        .listsAllHolds = bench.capabilities().version.mariaDb || bench.capabilities().version.hasDataLocks(),
+        .missing = obstaclesIn(deadlock)};
     if (evidence.missing.empty())
         defineTables(bench, deadlock, catalog, evidence);
     if (!evidence.missing.empty())

@@ -34,7 +34,8 @@ struct KnownFacts {
     std::vector<sql::Statement> related; ///< From other deadlocks on the same tables: what the application also runs.
     Strings literals;                    ///< The strings in the statements, which can complete a key that was cut.
     std::string server;
-    Strings missing; ///< Nothing can be tried unless this is empty.
+    bool listsAllHolds = false; ///< The bench's server reports what each member holds, and not only the last.
+    Strings missing;            ///< Nothing can be tried unless this is empty.
     Strings notes;
 
     /// The columns that the lock's record shows.

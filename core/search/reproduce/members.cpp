@@ -91,7 +91,11 @@ private:
             return !m_catalog.table(table.name) && !containsName(m_catalog.views, table.name);
         });
         if (unknown) {
-            addOnce(m_evidence.notes, say("Statements on {} are left out, since it has no definition.", unknown->name));
+            if (m_reported.logged.source == LogSource::User)
+                addOnce(m_evidence.missing, say("The definition of the table {} is missing.", unknown->name));
+            else
+                addOnce(m_evidence.notes,
+                        say("Statements on {} are left out, since it has no definition.", unknown->name));
             return false;
         }
         return statement.verb != sql::Verb::Call ||
@@ -126,6 +130,12 @@ private:
         const auto& heldTable = *m_catalog.table(m_held.table);
         TriggerRow now;
         now.aim(m_reported.sql, *m_catalog.table(m_member.waits().table), keyAt(m_member.waits()));
+        // The firing statement has locked its own row by then.
+        if (heldTable.name == trigger.table && !trigger.event.ends_with("INSERT") && m_held.coversRecord() &&
+            heldTable.clustered())
+            for (const auto& [column, value] : keyAt(m_held))
+                if (has(heldTable.clustered()->columns(), column))
+                    now.old.try_emplace(column, value);
         TriggerRow before;
         for (const auto& inner : sql::statementsInBody(trigger)) {
             now.aim(inner, heldTable, keyAt(m_held));

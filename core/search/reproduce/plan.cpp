@@ -27,7 +27,8 @@ Transaction withoutGeneratedId(Transaction waiting, const Member& member, const 
     return waiting;
 }
 
-void compareDetails(const Transaction& original, const Transaction& found, const std::string& name, Likeness& likeness)
+void compareDetails(const Transaction& original, const Transaction& found, const std::string& name, bool listsAllHolds,
+                    Likeness& likeness)
 {
     const auto differs = [&](bool different, int weight, const std::string& sentence) {
         likeness.flaws += different ? weight : 0;
@@ -40,7 +41,7 @@ void compareDetails(const Transaction& original, const Transaction& found, const
     differs(key.known() && !key.guessed && !hiddenId && !couldBe(key, found.waits->key), 3,
             say("{} waits at another key than in the report.", name));
     const auto* held = findIf(original.holds, [](const Lock& lock) { return lock.onRecord(); });
-    differs(held && !found.holds.empty() &&
+    differs(held && (listsAllHolds || !found.holds.empty()) &&
                 !findIf(found.holds, [&](const Lock& lock) { return sameHeld(*held, lock); }),
             4, say("{} holds another kind of lock than in the report.", name));
     differs(original.tablesInUse > 0 && original.tablesInUse != found.tablesInUse, 3,
@@ -175,7 +176,8 @@ Likeness compare(const KnownFacts& evidence, const std::vector<const Transaction
         ++likeness.waits;
         const int flaws = likeness.flaws;
         compareDetails(withoutGeneratedId(original, evidence.members[i], evidence.catalog),
-                       withoutGeneratedId(*found[i], evidence.members[i], evidence.catalog), sessionName(i), likeness);
+                       withoutGeneratedId(*found[i], evidence.members[i], evidence.catalog), sessionName(i),
+                       evidence.listsAllHolds, likeness);
         if (likeness.flaws == flaws)
             likeness.exact.push_back(i);
     }

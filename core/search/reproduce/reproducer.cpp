@@ -129,6 +129,7 @@ Reproduction reproduce(Workbench& bench, const Deadlock& deadlock, const Catalog
     result.reproduced = best.outcome.likeness.matches;
     result.scenario = trials.scenarioOf(best.plan);
     result.report = best.outcome.report;
+    result.sameLocks = best.outcome.likeness.sameLocks;
     result.asSeen = result.reproduced && isAsSeen(best.plan, evidence);
     if (result.reproduced) {
         noteDepartures(best.plan, evidence, result.notes);

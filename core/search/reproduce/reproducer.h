@@ -37,6 +37,7 @@ struct Reproduction {
     std::optional<Scenario> cutDown;
     bool asSeen = false;            ///< No statement in it is a guess.
     bool inferred = false;          ///< Its tables are guesses, since no definitions were given.
+    bool sameLocks = true;          ///< Its keys, held locks and plans are the report's, as far as that shows them.
     std::optional<Deadlock> report; ///< The new one, with its raw text and decoded keys.
     Strings missing;                ///< What stood in the way, when it failed.
     Strings notes;                  ///< What had to be changed, and where the new report differs in detail.

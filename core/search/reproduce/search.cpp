@@ -113,7 +113,7 @@ public:
 
 private:
     std::size_t size() const { return m_evidence.members.size(); }
-    /// A guess may fill a hole, but never contradicts a log that has the whole transaction.
+    /// A guess may fill a hole, but never contradicts the user, or a log that has the whole transaction.
     bool staysAsSeen(const Member& member) const
     {
         return member.reported.logged.whole || (m_onlySeen && member.known());
@@ -229,16 +229,25 @@ private:
 
     std::optional<TriedPlan> combine(const DataGuess& dataGuess, const std::vector<Solutions>& solutions)
     {
+        // The fewest guesses may give the waits, but not the locks that the report shows to be held.
+        constexpr int mostTriesForSameLocks = 6;
+        std::optional<TriedPlan> first;
+        int tries = 0;
         auto plan = emptyPlan(dataGuess);
         for (const auto& pick : combinations(solutions)) {
+            if (first && ++tries > mostTriesForSameLocks)
+                break;
             for (std::size_t i = 0; i < size(); ++i)
                 plan.earlier[i] = solutions[i].likely[pick[i]];
             if (!m_best.outcome.report && std::ranges::all_of(solutions, &Solutions::solved) && pick.front() == 0)
                 m_best.plan = plan;
-            if (auto attempt = inEachOrder(plan, solutions))
+            auto attempt = inEachOrder(plan, solutions);
+            if (attempt && attempt->outcome.likeness.sameLocks)
                 return attempt;
+            if (!first)
+                first = std::move(attempt);
         }
-        return std::nullopt;
+        return first;
     }
 
     std::optional<TriedPlan> inEachOrder(Plan plan, const std::vector<Solutions>& solutions)

@@ -9,6 +9,18 @@ void eraseAt(std::vector<Item>& items, std::size_t position)
     items.erase(items.begin() + static_cast<std::ptrdiff_t>(position));
 }
 
+/// Without filler the server would scan the few rows. The deadlock may stay, but its cause and its fixes would be a
+/// scan's.
+bool needsRealisticPlan(const Member& member, const Catalog& catalog)
+{
+    const auto* table = catalog.table(member.statement.table());
+    return table && member.waits().kind == LockKind::Record && table->isClustered(member.waits().index) &&
+           findIf(member.statement.conditions, [&](const sql::Condition& each) {
+               return table->isIndexed(each.column) && !(each.op == "=" && table->clustered() &&
+                                                         containsName(table->clustered()->columns(), each.column));
+           });
+}
+
 class Shrinker {
 public:
     Shrinker(Trials& trials, const Plan& plan, std::function<bool(const Likeness&)> isGoodEnough)
@@ -68,7 +80,8 @@ TriedPlan shrunk(Trials& trials, const KnownFacts& evidence, const TriedPlan& fo
 {
     const auto& best = found.outcome.likeness;
     Shrinker shrinker(trials, found.plan, [&](const Likeness& likeness) { return !best.beats(likeness); });
-    shrinker.tryWithout([](Plan& plan) { plan.dataGuess.filler.clear(); });
+    if (!findIf(evidence.members, [&](const Member& each) { return needsRealisticPlan(each, evidence.catalog); }))
+        shrinker.tryWithout([](Plan& plan) { plan.dataGuess.filler.clear(); });
     if (!findIf(evidence.members, [](const Member& each) { return !each.reported.logged.isolation.empty(); }))
         shrinker.tryWithout([](Plan& plan) { plan.dataGuess.isolation.clear(); });
     for (std::size_t member = 0; member < evidence.members.size(); ++member)
