@@ -32,6 +32,8 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wold-style-c
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # GCC 12 reports an overlap inside std::string's own concatenation (GCC bug 105329).
   add_compile_options(-Wno-restrict)
+  # GCC otherwise spends a tenth of its time collecting its own garbage.
+  add_compile_options(--param=ggc-min-heapsize=600000)
 else()
   add_compile_options(-Wno-sign-conversion)
 endif()
@@ -54,13 +56,17 @@ lockscope_headers(standard_headers)
 
 # A layer is a folder's sources as one library. It may use only the layers that it names.
 # Most layers spend their time waiting for a server, so the release preset optimises lightly, which compiles much faster.
-# OPTIMISE gives the flags of a layer whose own speed counts.
+# OPTIMISE gives the flags of a layer whose own speed counts. A layer that only ties others together is GLUE.
+set(LOCKSCOPE_GLUE_FLAGS "$<$<CONFIG:Release>:-Og>")
 function(lockscope_layer name)
-  cmake_parse_arguments(PARSE_ARGV 1 layer "" "HEADERS" "USES;PRIVATE;OPTIMISE")
+  cmake_parse_arguments(PARSE_ARGV 1 layer "GLUE" "HEADERS" "USES;PRIVATE;OPTIMISE")
   file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
   add_library(${name} STATIC ${sources} CMakeLists.txt)
   set_target_properties(${name} PROPERTIES LINKER_LANGUAGE CXX)
   target_link_libraries(${name} PUBLIC ${layer_USES} PRIVATE ${layer_PRIVATE})
+  if(layer_GLUE)
+    target_compile_options(${name} PRIVATE ${LOCKSCOPE_GLUE_FLAGS})
+  endif()
   if(layer_OPTIMISE)
     target_compile_options(${name} PRIVATE "$<$<CONFIG:Release>:${layer_OPTIMISE}>")
   elseif(layer_HEADERS)

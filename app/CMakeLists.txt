@@ -1,3 +1,5 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
 add_executable(lockscope ${sources})
 target_link_libraries(lockscope PRIVATE ui incidents verify changes attach preflight capture connect nlohmann_json::nlohmann_json CLI11::CLI11)
+target_compile_options(lockscope PRIVATE ${LOCKSCOPE_GLUE_FLAGS})
+target_precompile_headers(lockscope REUSE_FROM widget_headers)

@@ -6,7 +6,10 @@ lockscope_headers(widget_headers USES Qt6::Widgets
 # A layer of widgets.
 function(lockscope_ui_layer name)
   lockscope_layer(${name} HEADERS widget_headers ${ARGN})
-  set_target_properties(${name} PROPERTIES AUTOMOC ON)
+  # AUTOMOC would keep its code out of the folder's one unit, and so have all headers compiled twice.
+  file(GLOB headers CONFIGURE_DEPENDS *.h)
+  qt_wrap_cpp(mocs ${headers} TARGET ${name} OPTIONS --no-notes)
+  target_sources(${name} PRIVATE ${mocs})
   target_link_libraries(${name} PUBLIC Qt6::Widgets)
 endfunction()
 

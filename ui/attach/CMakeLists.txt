@@ -1,1 +1,1 @@
-lockscope_ui_layer(ui_attach USES ui_connect attach)
+lockscope_ui_layer(ui_attach GLUE USES ui_connect attach)

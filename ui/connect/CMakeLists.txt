@@ -1,1 +1,1 @@
-lockscope_ui_layer(ui_connect USES capture connect ui_state ui_widgets)
+lockscope_ui_layer(ui_connect GLUE USES capture connect ui_state ui_widgets)

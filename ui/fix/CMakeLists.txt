@@ -1,1 +1,1 @@
-lockscope_ui_layer(ui_fix USES ui_views verify explore reproduce incidents)
+lockscope_ui_layer(ui_fix GLUE USES ui_views verify explore reproduce incidents)

@@ -1,1 +1,1 @@
-lockscope_ui_layer(ui_incidents USES ui_state)
+lockscope_ui_layer(ui_incidents GLUE USES ui_state)

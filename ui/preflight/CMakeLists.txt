@@ -1,1 +1,1 @@
-lockscope_ui_layer(ui_preflight USES ui_views ui_connect preflight)
+lockscope_ui_layer(ui_preflight GLUE USES ui_views ui_connect preflight)

@@ -1,1 +1,1 @@
-lockscope_ui_layer(ui_scan USES ui_state scan graph)
+lockscope_ui_layer(ui_scan GLUE USES ui_state scan graph)

@@ -1,1 +1,1 @@
-lockscope_ui_layer(ui_training USES ui_state compare)
+lockscope_ui_layer(ui_training GLUE USES ui_state compare)

@@ -1,1 +1,1 @@
-lockscope_layer(casefile USES incidents verify changes capture PRIVATE nlohmann_json::nlohmann_json)
+lockscope_layer(casefile GLUE USES incidents verify changes capture PRIVATE nlohmann_json::nlohmann_json)

@@ -1,1 +1,1 @@
-lockscope_layer(preflight USES schema advice)
+lockscope_layer(preflight GLUE USES schema advice)

@@ -1,1 +1,1 @@
-lockscope_layer(verify USES explore advice builder)
+lockscope_layer(verify GLUE USES explore advice builder)

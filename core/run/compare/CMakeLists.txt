@@ -1,1 +1,1 @@
-lockscope_layer(compare USES replay)
+lockscope_layer(compare GLUE USES replay)

@@ -1,1 +1,1 @@
-lockscope_layer(changes USES scan)
+lockscope_layer(changes GLUE USES scan)

@@ -1,1 +1,1 @@
-lockscope_layer(reproduce USES replay builder advice)
+lockscope_layer(reproduce GLUE USES replay builder advice)
