@@ -99,6 +99,7 @@ private:
     {
         constexpr std::size_t enoughDeadlocks = 60;
         constexpr int mostRounds = 12;
+        constexpr std::size_t plentyOfTransactions = 5000;
         const auto& jobs = m_logged.jobs;
         std::vector<Sighting> sightings;
         const auto job = [&](Workbench& bench, std::size_t) {
@@ -107,7 +108,8 @@ private:
             const auto start = std::chrono::steady_clock::now();
             const auto enough = [&](const load::LoadResult& sofar) {
                 // On a busy machine, two seconds may have been too few to meet anything.
-                const std::chrono::seconds longest(sofar.met.size() < 10 ? 6 : 2);
+                const std::chrono::seconds longest(
+                    sofar.met.size() < 10 && sofar.transactions < plentyOfTransactions ? 6 : 2);
                 return sofar.deadlocks >= enoughDeadlocks || sofar.rounds >= mostRounds ||
                        std::chrono::steady_clock::now() > start + longest;
             };
