@@ -69,8 +69,11 @@ private:
         limit(groups, mostRings);
         m_report.rings = groups.size();
         tryEach(enlist(groups), deadline.stop());
+        // Where the scan ended early, the untried pairs stand for the sightings that it did not come to.
+        const bool endedEarly = findIf(m_trials, [](const auto& trial) { return !isSettled(trial.second); });
         for (const auto& [sighting, verdicts] : m_pinnedDown)
-            if (!has(mapped(m_report.findings, &Finding::tables), sighting.tables))
+            if (!has(mapped(m_report.findings, &Finding::tables), sighting.tables) &&
+                !(verdicts.cutShort && endedEarly))
                 m_report.coverage.add({verdicts.undecided});
         for (const auto& profile : m_profiles)
             if (!profile.problem.empty() || !profile.leftOut.empty())
@@ -134,7 +137,7 @@ private:
         constexpr std::size_t mostTried = 12;
         for (const auto& sighting : sightings)
             if (!sighting.examples.empty() && !sighting.isAmong(allFindings()))
-                m_pinnedDown.emplace_back(sighting, sighting.unexplained());
+                m_pinnedDown.emplace_back(sighting, sighting.unexplained()).second.cutShort = true;
         const auto job = [&](Workbench& bench, std::size_t number) {
             auto& [sighting, verdicts] = m_pinnedDown[number];
             std::unique_lock lock(m_mutex);
@@ -155,6 +158,7 @@ private:
         };
         const auto failed = [&](std::size_t number, const std::string& reason) {
             const std::scoped_lock lock(m_mutex);
+            m_pinnedDown[number].second.cutShort = false;
             m_pinnedDown[number].second.undecided = {
                 {mapped(m_pinnedDown[number].first.statements, sql::fingerprint), reason}};
         };
