@@ -32,6 +32,16 @@ Scenario onStock(std::string_view steps)
                     steps));
 }
 
+Scenario onTags(std::string_view steps)
+{
+    return parseScenario(fmt::format(R"(-- setup
+CREATE TABLE tag (id INT AUTO_INCREMENT PRIMARY KEY, slug VARCHAR(9) NOT NULL UNIQUE, uses INT NOT NULL DEFAULT 0);
+INSERT INTO tag (slug) VALUES ('a'), ('b'), ('c'), ('t1'), ('t2'), ('t3');
+-- steps
+{})",
+                                     steps));
+}
+
 Scenario randomScenario(unsigned seed)
 {
     std::mt19937 random(seed);
@@ -132,6 +142,43 @@ TEST_F(Explore, PausesInsertsBetweenTheirRows)
     EXPECT_TRUE(explore(bench, onStock("A: INSERT IGNORE INTO stock VALUES (7, 0, 0), (8, 0, 0); B: INSERT IGNORE INTO "
                                        "stock VALUES (7, 1, 1), (8, 1, 1);"))
                     .coverage.complete());
+}
+
+// Since MySQL 5.7.26, a row that meets a duplicate in a secondary index leaves a lock on the end of the primary key.
+TEST_F(Explore, FindsTwoUpsertsThatEachLockTheGapInWhichTheOtherInserts)
+{
+    if (bench.capabilities().version.mariaDb)
+        GTEST_SKIP() << "MariaDB leaves no lock where it takes a row out again";
+    for (const char* steps :
+         {"A: INSERT INTO tag (slug) VALUES ('a'), ('b') ON DUPLICATE KEY UPDATE uses = uses + 1;"
+          "B: INSERT INTO tag (slug) VALUES ('t1'), ('t2') ON DUPLICATE KEY UPDATE uses = uses + 1;",
+          "A: BEGIN; A: INSERT IGNORE INTO tag (slug) VALUES ('a'); A: INSERT INTO tag (slug) VALUES ('m'); A: COMMIT;"
+          "B: BEGIN; B: INSERT IGNORE INTO tag (slug) VALUES ('t2'); B: INSERT INTO tag (slug) VALUES ('z'); B: "
+          "COMMIT;",
+          "A: BEGIN; A: INSERT INTO tag (slug) VALUES ('a'); A: INSERT INTO tag (slug) VALUES ('m'); A: COMMIT;"
+          "B: BEGIN; B: INSERT INTO tag (slug) VALUES ('t2'); B: INSERT INTO tag (slug) VALUES ('z'); B: COMMIT;",
+          "A: BEGIN; A: INSERT IGNORE INTO tag (slug) VALUES ('b'); A: INSERT INTO tag (slug) VALUES ('m'); A: COMMIT;"
+          "B: BEGIN; B: INSERT IGNORE INTO tag (slug) VALUES ('b'); B: INSERT INTO tag (slug) VALUES ('z'); B: "
+          "COMMIT;"}) {
+        const auto found = explore(bench, onTags(steps));
+        const auto* deadlock = findIf(found.outcomes, std::mem_fn(&Outcome::deadlock));
+        ASSERT_TRUE(deadlock) << steps;
+        EXPECT_TRUE(std::ranges::any_of(test::replayed(bench, writeScenario(deadlock->scenario)).steps, isDeadlockError,
+                                        &StepRecord::error))
+            << writeScenario(deadlock->scenario);
+    }
+}
+
+TEST_P(ExploreEverywhere, UpsertsThatAskForNothingMoreAreSafeBesideEachOther)
+{
+    for (const char* other : {"a", "t2"}) {
+        const auto found =
+            explore(bench, onTags(fmt::format("A: BEGIN; A: INSERT INTO tag (slug) VALUES ('a') {0}; A: COMMIT; B: "
+                                              "BEGIN; B: INSERT INTO tag (slug) VALUES ('{1}') {0}; B: COMMIT;",
+                                              "ON DUPLICATE KEY UPDATE uses = uses + 1", other)));
+        EXPECT_EQ(summaries(found), std::set<std::string>{"clean"});
+        EXPECT_TRUE(found.coverage.complete()) << join(found.coverage.reasons(), " ");
+    }
 }
 
 TEST_F(Explore, FindsTheOnePlaceAtWhichTwoLongBatchesCross)

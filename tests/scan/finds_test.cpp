@@ -88,6 +88,18 @@ TEST(Scan, FindsAnUpdateAfterAnIgnoredInsertOfARowThatTheDumpLacks)
     EXPECT_EQ(outcomeOf(app.scan()), Strings{"a"});
 }
 
+TEST(Scan, FindsInsertsThatMeetDuplicatesAndThenShareTheEndOfThePrimaryKey)
+{
+    for (const char* script : {"INSERT INTO tag (code) VALUES ({0}), ({0} + 1) ON DUPLICATE KEY UPDATE uses = uses + 1",
+                               "INSERT IGNORE INTO tag (code) VALUES ({0}); INSERT INTO tag (code) VALUES ({1})"}) {
+        LoggedApp app(
+            "CREATE TABLE tag (id INT AUTO_INCREMENT PRIMARY KEY, code INT NOT NULL UNIQUE, uses INT DEFAULT 0);"
+            "INSERT INTO tag (code) VALUES (10), (11), (12), (20), (21), (22), (50), (70);");
+        app.run(script, {{10, 60}, {20, 80}});
+        EXPECT_EQ(outcomeOf(app.scan("mysql-8.4", {.underLoad = false})), Strings{"tag"}) << script;
+    }
+}
+
 TEST(Scan, FindsANumberThatIsReadAndInsertedInOneStatement)
 {
     LoggedApp app(

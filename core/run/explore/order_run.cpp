@@ -2,6 +2,15 @@
 
 namespace lockscope {
 
+Strings countedIn(const OrderSteps& turns)
+{
+    Strings counted;
+    for (const auto& turn : turns)
+        if (turn.pause && turn.pause->count > 0)
+            addOnce(counted, turn.step->step.sql);
+    return counted;
+}
+
 OrderRun::OrderRun(Workbench& bench, const Plan& plan, std::int64_t timestamp, const Strings& counted)
     : m_plan(plan), m_replayer(bench,
                                {.title = plan.scenario().title,
@@ -79,6 +88,7 @@ std::vector<std::pair<std::size_t, StepRecord>> OrderRun::absorbEnded()
 
 void OrderRun::send(std::size_t session, const std::optional<PausePoint>& pause)
 {
+    m_turns.push_back({session, &nextOf(session), pause});
     auto step = nextOf(session).step;
     step.pause = pause;
     m_replayer.play(std::move(step));
@@ -89,8 +99,29 @@ void OrderRun::send(std::size_t session, const std::optional<PausePoint>& pause)
 
 void OrderRun::resume(std::size_t session)
 {
+    m_turns.push_back({session});
     m_replayer.play({.session = m_plan.programs()[session].session});
     absorbEnded();
+}
+
+bool OrderRun::follow(const OrderSteps& turns)
+{
+    for (const auto& [session, step, pause] : turns) {
+        if (step && !has(freeSessions(), session))
+            return false;
+        if (!step) {
+            resume(session);
+            continue;
+        }
+        send(session, pause);
+        // These steps are not observed, so their transaction counts as holding all that they can have touched.
+        auto& state = m_sessions[session];
+        state.held.add(step->bound);
+        state.held.add(step->unlisted);
+        if (state.running == 0 && !playerOf(session)->inTransaction)
+            state.held = {};
+    }
+    return true;
 }
 
 Footprint OrderRun::locksTaken(std::size_t session, const StepRecord& record, bool listed)
@@ -163,7 +194,7 @@ void OrderRun::observe(std::size_t session)
         waiting[i] = {m_sessions[i].running, playerOf(i)->waitingSince};
         listed |= lastOf(i).listable && (planned.releases || !planned.reach.tables.empty() || planned.reach.namedLocks);
     }
-    Event event{session, m_sessions[session].position};
+    Event event{session, m_sessions[session].position, &planned};
     const int number = static_cast<int>(m_replayer.recording().steps.size()) + 1;
     m_replayer.setListsLocks(listed);
     send(session);
@@ -180,6 +211,7 @@ void OrderRun::observe(std::size_t session)
     };
     const auto& record = *m_replayer.recording().step(number);
     event.waited = record.status == StepStatus::Waiting;
+    event.failed = record.error != 0;
     event.inTransaction = playerOf(session)->inTransaction;
     std::tie(event.taken, event.touched) = account(session, record);
     event.touched.add(event.taken);
@@ -246,6 +278,18 @@ std::string OrderRun::progress() const
         text += fmt::format("{}{} ", session.position, session.stopped ? "s" : session.running > 0 ? "w" : "");
     for (const auto& step : m_replayer.recording().steps)
         text += step.status == StepStatus::Skipped ? "-" : std::to_string(step.error);
+    return text;
+}
+
+std::string OrderRun::standing() const
+{
+    std::string text;
+    for (std::size_t i = 0; i < m_sessions.size(); ++i) {
+        const auto* player = playerOf(i);
+        text +=
+            fmt::format("{} {}\n", m_sessions[i].position,
+                        player && player->blocked() ? player->awaited->index + player->awaited->key.identity() : "");
+    }
     return text;
 }
 

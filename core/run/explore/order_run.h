@@ -5,13 +5,26 @@
 
 namespace lockscope {
 
+/// The sending of a session's next step, or the resuming of the one that it has paused.
+struct OrderStep {
+    std::size_t session = 0;
+    const PlannedStep* step = nullptr; ///< None for a resume.
+    std::optional<PausePoint> pause;
+};
+using OrderSteps = std::vector<OrderStep>;
+
+/// The statements that these turns give a counted pause.
+Strings countedIn(const OrderSteps& turns);
+
 /// The sending of one step, with all that it set going.
 struct Event {
     std::size_t session = 0;
     std::size_t position = 0; ///< Of the step in its session's program.
+    const PlannedStep* step = nullptr;
     Footprint touched;
     Footprint taken; ///< The part of that which the step itself locked or changed.
     bool waited = false;
+    bool failed = false;
     bool inTransaction = false;
     bool deadlocked = false;        ///< Some statement ended as a victim.
     std::vector<std::size_t> woken; ///< Other sessions whose statements it let end.
@@ -35,13 +48,18 @@ public:
     /// Like `send`, and adds what the server shows of the step to `events`.
     void observe(std::size_t session);
     void resume(std::size_t session);
+    /// Gives false if the server does not let the sessions take these turns.
+    bool follow(const OrderSteps& turns);
     /// Follows the scenario's own order, with its pauses.
     void runAsWritten();
     void runToEnd();
 
+    const OrderSteps& turns() const { return m_turns; }
     const std::vector<Event>& events() const { return m_events; }
     /// Equal for runs that have got equally far, with the same results.
     std::string progress() const;
+    /// Equal for runs in which each session has sent as many steps, and waits for the same lock or for none.
+    std::string standing() const;
     Replayer& replayer() { return m_replayer; }
 
 private:
@@ -62,6 +80,7 @@ private:
     const Plan& m_plan;
     Replayer m_replayer;
     std::vector<Session> m_sessions;
+    OrderSteps m_turns;
     std::vector<Event> m_events;
 };
 

@@ -17,6 +17,7 @@ public:
     void tryOut(const std::function<void(OrderRun&)>& drive, const Strings& counted);
     /// Whether the search has to end. Call it only when there is more to do, since that is then a gap.
     bool mustStop();
+    bool sawDeadlock() const { return std::ranges::any_of(m_result.outcomes, &Outcome::deadlock); }
     void addGap(Gap::Kind kind, const std::string& reason) { m_result.coverage.add(kind, reason); }
     Exploration finish();
     Workbench& bench() const { return m_bench; }

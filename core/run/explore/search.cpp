@@ -1,5 +1,6 @@
 #include "core/run/explore/search.h"
 
+#include "core/run/explore/gap_crossings.h"
 #include "core/run/explore/order_tester.h"
 #include "core/run/explore/reversals.h"
 #include "core/run/explore/splits.h"
@@ -45,32 +46,36 @@ struct Node {
 class Search {
 public:
     Search(const Plan& plan, OrderTester& tester, bool prunes)
-        : m_plan(plan), m_tester(tester), m_prunes(prunes), m_splits(plan, tester)
+        : m_plan(plan), m_tester(tester), m_prunes(prunes), m_splits(plan, tester), m_crossings(plan, tester)
     {
     }
 
-    void run()
+    /// Searches all that can follow these turns. Gives the openings that need searches of their own.
+    GapCrossings::Openings runAfter(const OrderSteps& opening)
     {
-        Strings counted;
-        for (const auto& step : m_plan.scenario().steps)
-            if (step.pause && step.pause->count > 0)
-                counted.push_back(step.sql);
-        m_tester.play(
-            [](OrderRun& order) {
-                order.runAsWritten();
-                return true;
-            },
-            counted);
+        int misses = 0;
         while (!m_root.done() && !m_tester.mustStop()) {
-            m_tester.play([this](OrderRun& order) {
+            const auto drive = [&](OrderRun& order) {
+                m_path.clear();
+                if (!order.follow(opening)) {
+                    ++misses;
+                    return false;
+                }
                 const bool reachedEnd = descend(order);
                 addReversals(order.events());
-                m_splits.consider(order.events());
+                m_splits.consider(order);
+                m_crossings.consider(order);
                 return reachedEnd;
-            });
+            };
+            m_tester.play(drive, countedIn(opening));
             retire();
+            if (misses > mostMisses) {
+                noteTiming();
+                break;
+            }
         }
         m_splits.run();
+        return m_crossings.run();
     }
 
 private:
@@ -114,7 +119,6 @@ private:
     /// Gives false when the rest of the order would only repeat others.
     bool descend(OrderRun& order)
     {
-        m_path.clear();
         for (auto* node = &m_root;;) {
             const auto free = order.freeSessions();
             if (!node->visited)
@@ -144,11 +148,15 @@ private:
         if (++branch.misses > mostMisses) {
             branch.results.clear();
             if (std::ranges::none_of(order.replayer().recording().steps, isDeadlockError, &StepRecord::error))
-                m_tester.addGap(
-                    Gap::Kind::Timing,
-                    say("Some interleavings depend on timing inside the server, and could not be repeated."));
+                noteTiming();
         }
         return false;
+    }
+
+    void noteTiming()
+    {
+        m_tester.addGap(Gap::Kind::Timing,
+                        say("Some interleavings depend on timing inside the server, and could not be repeated."));
     }
 
     void addReversals(const std::vector<Event>& events)
@@ -180,10 +188,24 @@ private:
     OrderTester& m_tester;
     bool m_prunes;
     Splits m_splits;
+    GapCrossings m_crossings;
     std::minstd_rand m_random;
     Node m_root;
     std::vector<std::pair<Node*, std::size_t>> m_path;
 };
+
+void playAsWritten(const Scenario& scenario, OrderTester& tester)
+{
+    Strings counted;
+    for (const auto& step : scenario.steps)
+        if (step.pause && step.pause->count > 0)
+            counted.push_back(step.sql);
+    const auto drive = [](OrderRun& order) {
+        order.runAsWritten();
+        return true;
+    };
+    tester.play(drive, counted);
+}
 
 } // namespace
 
@@ -195,7 +217,11 @@ Exploration searchOrders(Workbench& bench, const Scenario& scenario, const Explo
     bench.prepare(scenario.setup, correct.timestamp(), &nothing);
     const Plan plan(bench, scenario, options.waitsMatter);
     OrderTester tester(bench, plan, options, correct, judge);
-    Search(plan, tester, options.prune).run();
+    playAsWritten(scenario, tester);
+    std::set<std::string> searched;
+    for (auto openings = Search(plan, tester, options.prune).runAfter({}); !openings.empty() && !tester.sawDeadlock();)
+        if (const auto opening = openings.extract(openings.begin()); searched.insert(opening.key()).second)
+            openings.merge(Search(plan, tester, options.prune).runAfter(opening.mapped()));
     return tester.finish();
 }
 

@@ -53,7 +53,7 @@ bool partnersAreShutOut(const Plan& plan, OrderTester& tester, const Split& spli
                    });
         });
     };
-    tester.tryOut(drive, {});
+    tester.tryOut(drive, countedIn(situation.before));
     return shutOut;
 }
 
@@ -101,14 +101,7 @@ private:
     const Stop& stop(int position) const { return m_stops.at(static_cast<std::size_t>(position)); }
     int stopCount() const { return static_cast<int>(m_stops.size()); }
 
-    void cannot(const std::string& reason)
-    {
-        const auto& step = m_split.situation.step->step;
-        m_tester.addGap(
-            Gap::Kind::Pause,
-            say("Another session may run while “{}” of {} is half done, and not all such moments could be tried: {}.",
-                elide(squeeze(step.sql), 60), step.session, reason));
-    }
+    void cannot(const std::string& reason) { m_tester.addGap(Gap::Kind::Pause, m_split.situation.notAllTried(reason)); }
 
     Strings contested(Strings records) const
     {
@@ -184,8 +177,9 @@ private:
         partners.resize(std::min(partners.size(), mostPartners));
         std::ranges::sort(partners);
         for (bool more = isNew; more && !isOver(); more = std::ranges::next_permutation(partners).found)
-            m_deadlocked = m_tester.play([&](OrderRun& order) { return playSplit(order, point, partners, standstill); },
-                                         point.count > 0 ? m_split.situation.counted() : Strings());
+            m_deadlocked =
+                m_tester.play([&](OrderRun& order) { return playSplit(order, point, partners, standstill); },
+                              point.count > 0 ? m_split.situation.counted() : countedIn(m_split.situation.before));
         m_lostStop |= !standstill.usable;
         return standstill;
     }

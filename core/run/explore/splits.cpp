@@ -9,7 +9,6 @@ namespace {
 /// Whether `writer` can move a row into or out of a scan that locks no gaps.
 bool movesRowsPast(const PlannedStep& writer, const PlannedStep& scan)
 {
-
     return std::ranges::any_of(writer.reach.tables, [&](const auto& entry) {
         const auto& use = entry.second;
         return scan.reach.tables.contains(entry.first) &&
@@ -31,19 +30,21 @@ bool writesWhatIsRead(const PlannedStep& writer, const PlannedStep& reader)
 
 } // namespace
 
-void Splits::consider(const std::vector<Event>& events)
+void Splits::consider(const OrderRun& order)
 {
+    const auto& events = order.events();
     for (std::size_t i = 0; i < events.size() && !events[i].deadlocked; ++i)
         // One that waited is split in the order in which it came later, and did not have to.
-        if (stepOf(events[i]).locksSeveral && !events[i].waited && !events[i].taken.empty())
-            consider(events, i);
+        if (events[i].step->locksSeveral && !events[i].waited && !events[i].taken.empty())
+            consider(order, i);
 }
 
-void Splits::consider(const std::vector<Event>& events, std::size_t position)
+void Splits::consider(const OrderRun& order, std::size_t position)
 {
+    const auto& events = order.events();
     const auto& event = events[position];
-    const auto& step = stepOf(event);
-    Split split{{{}, event.session, &step}};
+    const auto& step = *event.step;
+    Split split;
     // By session: the first of its later steps that can get into the middle of this one, or of one that can.
     std::vector<std::size_t> firstRivals(m_plan.programs().size());
     firstRivals[event.session] = event.position + 1;
@@ -53,7 +54,7 @@ void Splits::consider(const std::vector<Event>& events, std::size_t position)
     for (bool grown = true; std::exchange(grown, false);) {
         for (auto i = position + 1; i < events.size(); ++i) {
             const auto& later = events[i];
-            const auto& theirs = stepOf(later);
+            const auto& theirs = *later.step;
             const bool disturbs =
                 later.session != event.session && ((readsUnlocked && writesWhatIsRead(theirs, step)) ||
                                                    (step.scansLoosely && movesRowsPast(theirs, step)));
@@ -73,8 +74,7 @@ void Splits::consider(const std::vector<Event>& events, std::size_t position)
     firstRivals.push_back(event.session);
     if (split.partners.empty() || !m_seen[firstRivals].insert(event.taken.accesses).second)
         return;
-    for (std::size_t i = 0; i < position; ++i)
-        split.situation.before.push_back(events[i].session);
+    split.situation = Situation::of(order, position);
     m_splits.push_back(std::move(split));
 }
 

@@ -22,15 +22,11 @@ public:
     Splits(const Plan& plan, OrderTester& tester) : m_plan(plan), m_tester(tester) {}
 
     /// Notes the statements of a run that are worth splitting.
-    void consider(const std::vector<Event>& events);
+    void consider(const OrderRun& order);
     void run();
 
 private:
-    const PlannedStep& stepOf(const Event& event) const
-    {
-        return m_plan.programs()[event.session].steps[event.position];
-    }
-    void consider(const std::vector<Event>& events, std::size_t position);
+    void consider(const OrderRun& order, std::size_t position);
 
     const Plan& m_plan;
     OrderTester& m_tester;

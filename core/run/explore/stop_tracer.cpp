@@ -14,19 +14,30 @@ std::string nameOf(const Lock& lock)
 
 } // namespace
 
+Situation Situation::of(const OrderRun& order, std::size_t event)
+{
+    const auto& turns = order.turns();
+    const auto own = turns.end() - static_cast<std::ptrdiff_t>(order.events().size() - event);
+    return {{turns.begin(), own}, own->session, own->step};
+}
+
 bool Situation::reach(OrderRun& order) const
 {
-    for (const auto each : before) {
-        if (!has(order.freeSessions(), each))
-            return false;
-        order.send(each);
-    }
-    return has(order.freeSessions(), session) && &order.nextOf(session) == step;
+    return order.follow(before) && has(order.freeSessions(), session) && &order.nextOf(session) == step;
 }
 
 Strings Situation::counted() const
 {
-    return needsCounting(step->statement, step->reach) ? Strings{step->step.sql} : Strings();
+    auto statements = countedIn(before);
+    if (needsCounting(step->statement, step->reach))
+        addOnce(statements, step->step.sql);
+    return statements;
+}
+
+std::string Situation::notAllTried(const std::string& reason) const
+{
+    return say("Another session may run while “{}” of {} is half done, and not all such moments could be tried: {}.",
+               elide(squeeze(step->step.sql), 60), step->step.session, reason);
 }
 
 StopTracer::StopTracer(OrderTester& tester, Situation situation) : m_tester(tester), m_situation(std::move(situation))
@@ -71,7 +82,10 @@ std::set<std::string> StopTracer::noteLocks(Replayer& replayer)
     std::set<std::string> names;
     for (const auto& lock : snapshot.locks) {
         const auto name = nameOf(lock);
-        if (lock.session != session || !lock.coversRecord() || m_heldBefore.contains(name))
+        if (lock.session != session || m_heldBefore.contains(name))
+            continue;
+        m_locksGaps |= lock.kind == LockKind::Gap;
+        if (!lock.coversRecord())
             continue;
         names.insert(name);
         if (m_records.emplace(name, lock).second)

@@ -5,16 +5,20 @@
 
 namespace lockscope {
 
-/// A step in the middle of an order: the sessions whose steps went before it, and its own.
+/// A step in the middle of an order, with the turns that went before it.
 struct Situation {
-    std::vector<std::size_t> before;
+    OrderSteps before;
     std::size_t session = 0;
     const PlannedStep* step = nullptr;
 
+    /// That of one of the order's events.
+    static Situation of(const OrderRun& order, std::size_t event);
     /// Gives false if the server does not come to the same point again.
     bool reach(OrderRun& order) const;
-    /// For OrderRun: its statement, if that needs counting.
+    /// For OrderRun: the statements that need counting, if its own is to be paused.
     Strings counted() const;
+    /// The sentence for a gap in the search of its pauses.
+    std::string notAllTried(const std::string& reason) const;
 };
 
 /// A place where a statement can rest.
@@ -35,6 +39,8 @@ public:
     /// The records' names in the server's order, which is mostly the order in which they were locked.
     const Strings& listing() const { return m_listing; }
     const std::vector<PausePoint>& counts() const { return m_counts; }
+    /// Whether it locks some gap without the record after it.
+    bool locksGaps() const { return m_locksGaps; }
     std::optional<PausePoint> pointOf(const std::string& record) const;
 
     /// Those of the points at which it does rest, in its order.
@@ -49,6 +55,7 @@ private:
     std::optional<LockProbe> m_probe; ///< Where the server lists no locks.
     std::string m_problem;
     bool m_cut = false;
+    bool m_locksGaps = false;
     bool m_commitsFirst = false;
     std::set<std::string> m_heldBefore;
     std::map<std::string, Lock> m_records;

@@ -106,6 +106,37 @@ std::vector<Advance> stopsInsideStatements(const Opponent& first, const Opponent
     return turns;
 }
 
+std::vector<std::vector<Advance>> stopsAtSharedGaps(const Opponent& first, const Opponent& second,
+                                                    const Catalog& catalog)
+{
+    std::vector<std::vector<Advance>> schedules;
+    std::set<std::pair<std::size_t, std::size_t>> places;
+    for (std::size_t i = 0; i < first.request->lines.size(); ++i) {
+        const auto& own = first.solo->locks[i];
+        const auto* duplicate = findIf(own, std::mem_fn(&Lock::coversRecord));
+        const auto pause = duplicate && first.request->lines[i].logged->inserts()
+                               ? pausePointOf(*duplicate, catalog)
+                               : std::nullopt;
+        const auto isOnOwnGap = [&](const Lock& theirs) {
+            return theirs.coversGap() && findIf(own, [&](const Lock& each) {
+                       return each.kind == LockKind::Gap && each.resource() == theirs.resource();
+                   });
+        };
+        for (std::size_t j = 0; pause && j < second.request->lines.size(); ++j) {
+            const auto& line = second.request->lines[j];
+            if (!findIf(second.solo->locks[j], isOnOwnGap) ||
+                !places.emplace(first.request->lines[i].place, line.place).second)
+                continue;
+            const Advance rest{.lines = i + 1, .pause = pause};
+            schedules.push_back({rest, {.lines = j + 1}});
+            if (needsCounting(line, second.reachAt(j), *first.profile, catalog))
+                for (const auto& point : countedStops(line, catalog))
+                    schedules.push_back({rest, {.lines = j + 1, .pause = point}});
+        }
+    }
+    return schedules;
+}
+
 Strings statementsToCount(const Profile& first, const Profile& second, const Catalog& catalog)
 {
     Strings statements;

@@ -18,6 +18,12 @@ struct Suspicion {
     std::vector<std::pair<std::string, ScheduleRun>> attempts; ///< With their ids.
 };
 
+bool goesOnAfterDuplicates(const Request& request)
+{
+    return std::ranges::any_of(request.lines,
+                               [](const Line& line) { return line.meetsDuplicate || line.logged->ignore; });
+}
+
 class Search {
 public:
     Search(Workbench& bench, const Application& application, const Suspects& suspects,
@@ -82,8 +88,9 @@ private:
             runner.rows().supply(group.needs(m_application));
             const auto solos = [&] {
                 std::vector<SoloRun> runs;
+                const bool listsLocks = inside || (pair && std::ranges::any_of(group.requests, goesOnAfterDuplicates));
                 for (auto& request : group.requests)
-                    runs.push_back(runner.runAlone(request, inside));
+                    runs.push_back(runner.runAlone(request, listsLocks));
                 return runs;
             }();
             if (const auto* failed = findIf(solos, [](const SoloRun& solo) { return !solo.failure.empty(); })) {
@@ -109,11 +116,15 @@ private:
             const auto second = 1 - first;
             const Opponent a{&group.requests[first], m_profiles[first], &solos[first]};
             const Opponent b{&group.requests[second], m_profiles[second], &solos[second]};
-            const bool deadlocked = tryStops(runner, group, first, stopsBetweenStatements(a, b, m_catalog));
+            bool deadlocked = tryStops(runner, group, first, stopsBetweenStatements(a, b, m_catalog));
             for (auto turn : inside && !deadlocked ? stopsInsideStatements(a, b, m_catalog) : std::vector<Advance>{}) {
                 turn.request = first;
-                if (note(runner.attempt(group, {turn})))
-                    break;
+                deadlocked = deadlocked || note(runner.attempt(group, {turn}));
+            }
+            for (auto& turns : stopsAtSharedGaps(a, b, m_catalog)) {
+                turns.front().request = first;
+                turns.back().request = second;
+                deadlocked = deadlocked || note(runner.attempt(group, turns));
             }
         }
     }
