@@ -126,9 +126,14 @@ NamedDeadlock namedDeadlock(const Invocation& invocation)
         deadlock = withEarlierStatements(std::move(deadlock), number - 1, answer.substr(colon + 1));
     }
     // The user's statements may use tables that the report does not.
-    if (dump && invocation.has("before"))
+    if (dump && invocation.has("before")) {
+        Strings warnings;
         recording.catalog =
-            std::make_shared<const Catalog>(loadDefinitions(*bench, *dump, statementsOf(deadlock), recording.warnings));
+            std::make_shared<const Catalog>(loadDefinitions(*bench, *dump, statementsOf(deadlock), warnings));
+        std::erase_if(warnings, [&](const std::string& each) { return has(recording.warnings, each); });
+        std::ranges::for_each(warnings, report);
+        std::ranges::move(warnings, std::back_inserter(recording.warnings));
+    }
     return {std::move(bench),
             std::move(recording),
             std::move(deadlock),

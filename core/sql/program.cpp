@@ -100,6 +100,15 @@ Strings plainBody(const StoredProgram& trigger)
     return plain ? mapped(inner, &BodyStatement::text) : Strings();
 }
 
+bool leavesTransactionOpen(const StoredProgram& procedure)
+{
+    const auto tokens = tokenize(procedure.definition);
+    bool open = false;
+    for (std::size_t i = 1; i < tokens.size(); ++i)
+        open = (open && !tokens[i].is("COMMIT")) || (tokens[i - 1].is("START") && tokens[i].is("TRANSACTION"));
+    return open;
+}
+
 Strings parametersOf(const StoredProgram& routine)
 {
     Strings names;

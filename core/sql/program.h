@@ -20,6 +20,8 @@ std::vector<BodyStatement> innerStatements(std::string_view definition);
 Strings statementsInBody(const StoredProgram& program);
 /// A trigger's statements, if it has nothing else: no conditions, loops or variables.
 Strings plainBody(const StoredProgram& trigger);
+/// Whether a procedure starts a transaction, and leaves it to its caller to end that.
+bool leavesTransactionOpen(const StoredProgram& procedure);
 /// The names of a routine's parameters.
 Strings parametersOf(const StoredProgram& routine);
 /// The tables and views in its statements, cursors and conditions.

@@ -88,6 +88,7 @@ private:
         for (std::size_t i = 1; i < tokens.size(); ++i) {
             const bool isFunction = i + 1 < tokens.size() && tokens[i + 1].is("(");
             m_reach.programsSelect |= tokens[i].is("SELECT");
+            m_reach.handlesErrors |= tokens[i].is("HANDLER");
             m_reach.everything |= !isFunction && tokens[i].isAny({"PREPARE", "EXECUTE", "CREATE", "ALTER", "DROP",
                                                                   "TRUNCATE", "RENAME", "FLUSH", "XA"});
             m_reach.endsTransactions |= tokens[i].isAny({"COMMIT", "ROLLBACK", "TRANSACTION", "autocommit"});
@@ -114,7 +115,7 @@ private:
                     !source.name.empty() &&
                     (!source.schema.empty() || (!m_catalog.table(source.name) && !viewNamed(source.name)));
         const auto& sources = syntax.scopes.front().sources;
-        const bool onlyAdds = statement.verb == Verb::Insert && !statement.upsert && !statement.ignore;
+        const bool onlyAdds = statement.plainInsert();
         if (outermost)
             addNames(text, onlyAdds ? sources.front().end : std::string_view::npos);
         for (const auto& source : sources) {
@@ -198,6 +199,7 @@ void Reach::add(const Reach& other)
     endsTransactions |= other.endsTransactions;
     programsSelect |= other.programsSelect;
     replaces |= other.replaces;
+    handlesErrors |= other.handlesErrors;
 }
 
 bool Reach::writes() const

@@ -31,6 +31,7 @@ struct Reach {
     bool programsSelect = false; ///< A trigger or a routine has a query.
     bool replaces = false;
     bool endsTransactions = false; ///< A routine commits or rolls back.
+    bool handlesErrors = false;    ///< A program declares a handler.
 
     void add(const Reach& other);
     bool writes() const;

@@ -94,6 +94,8 @@ struct Statement {
     std::string object() const { return objects.empty() ? "" : objects.front(); }
     bool uses(std::string_view tableName) const;
     bool inserts() const { return verb == Verb::Insert || verb == Verb::Replace; }
+    /// An INSERT that fails when it meets a duplicate key.
+    bool plainInsert() const { return verb == Verb::Insert && !upsert && !ignore; }
     bool changes() const { return verb == Verb::Update || verb == Verb::Delete; }
     bool writes() const { return inserts() || changes(); }
     bool locksRows() const { return writes() || readLock != ReadLock::None; }

@@ -6100,6 +6100,54 @@ The logged statements give this deadlock. None is guessed.</source>
         <source>In the test, the open transaction idled for {} s.</source>
         <translation>在测试中，未结束的事务空闲了 {} 秒。</translation>
     </message>
+    <message>
+        <source>DDL rebuilds a table after the transaction&apos;s first read, and its next read fails with error 1412</source>
+        <translation>DDL 在事务首次读取之后重建了表，事务的下一次读取以错误 1412 失败</translation>
+    </message>
+    <message>
+        <source>The new table has no rows as old as the transaction&apos;s snapshot. Run the transaction again after error 1412.</source>
+        <translation>新表中没有与该事务快照同样早的行。遇到错误 1412 后请重新运行该事务。</translation>
+    </message>
+    <message>
+        <source>A statement fails instead of waiting for a lock</source>
+        <translation>语句没有等待锁，而是直接失败</translation>
+    </message>
+    <message>
+        <source>Step {} of {} asks not to wait, and gets error {} while another session holds the lock. The application has to handle that error.</source>
+        <translation>第 {} 步（{}）要求不等待，在另一个会话持有该锁时得到错误 {}。应用程序必须处理这个错误。</translation>
+    </message>
+    <message>
+        <source>A read fails with error 1412</source>
+        <translation>一次读取以错误 1412 失败</translation>
+    </message>
+    <message>
+        <source>“{}” is left out as the trigger {}&apos;s wherever it follows a write to {}. The log cannot tell whether the application sent it there itself.</source>
+        <translation>“{}”被视为触发器 {} 的语句，凡紧跟在对 {} 的写入之后均予以略去。日志无法说明它是否由应用程序自己发送。</translation>
+    </message>
+    <message>
+        <source>New values of {} differ between equal runs, so they were not compared.</source>
+        <translation>{} 的新值在相同的运行之间并不一致，因此未作比较。</translation>
+    </message>
+    <message>
+        <source>the pause itself holds up the other session</source>
+        <translation>暂停本身挡住了另一个会话</translation>
+    </message>
+    <message>
+        <source>“{}” of {} fails with error {} in some interleavings, and its session goes on after that.</source>
+        <translation>“{}”（{}）在某些交错方式下以错误 {} 失败，其会话随后继续执行。</translation>
+    </message>
+    <message>
+        <source>No random value of {}.{} falls into a locked gap that those of these runs missed.</source>
+        <translation>{}.{} 的随机值不会落入这些运行未曾命中的已加锁间隙。</translation>
+    </message>
+    <message>
+        <source>A deadlock, which a handler in the routine caught.</source>
+        <translation>发生了死锁，已被例程中的处理程序捕获。</translation>
+    </message>
+    <message>
+        <source>It uses the temporary table {}, which a scan does not set up.</source>
+        <translation>它使用了临时表 {}，而扫描不会建立临时表。</translation>
+    </message>
 </context>
 <context>
     <name>lessons</name>

@@ -132,6 +132,42 @@ DELIMITER ;
     EXPECT_EQ(outcomeOf(app.scan()), (Strings{"a", "post reply", "team"}));
 }
 
+TEST(Scan, FollowsATransactionThatAProcedureOpens)
+{
+    LoggedApp app(counterTable("a") + R"(DELIMITER //
+CREATE PROCEDURE open_batch(k INT) BEGIN START TRANSACTION; UPDATE a SET n = n - 1 WHERE id = k; END//)");
+    app.send("SET autocommit = 1");
+    for (const auto& [first, second] : {std::pair(1, 2), {2, 1}})
+        app.send(fmt::format("CALL open_batch({}); UPDATE a SET n = n + 1 WHERE id = {}; COMMIT", first, second));
+    EXPECT_EQ(outcomeOf(app.scan()), Strings{"a"});
+}
+
+TEST_P(ScanFinds, LockTablesAgainstATransactionThatHasUsedTheTable)
+{
+    for (const char* first : {"UPDATE b SET n = 1 WHERE id = {0}", "SELECT n FROM b WHERE id = {0}"}) {
+        LoggedApp app(counterTable("a") + counterTable("b"));
+        app.run(std::string(first) + "; UPDATE a SET n = 1 WHERE id = {0}", {{1}, {2}});
+        const std::string batch = "LOCK TABLES a WRITE, b WRITE; UPDATE a SET n = 0; UNLOCK TABLES";
+        EXPECT_EQ(outcomeOf(app.send(batch).scan(GetParam())), Strings()) << "once, as an import does";
+        EXPECT_EQ(app.send(batch).scan(GetParam()).findings.size(), 1U) << first;
+    }
+}
+
+TEST(Scan, NamesATemporaryTableAndATriggersStatementThatMayBeTheApplications)
+{
+    const std::string count = "UPDATE b SET n = n + 1 WHERE id = 1";
+    LoggedApp app(counterTable("a") + counterTable("b") +
+                  fmt::format(R"(DELIMITER //
+CREATE TRIGGER large AFTER INSERT ON a FOR EACH ROW IF NEW.n > 5 THEN {}; END IF//)",
+                              count));
+    app.run("INSERT INTO a VALUES ({0}, 1); " + count, {{20}});
+    app.send("CREATE TEMPORARY TABLE picked (id INT); INSERT INTO picked VALUES (1)");
+    const auto report = app.scan();
+    EXPECT_EQ(report.lackingTables, Strings());
+    EXPECT_PRED2(contains, join(report.coverage.reasons(), " "), "temporary table picked");
+    EXPECT_PRED2(contains, join(report.warnings, " "), "trigger large");
+}
+
 TEST(Scan, FindsTwoInsertsThatQueueBehindADelete)
 {
     LoggedApp app("CREATE TABLE lease (name VARCHAR(9) PRIMARY KEY);");

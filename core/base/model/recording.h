@@ -15,6 +15,21 @@ inline constexpr int missingParentError = 1452;
 /// MariaDB with innodb_snapshot_isolation: the row has changed since the transaction's snapshot. It is rolled back.
 inline constexpr int snapshotConflictError = 1020;
 
+/// MySQL's answer to NOWAIT. MariaDB gives a timeout.
+inline constexpr int noWaitError = 3572;
+/// DDL has rebuilt the table since the transaction's snapshot.
+inline constexpr int tableRebuiltError = 1412;
+
+constexpr bool isTimeoutError(int code)
+{
+    return code == lockTimeoutError || code == noWaitError;
+}
+
+constexpr bool isSnapshotError(int code)
+{
+    return code == snapshotConflictError || code == tableRebuiltError;
+}
+
 constexpr bool isDeadlockError(int code)
 {
     return code == deadlockError || code == userLockDeadlockError;
@@ -23,7 +38,7 @@ constexpr bool isDeadlockError(int code)
 /// The statement failed only because of what another session did at the same time, so a retry can succeed.
 constexpr bool isConflictError(int code)
 {
-    return isDeadlockError(code) || code == lockTimeoutError || code == snapshotConflictError;
+    return isDeadlockError(code) || isTimeoutError(code) || isSnapshotError(code);
 }
 
 /// A syntax error, or a table, column or function that is not there.

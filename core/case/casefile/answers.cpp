@@ -52,7 +52,8 @@ Finding confirmed(Finding finding, Scenario explanation)
     return {.incident = std::move(finding.incident),
             .sandbox = std::move(finding.sandbox),
             .scenario = std::move(explanation),
-            .tablesInferred = finding.tablesInferred};
+            .tablesInferred = finding.tablesInferred,
+            .locksDiffer = finding.locksDiffer};
 }
 
 Deadlock withEarlierStatements(Deadlock deadlock, std::size_t transaction, std::string_view script)

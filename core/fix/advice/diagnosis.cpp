@@ -103,6 +103,19 @@ Diagnosis diagnose(const Frame& frame, const Catalog& catalog)
                                : diagnoseWaits(gatherEvidence(frame, catalog, nullptr, nullptr));
 }
 
+Diagnosis snapshotConflict(int error)
+{
+    if (error == tableRebuiltError)
+        return {"snapshot-conflict",
+                say("DDL rebuilds a table after the transaction's first read, and its next read fails with error 1412"),
+                {say("The new table has no rows as old as the transaction's snapshot. Run the transaction again after "
+                     "error 1412.")}};
+    return {"snapshot-conflict",
+            say("A row changes after the transaction's first read, and its write fails with error 1020"),
+            {say("With innodb_snapshot_isolation, the server rolls such a transaction back. Lock the row with "
+                 "the first read, use READ COMMITTED, or run the transaction again after error 1020.")}};
+}
+
 Diagnosis diagnose(const Recording& replay)
 {
     const auto* whole = findIf(replay.deadlocks, [](const Deadlock& each) {
@@ -113,10 +126,19 @@ Diagnosis diagnose(const Recording& replay)
         return diagnose(whole ? *whole : replay.deadlocks.front(), *replay.catalog, &replay);
     if (auto found = staleRead(replay))
         return std::move(*found);
+    if (const auto* failed = findIf(replay.steps, [](const StepRecord& step) { return isSnapshotError(step.error); }))
+        return snapshotConflict(failed->error);
     std::shared_ptr<const Frame> worst;
     for (int i = 0; i < replay.size(); ++i)
         if (auto frame = replay.frame(i); frame->waits.size() > (worst ? worst->waits.size() : 0))
             worst = std::move(frame);
+    if (const auto* refused = findIf(replay.steps, [](const StepRecord& step) { return isTimeoutError(step.error); });
+        refused && !worst)
+        return {"no-wait",
+                say("A statement fails instead of waiting for a lock"),
+                {say("Step {} of {} asks not to wait, and gets error {} while another session holds the lock. The "
+                     "application has to handle that error.",
+                     refused->number, refused->session, refused->error)}};
     if (const auto* failed = findIf(replay.checks, [](const CheckResult& check) { return !check.passed; });
         failed && !worst)
         return {"unknown",

@@ -27,6 +27,9 @@ Diagnosis diagnose(const Deadlock& deadlock, const Catalog& catalog, const Recor
 /// The cause of the waits in one frame of a capture or a report.
 Diagnosis diagnose(const Frame& frame, const Catalog& catalog);
 
+/// For a transaction that failed with one of the errors of `isSnapshotError`.
+Diagnosis snapshotConflict(int error);
+
 /// Sets the `pattern` of each deadlock that has none, and the `origin` of the locks that they wait for.
 void namePatterns(Recording& recording);
 

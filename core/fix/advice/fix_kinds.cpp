@@ -284,17 +284,30 @@ std::vector<FixKind> changesToIndexes()
 
 std::vector<FixKind> changesToSessions()
 {
-    const Strings gapPatterns{"gap-lock-then-insert",     "insert-select", "no-usable-index", "type-mismatch",
-                              "missed-partition-pruning", "queue-table",   "auto-inc",        "subquery-shared-lock"};
-    const Strings serialised{
-        "different-indexes",         "opposite-order",     "gap-lock-then-insert", "shared-then-exclusive",
-        "duplicate-key-shared-lock", "foreign-key-parent", "foreign-key-cascade",  "delete-reinsert",
-        "upsert-second-unique-key",  "insert-select",      "subquery-shared-lock", "missed-partition-pruning",
-        "check-then-insert",         "lost-update",        "write-skew",           "unknown"};
+    const Strings gapsAndSnapshots{
+        "gap-lock-then-insert", "insert-select", "no-usable-index",      "type-mismatch",    "missed-partition-pruning",
+        "queue-table",          "auto-inc",      "subquery-shared-lock", "snapshot-conflict"};
+    const Strings serialised{"different-indexes",
+                             "opposite-order",
+                             "gap-lock-then-insert",
+                             "shared-then-exclusive",
+                             "duplicate-key-shared-lock",
+                             "foreign-key-parent",
+                             "foreign-key-cascade",
+                             "delete-reinsert",
+                             "upsert-second-unique-key",
+                             "insert-select",
+                             "subquery-shared-lock",
+                             "missed-partition-pruning",
+                             "check-then-insert",
+                             "lost-update",
+                             "write-skew",
+                             "snapshot-conflict",
+                             "unknown"};
     return {
         {"read-committed",
          40,
-         gapPatterns,
+         gapsAndSnapshots,
          readCommitted,
          say("READ COMMITTED"),
          say("At this level searches lock no gaps, and let go of the rows that do not match."),

@@ -27,7 +27,8 @@ std::vector<Proposal> proposeFixes(const Scenario& scenario, const Recording& fa
 
     std::vector<Proposal> proposals;
     for (const auto& kind : diagnosis.pattern == "none" ? std::vector<advice::FixKind>() : advice::fixKinds()) {
-        const bool lastResort = has(kind.tempting, "*");
+        // An application that says NOWAIT would rather fail than queue.
+        const bool lastResort = has(kind.tempting, "*") && diagnosis.pattern != "no-wait";
         if (!kind.suits(diagnosis.pattern) && !has(kind.tempting, diagnosis.pattern) && !lastResort)
             continue;
         Proposal proposal{kind.describe(), kind.apply ? kind.apply(incident) : std::vector<Scenario>(), lastResort,

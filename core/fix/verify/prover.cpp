@@ -39,12 +39,11 @@ Diagnosis absenceOfSymptoms(const Exploration& search)
                 say("Nothing went wrong so far, but the search is incomplete"),
                 {say("The search of other interleavings is incomplete, so the scenario may still go wrong. {}",
                      join(search.coverage.reasons(), " "))}};
-    return {"none",
-            say("Nothing to fix was found"),
-            {say("None of the {} interleavings that can differ has a deadlock, a failed check or wrong data, on this "
-                 "data and "
-                 "this server.",
-                 search.orders)}};
+    auto explanation = search.coverage.assumed();
+    explanation.insert(explanation.begin(), say("None of the {} interleavings that can differ has a deadlock, a failed "
+                                                "check or wrong data, on this data and this server.",
+                                                search.orders));
+    return {"none", say("Nothing to fix was found"), explanation};
 }
 
 Symptom findSymptom(Workbench& bench, const Scenario& scenario, SerialRuns& correct, const ProveOptions& options)
@@ -230,8 +229,7 @@ FixReport proveFixes(Workbench& bench, const Scenario& given, const ProveOptions
             symptom.waits.empty()
                 ? say("No change could be proven. Each one below says what refutes it, or why it is untested.")
                 : say("No interleaving deadlocks or gives wrong data, and no change could be proven to remove the "
-                      "wait. Short "
-                      "transactions keep it short."));
+                      "wait. Short transactions keep it short."));
     return report();
 }
 

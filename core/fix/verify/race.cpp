@@ -38,7 +38,7 @@ RaceResult race(Workbench& bench, const Scenario& scenario, const RaceOptions& o
                 ++result.errors[error];
         ++result.rounds;
         result.deadlocks += std::ranges::any_of(errors, isDeadlockError) ? 1 : 0;
-        result.timeouts += !ended || has(errors, lockTimeoutError) ? 1 : 0;
+        result.timeouts += !ended || std::ranges::any_of(errors, isTimeoutError) ? 1 : 0;
         result.failedChecks += std::ranges::all_of(runChecks(bench, scenario.checks), &CheckResult::passed) ? 0 : 1;
         result.perSecond = result.rounds / racing.count();
         if (options.progress)

@@ -9,7 +9,7 @@ namespace {
 class FixTrial {
 public:
     FixTrial(Fix& fix, Workbench& bench, const OriginalBehaviour& behaviour)
-        : m_fix(fix), m_scenario(*fix.scenario), m_bench(bench), m_standard(behaviour), m_original(behaviour.original),
+        : m_fix(fix), m_scenario(*fix.scenario), m_bench(bench), m_behaviour(behaviour), m_original(behaviour.original),
           m_server(bench.capabilities().version.name()), m_coverage(behaviour.premises)
     {
     }
@@ -17,13 +17,13 @@ public:
     void run(bool narrows)
     {
         const auto search =
-            searchOrders(m_bench, m_scenario, {.budget = m_standard.budget, .waitsMatter = !m_standard.waits.empty()},
+            searchOrders(m_bench, m_scenario, {.budget = m_behaviour.budget, .waitsMatter = !m_behaviour.waits.empty()},
                          m_original, std::bind_front(&FixTrial::judgeOrder, this));
         m_fix.orders = search.orders;
         m_coverage.add(search.coverage);
         if (m_fix.verdict == Verdict::Pending && search.failingSteps().empty())
             judgeWork(narrows);
-        for (const auto& each : m_standard.findOrCreates)
+        for (const auto& each : m_behaviour.findOrCreates)
             if (m_fix.verdict == Verdict::Pending && !each.unique)
                 lookForDuplicates(each);
         if (m_fix.verdict != Verdict::Pending)
@@ -33,6 +33,7 @@ public:
                             say("No interleaving that ran went wrong, but the search is incomplete. {}",
                                 join(m_coverage.reasons(), " ")));
         m_fix.assumes = m_coverage.conditions();
+        const auto uncompared = m_original.generated().caveat();
         const auto interleavings = counted(static_cast<std::size_t>(search.orders), "interleaving", "interleavings");
         conclude(
             m_coverage.verdict(),
@@ -40,7 +41,8 @@ public:
                 interleavings, m_server) +
                 " " +
                 (m_testedWithMoreRows ? say("It does the same work as the original, also when more rows match.")
-                                      : say("It does the same work as the original.")));
+                                      : say("It does the same work as the original.")) +
+                (uncompared.empty() ? "" : " " + uncompared));
     }
 
     void conclude(Verdict verdict, std::string reason)
@@ -65,7 +67,7 @@ private:
     std::optional<std::string> objectionTo(const Step& played, const StepRecord& step, bool paused)
     {
         const auto* creation =
-            findIf(m_standard.findOrCreates, [&](const FindOrCreate& each) { return each.insertLine == played.line; });
+            findIf(m_behaviour.findOrCreates, [&](const FindOrCreate& each) { return each.insertLine == played.line; });
         if (step.error == duplicateKeyError && creation && creation->unique)
             addOnce(m_fix.duties,
                     say("Catch error 1062 from the INSERT into {}, and read the row that the other session made.",
@@ -73,7 +75,7 @@ private:
         else if (step.error != 0 && !m_original.meets(step.error))
             return say("{} meets a new error, {} ({}),", step.session, step.error, step.errorMessage);
         // A step that the fix added waits on behalf of the one that used to. A pause makes others wait by itself.
-        if (step.blocked && !paused && std::ranges::any_of(m_standard.waits, [&](const auto& waited) {
+        if (step.blocked && !paused && std::ranges::any_of(m_behaviour.waits, [&](const auto& waited) {
                 return waited.first == step.session && (played.line == 0 || waited.second == played.line);
             }))
             return say("{} still waits", step.session);
@@ -85,7 +87,9 @@ private:
         if (outcome.deadlock)
             return say("It deadlocks");
         if (outcome.conflict)
-            return say("A transaction is rolled back with error 1020");
+            return has(mapped(replay.steps, &StepRecord::error), tableRebuiltError)
+                       ? say("A read fails with error 1412")
+                       : say("A transaction is rolled back with error 1020");
         if (outcome.timeout || outcome.stuck)
             return outcome.timeout ? say("A statement times out") : say("A session is left waiting");
         const bool paused = std::ranges::any_of(played.steps, &Step::isResume);
@@ -108,8 +112,7 @@ private:
             conclude(
                 Verdict::Untested,
                 say("No interleaving goes wrong on this data. But it changes fewer rows once more of them match, so it "
-                    "is right "
-                    "only if the statement was never meant to reach those. Only you can say that."));
+                    "is right only if the statement was never meant to reach those. Only you can say that."));
         else if (work.onlyWithMore)
             conclude(Verdict::Refuted,
                      say("{} once further rows match, even with the sessions one after another.", work.difference));
@@ -125,7 +128,7 @@ private:
     {
         std::optional<Scenario> found;
         SerialRuns serial(m_bench, scenario, m_original.timestamp());
-        auto search = searchOrders(m_bench, scenario, {.budget = m_standard.budget}, serial,
+        auto search = searchOrders(m_bench, scenario, {.budget = m_behaviour.budget}, serial,
                                    [&](const Outcome& outcome, const Scenario&, const Recording&) {
                                        if (test(outcome))
                                            found = outcome.scenario;
@@ -188,7 +191,7 @@ private:
     Fix& m_fix;
     const Scenario& m_scenario;
     Workbench& m_bench;
-    const OriginalBehaviour& m_standard;
+    const OriginalBehaviour& m_behaviour;
     SerialRuns& m_original;
     std::string m_server;
     Coverage m_coverage;

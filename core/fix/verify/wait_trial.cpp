@@ -164,7 +164,10 @@ private:
                 names.push_back(table.name);
         // A capture defines only the tables in which somebody waited. A row that gets the counter's key most likely
         // refers to it.
-        const auto keys = mapped(m_waiting.conditions, &sql::Condition::value);
+        Strings keys;
+        for (const auto& condition : m_waiting.conditions)
+            if (condition.op == "=")
+                keys.push_back(condition.value);
         for (const auto& each : statements)
             for (const auto& row : m_catalog->table(each.table()) ? std::vector<Strings>() : each.insertRows)
                 if (std::ranges::find_first_of(row, keys) != row.end())

@@ -104,9 +104,11 @@ void TransactionCutter::run(Connection& connection, const Entry& entry, std::str
             return;
         }
     if (m_format != LogFormat::Slow && (control == sql::Control::None || control == sql::Control::Set) &&
-        (m_inner.includes(text, connection.lastStatement) ||
+        (m_inner.includes(text, connection.lastStatement, m_summary.warnings) ||
          (m_format == LogFormat::General && sql::hasProgramVariable(text))))
         return;
+    if (m_inner.beginsTransaction(text))
+        run(connection, entry, "BEGIN");
     // In a general log, only the connection's next entry shows that a statement has ended.
     const bool autocommits = connection.mode == Mode::Autocommit && !connection.begun;
     // UNLOCK TABLES commits what was done under the table locks.
@@ -119,7 +121,6 @@ void TransactionCutter::run(Connection& connection, const Entry& entry, std::str
         interrupt(connection, Ending::Autocommit);
     switch (control) {
     case sql::Control::None:
-
         append(connection, entry, text);
         if (entry.error == deadlockError && (connection.begun || connection.mode != Mode::Autocommit))
             end(connection, Ending::Rollback);

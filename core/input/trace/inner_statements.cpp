@@ -1,6 +1,7 @@
 #include "core/input/trace/inner_statements.h"
 
 #include "core/sql/binding.h"
+#include "core/sql/control.h"
 #include "core/sql/names.h"
 #include "core/sql/program.h"
 
@@ -84,25 +85,44 @@ InnerStatements::InnerStatements(const Catalog* catalog)
         for (const auto& name : sql::namesIn(program.definition))
             namedBy.emplace(lower(name), lower(handle(program)));
     for (const auto& program : catalog->programs) {
+        if (program.kind == ProgramKind::Procedure && sql::leavesTransactionOpen(program))
+            m_beginningProcedures.push_back(program.name);
         if (program.kind != ProgramKind::Trigger && program.kind != ProgramKind::Function)
             continue;
         Strings startedBy{lower(handle(program))};
         for (std::size_t i = 0; i < startedBy.size(); ++i)
             for (auto [each, end] = namedBy.equal_range(startedBy[i]); each != end; ++each)
                 addOnce(startedBy, each->second);
+        const bool conditional = program.kind == ProgramKind::Trigger && sql::plainBody(program).empty();
         for (const auto& statement : sql::statementsInBody(program))
-            m_bodies.emplace(squeeze(statement), startedBy);
+            m_bodies.emplace(
+                squeeze(statement),
+                Body{startedBy, conditional
+                                    ? say("“{}” is left out as the trigger {}'s wherever it follows a write to {}. The "
+                                          "log cannot tell whether the application sent it there itself.",
+                                          elide(squeeze(statement), 80), program.name, program.table)
+                                    : ""});
     }
 }
 
-bool InnerStatements::includes(std::string_view statement, std::string_view outer) const
+bool InnerStatements::includes(std::string_view statement, std::string_view outer, Strings& warnings) const
 {
     if (sql::usesTriggerRow(statement))
         return true;
     if (m_bodies.empty())
         return false;
     const auto [first, last] = m_bodies.equal_range(squeeze(statement));
-    return std::any_of(first, last, [&](const auto& body) { return sql::namesAnyOf(outer, body.second); });
+    const auto body =
+        std::find_if(first, last, [&](const auto& each) { return sql::namesAnyOf(outer, each.second.startedBy); });
+    if (body != last && !body->second.doubt.empty())
+        addOnce(warnings, body->second.doubt);
+    return body != last;
+}
+
+bool InnerStatements::beginsTransaction(std::string_view statement) const
+{
+    return !m_beginningProcedures.empty() && sql::opensWith(statement, {"CALL"}) &&
+           containsName(m_beginningProcedures, sql::analyze(statement).object());
 }
 
 } // namespace lockscope::trace

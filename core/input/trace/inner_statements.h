@@ -13,11 +13,19 @@ public:
     explicit InnerStatements(const Catalog* catalog);
 
     /// Whether the statement is one that `outer`, the connection's last, ran through a trigger or a function.
-    bool includes(std::string_view statement, std::string_view outer) const;
+    /// Adds a warning where the log cannot tell.
+    bool includes(std::string_view statement, std::string_view outer, Strings& warnings) const;
+    /// Whether it calls a procedure that starts a transaction and leaves it open.
+    bool beginsTransaction(std::string_view statement) const;
 
 private:
-    /// Each statement of a body, with the names of the tables, views and routines through which it can be reached.
-    std::multimap<std::string, Strings> m_bodies;
+    struct Body {
+        Strings startedBy; ///< The tables, views and routines through which it can be reached.
+        std::string doubt; ///< Set if its trigger does not always run it.
+    };
+
+    std::multimap<std::string, Body> m_bodies; ///< By each of their statements.
+    Strings m_beginningProcedures;
 };
 
 struct InnerStatement {

@@ -1,1 +1,1 @@
-lockscope_layer(explore USES replay)
+lockscope_layer(explore USES replay PRIVATE Qt6::Core)

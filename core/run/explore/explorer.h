@@ -8,7 +8,7 @@ struct Outcome {
     bool deadlock = false;
     bool timeout = false;
     bool stuck = false;
-    bool conflict = false; ///< MariaDB rolled a transaction back, since a row had changed after its snapshot.
+    bool conflict = false; ///< A statement failed, since a row or a table had changed after its transaction's snapshot.
     bool anomaly = false;  ///< Final data that no one-after-another run of the sessions gives.
     Strings failedChecks;
     int orders = 0;    ///< How many of the orders that ran ended this way.

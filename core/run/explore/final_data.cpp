@@ -3,6 +3,8 @@
 #include "core/sql/binding.h"
 #include "core/sql/statement.h"
 
+#include <QRegularExpression>
+
 namespace lockscope {
 namespace {
 
@@ -20,6 +22,13 @@ std::multiset<Value> valuesOf(const FinalData& data, const std::string& table, c
         for (const auto& row : found->second.rows)
             values.insert(row[positionIn(found->second.columns, column)]);
     return values;
+}
+
+/// The text around the UUIDs and hashes in a value.
+std::string withoutRandomParts(const Value& value)
+{
+    static const QRegularExpression random("[[:xdigit:]]{8}(-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}|[[:xdigit:]]{12,}");
+    return QString::fromStdString(value.value_or("")).replace(random, "#").toStdString();
 }
 
 /// Null if the table has no such column, or if every row that the scenario adds brings its own id.
@@ -79,7 +88,6 @@ std::map<std::pair<std::string, std::string>, std::string> columnsFedWithIds(con
 FinalData readFinalData(Connection& connection)
 {
     FinalData data;
-
     for (const auto& row : connection.query("SHOW FULL TABLES WHERE Table_type <> 'VIEW'")) {
         auto result = connection.attempt("SELECT * FROM " + sql::quoteName(textAt(row, 0)));
         if (!result.set)
@@ -114,14 +122,17 @@ GeneratedValues::GeneratedValues(const Scenario& scenario, const Catalog& catalo
     for (const auto& table : catalog.tables) {
         for (const auto& column : table.columns) {
             // What differs between two runs of one order comes from no order.
+            const auto first = valuesOf(once, table.name, column.name);
             const auto second = valuesOf(again, table.name, column.name);
-            if (second == valuesOf(once, table.name, column.name) &&
-                !(column.isTemporal() && scenario.namesAnyOf({"SYSDATE"})))
+            if (first == second && !(column.isTemporal() && scenario.namesAnyOf({"SYSDATE"})))
                 continue;
             // Times and small numbers can be equal by chance.
             const std::string domain(column.isTemporal() || (column.isNumeric() && column.length < 8) ? ""
                                                                                                       : randomDomain);
-            m_domains.emplace(Place(table.name, column.name), domain);
+            if (m_domains.emplace(Place(table.name, column.name), domain).second)
+                m_random[{table.name, column.name}] =
+                    !column.isTemporal() && !column.isNumeric() &&
+                    std::ranges::is_permutation(mapped(first, withoutRandomParts), mapped(second, withoutRandomParts));
             for (const auto& value : valuesOf(initial, table.name, column.name))
                 if (second.contains(value))
                     m_setUp[domain].insert(value);
@@ -129,6 +140,23 @@ GeneratedValues::GeneratedValues(const Scenario& scenario, const Catalog& catalo
     }
     for (const auto& [place, domain] : m_domains)
         m_setUp[domain].insert(std::nullopt);
+}
+
+std::string GeneratedValues::comparedPart(const Place& place, const Value& value) const
+{
+    const auto random = m_random.find(place);
+    return random != m_random.end() && random->second ? withoutRandomParts(value) : "";
+}
+
+std::string GeneratedValues::caveat() const
+{
+    Strings columns;
+    for (const auto& [place, compared] : m_random)
+        if (!compared)
+            columns.push_back(fmt::format("{}.{}", place.first, place.second));
+    return columns.empty()
+               ? ""
+               : say("New values of {} differ between equal runs, so they were not compared.", listInWords(columns));
 }
 
 /// Each generated value is named after the rows in which it stands. Doing that again tells apart rows that differ only
@@ -156,9 +184,11 @@ GeneratedValues::Rows GeneratedValues::labelled(const FinalData& data, const Fin
                     return source.second && !m_setUp.at(*source.second).contains(stored[source.first]);
                 };
                 const auto& row = rows.emplace_back(mapped(sources, [&](const auto& source) {
+                    const auto& value = stored[source.first];
                     return isGenerated(source)
-                               ? Value(fmt::format("(generated {})", labels[{*source.second, stored[source.first]}]))
-                               : stored[source.first];
+                               ? Value(fmt::format("(generated {}){}", labels[{*source.second, value}],
+                                                   comparedPart({table, found->second.columns[source.first]}, value)))
+                               : value;
                 }));
                 for (std::size_t i = 0; i < sources.size(); ++i)
                     if (isGenerated(sources[i]) && !sources[i].second->empty())
@@ -198,14 +228,15 @@ void GeneratedValues::blank(ResultSet& result) const
 {
     for (std::size_t i = 0; i < result.columns.size(); ++i) {
         // A result does not say which table a column is from, and ORMs put the table's name in front of it.
-        std::vector<const std::set<Value>*> setUp;
+        std::vector<Place> places;
         for (const auto& [place, domain] : m_domains)
             if (result.columns[i] == place.second || result.columns[i] == place.first + "_" + place.second)
-                setUp.push_back(&m_setUp.at(domain));
+                places.push_back(place);
         for (auto& row : result.rows)
-            if (!setUp.empty() &&
-                std::ranges::none_of(setUp, [&](const auto* values) { return values->contains(row[i]); }))
-                row[i] = "(generated)";
+            if (!places.empty() && std::ranges::none_of(places, [&](const Place& place) {
+                    return m_setUp.at(m_domains.at(place)).contains(row[i]);
+                }))
+                row[i] = "(generated)" + (places.size() == 1 ? comparedPart(places.front(), row[i]) : "");
     }
 }
 

@@ -31,15 +31,25 @@ public:
     /// Takes them out of a query's result, in which nothing tells which rows they stand for.
     void blank(ResultSet& result) const;
 
+    bool isRandom(const std::string& table, const std::string& column) const
+    {
+        return m_random.contains({table, column});
+    }
+    /// A sentence that names the columns whose values it cannot compare; empty if there are none.
+    std::string caveat() const;
+
 private:
     using Place = std::pair<std::string, std::string>; ///< A table and a column.
     using Rows = std::map<std::string, std::vector<Row>>;
 
     Rows labelled(const FinalData& data, const FinalData& layout) const;
+    std::string comparedPart(const Place& place, const Value& value) const;
 
     /// Columns whose generated values stand for each other have one domain. An empty one links nothing.
     std::map<Place, std::string> m_domains;
     std::map<std::string, std::set<Value>> m_setUp; ///< By domain: the values that are not generated.
+    /// The columns that differ between equal runs, and whether they do so only in UUIDs and hashes within their text.
+    std::map<Place, bool> m_random;
 };
 
 } // namespace lockscope

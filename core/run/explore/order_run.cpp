@@ -199,6 +199,9 @@ void OrderRun::observe(std::size_t session)
     m_replayer.setListsLocks(listed);
     send(session);
     m_replayer.setListsLocks(false);
+    for (const auto& lock : m_replayer.snapshot().locks)
+        if (lock.coversGap())
+            m_lockedGaps.emplace(lock.table, lock.index);
 
     const auto account = [&](std::size_t who, const StepRecord& record) {
         auto taken = locksTaken(who, record, listed);

@@ -56,6 +56,8 @@ public:
 
     const OrderSteps& turns() const { return m_turns; }
     const std::vector<Event>& events() const { return m_events; }
+    /// The tables and indexes in which it has seen a lock on a gap.
+    const std::set<std::pair<std::string, std::string>>& lockedGaps() const { return m_lockedGaps; }
     /// Equal for runs that have got equally far, with the same results.
     std::string progress() const;
     /// Equal for runs in which each session has sent as many steps, and waits for the same lock or for none.
@@ -82,6 +84,7 @@ private:
     std::vector<Session> m_sessions;
     OrderSteps m_turns;
     std::vector<Event> m_events;
+    std::set<std::pair<std::string, std::string>> m_lockedGaps;
 };
 
 } // namespace lockscope

@@ -28,10 +28,12 @@ bool OrderTester::play(const std::function<bool(OrderRun&)>& drive, const String
     order->replayer().finish();
     const auto played = order->replayer().scenario();
     const auto replay = order->replayer().recording();
+    const bool timedOut = order->replayer().timedOut();
+    m_lockedGaps.insert(order->lockedGaps().begin(), order->lockedGaps().end());
     order.reset();
     ++m_result.orders;
     noteFailures(replay);
-    const bool deadlocked = reachedEnd && classify(played, replay);
+    const bool deadlocked = reachedEnd && classify(played, replay, timedOut);
     if (m_options.progress)
         m_options.progress(m_result);
     return deadlocked;
@@ -69,22 +71,23 @@ void OrderTester::noteFailures(const Recording& replay)
             if (isConflictError(step.error))
                 break;
             if (step.status == StepStatus::Done) {
-                auto& failure = m_failures.try_emplace({session, position}, step).first->second;
-                if (step.error == 0)
-                    failure.reset();
+                auto& results = m_steps[{session, position}];
+                results.succeeded |= step.error == 0;
+                if (step.error != 0 && !results.failure)
+                    results.failure = step;
             }
             ++position;
         }
     }
 }
 
-bool OrderTester::classify(const Scenario& played, const Recording& replay)
+bool OrderTester::classify(const Scenario& played, const Recording& replay, bool timedOut)
 {
-    Outcome outcome{.orders = 1, .scenario = withoutSkipped(played, replay)};
+    Outcome outcome{.timeout = timedOut, .orders = 1, .scenario = withoutSkipped(played, replay)};
     for (const auto& step : replay.steps) {
         outcome.deadlock |= isDeadlockError(step.error);
-        outcome.timeout |= step.error == lockTimeoutError;
-        outcome.conflict |= step.error == snapshotConflictError;
+        outcome.timeout |= isTimeoutError(step.error);
+        outcome.conflict |= isSnapshotError(step.error);
         outcome.stuck |= step.status == StepStatus::Waiting;
     }
     for (const auto& check : replay.checks)
@@ -107,12 +110,20 @@ bool OrderTester::classify(const Scenario& played, const Recording& replay)
     return deadlocked;
 }
 
-Exploration OrderTester::finish()
+void OrderTester::reportFailures()
 {
     const auto& scenario = m_plan.scenario();
-    for (const auto& [place, failure] : m_failures) {
+    for (const auto& [place, results] : m_steps) {
+        const auto& failure = results.failure;
         if (!failure || scenario.expects(failure->error) || m_correct.scenario().expects(failure->error))
             continue;
+        if (results.succeeded) {
+            m_result.coverage.add(
+                Assumption::Kind::Reading,
+                say("“{}” of {} fails with error {} in some interleavings, and its session goes on after that.",
+                    elide(squeeze(failure->sql), 80), failure->session, failure->error));
+            continue;
+        }
         // A duplicate key is found under a lock, which the transaction keeps. That lock was tested like any other.
         if (failure->error == duplicateKeyError) {
             m_result.coverage.add(
@@ -126,7 +137,31 @@ Exploration OrderTester::finish()
                 elide(squeeze(failure->sql), 80), failure->session, failure->errorMessage, failure->error);
         addGap(Gap::Kind::FailingStep, problem);
     }
+}
 
+void OrderTester::reportRandomValues()
+{
+    const auto& generated = m_correct.generated();
+    if (const auto caveat = generated.caveat(); !caveat.empty())
+        m_result.coverage.add(Assumption::Kind::Reading, caveat);
+    for (const auto& [name, indexName] : m_lockedGaps) {
+        const auto* table = m_plan.catalog().table(name);
+        const auto* index = table ? table->index(indexName) : nullptr;
+        const auto use = m_plan.changes().tables.find(name);
+        for (const auto& column :
+             index&& use != m_plan.changes().tables.end() && use->second.addsEntries() ? index->columns() : Strings())
+            if (generated.isRandom(name, column))
+                m_result.coverage.add(
+                    Assumption::Kind::Guess,
+                    say("No random value of {}.{} falls into a locked gap that those of these runs missed.", name,
+                        column));
+    }
+}
+
+Exploration OrderTester::finish()
+{
+    reportFailures();
+    reportRandomValues();
     m_result.sideRuns += 1 + m_correct.runs() - m_serialRunsBefore;
     return std::move(m_result);
 }

@@ -23,8 +23,10 @@ public:
     Workbench& bench() const { return m_bench; }
 
 private:
-    bool classify(const Scenario& played, const Recording& replay);
+    bool classify(const Scenario& played, const Recording& replay, bool timedOut);
     void noteFailures(const Recording& replay);
+    void reportFailures();
+    void reportRandomValues();
 
     Workbench& m_bench;
     const Plan& m_plan;
@@ -36,8 +38,12 @@ private:
     Exploration m_result;
     bool m_dismissed = false;
     bool m_cutShort = false;
-    /// By session and position: how each step that ran failed. Nothing once it has succeeded.
-    std::map<std::pair<std::size_t, std::size_t>, std::optional<StepRecord>> m_failures;
+    struct StepResults {
+        std::optional<StepRecord> failure; ///< The first.
+        bool succeeded = false;
+    };
+    std::map<std::pair<std::size_t, std::size_t>, StepResults> m_steps; ///< By session and position.
+    std::set<std::pair<std::string, std::string>> m_lockedGaps;
 };
 
 } // namespace lockscope

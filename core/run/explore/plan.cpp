@@ -40,8 +40,8 @@ bool mayMergeIndexes(const PlannedStep& planned, const Catalog& catalog, Workben
 bool isPlainInsert(const PlannedStep& planned)
 {
     const auto& statement = planned.statement;
-    return statement.verb == sql::Verb::Insert && statement.simple() && !statement.upsert && !statement.ignore &&
-           planned.reach.programs.empty() && planned.step.condition.find('(') == std::string::npos;
+    return statement.plainInsert() && statement.simple() && planned.reach.programs.empty() &&
+           planned.step.condition.find('(') == std::string::npos;
 }
 
 bool canChangeKey(const Table& table, const Scenario& scenario, const sql::Reach& changes)

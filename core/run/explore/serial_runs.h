@@ -33,6 +33,8 @@ public:
     /// Whether they are equal but for generated values, such as ids.
     bool sameData(const FinalData& serial, const FinalData& other);
     bool sameRows(ResultSet serial, ResultSet other, bool ordered);
+    /// Known once some run has differed from another.
+    const GeneratedValues& generated() const { return m_generated; }
     int runs() const { return m_runs; }
 
 private:

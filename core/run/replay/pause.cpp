@@ -117,10 +117,7 @@ std::variant<Pause, std::string> placePause(Workbench& bench, const Catalog& cat
                                               sql::quoteName(table->name), sql::quoteName(index), join(terms, " AND "),
                                               clause));
     };
-    const auto isTaken = [](const QueryResult& tried) {
-        constexpr int noWaitError = 3572;
-        return tried.error == lockTimeoutError || tried.error == noWaitError;
-    };
+    const auto isTaken = [](const QueryResult& tried) { return isTimeoutError(tried.error); };
     auto result = lockRecord();
     // Somebody shares the record. The statement may still want it for itself, as through a trigger.
     if (isTaken(result) && !shared && statement.readLock != sql::ReadLock::Shared) {

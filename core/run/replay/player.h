@@ -18,8 +18,10 @@ struct Player {
     int number = 0; ///< Of that step.
     sql::Statement statement;
     RowLists lists;
-    std::uint64_t insertId = 0;         ///< That its last statement generated.
-    std::optional<Deadlock> report;     ///< The server's latest, read the moment that the step ended as a victim.
+    std::uint64_t insertId = 0;     ///< That its last statement generated.
+    std::optional<Deadlock> report; ///< The server's latest, read the moment that the step ended as a victim.
+    /// Set while it calls a routine that has a handler: the text of the server's latest report before the call.
+    std::optional<std::string> reportBefore;
     std::vector<PausePoint> stops;      ///< Where the debugger wants the statement to rest.
     std::vector<PausePoint> takenStops; ///< Those of them whose records were held already.
     std::vector<Pause> pauses;

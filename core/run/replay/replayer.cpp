@@ -203,6 +203,7 @@ bool Replayer::waitOutTimeout()
     if (std::ranges::none_of(m_driver.players(), &Player::willTimeOut))
         return false;
     m_driver.awaitTimeout();
+    m_timedOut = true;
     conclude(MomentKind::Timeout, 0);
     return true;
 }

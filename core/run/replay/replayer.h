@@ -52,6 +52,8 @@ public:
     Snapshot look() { return m_driver.settle(true); }
     /// Waits until a timeout that the scenario set ends some wait. Gives false at once if none will.
     bool waitOutTimeout();
+    /// Whether that has happened. GET_LOCK then gives no error, and a routine's handler may hide one.
+    bool timedOut() const { return m_timedOut; }
     /// Ends the sessions, and runs the checks.
     void finish();
     /// Only ends the sessions.
@@ -93,6 +95,7 @@ private:
     std::vector<PausePoint> m_breakpoints;
     int m_stepThatStopsWrites = 0;
     bool m_catalogOutdated = false;
+    bool m_timedOut = false;
 };
 
 } // namespace lockscope

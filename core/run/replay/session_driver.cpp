@@ -32,6 +32,15 @@ bool isHiddenDeadlock(const Player& player, int error)
            });
 }
 
+/// A handler in a routine keeps the error from the client, so only the server's report shows it.
+bool isCaughtDeadlock(const Player& player)
+{
+    const auto& report = player.report;
+    return player.reportBefore && report && report->raw != *player.reportBefore && report->victim > 0 &&
+           report->victim <= std::ssize(report->transactions) &&
+           std::to_string(report->transactions[static_cast<std::size_t>(report->victim) - 1].thread) == player.id;
+}
+
 void makeReadable(ResultSet& set)
 {
     for (auto& row : set.rows)
@@ -128,6 +137,9 @@ void SessionDriver::startStatement(Player& player)
         player.timeoutToRestore = player.connection->value("SELECT @@innodb_lock_wait_timeout");
         player.connection->query("SET innodb_lock_wait_timeout = 1000000");
     }
+    player.reportBefore.reset();
+    if (player.statement.verb == sql::Verb::Call && sql::reachOf(player.step.sql, *m_recording.catalog).handlesErrors)
+        player.reportBefore = m_bench.locks().latestDeadlock().value_or(Deadlock()).raw;
     player.phase = Player::Phase::Statement;
     player.connection->send(player.lists.expand(player.statement));
 }
@@ -158,15 +170,18 @@ void SessionDriver::endStep(Player& player, QueryResult result)
     if (skipped)
         return;
     // At once, since the next deadlock of any application on the server replaces it.
-    if (result.error == noAutoIncrementValue || (m_hooks.readsReports && isDeadlockError(result.error)))
+    if (result.error == noAutoIncrementValue || player.reportBefore ||
+        (m_hooks.readsReports && isDeadlockError(result.error)))
         player.report = m_bench.locks().latestDeadlock();
-    const bool hiddenDeadlock = isHiddenDeadlock(player, result.error);
-    record.error = hiddenDeadlock ? deadlockError : result.error;
+    record.error = isHiddenDeadlock(player, result.error) ? deadlockError : result.error;
     record.errorMessage = m_bench.asWritten(result.message);
-    if (hiddenDeadlock)
+    if (record.error != result.error)
         record.errorMessage =
             say("A deadlock, which the server reports as error {}: {}", result.error, record.errorMessage);
     player.noteEnd(record.error);
+    if (!isDeadlockError(record.error) && isCaughtDeadlock(player))
+        std::tie(record.error, record.errorMessage) =
+            std::pair(deadlockError, say("A deadlock, which a handler in the routine caught."));
     record.affected = result.affected;
     player.insertId = result.insertId;
     record.result = std::move(result.set);

@@ -264,8 +264,8 @@ private:
     {
         RequestOutcome found;
         found.deadlock = std::ranges::any_of(played.errors, isDeadlockError);
-        found.timeout = has(played.errors, lockTimeoutError);
-        found.conflict = has(played.errors, snapshotConflictError);
+        found.timeout = std::ranges::any_of(played.errors, isTimeoutError);
+        found.conflict = std::ranges::any_of(played.errors, isSnapshotError);
         found.stuck = played.stuck;
         const bool endsAsUsual = findIf(m_right, [&](const auto& each) { return each.first == played.statuses; });
         for (std::size_t i = 0; i < played.statuses.size() && !endsAsUsual; ++i) {

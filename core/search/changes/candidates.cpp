@@ -254,8 +254,7 @@ private:
         const auto isGiven = [&](const Index& index) {
             return index.unique && sql::insertedValue(insert, *table, index.parts.front().column);
         };
-        return table && insert.verb == sql::Verb::Insert && !insert.upsert && !insert.ignore &&
-               findIf(table->indexes, isGiven);
+        return table && insert.plainInsert() && findIf(table->indexes, isGiven);
     }
 
     void addReadCommitted(bool recounts)

@@ -107,8 +107,7 @@ Jobs fittedTo(Jobs jobs, const Catalog& catalog)
             for (const auto& literal : sql::literalsOf(statement)) {
                 const auto bound = sql::columnOf(literal, statement, catalog);
                 const auto row = bound.column ? rowNamed(*bound.table, *bound.column, statement.at(literal.span)) : "";
-                const bool makes = statement.verb == sql::Verb::Insert && !statement.ignore && !statement.upsert &&
-                                   literal.use == sql::ValueUse::Inserted && bound.table &&
+                const bool makes = statement.plainInsert() && literal.use == sql::ValueUse::Inserted && bound.table &&
                                    row.starts_with(bound.table->name + ".");
                 if (makes)
                     made.push_back(row);

@@ -153,7 +153,7 @@ private:
 
         } else if (error != 0) {
             ++m_result.errors[error];
-            m_result.timeouts += error == lockTimeoutError ? 1 : 0;
+            m_result.timeouts += isTimeoutError(error) ? 1 : 0;
         }
         const auto sameKind = [&](const Place& each) { return m_jobs[each.job].kind == m_jobs[at.job].kind; };
         if (error == snapshotConflictError && !findIf(m_result.snapshotConflicts, sameKind))

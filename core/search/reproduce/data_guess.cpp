@@ -2,15 +2,12 @@
 
 #include "core/copy/builder/values.h"
 #include "core/input/trace/inner_statements.h"
-#include "core/sql/column_uses.h"
-
-#include <random>
+#include "core/search/reproduce/filler_guess.h"
 
 namespace lockscope::reproduction {
 namespace {
 
 constexpr std::size_t mostHeldRows = 24;
-constexpr std::size_t mostNamedRows = 8;
 
 bool hasUniqueKey(const Values& values, const Table& table)
 {
@@ -23,34 +20,16 @@ Values keyPart(Values values, const Index& index)
     return values;
 }
 
-bool isSoughtByPattern(const sql::Statement& statement, const Column& column)
-{
-    return std::ranges::any_of(sql::columnUsesOf(statement), [&](const sql::ColumnUse& use) {
-        return use.op == "LIKE" && sameName(use.name, column.name);
-    });
-}
-
-/// Filler has to lie above such a range, or the server would find that most rows match.
-bool isBoundedAbove(const Member* searcher, const Column& column)
-{
-    return searcher && findIf(searcher->statement.conditions, [&](const sql::Condition& each) {
-               return sameName(each.column, column.name) && (each.op == "<" || each.op == "<=");
-           });
-}
-
 class DataGuesser {
 public:
-    DataGuesser(const KnownFacts& evidence, unsigned number)
-        : m_evidence(evidence), m_likeliest(number == 0), m_random(number)
-    {
-    }
+    DataGuesser(const KnownFacts& evidence, unsigned number) : m_evidence(evidence), m_chance(number) {}
 
     DataGuess build()
     {
-        m_dataGuess.withDump = !m_evidence.dump.empty() && chance(0.65);
+        m_dataGuess.withDump = !m_evidence.dump.empty() && m_chance(0.65);
         addDumpedRows();
         for (const auto& member : members())
-            if (member.statement.verb == sql::Verb::Update && chance(0.5))
+            if (member.statement.verb == sql::Verb::Update && m_chance(0.5))
                 undoUpdate(member.statement);
         for (std::size_t i = 0; i < members().size(); ++i) {
             addNamedRows(members()[i].statement, i);
@@ -69,10 +48,10 @@ public:
             addSurroundings(i);
         for (std::size_t i = 0; i < members().size(); ++i)
             addOtherParents(i);
-        m_high = chance(0.4);
+        m_high = m_chance(0.4);
         for (auto& row : m_dataGuess.rows)
             complete(row);
-        addFiller();
+        m_dataGuess.filler = guessFiller(m_evidence, m_dataGuess, m_chance);
         const bool plainReadWaits = findIf(members(), [](const Member& each) {
             return each.statement.verb == sql::Verb::Select && !each.statement.locksRows();
         });
@@ -82,13 +61,13 @@ public:
             findIf(members(), [](const Member& each) { return !each.reported.logged.isolation.empty(); });
         m_dataGuess.isolation = told             ? told->reported.logged.isolation
                                 : plainReadWaits ? "SERIALIZABLE"
-                                : chance(!showsGaps()            ? 0.45
-                                         : m_evidence.allWhole() ? 0
-                                                                 : 0.1)
+                                : m_chance(!showsGaps()            ? 0.45
+                                           : m_evidence.allWhole() ? 0
+                                                                   : 0.1)
                                     ? "READ COMMITTED"
-                                : chance(m_evidence.allWhole() ? 0
-                                         : sharedWait          ? 0.2
-                                                               : 0.02)
+                                : m_chance(m_evidence.allWhole() ? 0
+                                           : sharedWait          ? 0.2
+                                                                 : 0.02)
                                     ? "SERIALIZABLE"
                                     : "";
         return std::move(m_dataGuess);
@@ -97,11 +76,6 @@ public:
 private:
     const std::vector<Member>& members() const { return m_evidence.members; }
     const Table& tableOf(const Lock& lock) const { return *m_evidence.catalog.table(lock.table); }
-
-    bool chance(double likelihood)
-    {
-        return m_likeliest ? likelihood >= 0.5 : static_cast<double>(m_random() % 1000) < likelihood * 1000;
-    }
 
     bool showsGaps() const
     {
@@ -124,9 +98,9 @@ private:
         if (!row)
             row = &m_dataGuess.rows.emplace_back(
                 GuessedRow{.table = &table,
-                           .present = chance(wasInserted(table, values) || (waiter && waitsForNewRow(*waiter)) ? 0.1
-                                             : isInserted(table, values)                                       ? 0.4
-                                                                                                               : 0.9)});
+                           .present = m_chance(wasInserted(table, values) || (waiter && waitsForNewRow(*waiter)) ? 0.1
+                                               : isInserted(table, values)                                       ? 0.4
+                                                                           : 0.9)});
         // Where two records of one row differ, one has the value from before an update.
         for (const auto& [column, value] : values) {
             if (!row->values.contains(column) || table.isClustered(lock.index) != secondaryWins)
@@ -142,8 +116,7 @@ private:
     {
         const auto insertsIt = [&](const trace::Statement& earlier) {
             const auto insert = sql::analyze(earlier.sql);
-            return insert.verb == sql::Verb::Insert && !insert.upsert && !insert.ignore &&
-                   sameName(insert.table(), table.name) &&
+            return insert.plainInsert() && sameName(insert.table(), table.name) &&
                    std::ranges::any_of(rowsNamedBy(insert, table),
                                        [&](const Values& row) { return shareUniqueKey(row, values, table); });
         };
@@ -158,9 +131,9 @@ private:
         const auto& member = members()[waiter];
         const auto& insert = member.statement;
         const auto* holder = findIf(members(), [&](const Member& each) { return each.blocks == waiter; });
-        return insert.verb == sql::Verb::Insert && !insert.upsert && !insert.ignore && member.waits().coversRecord() &&
-               !member.waits().deleteMarked && sameName(insert.table(), member.waits().table) && holder &&
-               !holder->known() && holder->statement.inserts() && sameName(holder->statement.table(), insert.table()) &&
+        return insert.plainInsert() && member.waits().coversRecord() && !member.waits().deleteMarked &&
+               sameName(insert.table(), member.waits().table) && holder && !holder->known() &&
+               holder->statement.inserts() && sameName(holder->statement.table(), insert.table()) &&
                holder->reported.undoEntries > 1;
     }
 
@@ -190,10 +163,10 @@ private:
 
     void addDumpedRows()
     {
-        const bool secondaryWins = chance(0.7);
+        const bool secondaryWins = m_chance(0.7);
         for (std::size_t i = 0; i < members().size(); ++i)
             addDumpedRow(members()[i].waits(), i, secondaryWins);
-        if (chance(0.8))
+        if (m_chance(0.8))
             for (const auto& member : members())
                 for (const auto& lock : tellingHolds(member))
                     addDumpedRow(lock, std::nullopt, secondaryWins);
@@ -250,12 +223,15 @@ private:
         for (const auto& index : table.indexes) {
             const auto key = keyPart(values, index);
             const bool awaited = collides && sameName(lock.table, table.name) && sameName(lock.index, index.name);
-            if (!index.unique || key.size() != index.parts.size() || !chance(awaited ? 0.7 : overwrites ? 0.35 : 0.05))
+            if (!index.unique || key.size() != index.parts.size() ||
+                !m_chance(awaited      ? 0.7
+                          : overwrites ? 0.35
+                                       : 0.05))
                 continue;
             // The row that the insert runs into.
             auto* same = findIf(m_dataGuess.rows, [&](const GuessedRow& each) {
                 return each.table == &table && each.present && agree(each.values, key) &&
-                       (shareKey(each.values, key, &index) || chance(0.5));
+                       (shareKey(each.values, key, &index) || m_chance(0.5));
             });
             auto& row = same ? *same : m_dataGuess.rows.emplace_back(GuessedRow{&table});
             row.values.insert(key.begin(), key.end());
@@ -293,11 +269,11 @@ private:
     {
         auto* same = findIf(m_dataGuess.rows, [&](const GuessedRow& each) {
             return each.table == &table && (each.present || !each.reported.empty()) && agree(each.values, values) &&
-                   (shareUniqueKey(each.values, values, table) || chance(0.75));
+                   (shareUniqueKey(each.values, values, table) || m_chance(0.75));
         });
         auto& row = same ? *same
-                         : m_dataGuess.rows.emplace_back(
-                               GuessedRow{.table = &table, .present = chance(likelihoodOf(statement, table, values))});
+                         : m_dataGuess.rows.emplace_back(GuessedRow{
+                               .table = &table, .present = m_chance(likelihoodOf(statement, table, values))});
         row.displaces = !row.present;
         row.values.insert(values.begin(), values.end());
         if (!members()[member].waits().key.known())
@@ -305,7 +281,7 @@ private:
         // The other records that the member holds may be of rows that its statement has passed.
         for (auto& passed : m_dataGuess.rows)
             if (passed.table == &table && !passed.reported.empty() && agree(passed.values, values) &&
-                !hasUniqueKey(values, table) && chance(0.5))
+                !hasUniqueKey(values, table) && m_chance(0.5))
                 passed.values.insert(values.begin(), values.end());
         // Where an UPDATE moves the row to.
         auto moved = row.values;
@@ -335,7 +311,7 @@ private:
         for (const int distance : {-3, 3}) {
             auto values = key;
             values[first] = shiftedValue(key.at(first), *table.column(first), distance);
-            if (chance(lock.key.known() ? 0.15 : 0.45))
+            if (m_chance(lock.key.known() ? 0.15 : 0.45))
                 m_dataGuess.rows.push_back(
                     {&table, values, {}, true, lock.key.known() ? std::vector<std::size_t>() : std::vector{member}});
         }
@@ -396,136 +372,11 @@ private:
                 row.values.try_emplace(name, taken.front());
         }
         building::complete(row, m_dataGuess.rows, m_dataGuess.withDump ? m_evidence.dump : m_noRows,
-                           [this] { return m_high != chance(0.2); });
-    }
-
-    void addFiller()
-    {
-        for (const auto& table : m_evidence.catalog.tables) {
-            const auto* key = table.clustered();
-            const auto searchesBy = [&](std::initializer_list<std::string_view> keyOperators) {
-                return findIf(members(), [&](const Member& member) {
-                    const auto isGiven = [&](const IndexPart& part) {
-                        return findIf(member.statement.conditions, [&](const sql::Condition& each) {
-                            return sameName(each.column, part.column) && has(keyOperators, each.op);
-                        });
-                    };
-                    return member.statement.uses(table.name) && member.statement.insertRows.empty() &&
-                           !(key && std::ranges::all_of(key->parts, isGiven));
-                });
-            };
-            // A list of keys needs filler too, but has no choice of index.
-            const auto* searcher = searchesBy({"=", "IN"}) ? searchesBy({"=", "IN"}) : searchesBy({"="});
-            // An index merge opens the table once for each index.
-            const bool merges = searcher && searcher->reported.tablesInUse > std::ssize(searcher->statement.tables) &&
-                                table.partitions.empty() && !searcher->waitsInside;
-            const bool sparse =
-                searcher && table.indexes.size() > 1 && !(m_dataGuess.withDump && m_evidence.dump.hasAnyOf(table));
-            if (chance(merges ? 0.9 : sparse ? 0.65 : 0.1))
-                m_dataGuess.filler.push_back(
-                    fillerFor(table, searcher && chance(merges ? 0.9 : 0.5) ? searcher : nullptr, merges));
-        }
-    }
-
-    /// How many tenths of the filler meet the condition on this column. The index that the report shows the statement
-    /// using has to look best.
-    int shareMeeting(const Member& searcher, const Table& table, const Column& column, bool merges)
-    {
-        const auto isOnColumn = [&](const Lock& lock) {
-            const auto* index = sameName(lock.table, table.name) ? table.index(lock.index) : nullptr;
-            return index && !table.isClustered(lock.index) && containsName(index->columns(), column.name);
-        };
-        // A row that is locked without its gap was reached through an index, and this is the only one that serves.
-        const auto isOtherIndex = [&](const sql::Condition& each) {
-            return !sameName(each.column, column.name) && table.isIndexed(each.column);
-        };
-        const auto& own = searcher.waits();
-        const bool onlyWay = sameName(own.table, table.name) && table.isClustered(own.index) &&
-                             own.kind == LockKind::Record && !findIf(searcher.statement.conditions, isOtherIndex);
-        const bool used = onlyWay || isOnColumn(own) || isOnColumn(members()[searcher.blocks].waits());
-        // A statement that scans the table passed the index over, even if it waits there to change an entry.
-        const bool scans = findIf(searcher.reported.holds, [&](const Lock& lock) {
-            return sameName(lock.table, table.name) && table.isClustered(lock.index) &&
-                   lock.kind == LockKind::NextKey && !searcher.statement.equality(column.name);
-        });
-        if (!merges)
-            return chance(used && !scans ? 0.15 : 0.7) ? 10 : 0;
-        if (used)
-            return chance(m_dataGuess.rows.size() > mostNamedRows ? 0.3 : 0.8) ? 1 : 0;
-        return chance(0.6) ? 2 : 1;
-    }
-
-    /// Each member merges indexes only if its own value is common enough.
-    Strings valuesSought(const Table& table, const Column& column) const
-    {
-        Strings sought;
-        for (const auto& member : members())
-            for (const auto& row :
-                 member.statement.inserts() ? std::vector<Values>() : rowsNamedBy(member.statement, table))
-                if (row.contains(column.name) && sought.size() < 3)
-                    addOnce(sought, row.at(column.name));
-        return sought;
-    }
-
-    /// An expression that gives each of `values` for so many tenths of the rows, which `digit` tells apart.
-    static std::string inTenths(std::string_view digit, int tenths, const Strings& values, std::string otherwise)
-    {
-        for (auto i = std::ssize(values); i-- > 0;)
-            otherwise = fmt::format("IF({} < {}, {}, {})", digit, tenths * (i + 1), values[static_cast<std::size_t>(i)],
-                                    otherwise);
-        return otherwise;
-    }
-
-    /// With a `searcher`, some of the rows meet its conditions, which makes those indexes less attractive.
-    std::string fillerFor(const Table& table, const Member* searcher, bool merges)
-    {
-        // An index looks worth using only if few of the rows match.
-        const auto matching = std::ranges::count_if(
-            m_dataGuess.rows, [&](const GuessedRow& row) { return row.table == &table && row.present; });
-        const int count = merges || chance(matching > 3 ? 0.8 : 0.3) ? 100 : 10;
-        const auto wanted = searcher ? rowsNamedBy(searcher->statement, table).front() : Values();
-        Strings names;
-        Strings values;
-        bool firstShared = true;
-        // A search with a LIMIT stops at its first match, so no filler may meet all of its conditions.
-        const bool apart = merges && searcher && !searcher->statement.limit.empty() && chance(0.8);
-        for (const auto& column : table.columns) {
-            const bool indexed = table.isIndexed(column.name);
-            if (column.generated || (!indexed && (column.nullable || column.hasDefault)))
-                continue;
-            const auto taken = takenValues(m_dataGuess.rows, table, column);
-            auto value = indexed ? fillerValue(column, taken, count,
-                                               apart || chance(isBoundedAbove(searcher, column) ? 0.8 : 0.35))
-                                 : neutralValue(column);
-            if (containsName(table.partitionColumns, column.name) && !taken.empty())
-                value = taken.front();
-            else if (const int tenths =
-                         indexed && wanted.contains(column.name) ? shareMeeting(*searcher, table, column, merges) : 0;
-                     tenths == 10)
-                value = isSoughtByPattern(searcher->statement, column)
-                            ? fmt::format("CONCAT({}, n)", wanted.at(column.name))
-                            : wanted.at(column.name);
-            else if (tenths > 0)
-                value = inTenths(std::exchange(firstShared, false) ? "n % 10"
-                                 : apart                           ? "(n + 5) % 10"
-                                                                   : "n DIV 10",
-                                 apart ? 1 : tenths, valuesSought(table, column), value);
-            names.push_back(sql::writeName(column.name));
-            values.push_back(value);
-        }
-        constexpr std::string_view digits =
-            "(SELECT 0 n UNION SELECT 1 UNION SELECT 2 UNION SELECT 3 UNION SELECT 4\n    UNION SELECT 5 "
-            "UNION SELECT 6 UNION SELECT 7 UNION SELECT 8 UNION SELECT 9)";
-        return fmt::format(
-            "INSERT IGNORE INTO {} ({}) /* {} */\n  SELECT {}\n  FROM {} numbers", sql::writeName(table.name),
-            join(names, ", "), say("guessed: filler for the optimizer"), join(values, ", "),
-            count == 10 ? std::string(digits)
-                        : fmt::format("(SELECT 10 * tens.n + units.n AS n FROM {0} tens,\n    {0} units)", digits));
+                           [this] { return m_high != m_chance(0.2); });
     }
 
     const KnownFacts& m_evidence;
-    bool m_likeliest;
-    std::mt19937 m_random;
+    Chance m_chance;
     bool m_high = false;
     DataGuess m_dataGuess;
     DumpedRows m_noRows;

@@ -2,7 +2,26 @@
 
 #include "core/search/reproduce/known_facts.h"
 
+#include <random>
+
 namespace lockscope::reproduction {
+
+inline constexpr std::size_t mostNamedRows = 8;
+
+/// Makes the choices of one numbered guess. Number 0 always takes the likelier side.
+class Chance {
+public:
+    explicit Chance(unsigned number) : m_likeliest(number == 0), m_random(number) {}
+
+    bool operator()(double likelihood)
+    {
+        return m_likeliest ? likelihood >= 0.5 : static_cast<double>(m_random() % 1000) < likelihood * 1000;
+    }
+
+private:
+    bool m_likeliest;
+    std::mt19937 m_random;
+};
 
 /// One guess at the data and the settings under which the deadlock happened.
 struct DataGuess {

@@ -35,7 +35,7 @@ bool rarelyRepeats(const ValueCounts& counts, const Slot& slot)
 bool isPlainInsert(const Line& line)
 {
     const auto& logged = *line.logged;
-    return logged.verb == sql::Verb::Insert && !logged.ignore && !logged.upsert && !line.tables.empty();
+    return logged.plainInsert() && !line.tables.empty();
 }
 
 bool isUniqueAlone(const Slot& slot)

@@ -88,6 +88,12 @@ Profile makeProfile(const trace::Template& shape, const Application& application
         else if (auto request = makeRequest(sample, *application.catalog, application.domains); !request.lines.empty())
             profile.runs.push_back(std::move(request));
     }
+    // A plain read keeps its metadata lock to the end of its transaction, and LOCK TABLES waits for that.
+    for (auto& run : profile.runs)
+        for (auto& line : run.lines)
+            line.locks |= !run.autocommits() && findIf(line.tables, [&](const Table* table) {
+                return containsName(application.lockedWhole, table->name);
+            });
     const auto hasRawBytes = [](const trace::Run& run) {
         return has(mapped(run.transaction.statements, &trace::Statement::hadRawBytes), true);
     };

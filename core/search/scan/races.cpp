@@ -155,12 +155,8 @@ std::optional<Finding> snapshotConflictOf(Workbench& bench, const Application& a
         findIf(replay.steps, [](const StepRecord& step) { return step.error == snapshotConflictError; });
     if (!failed)
         return std::nullopt;
-    auto finding =
-        raceFinding({"snapshot-conflict",
-                     say("A row changes after the transaction's first read, and its write fails with error 1020"),
-                     {say("With innodb_snapshot_isolation, the server rolls such a transaction back. Lock the row with "
-                          "the first read, use READ COMMITTED, or run the transaction again after error 1020.")}},
-                    sql::analyze(failed->sql).table(), {failed->sql}, std::move(scenario));
+    auto finding = raceFinding(snapshotConflict(failed->error), sql::analyze(failed->sql).table(), {failed->sql},
+                               std::move(scenario));
     finding.assumptions = {say("Two such requests come for the same row.")};
     return finding;
 }

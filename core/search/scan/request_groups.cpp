@@ -240,8 +240,7 @@ private:
         // Two requests do not add the same new rows, as a test's fixtures would seem to.
         const auto onlyAdds = [](const Line& line) {
             const auto& logged = *line.logged;
-            return !line.locks || (logged.verb == sql::Verb::Insert && !logged.upsert && !logged.ignore &&
-                                   !has(mapped(line.tables, &Table::hasTriggers), true));
+            return !line.locks || (logged.plainInsert() && !has(mapped(line.tables, &Table::hasTriggers), true));
         };
         if (std::ranges::all_of(m_a.runs.front().lines, onlyAdds))
             return;

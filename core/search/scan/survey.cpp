@@ -53,6 +53,12 @@ const std::string& databaseOf(const Profile& profile)
     return profile.shape->samples.front().transaction.settings->database;
 }
 
+/// A dump or an import locks each table once, and is no part of the application.
+bool locksTablesAsARule(const trace::Template& shape)
+{
+    return shape.count > 1 && sql::opensWith(shape.statements.front(), {"LOCK"});
+}
+
 } // namespace
 
 bool takesLocks(const trace::Template& shape, const Catalog& written)
@@ -76,14 +82,23 @@ bool takesLocks(const trace::Template& shape, const Catalog& written)
                run.transaction.ending != trace::Ending::Autocommit;
     };
     return !startsWith({"ALTER", "CREATE", "DROP", "RENAME", "TRUNCATE", "LOAD"}) &&
-           (shape.locksRows || namesLocks || findIf(shape.samples.front().transaction.statements, isOpaque) ||
-            findIf(written.programs, callsFunction) || (!shape.tables.empty() && findIf(shape.samples, readsLock)));
+           (shape.locksRows || locksTablesAsARule(shape) || namesLocks ||
+            findIf(shape.samples.front().transaction.statements, isOpaque) || findIf(written.programs, callsFunction) ||
+            (!shape.tables.empty() && findIf(shape.samples, readsLock)));
 }
 
 std::vector<Profile> survey(const Workload& workload, Application& application, const Catalog& written, Report& report)
 {
     std::vector<Profile> all;
     std::set<std::string> ownDatabases;
+    Strings temporaryTables;
+    for (const auto& shape : workload.templates) {
+        if (locksTablesAsARule(shape))
+            std::ranges::copy(shape.tables, std::back_inserter(application.lockedWhole));
+        for (const auto& statement : shape.statements)
+            if (sql::opensWith(statement, {"CREATE"}) && sql::namesAnyOf(statement, {"TEMPORARY"}))
+                temporaryTables.push_back(sql::analyze(statement).object());
+    }
     for (const auto& shape : workload.templates) {
         if (!takesLocks(shape, written)) {
             if (shape.locksRows)
@@ -106,7 +121,10 @@ std::vector<Profile> survey(const Workload& workload, Application& application, 
             continue;
         }
         for (const auto& table : lacking)
-            addOnce(report.lackingTables, table);
+            if (containsName(temporaryTables, table))
+                profile.problem = say("It uses the temporary table {}, which a scan does not set up.", table);
+            else
+                addOnce(report.lackingTables, table);
         if (!lacking.empty() && profile.problem.empty())
             profile.problem = say("The dump does not define {}.", listInWords(lacking));
         noteExampleRows(profile, application);
