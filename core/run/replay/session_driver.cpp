@@ -182,6 +182,8 @@ void SessionDriver::endStep(Player& player, QueryResult result)
     if (!isDeadlockError(record.error) && isCaughtDeadlock(player))
         std::tie(record.error, record.errorMessage) =
             std::pair(deadlockError, say("A deadlock, which a handler in the routine caught."));
+    if (!isDeadlockError(record.error))
+        player.report.reset();
     record.affected = result.affected;
     player.insertId = result.insertId;
     record.result = std::move(result.set);

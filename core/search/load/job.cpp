@@ -6,6 +6,7 @@
 #include "core/sql/names.h"
 
 #include <fmt/chrono.h>
+#include <set>
 
 namespace lockscope::load {
 namespace {
@@ -96,11 +97,14 @@ Jobs fittedTo(Jobs jobs, const Catalog& catalog)
 {
     Jobs fitted;
     std::map<std::string, std::size_t> makers;
+    std::set<std::uint64_t> fittingShapes;
     for (auto& job : jobs) {
         bool defined = true;
         Strings made;
         for (auto& text : job.statements) {
-            text = sql::withoutSchemaNames(text, catalog);
+            if (const auto shape = sql::hashWithoutValues(text); !fittingShapes.contains(shape))
+                if (const auto logged = std::exchange(text, sql::withoutSchemaNames(text, catalog)); logged == text)
+                    fittingShapes.insert(shape);
             const auto statement = sql::analyze(text);
             defined &= !statement.locksRows() || statement.tables.empty() || catalog.table(statement.table()) ||
                        containsName(catalog.views, statement.table());

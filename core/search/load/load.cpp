@@ -150,7 +150,6 @@ private:
     {
         if (isDeadlockError(error)) {
             ++m_result.deadlocks;
-
         } else if (error != 0) {
             ++m_result.errors[error];
             m_result.timeouts += isTimeoutError(error) ? 1 : 0;

@@ -35,10 +35,10 @@ Workload readWithJobs(const InputFiles& logs, const Dump& dump, const Options& o
 
 std::vector<SetupStatement> LoggedApplication::setupFor(const load::Jobs& some) const
 {
-    std::map<std::string, std::string> byShape;
+    std::map<std::uint64_t, std::string> byShape;
     for (const auto& job : some)
         for (const auto& statement : job.statements)
-            byShape.try_emplace(sql::fingerprint(statement), statement);
+            byShape.try_emplace(sql::hashWithoutValues(statement), statement);
     return application.setupFor(mapped(byShape, [](const auto& each) { return each.second; }));
 }
 

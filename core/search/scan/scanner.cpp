@@ -237,11 +237,12 @@ private:
         };
         const auto job = [&](Workbench& bench, std::size_t number) {
             const auto& suspects = m_trials[trials[number]].first;
+            const auto& earlier = m_trials[trials[number]].second;
             // The last one is the likeliest to be new, and so to keep no other thread waiting.
             const bool fit = std::all_of(suspects.templates.rbegin(), suspects.templates.rend(),
                                          [&](std::size_t each) { return canTry(bench, each); });
             conclude(number, fit ? search(bench, m_application, suspects, profilesOf(suspects),
-                                          briefly ? firstLook() : std::nullopt)
+                                          briefly ? firstLook() : std::nullopt, earlier ? earlier->cleanGroups : 0)
                                  : Verdicts{});
         };
         const auto failed = [&](std::size_t number, const std::string& reason) {

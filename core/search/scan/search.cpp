@@ -33,7 +33,7 @@ public:
     {
     }
 
-    Verdicts run()
+    Verdicts run(std::size_t cleanGroups)
     {
         const auto groups = m_suspects.kind == Suspects::Kind::Pair
                                 ? groupsOfPair(*m_profiles[0], *m_profiles[1], m_application)
@@ -48,7 +48,7 @@ public:
         for (const auto* profile : m_profiles)
             std::ranges::move(profile->statements(false), std::back_inserter(statements));
         m_setup = m_application.setupFor(statements);
-        runAttempts(groups);
+        runAttempts(std::span(groups).subspan(cleanGroups), cleanGroups > 0);
         for (auto& [tables, suspicion] : m_suspicions)
             if (!m_verdicts.cutShort || !has(m_firstLook->tablesWithFindings, Strings(tables.begin(), tables.end())))
                 settle(suspicion);
@@ -64,7 +64,7 @@ private:
         m_verdicts.undecided.push_back({statementsOf(m_profiles), std::move(reason), kind});
     }
 
-    void runAttempts(const std::vector<RequestGroup>& groups)
+    void runAttempts(std::span<const RequestGroup> groups, bool anyRan)
     {
         const bool pair = m_suspects.kind == Suspects::Kind::Pair;
         const bool inside = pair && meetInsideStatements(*m_profiles[0], *m_profiles[1], m_catalog);
@@ -77,12 +77,14 @@ private:
             leaveUndecided(say("No statement can pause before a row or a statement: {}.", runner.countingProblem()),
                            Gap::Kind::Pause);
         std::string failure;
-        bool anyRan = false;
-        for (auto group : groups) {
+        for (std::size_t tried = 0; tried < groups.size(); ++tried) {
+            auto group = groups[tried];
             constexpr std::size_t attemptsOfAFirstLook = 40;
             m_verdicts.cutShort = m_firstLook && m_attempts > attemptsOfAFirstLook;
-            if (m_verdicts.cutShort)
+            if (m_verdicts.cutShort) {
+                m_verdicts.cleanGroups = m_suspicions.empty() && !m_doubt ? tried : 0;
                 break;
+            }
             if (group.speculative && !m_suspicions.empty())
                 continue;
             runner.rows().supply(group.needs(m_application));
@@ -262,9 +264,10 @@ private:
 } // namespace
 
 Verdicts search(Workbench& bench, const Application& application, const Suspects& suspects,
-                const std::vector<const Profile*>& profiles, const std::optional<FirstLook>& firstLook)
+                const std::vector<const Profile*>& profiles, const std::optional<FirstLook>& firstLook,
+                std::size_t cleanGroups)
 {
-    return Search(bench, application, suspects, profiles, firstLook).run();
+    return Search(bench, application, suspects, profiles, firstLook).run(cleanGroups);
 }
 
 Strings statementsOf(const std::vector<const Profile*>& profiles)

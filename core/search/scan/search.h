@@ -29,12 +29,14 @@ struct FirstLook {
 struct Verdicts {
     std::vector<Finding> findings;
     std::vector<Gap> undecided;
-    bool cutShort = false; ///< It is of a first look that gave up.
+    bool cutShort = false;       ///< It is of a first look that gave up.
+    std::size_t cleanGroups = 0; ///< If that saw no deadlock: how many groups of values need not be tried again.
 };
 
 /// Tries the suspects with values that make them meet, in each order that could deadlock. Their profiles are learned.
 Verdicts search(Workbench& bench, const Application& application, const Suspects& suspects,
-                const std::vector<const Profile*>& profiles, const std::optional<FirstLook>& firstLook = {});
+                const std::vector<const Profile*>& profiles, const std::optional<FirstLook>& firstLook = {},
+                std::size_t cleanGroups = 0);
 
 /// The fingerprints of these templates' statements.
 Strings statementsOf(const std::vector<const Profile*>& profiles);
