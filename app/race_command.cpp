@@ -42,8 +42,7 @@ int runRace(const Invocation& invocation)
         std::ranges::for_each(result.coverage.reasons(), report);
         for (const auto& assumed : result.coverage.assumed())
             report(say("Assumed: {}", assumed));
-        return TestResult{.failure =
-                              result.deadlocks + result.timeouts + result.failedChecks > 0 || alwaysFails ? text : ""};
+        return TestResult{.failure = mishapsOf(result) > 0 || alwaysFails ? text : ""};
     });
 }
 

@@ -89,6 +89,7 @@ private:
             const bool isFunction = i + 1 < tokens.size() && tokens[i + 1].is("(");
             m_reach.programsSelect |= tokens[i].is("SELECT");
             m_reach.handlesErrors |= tokens[i].is("HANDLER");
+            m_reach.buildsStatements |= !isFunction && tokens[i].is("EXECUTE");
             m_reach.everything |= !isFunction && tokens[i].isAny({"PREPARE", "EXECUTE", "CREATE", "ALTER", "DROP",
                                                                   "TRUNCATE", "RENAME", "FLUSH", "XA"});
             m_reach.endsTransactions |= tokens[i].isAny({"COMMIT", "ROLLBACK", "TRANSACTION", "autocommit"});
@@ -200,6 +201,7 @@ void Reach::add(const Reach& other)
     programsSelect |= other.programsSelect;
     replaces |= other.replaces;
     handlesErrors |= other.handlesErrors;
+    buildsStatements |= other.buildsStatements;
 }
 
 bool Reach::writes() const

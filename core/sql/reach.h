@@ -32,6 +32,7 @@ struct Reach {
     bool replaces = false;
     bool endsTransactions = false; ///< A routine commits or rolls back.
     bool handlesErrors = false;    ///< A program declares a handler.
+    bool buildsStatements = false; ///< A procedure runs dynamic SQL.
 
     void add(const Reach& other);
     bool writes() const;

@@ -6148,6 +6148,10 @@ The logged statements give this deadlock. None is guessed.</source>
         <source>It uses the temporary table {}, which a scan does not set up.</source>
         <translation>它使用了临时表 {}，而扫描不会建立临时表。</translation>
     </message>
+    <message>
+        <source>The dump does not define the routine {}. mysqldump leaves routines out unless it gets --routines.</source>
+        <translation>转储未定义例程 {}。除非指定 --routines，mysqldump 不会导出例程。</translation>
+    </message>
 </context>
 <context>
     <name>lessons</name>

@@ -1,3 +1,4 @@
+#include "core/case/casefile/answers.h"
 #include "core/case/casefile/use_cases.h"
 #include "core/case/incidents/reading.h"
 #include "tests/support/support.h"
@@ -82,6 +83,28 @@ TEST_P(ReportAlone, AWorkersClaimIsGuessedFromTheLockThatItHolds)
     EXPECT_EQ(finding.report.diagnosis.pattern, "queue-table");
     EXPECT_TRUE(
         findIf(finding.report.fixes, [](const Fix& each) { return each.id == "skip-locked" && passed(each.verdict); }));
+}
+
+TEST(WholeTransactions, MayHaveRunAtALevelThatWasSetForTheServer)
+{
+    Workbench bench(sharedServer(), {});
+    const std::string read = "SELECT n FROM account WHERE id = 1";
+    const auto real = replayed(bench, fmt::format(R"(-- setup
+CREATE TABLE account (id INT PRIMARY KEY, n INT); INSERT INTO account VALUES (1, 0);
+-- steps
+A: {0}; A: BEGIN; A: {1}; B: {0}; B: BEGIN; B: {1}; A: {2}; B: {2};)",
+                                                  "SET TRANSACTION ISOLATION LEVEL SERIALIZABLE", read,
+                                                  "UPDATE account SET n = 9 WHERE id = 1"));
+    const auto incidents = withCatalog(readPastedIncidents(real.deadlocks.at(0).raw), real.catalog);
+    const auto told = withEarlierStatements(withEarlierStatements(incidents.deadlocks.at(0), 0, read), 1, read);
+    const auto found = reproduceIncident(bench, incidents, told, {std::chrono::minutes(5)});
+    EXPECT_TRUE(found.reproduced);
+    EXPECT_PRED2(contains, writeScenario(found.scenario), "SERIALIZABLE");
+}
+
+TEST(AnAnswer, SettlesTheGuessesButNotTheLocksThatDiffer)
+{
+    EXPECT_TRUE(confirmed({.locksDiffer = true}, {}).locksDiffer);
 }
 
 TEST(CauseOfACopy, NamesTheReportedVictim)

@@ -132,6 +132,35 @@ DELIMITER ;
     EXPECT_EQ(outcomeOf(app.scan()), (Strings{"a", "post reply", "team"}));
 }
 
+TEST(Scan, FindsTheLockOfADuplicateThatOutlastsItsSavepoint)
+{
+    LoggedApp app(counterTable("a") + counterTable("b"));
+    app.run("SELECT n FROM b WHERE id = 1; SAVEPOINT s; INSERT INTO a VALUES ({0}, 1); ROLLBACK TO SAVEPOINT s; UPDATE "
+            "a SET n = n + 1 WHERE id = {0}",
+            {{1}, {2}, {1}, {2}});
+    EXPECT_EQ(outcomeOf(app.scan({}, {.underLoad = false})), Strings{"a"});
+}
+
+TEST(Scan, FindsWhatDynamicSqlLocks)
+{
+    LoggedApp app(counterTable("a") + R"(DELIMITER //
+CREATE PROCEDURE bump(k INT) BEGIN SET @s = CONCAT('UPDATE a SET n = 1 WHERE id = ', k); PREPARE s FROM @s; EXECUTE s; END//)");
+    app.run("CALL bump({0}); CALL bump({1})", {{1, 2}, {2, 1}});
+    EXPECT_EQ(outcomeOf(app.scan({}, {.underLoad = false})), Strings{"a"});
+}
+
+TEST_P(ScanFinds, ThatTheDumpLacksARoutine)
+{
+    for (const char* call : {"CALL bump({0})", "SELECT bump({0})"}) {
+        LoggedApp app(counterTable("a"));
+        app.run(call, {{1}})
+            .send("SELECT COUNT(*), IFNULL(MAX(n), 0), NOW(), CAST(1 AS CHAR), JSON_OBJECT(), USER() FROM a");
+        const auto reasons = app.scan(GetParam()).coverage.reasons();
+        ASSERT_EQ(reasons.size(), 1U) << join(reasons, "\n");
+        EXPECT_PRED2(contains, reasons.front(), "routine bump");
+    }
+}
+
 TEST(Scan, FollowsATransactionThatAProcedureOpens)
 {
     LoggedApp app(counterTable("a") + R"(DELIMITER //

@@ -1,4 +1,5 @@
 #include "core/fix/verify/prover.h"
+#include "core/fix/verify/race.h"
 #include "core/run/explore/explorer.h"
 #include "tests/support/support.h"
 
@@ -41,6 +42,45 @@ TEST_P(HiddenTroubleEverywhere, AUuidHidesNoOtherValueOfItsColumn)
         EXPECT_FALSE(locked.wentWrong()) << value;
         EXPECT_EQ(locked.coverage.assumed(), Strings());
     }
+}
+
+Scenario withOrders(const std::string& setup, const Strings& rest)
+{
+    auto scenario = twice(
+        "CREATE TABLE orders (id INT AUTO_INCREMENT PRIMARY KEY, who INT); " + std::string(account) + setup, rest);
+    for (auto& step : scenario.steps)
+        step.sql = replaceAll(step.sql, "@me", step.session == "A" ? "7" : "8");
+    return scenario;
+}
+
+TEST_F(HiddenTrouble, AnIdInsideATextHidesNothingElseOfIt)
+{
+    const auto events = [](const std::string& lock) {
+        return withOrders("CREATE TABLE event (id INT AUTO_INCREMENT PRIMARY KEY, body TEXT);",
+                          {"BEGIN", "INSERT INTO orders (who) VALUES (@me)",
+                           "SELECT n + 1 INTO @n FROM account WHERE id = 1" + lock,
+                           "INSERT INTO event (body) VALUES (CONCAT('order ', LAST_INSERT_ID(), ', number ', @n))",
+                           "UPDATE account SET n = n + 1 WHERE id = 1", "COMMIT"});
+    };
+    EXPECT_TRUE(explore(bench, events("")).wentWrong());
+    EXPECT_FALSE(explore(bench, events(" FOR UPDATE")).wentWrong());
+}
+
+TEST_P(HiddenTroubleEverywhere, AnIdThatIsPassedOnWithNoForeignKeyCountsByItsRow)
+{
+    const std::string audit = "CREATE TABLE audit (order_id INT, who INT);";
+    const std::string order = "INSERT INTO orders (who) VALUES (@me)";
+    // The counter orders the sessions, whichever of them got the lower id.
+    const std::string count = "UPDATE account SET n = n * 10 + @me WHERE id = 1";
+    for (const auto& passedOn :
+         {withOrders(audit + "CREATE TRIGGER audits AFTER INSERT ON orders FOR EACH ROW INSERT INTO audit VALUES "
+                             "(NEW.id, NEW.who);",
+                     {order, count}),
+          withOrders(audit, {order, count, "INSERT INTO audit SELECT id, who FROM orders WHERE who = @me"}),
+          withOrders(audit, {order, count, "INSERT INTO audit VALUES (LAST_INSERT_ID(), @me)"})})
+        EXPECT_FALSE(explore(bench, passedOn, {.prune = false}).wentWrong()) << writeScenario(passedOn);
+    EXPECT_TRUE(gives(explore(bench, withOrders(audit, {order, "INSERT INTO audit SELECT MAX(id), @me FROM orders"})),
+                      &Outcome::anomaly));
 }
 
 TEST_F(HiddenTrouble, AColumnThatCannotBeComparedIsNamed)
@@ -121,6 +161,7 @@ TEST(SnapshotIsolation, Error1020GetsItsCauseAndAFix)
     EXPECT_EQ(report.diagnosis.pattern, "snapshot-conflict");
     EXPECT_EQ(report.fixes.at(0).id, "read-committed");
     EXPECT_EQ(report.fixes.at(0).verdict, Verdict::Proven);
+    EXPECT_EQ(mishapsOf({.errors = {{snapshotConflictError, 3}, {duplicateKeyError, 5}}}), 3);
 }
 
 } // namespace

@@ -137,7 +137,7 @@ Strings evidenceOf(const Fix& fix, const Finding* finding)
         if (race.failedChecks > 0)
             parts.push_back(say("{} failed a check", race.failedChecks));
         for (const auto& [code, count] : race.errors)
-            if (!isConflictError(code))
+            if (!isDeadlockError(code) && !isTimeoutError(code))
                 parts.push_back(say("error {} came {} times", code, count));
         parts.push_back(say("{:.0f} rounds a second", race.perSecond));
         return join(parts, ", ");

@@ -1,5 +1,6 @@
 #include "core/copy/schema/reached_part.h"
 
+#include "core/sql/literal.h"
 #include "core/sql/names.h"
 #include "core/sql/program.h"
 #include "core/sql/statement.h"
@@ -26,6 +27,7 @@ public:
 
     void add(std::string_view code)
     {
+
         m_pending.push_back(code);
         while (!m_pending.empty()) {
             const auto next = m_pending.back();
@@ -68,7 +70,11 @@ public:
 private:
     void follow(std::string_view code)
     {
-        const auto all = mapped(sql::namesIn(code), lower);
+        auto all = mapped(sql::namesIn(code), lower);
+        // Dynamic SQL has the names of its tables in strings, of the procedure or of the call.
+        if (has(all, "call") || has(all, "execute"))
+            for (const auto& constant : sql::constantsIn(code))
+                std::ranges::move(mapped(sql::namesIn(constant.value), lower), std::back_inserter(all));
         const std::set names(all.begin(), all.end());
         const bool deletes = names.contains("delete") || names.contains("replace");
         Strings assigned;

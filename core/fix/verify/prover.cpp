@@ -183,7 +183,7 @@ FixReport proveFixes(Workbench& bench, const Scenario& given, const ProveOptions
     const auto symptom = findSymptom(bench, scenario, correct, options);
     const auto raced = options.races ? std::optional(race(bench, scenario)) : std::nullopt;
     auto diagnosis = symptom.absence ? *symptom.absence : diagnose(symptom.replay);
-    if (symptom.absence && raced && raced->deadlocks + raced->failedChecks > 0)
+    if (symptom.absence && raced && mishapsOf(*raced) > 0)
         diagnosis = {"unknown",
                      say("It goes wrong when the sessions run freely, though the search found no bad interleaving")};
     else if (!symptom.absence && diagnosis.pattern == "none")

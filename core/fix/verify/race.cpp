@@ -52,11 +52,18 @@ RaceResult race(Workbench& bench, const Scenario& scenario, const RaceOptions& o
     return result;
 }
 
+int mishapsOf(const RaceResult& result)
+{
+    int mishaps = result.deadlocks + result.timeouts + result.failedChecks;
+    for (const auto& [error, count] : result.errors)
+        mishaps += isSnapshotError(error) ? count : 0;
+    return mishaps;
+}
+
 void noteRace(Fix& fix, const RaceResult& result)
 {
     fix.race = result;
-    if (const int broken = fix.race->deadlocks + fix.race->timeouts + fix.race->failedChecks;
-        broken > 0 && passed(fix.verdict)) {
+    if (const int broken = mishapsOf(result); broken > 0 && passed(fix.verdict)) {
         fix.verdict = Verdict::Refuted;
         fix.reason = say("The search found no bad interleaving, but with the sessions running freely it went wrong {} "
                          "times in {} rounds.",

@@ -14,6 +14,9 @@ struct RaceOptions {
 /// Runs the sessions freely and at once, with no pause, each round on freshly set-up tables.
 RaceResult race(Workbench& bench, const Scenario& scenario, const RaceOptions& options = {});
 
+/// How many deadlocks, timeouts, failed checks and snapshot conflicts it had.
+int mishapsOf(const RaceResult& result);
+
 /// Keeps the figures with the fix. One round that goes wrong refutes a proof.
 void noteRace(Fix& fix, const RaceResult& result);
 

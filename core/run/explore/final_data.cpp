@@ -50,37 +50,27 @@ const Column* counterOf(const Table& table, const Scenario& scenario, const Cata
     return column && std::ranges::any_of(scenario.steps, drawsOnIt) ? column : nullptr;
 }
 
-/// Applications without foreign keys still pass on LAST_INSERT_ID(). Gives, for each column that gets it, whose id it
-/// is.
-std::map<std::pair<std::string, std::string>, std::string> columnsFedWithIds(const Scenario& scenario,
-                                                                             const Catalog& catalog)
+/// Calls `visit` with each run of digits and the text before it. Gives the text with each run replaced by the result.
+std::string withNumbers(const std::string& text,
+                        const std::function<std::string(const std::string& before, const std::string& digits)>& visit)
 {
-    std::map<std::pair<std::string, std::string>, std::string> fed;
-    std::map<std::pair<std::string, std::string>, std::string> sources;
-    for (const auto& step : scenario.steps) {
-        const auto statement = sql::analyze(step.sql);
-        const auto sourceOf = [&](const std::string& code) {
-            for (const auto& variable : sql::variablesIn(code))
-                if (sources.contains({step.session, variable}))
-                    return sources.at({step.session, variable});
-            return sql::analyzeExpression(code).applies({"LAST_INSERT_ID"}) ? sources[{step.session, ""}] : "";
-        };
-        const auto* table = statement.writes() ? catalog.table(statement.table()) : nullptr;
-        if (!table && statement.applies({"LAST_INSERT_ID"}))
-            for (const auto& variable : sql::variablesIn(step.sql))
-                sources[{step.session, variable}] = sources[{step.session, ""}];
-        for (std::size_t i = 0; table && i < table->columns.size(); ++i) {
-            const auto& name = table->columns[i].name;
-            const auto* assigned = statement.assignment(name);
-            if (auto source =
-                    sourceOf(sql::insertedValue(statement, *table, name).value_or(assigned ? assigned->value : ""));
-                !source.empty())
-                fed[{table->name, name}] = std::move(source);
-        }
-        if (table && statement.inserts() && has(mapped(table->columns, &Column::autoIncrement), true))
-            sources[{step.session, ""}] = table->name;
+    std::string result;
+    for (auto at = text.begin(); at != text.end();) {
+        const auto digits = std::find_if(at, text.end(), isDigit);
+        const std::string before(at, digits);
+        at = std::find_if_not(digits, text.end(), isDigit);
+        result += before + (digits == at ? "" : visit(before, {digits, at}));
     }
-    return fed;
+    return result;
+}
+
+std::set<Value> valuesOnlyIn(const FinalData& data, const FinalData& other, const std::string& table,
+                             const std::string& column)
+{
+    std::set<Value> values;
+    std::ranges::set_difference(valuesOf(data, table, column), valuesOf(other, table, column),
+                                std::inserter(values, values.end()));
+    return values;
 }
 
 } // namespace
@@ -101,15 +91,14 @@ GeneratedValues::GeneratedValues(const Scenario& scenario, const Catalog& catalo
                                  const FinalData& once, const FinalData& again)
 {
     for (const auto& table : catalog.tables) {
+
         if (const auto* counter = counterOf(table, scenario, catalog)) {
+            m_counters.emplace_back(table.name, counter->name);
             m_domains[{table.name, counter->name}] = table.name;
             std::ranges::copy(valuesOf(initial, table.name, counter->name),
                               std::inserter(m_setUp[table.name], m_setUp[table.name].end()));
         }
     }
-    for (const auto& [place, source] : columnsFedWithIds(scenario, catalog))
-        if (m_setUp.contains(source))
-            m_domains.emplace(place, source);
     // A reference can go through another reference.
     for (std::size_t known = 0; std::exchange(known, m_domains.size()) != m_domains.size();)
         for (const auto& table : catalog.tables)
@@ -142,10 +131,64 @@ GeneratedValues::GeneratedValues(const Scenario& scenario, const Catalog& catalo
         m_setUp[domain].insert(std::nullopt);
 }
 
+Strings GeneratedValues::shiftOfIds(const FinalData& once) const
+{
+    // Far enough for the ranges of small tables not to overlap, and near enough for a TINYINT to have a few.
+    constexpr std::uint64_t distance = 23;
+    Strings statements;
+    for (const auto& [table, column] : m_counters) {
+        std::uint64_t highest = 0;
+        for (const auto& value : valuesOf(once, table, column))
+            highest = std::max(highest, toNumber<std::uint64_t>(value.value_or("")).value_or(0));
+        statements.push_back(fmt::format("ALTER TABLE {} AUTO_INCREMENT = {}", sql::quoteName(table),
+                                         highest + distance * (statements.size() + 1)));
+    }
+    return statements;
+}
+
+void GeneratedValues::learnReferences(const FinalData& once, const FinalData& shifted)
+{
+    std::map<std::string, std::set<Value>> idsByTable;
+    std::set<Value> ids;
+    for (const auto& [table, column] : m_counters) {
+        const auto& own = idsByTable[table] = valuesOnlyIn(shifted, once, table, column);
+        ids.insert(own.begin(), own.end());
+    }
+    for (const auto& [table, content] : once) {
+        for (const auto& column : content.columns) {
+            const Place place(table, column);
+            const auto moved = valuesOnlyIn(shifted, once, table, column);
+            const auto* source =
+                findIf(idsByTable, [&](const auto& each) { return std::ranges::includes(each.second, moved); });
+            if (moved.empty() || (m_domains.contains(place) && !m_random.contains(place)))
+                continue;
+            if (source) {
+                m_domains.emplace(place, source->first);
+                continue;
+            }
+            const auto noteId = [&](const std::string& before, const std::string& digits) {
+                if (ids.contains(std::to_string(toNumber<std::uint64_t>(digits).value_or(0)))) {
+                    m_textsBeforeIds[place].insert(before);
+                    m_domains.emplace(place, "");
+                }
+                return digits;
+            };
+            for (const auto& value : moved)
+                withNumbers(withoutRandomParts(value), noteId);
+        }
+    }
+    m_setUp[""].insert(std::nullopt);
+}
+
 std::string GeneratedValues::comparedPart(const Place& place, const Value& value) const
 {
     const auto random = m_random.find(place);
-    return random != m_random.end() && random->second ? withoutRandomParts(value) : "";
+    const auto texts = m_textsBeforeIds.find(place);
+    if (random != m_random.end() ? !random->second : texts == m_textsBeforeIds.end())
+        return "";
+    return withNumbers(withoutRandomParts(value), [&](const std::string& before, const std::string& digits) {
+        return texts != m_textsBeforeIds.end() && texts->second.contains(before) ? "#" : digits;
+    });
 }
 
 std::string GeneratedValues::caveat() const

@@ -24,6 +24,12 @@ public:
     GeneratedValues(const Scenario& scenario, const Catalog& catalog, const FinalData& initial, const FinalData& once,
                     const FinalData& again);
 
+    /// Statements for the end of the setup, after which each table hands out other ids than it did for `once`.
+    Strings shiftOfIds(const FinalData& once) const;
+    /// Ids are passed on with no foreign key too: by LAST_INSERT_ID(), a query or a trigger, and inside a text.
+    /// `shifted` is the run of `once` after that shift, so what differs there has come from an id.
+    void learnReferences(const FinalData& once, const FinalData& shifted);
+
     /// Only the tables and columns of `serial` count, since a fix may add its own.
     bool same(const FinalData& serial, const FinalData& other) const;
     /// The columns, as `table.column`, that have other values, and the tables that have more or fewer rows.
@@ -50,6 +56,9 @@ private:
     std::map<std::string, std::set<Value>> m_setUp; ///< By domain: the values that are not generated.
     /// The columns that differ between equal runs, and whether they do so only in UUIDs and hashes within their text.
     std::map<Place, bool> m_random;
+    std::vector<Place> m_counters;
+    /// For a column with ids inside its text: what stands between such an id and the number before it.
+    std::map<Place, std::set<std::string>> m_textsBeforeIds;
 };
 
 } // namespace lockscope

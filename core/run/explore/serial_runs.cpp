@@ -5,8 +5,8 @@
 namespace lockscope {
 namespace {
 
-/// Every order of six sessions, and the two runs that learn what is generated.
-constexpr int mostSerialRuns = 722;
+/// Every order of six sessions, and the three runs that learn what is generated.
+constexpr int mostSerialRuns = 723;
 
 } // namespace
 
@@ -52,40 +52,50 @@ bool SerialRuns::runNextOrder()
 
 bool SerialRuns::sameData(const FinalData& serial, const FinalData& other)
 {
-    if (!m_learned && !m_generated.same(serial, other))
-        learnWhatIsGenerated();
-    return m_generated.same(serial, other);
+    while (!m_generated.same(serial, other))
+        if (!learnMore())
+            return false;
+    return true;
 }
 
-bool SerialRuns::sameRows(ResultSet serial, ResultSet other, bool ordered)
+bool SerialRuns::sameRows(const ResultSet& serial, const ResultSet& other, bool ordered)
 {
-    const auto equal = [&] {
-        if (!ordered) {
-            std::ranges::sort(serial.rows);
-            std::ranges::sort(other.rows);
-        }
-        return serial.rows == other.rows;
+    const auto rowsOf = [&](ResultSet result) {
+        m_generated.blank(result);
+        if (!ordered)
+            std::ranges::sort(result.rows);
+        return result.rows;
     };
-    if (equal())
-        return true;
-    if (!m_learned)
-        learnWhatIsGenerated();
-    m_generated.blank(serial);
-    m_generated.blank(other);
-    return equal();
+    while (rowsOf(serial) != rowsOf(other))
+        if (!learnMore())
+            return false;
+    return true;
 }
 
-void SerialRuns::learnWhatIsGenerated()
+bool SerialRuns::learnMore()
 {
-    m_learned = true;
     const auto* first = findIf(m_byOrder, [](const auto& entry) { return entry.second.data.has_value(); });
-    if (!first)
-        return;
+    if (!first || m_learned == Learned::References)
+        return false;
     const auto& once = *first->second.data;
-    const auto again = run(first->first).data.value_or(once);
+    if (m_learned == Learned::Nothing) {
+        m_learned = Learned::GeneratedValues;
+        const auto again = run(first->first).data.value_or(once);
+        ++m_runs;
+        m_bench.prepare(m_scenario.setup, m_timestamp, &m_changes);
+        m_generated = GeneratedValues(m_scenario, *m_catalog, readFinalData(m_bench), once, again);
+        return true;
+    }
+    m_learned = Learned::References;
+    auto shifted = m_scenario;
+    for (auto& statement : m_generated.shiftOfIds(once))
+        shifted.setup.push_back({std::move(statement)});
+    if (shifted.setup.size() == m_scenario.setup.size())
+        return false;
     ++m_runs;
-    m_bench.prepare(m_scenario.setup, m_timestamp, &m_changes);
-    m_generated = GeneratedValues(m_scenario, *m_catalog, readFinalData(m_bench), once, again);
+    if (!runInTurn(m_bench, shifted, first->first, m_timestamp).stuck)
+        m_generated.learnReferences(once, readFinalData(m_bench));
+    return true;
 }
 
 std::optional<bool> SerialRuns::gives(const FinalData& data, Deadline deadline)
@@ -98,13 +108,11 @@ std::optional<bool> SerialRuns::gives(const FinalData& data, Deadline deadline)
         if (!m_results.empty() && matches(m_results.back()))
             return true;
         // With few sessions the next order is the cheaper thing to try.
-        if (!m_learned && !m_results.empty() && (m_exhausted || m_runs >= cheapRuns))
+        if (m_learned == Learned::Nothing && !m_results.empty() && (m_exhausted || m_runs >= cheapRuns))
             break;
     }
-    if (!m_learned && !m_results.empty()) {
-        learnWhatIsGenerated();
+    if (learnMore())
         return gives(data, deadline);
-    }
     return m_exhausted && !m_results.empty() ? std::optional(false) : std::nullopt;
 }
 

@@ -32,7 +32,7 @@ public:
     const SerialRun& inOrder(const Strings& sessions);
     /// Whether they are equal but for generated values, such as ids.
     bool sameData(const FinalData& serial, const FinalData& other);
-    bool sameRows(ResultSet serial, ResultSet other, bool ordered);
+    bool sameRows(const ResultSet& serial, const ResultSet& other, bool ordered);
     /// Known once some run has differed from another.
     const GeneratedValues& generated() const { return m_generated; }
     int runs() const { return m_runs; }
@@ -40,7 +40,8 @@ public:
 private:
     bool runNextOrder();
     SerialRun run(const Strings& sessions);
-    void learnWhatIsGenerated();
+    /// Each stage costs further runs, so it is made only when data differs without it. Gives false after the last.
+    bool learnMore();
 
     Workbench& m_bench;
     Scenario m_scenario;
@@ -53,7 +54,7 @@ private:
     std::map<Strings, SerialRun> m_byOrder;
     std::vector<FinalData> m_results;
     std::set<int> m_errors;
-    bool m_learned = false;
+    enum class Learned { Nothing, GeneratedValues, References } m_learned = Learned::Nothing;
     GeneratedValues m_generated;
 };
 

@@ -65,7 +65,7 @@ public:
                                            : m_evidence.allWhole() ? 0
                                                                    : 0.1)
                                     ? "READ COMMITTED"
-                                : m_chance(m_evidence.allWhole() ? 0
+                                : m_chance(m_evidence.allWhole() ? (plainReadsMayLock() ? 0.3 : 0)
                                            : sharedWait          ? 0.2
                                                                  : 0.02)
                                     ? "SERIALIZABLE"
@@ -76,6 +76,19 @@ public:
 private:
     const std::vector<Member>& members() const { return m_evidence.members; }
     const Table& tableOf(const Lock& lock) const { return *m_evidence.catalog.table(lock.table); }
+
+    /// A level that was set for the whole server is in no log. Then a shared lock may be a logged plain read's.
+    bool plainReadsMayLock() const
+    {
+        const auto isPlainRead = [](const auto& earlier) {
+            const auto statement = sql::analyze(earlier.sql);
+            return statement.verb == sql::Verb::Select && !statement.locksRows() && !statement.tables.empty();
+        };
+        return findIf(members(), [&](const Member& each) {
+            return findIf(each.earlier, isPlainRead) &&
+                   (each.reported.holds.empty() || has(mapped(each.reported.holds, &Lock::mode), "S"));
+        });
+    }
 
     bool showsGaps() const
     {

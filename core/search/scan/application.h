@@ -14,8 +14,9 @@ struct Application {
 
     std::shared_ptr<const Catalog> catalog;
     Domains domains;
-    std::string server;  ///< Such as `mariadb 11.8`, where the scan's server locks as that does; else empty.
-    Strings lockedWhole; ///< The tables that it takes with LOCK TABLES.
+    std::string server;      ///< Such as `mariadb 11.8`, where the scan's server locks as that does; else empty.
+    Strings lackingRoutines; ///< Those that it calls, in capitals, which neither the dump nor the server has.
+    Strings lockedWhole;     ///< The tables that it takes with LOCK TABLES.
     /// For some tables, the values of a row that the log inserts.
     std::map<const Table*, Cells> exampleRows;
 

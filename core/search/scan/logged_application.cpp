@@ -31,6 +31,28 @@ Workload readWithJobs(const InputFiles& logs, const Dump& dump, const Options& o
     return workload;
 }
 
+/// Only the server knows its own functions. It names what it lacks before it looks at the arguments.
+Strings lackingRoutines(const Workload& workload, const Catalog& written, Workbench& bench)
+{
+    constexpr int noSuchRoutine = 1305;
+    std::set<std::string> called;
+    for (const auto& shape : workload.templates)
+        for (const auto& logged : shape.samples.front().transaction.statements)
+            if (const auto statement = sql::analyze(logged.sql);
+                !statement.opaque && statement.kind == sql::StatementClass::Data)
+                for (const auto& name : statement.calls())
+                    if (std::ranges::all_of(name, isWordByte) &&
+                        !containsName(mapped(written.programs, &StoredProgram::name), name))
+                        called.insert(name);
+    if (bench.schema().empty())
+        bench.prepare({});
+    const auto connection = bench.connect();
+    std::erase_if(called, [&](const std::string& name) {
+        return connection->attempt(fmt::format("DO IF(0, {}(), 0)", name)).error != noSuchRoutine;
+    });
+    return {called.begin(), called.end()};
+}
+
 } // namespace
 
 std::vector<SetupStatement> LoggedApplication::setupFor(const load::Jobs& some) const
@@ -85,6 +107,7 @@ LoggedApplication openApplication(const InputFiles& logs, const Dump& dump, cons
     coverage.add(adoptRealPlans(bench, dump, catalog, workload, jobs));
     Application application(std::make_shared<const Catalog>(std::move(catalog)));
     application.server = standsIn ? "" : wanted;
+    application.lackingRoutines = lackingRoutines(workload, dump.written(), bench);
     if (workload.leftOut > 0)
         coverage.add(Gap::Kind::Input,
                      say("{} transactions are left out, since the log has more templates than fit.", workload.leftOut));
@@ -108,6 +131,8 @@ load::LoadResult raceLogs(const InputFiles& logs, const Dump& dump, const Option
     bench.standInFor(logged.application.server);
     auto result = load::replayUnderLoad(bench, logged.setupFor(logged.jobs), logged.jobs, racing);
     result.coverage.add(logged.coverage);
+    for (const auto& routine : logged.application.lackingRoutines)
+        result.coverage.add(Gap::Kind::Input, lackOfRoutine(routine));
     for (const auto& warning : logged.warnings)
         result.coverage.add(Assumption::Kind::Reading, warning);
     return result;

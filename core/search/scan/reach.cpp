@@ -87,9 +87,9 @@ LockedTables lockedTablesOf(const Line& line, const Catalog& catalog)
         reach.runsPrograms() || logged.locksForWriting || logged.readLock == sql::ReadLock::Exclusive;
     LockedTables found{.manyRows = !namesOneRow(line) || !reach.programs.empty() ||
                                    (logged.verb == sql::Verb::Delete && reach.tables.size() > 1)};
-    // Nothing bounds an opaque statement but the tables that it names, if it names any.
+    // Nothing bounds an opaque statement but the tables that it names, if it names any. Nothing bounds dynamic SQL.
     for (const auto& table : catalog.tables)
-        if (logged.opaque && (reach.tables.empty() || reach.tables.contains(table.name)))
+        if (reach.buildsStatements || (logged.opaque && (reach.tables.empty() || reach.tables.contains(table.name))))
             found.add(table.name, Access::Exclusive);
     for (const auto& [table, use] : reach.tables)
         found.add(table, use.updates || use.deletes || (use.inserts && use.searched) ? Access::Exclusive

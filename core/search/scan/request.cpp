@@ -183,6 +183,9 @@ Request makeRequest(const trace::Run& run, const Catalog& catalog, const Domains
         if (statement.error == 0 || statement.error == duplicateKeyError || isConflictError(statement.error))
             request.lines.push_back(makeLine(statement, run.places[i], transaction, catalog, domains));
     }
+    auto* first = findIf(request.lines, [](const Line& line) { return !line.tables.empty(); });
+    if (first && findIf(request.lines, [](const Line& line) { return line.logged->rollsBack(); }))
+        first->opensTransaction = true;
     return request;
 }
 

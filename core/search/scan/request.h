@@ -57,8 +57,9 @@ struct Line {
     bool locks = false;
     bool plainConditions = true; ///< No OR, NOT or subquery, so that a row has to meet every lookup.
     bool setsVariables = false;
-    bool findsNothing = false;   ///< According to the log.
-    bool meetsDuplicate = false; ///< An INSERT that fails, and that the application recovers from.
+    bool opensTransaction = false; ///< A plain read before a savepoint. Without it, ROLLBACK TO would free all locks.
+    bool findsNothing = false;     ///< According to the log.
+    bool meetsDuplicate = false;   ///< An INSERT that fails, and that the application recovers from.
     std::uint64_t insertId = 0;
     std::string keepsIdIn; ///< The variable that takes the id which it generates.
     std::vector<Source> sources;
@@ -67,7 +68,10 @@ struct Line {
     std::optional<std::uint64_t> rowsAlone; ///< What it returned when nothing else ran.
 
     /// Any other is a plain read, which takes no part in a deadlock.
-    bool matters() const { return locks || !sources.empty() || logged->verb != sql::Verb::Select || setsVariables; }
+    bool matters() const
+    {
+        return locks || !sources.empty() || logged->verb != sql::Verb::Select || setsVariables || opensTransaction;
+    }
     std::string sql() const;
     std::string expressionOf(const Slot& slot) const;
 };

@@ -20,6 +20,17 @@ Strings lackingTables(const Profile& profile, const Catalog& catalog)
     return lacking;
 }
 
+/// Such a routine may lock anything, even in a SELECT.
+std::optional<Gap> gapOfLackingRoutine(const trace::Template& shape, const Application& application)
+{
+    for (const auto& name : application.lackingRoutines)
+        if (findIf(shape.samples.front().transaction.statements, [&](const trace::Statement& each) {
+                return contains(upper(each.sql), name) && has(sql::analyze(each.sql).calls(), name);
+            }))
+            return Gap{shape.statements, lackOfRoutine(name)};
+    return std::nullopt;
+}
+
 std::string nameOf(const Profile& profile)
 {
     if (profile.runs.empty())
@@ -48,9 +59,9 @@ void noteExampleRows(const Profile& profile, Application& application)
     }
 }
 
-const std::string& databaseOf(const Profile& profile)
+const std::string& databaseOf(const trace::Template& shape)
 {
-    return profile.shape->samples.front().transaction.settings->database;
+    return shape.samples.front().transaction.settings->database;
 }
 
 /// A dump or an import locks each table once, and is no part of the application.
@@ -60,6 +71,12 @@ bool locksTablesAsARule(const trace::Template& shape)
 }
 
 } // namespace
+
+std::string lackOfRoutine(const std::string& name)
+{
+    return say("The dump does not define the routine {}. mysqldump leaves routines out unless it gets --routines.",
+               lower(name));
+}
 
 bool takesLocks(const trace::Template& shape, const Catalog& written)
 {
@@ -108,16 +125,22 @@ std::vector<Profile> survey(const Workload& workload, Application& application, 
         }
         const auto& profile = all.emplace_back(makeProfile(shape, application));
         if (!profile.reach.whole.tables.empty())
-            ownDatabases.insert(databaseOf(profile));
+            ownDatabases.insert(databaseOf(shape));
     }
+    const auto isOfOtherDatabase = [&](const trace::Template& shape) {
+        const auto& database = databaseOf(shape);
+        return !database.empty() && !ownDatabases.empty() && !ownDatabases.contains(database) &&
+               !ownDatabases.contains("");
+    };
+    for (const auto& shape : workload.templates)
+        if (auto gap = gapOfLackingRoutine(shape, application); gap && !isOfOtherDatabase(shape))
+            report.coverage.gaps.push_back(std::move(*gap));
     std::vector<Profile> profiles;
     Strings otherDatabases;
     for (auto& profile : all) {
         const auto lacking = lackingTables(profile, *application.catalog);
-        const auto& database = databaseOf(profile);
-        if (!lacking.empty() && !database.empty() && !ownDatabases.empty() && !ownDatabases.contains(database) &&
-            !ownDatabases.contains("")) {
-            addOnce(otherDatabases, database);
+        if (!lacking.empty() && isOfOtherDatabase(*profile.shape)) {
+            addOnce(otherDatabases, databaseOf(*profile.shape));
             continue;
         }
         for (const auto& table : lacking)
@@ -146,7 +169,7 @@ std::vector<Profile> survey(const Workload& workload, Application& application, 
     if (!otherDatabases.empty())
         report.warnings.push_back(say("The transactions in {} are left out, since the dump is of another database.",
                                       listInWords(otherDatabases)));
-    if (all.empty())
+    if (all.empty() && application.lackingRoutines.empty())
         report.warnings.push_back(say("No transaction of the log writes or locks anything."));
     return profiles;
 }

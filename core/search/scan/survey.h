@@ -13,4 +13,7 @@ bool takesLocks(const trace::Template& shape, const Catalog& written);
 /// Throws Error when the dump has none of their tables.
 std::vector<Profile> survey(const Workload& workload, Application& application, const Catalog& written, Report& report);
 
+/// The reason for leaving the transactions that call it undecided.
+std::string lackOfRoutine(const std::string& name);
+
 } // namespace lockscope::scan
