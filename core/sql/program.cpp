@@ -3,6 +3,7 @@
 #include "core/sql/control.h"
 #include "core/sql/keywords.h"
 #include "core/sql/lexer.h"
+#include "core/sql/reach.h"
 #include "core/sql/script.h"
 
 namespace lockscope::sql {
@@ -100,12 +101,16 @@ Strings plainBody(const StoredProgram& trigger)
     return plain ? mapped(inner, &BodyStatement::text) : Strings();
 }
 
-bool leavesTransactionOpen(const StoredProgram& procedure)
+bool leavesTransactionOpen(const StoredProgram& procedure, const Catalog& catalog)
 {
     const auto tokens = tokenize(procedure.definition);
     bool open = false;
-    for (std::size_t i = 1; i < tokens.size(); ++i)
-        open = (open && !tokens[i].is("COMMIT")) || (tokens[i - 1].is("START") && tokens[i].is("TRANSACTION"));
+    for (std::size_t i = 1; i < tokens.size(); ++i) {
+        const bool mayEnd =
+            tokens[i].is("COMMIT") ||
+            (tokens[i - 1].is("CALL") && reachOf(fmt::format("CALL {}()", tokens[i].text), catalog).endsTransactions);
+        open = (open && !mayEnd) || (tokens[i - 1].is("START") && tokens[i].is("TRANSACTION"));
+    }
     return open;
 }
 

@@ -21,7 +21,7 @@ Strings statementsInBody(const StoredProgram& program);
 /// A trigger's statements, if it has nothing else: no conditions, loops or variables.
 Strings plainBody(const StoredProgram& trigger);
 /// Whether a procedure starts a transaction, and leaves it to its caller to end that.
-bool leavesTransactionOpen(const StoredProgram& procedure);
+bool leavesTransactionOpen(const StoredProgram& procedure, const Catalog& catalog);
 /// The names of a routine's parameters.
 Strings parametersOf(const StoredProgram& routine);
 /// The tables and views in its statements, cursors and conditions.

@@ -6125,8 +6125,8 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>“{}”被视为触发器 {} 的语句，凡紧跟在对 {} 的写入之后均予以略去。日志无法说明它是否由应用程序自己发送。</translation>
     </message>
     <message>
-        <source>New values of {} differ between equal runs, so they were not compared.</source>
-        <translation>{} 的新值在相同的运行之间并不一致，因此未作比较。</translation>
+        <source>New values of {} are random or generated, so they were not compared.</source>
+        <translation>{} 的新值是随机的或自动生成的，因此未作比较。</translation>
     </message>
     <message>
         <source>the pause itself holds up the other session</source>

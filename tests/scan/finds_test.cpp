@@ -143,10 +143,13 @@ TEST(Scan, FindsTheLockOfADuplicateThatOutlastsItsSavepoint)
 
 TEST(Scan, FindsWhatDynamicSqlLocks)
 {
-    LoggedApp app(counterTable("a") + R"(DELIMITER //
-CREATE PROCEDURE bump(k INT) BEGIN SET @s = CONCAT('UPDATE a SET n = 1 WHERE id = ', k); PREPARE s FROM @s; EXECUTE s; END//)");
-    app.run("CALL bump({0}); CALL bump({1})", {{1, 2}, {2, 1}});
-    EXPECT_EQ(outcomeOf(app.scan({}, {.underLoad = false})), Strings{"a"});
+    LoggedApp app(counterTable("a") + counterTable("b") + R"(DELIMITER //
+CREATE PROCEDURE bump(t CHAR(1), k INT) BEGIN
+  SET @s = CONCAT('UPDATE ', t, ' SET n = 1 WHERE id = ', k); PREPARE s FROM @s; EXECUTE s;
+END//)");
+    app.run("CALL bump('a', 1); CALL bump('a', 1)", {{}});
+    app.run("CALL bump('b', {0}); CALL bump('b', {1})", {{1, 2}, {2, 1}});
+    EXPECT_TRUE(has(outcomeOf(app.scan({}, {.underLoad = false})), "b"));
 }
 
 TEST_P(ScanFinds, ThatTheDumpLacksARoutine)

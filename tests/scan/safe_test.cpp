@@ -109,6 +109,16 @@ TEST(ScanDoesNotAccuse, AnAccountThatAlwaysComesLast)
     expectSafe(LoggedApp(counterTable("a")).run(twoRows, {{1, 5}, {9, 5}, {2, 5}, {7, 5}}));
 }
 
+TEST(ScanDoesNotAccuse, WhatFollowsAProcedureThatCommitsThroughAnother)
+{
+    LoggedApp app(counterTable("a") + R"(DELIMITER //
+CREATE PROCEDURE finish() COMMIT//
+CREATE PROCEDURE take(k INT) BEGIN START TRANSACTION; UPDATE a SET n = n - 1 WHERE id = k; CALL finish(); END//)");
+    app.send("SET autocommit = 1; CALL take(3); UPDATE a SET n = 1 WHERE id = 1; UPDATE a SET n = 1 WHERE id = 2");
+    app.send("CALL take(4); UPDATE a SET n = 1 WHERE id = 2; UPDATE a SET n = 1 WHERE id = 1");
+    EXPECT_EQ(outcomeOf(app.scan()), Strings());
+}
+
 TEST(ScanDoesNotAccuse, AMigration)
 {
     LoggedApp app(counterTable("a") + counterTable("b"));

@@ -83,6 +83,27 @@ TEST_P(HiddenTroubleEverywhere, AnIdThatIsPassedOnWithNoForeignKeyCountsByItsRow
                       &Outcome::anomaly));
 }
 
+TEST_F(HiddenTrouble, AnIdInOneRowHidesNoLostUpdateInAnother)
+{
+    EXPECT_TRUE(explore(bench, withOrders("SET sql_mode = ''; ALTER TABLE orders ADD day DATE NOT NULL DEFAULT "
+                                          "'0000-00-00'; SET sql_mode = DEFAULT; UPDATE account SET n = 100;",
+                                          {"INSERT INTO orders (who, day) VALUES (@me, '2026-01-01')",
+                                           "INSERT INTO account VALUES (@me, LAST_INSERT_ID())",
+                                           "SELECT n INTO @n FROM account WHERE id = 1",
+                                           "UPDATE account SET n = @n + 1 WHERE id = 1"}))
+                    .wentWrong());
+}
+
+TEST_F(HiddenTrouble, TheIdOfARowThatIsGoneIsNoAnomaly)
+{
+    EXPECT_FALSE(explore(bench, withOrders("CREATE TABLE audit (order_id INT, who INT);",
+                                           {"INSERT INTO orders (who) VALUES (@me)",
+                                            "UPDATE account SET n = n * 10 + @me WHERE id = 1",
+                                            "INSERT INTO audit VALUES (LAST_INSERT_ID(), @me)",
+                                            "DELETE FROM orders WHERE id = LAST_INSERT_ID()"}))
+                     .wentWrong());
+}
+
 TEST_F(HiddenTrouble, AColumnThatCannotBeComparedIsNamed)
 {
     const auto found = explore(bench, twice(account, {"UPDATE account SET n = RAND() * 1e9 WHERE id = 1"}));

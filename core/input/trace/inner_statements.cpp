@@ -85,7 +85,7 @@ InnerStatements::InnerStatements(const Catalog* catalog)
         for (const auto& name : sql::namesIn(program.definition))
             namedBy.emplace(lower(name), lower(handle(program)));
     for (const auto& program : catalog->programs) {
-        if (program.kind == ProgramKind::Procedure && sql::leavesTransactionOpen(program))
+        if (program.kind == ProgramKind::Procedure && sql::leavesTransactionOpen(program, *catalog))
             m_beginningProcedures.push_back(program.name);
         if (program.kind != ProgramKind::Trigger && program.kind != ProgramKind::Function)
             continue;

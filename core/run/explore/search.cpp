@@ -50,17 +50,17 @@ public:
     {
     }
 
-    /// Searches all that can follow these turns. Gives the openings that need searches of their own.
-    GapCrossings::Openings runAfter(const OrderSteps& opening)
+    /// Searches all that can follow these turns, which have to lead to `standing`. Gives the openings that need
+    /// searches of their own.
+    GapCrossings::Openings runAfter(const OrderSteps& opening, const std::string& standing)
     {
         int misses = 0;
         while (!m_root.done() && !m_tester.mustStop()) {
             const auto drive = [&](OrderRun& order) {
                 m_path.clear();
-                if (!order.follow(opening)) {
-                    ++misses;
+                misses = order.follow(opening) && (opening.empty() || order.standing() == standing) ? 0 : misses + 1;
+                if (misses > 0)
                     return false;
-                }
                 const bool reachedEnd = descend(order);
                 addReversals(order.events());
                 m_splits.consider(order);
@@ -219,9 +219,10 @@ Exploration searchOrders(Workbench& bench, const Scenario& scenario, const Explo
     OrderTester tester(bench, plan, options, correct, judge);
     playAsWritten(scenario, tester);
     std::set<std::string> searched;
-    for (auto openings = Search(plan, tester, options.prune).runAfter({}); !openings.empty() && !tester.sawDeadlock();)
+    for (auto openings = Search(plan, tester, options.prune).runAfter({}, "");
+         !openings.empty() && !tester.sawDeadlock();)
         if (const auto opening = openings.extract(openings.begin()); searched.insert(opening.key()).second)
-            openings.merge(Search(plan, tester, options.prune).runAfter(opening.mapped()));
+            openings.merge(Search(plan, tester, options.prune).runAfter(opening.mapped(), opening.key()));
     return tester.finish();
 }
 

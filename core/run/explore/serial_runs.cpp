@@ -93,8 +93,13 @@ bool SerialRuns::learnMore()
     if (shifted.setup.size() == m_scenario.setup.size())
         return false;
     ++m_runs;
-    if (!runInTurn(m_bench, shifted, first->first, m_timestamp).stuck)
-        m_generated.learnReferences(once, readFinalData(m_bench));
+    try {
+        if (!runInTurn(m_bench, shifted, first->first, m_timestamp).stuck)
+            m_generated.learnReferences(once, readFinalData(m_bench));
+    } catch (const ScenarioError&) {
+        // A counter that cannot be shifted leaves its ids to be compared as they are.
+        return false;
+    }
     return true;
 }
 

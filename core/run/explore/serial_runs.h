@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/model/recording.h"
-#include "core/run/explore/final_data.h"
+#include "core/run/explore/generated_values.h"
 #include "core/server/workbench.h"
 
 #include <set>

@@ -2,7 +2,7 @@
 
 #include "core/base/platform/private_folder.h"
 #include "core/copy/schema/whole_data.h"
-#include "core/run/explore/final_data.h"
+#include "core/run/explore/generated_values.h"
 #include "core/run/replay/replayer.h"
 #include "core/search/attach/interleavings.h"
 #include "core/search/attach/victims.h"
@@ -91,6 +91,8 @@ public:
                                   say("The program does not repeat itself: after the same start it sent other "
                                       "statements, so some interleavings may be missing."));
         m_result.coverage.add(m_runner.coverage());
+        if (const auto caveat = m_generated.caveat(); !caveat.empty())
+            m_result.coverage.add(Assumption::Kind::Reading, caveat);
         m_result.coverage.add(Assumption::Kind::Reading,
                               say("Requests take turns between statements, and never inside one."));
         for (auto& outcome : m_result.outcomes)
@@ -229,6 +231,22 @@ private:
             GeneratedValues(seen, withImpliedKeys(m_catalog), m_initial, m_right[0].second, m_right[1].second);
     }
 
+    /// A run with other ids shows where the program passes them on. It is needed only once some data looks wrong.
+    void learnReferences()
+    {
+        const auto& once = m_right.front().second;
+        const auto shift = m_generated.shiftOfIds(once);
+        if (std::exchange(m_knowsReferences, true) || shift.empty())
+            return;
+        restore();
+        Connection shifter(m_account.endpoint, m_options.stop);
+        shifter.query("USE " + m_account.endpoint.user);
+        for (const auto& statement : shift)
+            shifter.attempt(statement);
+        if (!m_runner.runInTurn(firstOrder()).stuck)
+            m_generated.learnReferences(once, readData());
+    }
+
     bool isRight(const FinalData& data) const
     {
         return findIf(m_right, [&](const auto& each) { return m_generated.same(each.second, data); }) != nullptr;
@@ -276,7 +294,10 @@ private:
         }
         // A request that failed has left its work undone, which is not a second fault.
         const auto data = readData();
-        found.anomaly = found.failedRequests.empty() && !found.stuck && !isRight(data);
+        const bool allEnded = found.failedRequests.empty() && !found.stuck;
+        if (allEnded && !isRight(data))
+            learnReferences();
+        found.anomaly = allEnded && !isRight(data);
         if (found.anomaly && !has(mapped(m_result.outcomes, &Outcome::anomaly), true) &&
             !goesWrongAgain(played, data)) {
             found.anomaly = false;
@@ -327,6 +348,7 @@ private:
     FinalData m_initial;
     std::vector<std::pair<std::vector<int>, FinalData>> m_right; ///< The statuses and the data of each serial run.
     GeneratedValues m_generated;
+    bool m_knowsReferences = false;
     Result m_result;
 };
 

@@ -4,6 +4,7 @@
 #include "core/search/scan/real_plans.h"
 #include "core/search/scan/survey.h"
 #include "core/server/installed.h"
+#include "core/sql/control.h"
 #include "core/sql/fingerprint.h"
 
 namespace lockscope::scan {
@@ -98,8 +99,10 @@ LoggedApplication openApplication(const InputFiles& logs, const Dump& dump, cons
     Strings statements;
     for (const auto& shape : workload.templates)
         if (takesLocks(shape, dump.written()))
-            for (const auto& statement : shape.samples.front().transaction.statements)
-                statements.push_back(statement.sql);
+            for (const auto& run : shape.samples)
+                for (const auto& statement : run.transaction.statements)
+                    if (&run == &shape.samples.front() || sql::opensWith(statement.sql, {"CALL"}))
+                        statements.push_back(statement.sql);
     Workbench bench(server, options.stop);
     auto coverage = bench.standInFor(wanted);
     const bool standsIn = !coverage.assumptions.empty();

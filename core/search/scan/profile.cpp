@@ -76,7 +76,13 @@ Strings Profile::statements(bool plainReads) const
         for (const auto& line : run.lines)
             if (plainReads || line.matters())
                 byPlace.try_emplace(line.place, line.logged->text);
-    return mapped(byPlace, [](const auto& each) { return each.second; });
+    auto texts = mapped(byPlace, [](const auto& each) { return each.second; });
+    // The arguments of a procedure may name the tables of its dynamic SQL.
+    for (const auto& run : runs)
+        for (const auto& line : run.lines)
+            if (line.logged->verb == sql::Verb::Call)
+                addOnce(texts, line.logged->text);
+    return texts;
 }
 
 Profile makeProfile(const trace::Template& shape, const Application& application)

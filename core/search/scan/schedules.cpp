@@ -114,9 +114,8 @@ std::vector<std::vector<Advance>> stopsAtSharedGaps(const Opponent& first, const
     for (std::size_t i = 0; i < first.request->lines.size(); ++i) {
         const auto& own = first.solo->locks[i];
         const auto* duplicate = findIf(own, std::mem_fn(&Lock::coversRecord));
-        const auto pause = duplicate && first.request->lines[i].logged->inserts()
-                               ? pausePointOf(*duplicate, catalog)
-                               : std::nullopt;
+        const auto pause =
+            duplicate && first.request->lines[i].logged->inserts() ? pausePointOf(*duplicate, catalog) : std::nullopt;
         const auto isOnOwnGap = [&](const Lock& theirs) {
             return theirs.coversGap() && findIf(own, [&](const Lock& each) {
                        return each.kind == LockKind::Gap && each.resource() == theirs.resource();

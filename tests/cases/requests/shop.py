@@ -16,6 +16,13 @@ def tag(cursor, slug, lock=""):
         cursor.execute("INSERT INTO tag (slug, made, token) VALUES (%s, %s, %s)", (slug, datetime.datetime.now(), str(uuid.uuid4())))
 
 
+def note(cursor, slug):
+    tag(cursor, slug)
+    text = f"tag {cursor.lastrowid} is {slug}"
+    cursor.execute("UPDATE stock SET n = n * 2 + %s WHERE id = 1", len(slug))
+    cursor.execute("INSERT INTO note VALUES (%s, %s)", (slug, text))
+
+
 def take(cursor, amount, lock=""):
     cursor.execute("SELECT n FROM stock WHERE id = 1" + (" FOR UPDATE" if lock == "row" else ""))
     cursor.execute("UPDATE stock SET n = %s WHERE id = 1", cursor.fetchone()[0] - int(amount))
