@@ -11,7 +11,8 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size)
         const auto dump = Dump::ofText({data, size});
         const auto& catalog = dump.written();
         reachedPart(catalog, {"DELETE FROM " + catalog.tables.front().name}, Around::Yes);
-        trace::InnerStatements(&catalog).includes("DO 1", "DO 1");
+        Strings warnings;
+        trace::InnerStatements(&catalog).includes("DO 1", "DO 1", warnings);
     } catch (const Error&) {
         return 0;
     }
