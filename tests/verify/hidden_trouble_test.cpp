@@ -33,7 +33,7 @@ TEST_P(HiddenTroubleEverywhere, AUuidHidesNoOtherValueOfItsColumn)
     const std::string options = "CREATE TABLE options (name CHAR(9) PRIMARY KEY, value TEXT); INSERT INTO options "
                                 "VALUES ('site', UUID()), ('count', '0');";
     const std::string read = "SELECT value INTO @old FROM options WHERE name = 'count'";
-    for (const char* value : {"@old + 1", "CONCAT(@old, ' ', UUID())", "CONCAT(@old, ' ', MD5(RAND()))"}) {
+    for (const char* value : {"@old + 1", "CONCAT(@old, ' ', UUID())", "CONCAT(@old, ' ', SHA2(RAND(), 256))"}) {
         const auto write = fmt::format("UPDATE options SET value = {} WHERE name = 'count'", value);
         EXPECT_TRUE(gives(explore(bench, twice(options, {"BEGIN", read, write, "COMMIT"})),
                           bench.checksSnapshots() ? &Outcome::conflict : &Outcome::anomaly))
@@ -115,9 +115,9 @@ TEST_F(HiddenTrouble, NoFixIsProvenByWhereARandomKeyHappenedToFall)
 {
     const auto report =
         proveFixes(bench,
-                   twice("CREATE TABLE bill (id CHAR(32) PRIMARY KEY, no INT); INSERT INTO bill VALUES ('0001', 1);",
+                   twice("CREATE TABLE bill (id CHAR(64) PRIMARY KEY, no INT); INSERT INTO bill VALUES ('0001', 1);",
                          {"BEGIN", "SELECT MAX(no) + 1 INTO @no FROM bill",
-                          "INSERT INTO bill VALUES (MD5(UUID()), @no)", "COMMIT"}),
+                          "INSERT INTO bill VALUES (SHA2(UUID(), 256), @no)", "COMMIT"}),
                    {.only = {"lock-up-front"}});
     ASSERT_EQ(report.fixes.size(), 1U);
     EXPECT_TRUE(has(std::array{Verdict::Conditional, Verdict::Refuted}, report.fixes.front().verdict));

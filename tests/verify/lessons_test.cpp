@@ -14,7 +14,7 @@ TEST_P(Lessons, DoWhatTheirNotesSayAndAreDiagnosedAsWhatTheyTeach)
         {"gap-lock", "gap-lock-then-insert"},
         {"missing-index", "no-usable-index"},
         {"type-mismatch", "type-mismatch"},
-        {"repeatable-read", "none"},
+        {"repeatable-read", bench.checksSnapshots() ? "snapshot-conflict" : "none"},
         {"lost-update", "lost-update"},
         {"write-skew", "write-skew"},
         {"opposite-order", "opposite-order"},
