@@ -93,8 +93,7 @@ Capabilities readCapabilities(Connection& connection)
     for (const auto& row : connection.query(fmt::format(
              "SHOW GLOBAL VARIABLES WHERE Variable_name IN ('{}', 'performance_schema', 'innodb_status_output_locks', "
              "'innodb_deadlock_detect', 'innodb_deadlock_report', 'innodb_print_all_deadlocks', 'log_error', "
-             "'datadir', "
-             "'hostname', 'port', 'server_id', 'collation_connection', 'foreign_key_checks', 'read_only')",
+             "'datadir', 'hostname', 'port', 'server_id', 'collation_connection', 'foreign_key_checks', 'read_only')",
              join(scenarioVariables(), "', '"))))
         variables[textAt(row, 0)] = textAt(row, 1);
     const auto user = connection.value("SELECT CURRENT_USER()");

@@ -28,11 +28,10 @@ void readSlot(std::string_view id, Lock& lock)
 
 void readDataLocks(Connection& connection, const std::string& filter, const Catalog& catalog, ListedLocks& listed)
 {
-    auto rows =
-        connection.query("SELECT ENGINE_LOCK_ID, ENGINE_TRANSACTION_ID, THREAD_ID, OBJECT_SCHEMA, OBJECT_NAME, "
-                         "COALESCE(SUBPARTITION_NAME, PARTITION_NAME), "
-                         "INDEX_NAME, LOCK_MODE, LOCK_STATUS, LOCK_DATA FROM performance_schema.data_locks WHERE " +
-                         filter);
+    auto rows = connection.query("SELECT ENGINE_LOCK_ID, ENGINE_TRANSACTION_ID, THREAD_ID, OBJECT_SCHEMA, OBJECT_NAME, "
+                                 "COALESCE(SUBPARTITION_NAME, PARTITION_NAME), INDEX_NAME, LOCK_MODE, LOCK_STATUS, "
+                                 "LOCK_DATA FROM performance_schema.data_locks WHERE " +
+                                 filter);
     listed.locks.reserve(listed.locks.size() + rows.size());
     std::vector<RecordField> fields;
     const Row* previous = nullptr;

@@ -59,20 +59,16 @@ void noteGuesses(Snapshot& snapshot, const ContestedLocks& contested, const Stri
 
 ContestedLocks readContestedLocks(Connection& connection, const Catalog& catalog, std::size_t mostWaits)
 {
-    const auto rows = connection.query(
-        fmt::format("SELECT r.trx_mysql_thread_id, IF(b.trx_mysql_thread_id = 0, CONCAT('trx', b.trx_id), "
-                    "b.trx_mysql_thread_id), rl.lock_mode, bl.lock_mode, "
-                    "rl.lock_table, rl.lock_index, rl.lock_data, rl.lock_page, rl.lock_rec, "
-                    "b.trx_requested_lock_id <=> w.blocking_lock_id AND bl.lock_mode LIKE 'X%', "
-                    "w.blocking_trx_id = '0', COUNT(*) FROM "
-                    "information_schema.innodb_lock_waits w "
-                    "JOIN information_schema.innodb_trx r ON r.trx_requested_lock_id = w.requested_lock_id "
-                    "JOIN information_schema.innodb_trx b ON b.trx_id = w.blocking_trx_id AND b.trx_lock_structs "
-                    "> 0 AND b.trx_mysql_thread_id <> r.trx_mysql_thread_id "
-                    "JOIN information_schema.innodb_locks rl ON rl.lock_id = w.requested_lock_id "
-                    "JOIN information_schema.innodb_locks bl ON bl.lock_id = w.blocking_lock_id "
-                    "GROUP BY 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11 LIMIT {}",
-                    mostWaits));
+    const auto rows = connection.query(fmt::format(
+        "SELECT r.trx_mysql_thread_id, IF(b.trx_mysql_thread_id = 0, CONCAT('trx', b.trx_id), b.trx_mysql_thread_id), "
+        "rl.lock_mode, bl.lock_mode, rl.lock_table, rl.lock_index, rl.lock_data, rl.lock_page, rl.lock_rec, "
+        "b.trx_requested_lock_id <=> w.blocking_lock_id AND bl.lock_mode LIKE 'X%', w.blocking_trx_id = '0', COUNT(*) "
+        "FROM information_schema.innodb_lock_waits w JOIN information_schema.innodb_trx r ON r.trx_requested_lock_id = "
+        "w.requested_lock_id JOIN information_schema.innodb_trx b ON b.trx_id = w.blocking_trx_id AND "
+        "b.trx_lock_structs > 0 AND b.trx_mysql_thread_id <> r.trx_mysql_thread_id JOIN "
+        "information_schema.innodb_locks rl ON rl.lock_id = w.requested_lock_id JOIN information_schema.innodb_locks "
+        "bl ON bl.lock_id = w.blocking_lock_id GROUP BY 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11 LIMIT {}",
+        mostWaits));
     const auto namesReader = [](const Row& row) { return textAt(row, 10) == "1"; };
     std::map<std::string, std::uint64_t> readersNamed;
     for (const auto& row : rows)

@@ -119,8 +119,7 @@ std::vector<FixKind> changesToOrder()
          sortBatches,
          say("Sort the rows of the batch"),
          say("A statement locks its rows in the order in which it lists them. With every batch sorted by the same key, "
-             "the later one "
-             "waits at the first row that both have."),
+             "the later one waits at the first row that both have."),
          say("Generated ids follow the new order."),
          "",
          {"foreign-key-parent", "duplicate-key-shared-lock", "gap-lock-then-insert", "upsert-second-unique-key"},
@@ -151,8 +150,7 @@ std::vector<FixKind> changesToOrder()
          lockAllRowsFirst,
          say("Lock every row first, in one ordered statement"),
          say("The transaction starts by locking all the rows of these tables that it will lock later, by primary key "
-             "and in its "
-             "order. A second one waits there, while it holds nothing that the first needs."),
+             "and in its order. A second one waits there, while it holds nothing that the first needs."),
          say("One more statement for each table, and the rows are held for the whole transaction."),
          "",
          {"shared-then-exclusive", "different-indexes", "insert-select", "subquery-shared-lock",
@@ -164,8 +162,7 @@ std::vector<FixKind> changesToOrder()
          countAfterCommit,
          say("Update the counters after the commit"),
          say("Each counter gets a statement of its own once the transaction has committed, so it is never locked "
-             "together with "
-             "anything else."),
+             "together with anything else."),
          say("For a moment the counter lags behind, and a crash in that moment leaves it wrong."),
          "",
          hotRows,
@@ -202,8 +199,7 @@ std::vector<FixKind> changesToIndexes()
          say("A unique key, INSERT IGNORE, and a second read"),
          say("The unique key lets only one insert through. The session whose INSERT IGNORE added no row reads again, "
              "finds the other's row, and goes on as if it had been there from the start. An UPDATE that writes back "
-             "what was read "
-             "computes its value itself, where SQL can, so that no update is lost either."),
+             "what was read computes its value itself, where SQL can, so that no update is lost either."),
          say("Existing duplicates must be removed before the key can be added. IGNORE also turns other errors into "
              "warnings."),
          "",
@@ -215,8 +211,7 @@ std::vector<FixKind> changesToIndexes()
          findOrCreateByUniqueKey,
          say("Find or create by a unique key"),
          say("Look for the row with no lock, so that no gap is locked. A unique key then lets only one INSERT through, "
-             "and the "
-             "session whose INSERT added nothing reads the other's row."),
+             "and the session whose INSERT added nothing reads the other's row."),
          say("Existing duplicates must be removed before the key can be added."),
          "",
          {"gap-lock-then-insert"},

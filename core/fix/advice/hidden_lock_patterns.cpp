@@ -44,13 +44,13 @@ Finding insertSelect(const LockFacts& facts)
     });
     const auto side = found || !edge ? found : Side{edge->blocker, *edge->obstacle, *facts.statementOf(edge->blocker)};
     if (side && side->statement.changes())
-        return Diagnosis{"subquery-shared-lock",
-                         say("A subquery or a join in a write locks the rows that it reads"),
-                         {say("{} of {} changes {} and only reads {}. Inside a write, that read takes a shared lock on "
-                              "every record that "
-                              "it passes, and waits for rows that others have inserted or changed: here the {}.",
-                              quoted(side->statement), side->session, side->statement.table(), side->lock.table,
-                              facts.name(side->lock))}};
+        return Diagnosis{
+            "subquery-shared-lock",
+            say("A subquery or a join in a write locks the rows that it reads"),
+            {say("{} of {} changes {} and only reads {}. Inside a write, that read takes a shared lock on every record "
+                 "that it passes, and waits for rows that others have inserted or changed: here the {}.",
+                 quoted(side->statement), side->session, side->statement.table(), side->lock.table,
+                 facts.name(side->lock))}};
     if (!side)
         return std::nullopt;
     return Diagnosis{

@@ -100,10 +100,9 @@ void tryDefinition(Connection& emptyCopy, Forecast& forecast)
         forecast.unknown.push_back(say(
             "It was tried on an empty table. Duplicates, NULLs or values that do not fit can make it fail on yours."));
     if (parsed.keyword() != "create" || parsed.objectKind != "TABLE")
-        forecast.advice.push_back(
-            say("It needs the table to itself for a moment. While it waits for an open transaction, every new "
-                "statement on the table "
-                "waits behind it. Send SET SESSION lock_wait_timeout = 1 first, and try again after error 1205."));
+        forecast.advice.push_back(say("It needs the table to itself for a moment. While it waits for an open "
+                                      "transaction, every new statement on the table waits behind it. Send SET SESSION "
+                                      "lock_wait_timeout = 1 first, and try again after error 1205."));
 }
 
 } // namespace lockscope::preflight

@@ -143,17 +143,14 @@ std::string verdictOn(std::string_view text, const std::vector<PrintedRow>& rows
         return say("The text is empty.");
     if (says({"DEADLOCK FOUND WHEN", "ER_LOCK_DEADLOCK", "ERROR 1213", "(1213", "[40001]"}))
         return say("This is error 1213 as the application saw it: a deadlock, for which the server rolled back the "
-                   "whole transaction. "
-                   "The locks are in the server's report. Run SHOW ENGINE INNODB STATUS\\G there before the next "
-                   "deadlock replaces it, or "
-                   "give `lockscope read` this file with a connection, and it fetches the report. SET GLOBAL "
-                   "innodb_print_all_deadlocks = ON keeps every one in the error log.");
+                   "whole transaction. The locks are in the server's report. Run SHOW ENGINE INNODB STATUS\\G there "
+                   "before the next deadlock replaces it, or give `lockscope read` this file with a connection, and it "
+                   "fetches the report. SET GLOBAL innodb_print_all_deadlocks = ON keeps every one in the error log.");
     if (says({"LOCK WAIT TIMEOUT EXCEEDED", "ER_LOCK_WAIT_TIMEOUT", "ERROR 1205", "(1205"}))
-        return say("This is error 1205 as the application saw it: a statement waited too long for a lock, and only "
-                   "that statement was rolled back. "
-                   "The server keeps no report of it. While it waits, SHOW ENGINE INNODB STATUS\\G or "
-                   "sys.innodb_lock_waits shows the wait; "
-                   "`lockscope capture` records the next one, with its blocker.");
+        return say(
+            "This is error 1205 as the application saw it: a statement waited too long for a lock, and only that "
+            "statement was rolled back. The server keeps no report of it. While it waits, SHOW ENGINE INNODB STATUS\\G "
+            "or sys.innodb_lock_waits shows the wait; `lockscope capture` records the next one, with its blocker.");
     if (findIf(rows, [](const PrintedRow& row) { return row.contains("command") && row.contains("state"); }))
         return say(
             "This is a process list, in which nobody waits for a metadata lock. It does not show waits for rows: "

@@ -46,11 +46,10 @@ bool mayQueueOn(const std::string& schema, const std::string& table, const Sessi
     }
     return capabilities.listsMetadataLocks &&
            !connection
-                .query(fmt::format(
-                    "SELECT 1 FROM performance_schema.metadata_locks WHERE OBJECT_TYPE = 'TABLE' AND OBJECT_SCHEMA = "
-                    "{} AND OBJECT_NAME = {} "
-                    "AND (LOCK_STATUS = 'PENDING' OR LOCK_TYPE IN ('EXCLUSIVE', 'SHARED_NO_READ_WRITE')) LIMIT 1",
-                    sql::quoteString(schema), sql::quoteString(table)))
+                .query(fmt::format("SELECT 1 FROM performance_schema.metadata_locks WHERE OBJECT_TYPE = 'TABLE' AND "
+                                   "OBJECT_SCHEMA = {} AND OBJECT_NAME = {} AND (LOCK_STATUS = 'PENDING' OR LOCK_TYPE "
+                                   "IN ('EXCLUSIVE', 'SHARED_NO_READ_WRITE')) LIMIT 1",
+                                   sql::quoteString(schema), sql::quoteString(table)))
                 .empty();
 }
 

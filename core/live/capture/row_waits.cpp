@@ -107,10 +107,10 @@ private:
     {
         for (const auto* waiter : m_heads) {
             const LiveSession* ahead = nullptr;
-            for (const auto& row : m_connection.query("SELECT BLOCKING_ENGINE_TRANSACTION_ID, BLOCKING_ENGINE_LOCK_ID "
-                                                      "FROM performance_schema.data_lock_waits "
-                                                      "WHERE REQUESTING_ENGINE_TRANSACTION_ID = " +
-                                                      waiter->transaction->id)) {
+            for (const auto& row :
+                 m_connection.query("SELECT BLOCKING_ENGINE_TRANSACTION_ID, BLOCKING_ENGINE_LOCK_ID FROM "
+                                    "performance_schema.data_lock_waits WHERE REQUESTING_ENGINE_TRANSACTION_ID = " +
+                                    waiter->transaction->id)) {
                 const auto* blocker = ownerOf(textAt(row, 0));
                 if (blocker && blocker->transaction->requestedLock == textAt(row, 1))
                     ahead = ahead ? ahead : blocker;

@@ -20,9 +20,7 @@ std::vector<Row> readProcessList(Connection& connection, const Capabilities& cap
         return connection.query(
             "SELECT PROCESSLIST_ID, PROCESSLIST_USER, PROCESSLIST_HOST, PROCESSLIST_DB, PROCESSLIST_COMMAND, "
             "PROCESSLIST_TIME, PROCESSLIST_STATE, PROCESSLIST_INFO, NAME LIKE '%/slave\\_%' OR NAME LIKE "
-            "'%/replica\\_%' "
-            "FROM performance_schema.threads "
-            "WHERE PROCESSLIST_ID IS NOT NULL");
+            "'%/replica\\_%' FROM performance_schema.threads WHERE PROCESSLIST_ID IS NOT NULL");
     return connection.query(
         fmt::format("SELECT ID, USER, HOST, DB, COMMAND, TIME, STATE, LEFT(INFO, {}), USER = 'system user' FROM "
                     "information_schema.PROCESSLIST",
@@ -116,12 +114,11 @@ SessionList readSessions(Connection& connection, const Capabilities& capabilitie
     // The list of transactions is fresh if it shows this very query.
     const auto mark = platform::randomHex(12);
     connection.query("START TRANSACTION WITH CONSISTENT SNAPSHOT");
-    const auto transactions = connection.query(
-        fmt::format("SELECT trx_mysql_thread_id, trx_query LIKE '%{}%', trx_id, trx_started, TIMESTAMPDIFF(SECOND, "
-                    "trx_started, NOW()), "
-                    "trx_isolation_level, trx_rows_locked, trx_rows_modified, trx_lock_structs, trx_requested_lock_id, "
-                    "TIMESTAMPDIFF(SECOND, trx_wait_started, NOW()), trx_state FROM information_schema.innodb_trx",
-                    mark));
+    const auto transactions = connection.query(fmt::format(
+        "SELECT trx_mysql_thread_id, trx_query LIKE '%{}%', trx_id, trx_started, TIMESTAMPDIFF(SECOND, trx_started, "
+        "NOW()), trx_isolation_level, trx_rows_locked, trx_rows_modified, trx_lock_structs, trx_requested_lock_id, "
+        "TIMESTAMPDIFF(SECOND, trx_wait_started, NOW()), trx_state FROM information_schema.innodb_trx",
+        mark));
     connection.query("COMMIT");
 
     SessionList list{.fresh = false};

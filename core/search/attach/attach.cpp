@@ -189,10 +189,10 @@ private:
             const bool mayBeStarting =
                 application && (!played.moves.empty() || played.statuses[*silent] != 0 || m_catalog.tables.empty());
             if (!mayBeStarting || std::chrono::steady_clock::now() > limit)
-                throw Error(say("Request {} sent no statement on a table. It has to connect to DATABASE_URL, or to "
-                                "MYSQL_HOST and MYSQL_TCP_PORT as "
-                                "MYSQL_USER with MYSQL_PWD, and without TLS. It said: {}",
-                                *silent + 1, played.outputs[*silent]));
+                throw Error(
+                    say("Request {} sent no statement on a table. It has to connect to DATABASE_URL, or to MYSQL_HOST "
+                        "and MYSQL_TCP_PORT as MYSQL_USER with MYSQL_PWD, and without TLS. It said: {}",
+                        *silent + 1, played.outputs[*silent]));
             if (!played.moves.empty())
                 restore();
         }

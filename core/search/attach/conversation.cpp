@@ -306,11 +306,16 @@ std::string Conversation::receiveFromServer(std::string_view bytes)
     return whole;
 }
 
+std::string packetOf(std::string_view payload, char sequence)
+{
+    const auto size = payload.size();
+    return std::string{static_cast<char>(size), static_cast<char>(size >> 8U), static_cast<char>(size >> 16U), sequence}
+        .append(payload);
+}
+
 std::string queryPacket(std::string_view sql)
 {
-    const auto size = sql.size() + 1;
-    return std::string{static_cast<char>(size), static_cast<char>(size >> 8U), static_cast<char>(size >> 16U), 0, Query}
-        .append(sql);
+    return packetOf(std::string{Query}.append(sql), 0);
 }
 
 } // namespace lockscope::attach

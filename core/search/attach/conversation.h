@@ -84,4 +84,6 @@ private:
 /// A packet that runs this statement.
 std::string queryPacket(std::string_view sql);
 
+std::string packetOf(std::string_view payload, char sequence);
+
 } // namespace lockscope::attach

@@ -1,6 +1,7 @@
 #include "core/search/attach/upstream.h"
 
 #include "core/input/trace/binary_values.h"
+#include "core/search/attach/conversation.h"
 
 #include <QLocalSocket>
 #include <QSslSocket>
@@ -23,7 +24,7 @@ std::string refusalOfLogin(char sequence)
     const auto error =
         std::string("\xFF\x15\x04#28000") + say("LockScope cannot pass on this account's first login since the server "
                                                 "started. Log in with it once directly, and try again.");
-    return std::string{static_cast<char>(error.size()), static_cast<char>(error.size() >> 8U), 0, sequence} + error;
+    return packetOf(error, sequence);
 }
 
 } // namespace

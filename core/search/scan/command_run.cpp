@@ -55,9 +55,8 @@ CommandRun runAgainstSandbox(const Strings& command, const Dump* initial, const 
                         command.front(), run.status));
     if (catalog.tables.empty())
         throw Error(say("{} wrote to no table of the sandbox, so there is nothing to scan. It has to connect to "
-                        "DATABASE_URL, or to "
-                        "MYSQL_HOST and MYSQL_TCP_PORT as MYSQL_USER with MYSQL_PWD, and to make its tables or get "
-                        "them from --schema.",
+                        "DATABASE_URL, or to MYSQL_HOST and MYSQL_TCP_PORT as MYSQL_USER with MYSQL_PWD, and to make "
+                        "its tables or get them from --schema.",
                         command.front()));
     run.schema = Dump::ofCatalog(catalog);
     return run;

@@ -18,8 +18,7 @@ std::string problemWith(const trace::Transaction& run)
         return say("One of its statements is too long to have been kept whole.");
     if (findIf(run.statements, [](const trace::Statement& each) { return sql::isTemplate(each.sql); }))
         return say("The log has a ? in the place of its values, as MariaDB writes for a bulk execute. Turn bulk "
-                   "statements off in the "
-                   "driver while you log, or give the binary log.");
+                   "statements off in the driver while you log, or give the binary log.");
     return {};
 }
 
