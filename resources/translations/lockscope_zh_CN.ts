@@ -6152,6 +6152,18 @@ The logged statements give this deadlock. None is guessed.</source>
         <source>The dump does not define the routine {}. mysqldump leaves routines out unless it gets --routines.</source>
         <translation>转储未定义例程 {}。除非指定 --routines，mysqldump 不会导出例程。</translation>
     </message>
+    <message>
+        <source>Check that “{}” changed a row, since it now tests the condition itself.</source>
+        <translation>请检查“{}”是否修改了行，因为它现在自行判断该条件。</translation>
+    </message>
+    <message>
+        <source>Look the id up by its key after “{}”, since LAST_INSERT_ID() may now name another row.</source>
+        <translation>在“{}”之后请按键查询 id，因为 LAST_INSERT_ID() 现在可能指向另一行。</translation>
+    </message>
+    <message>
+        <source>No two requests for the same key of {} run at once. With this change they can leave wrong data, which the original&apos;s locks prevent.</source>
+        <translation>不会有两个请求同时处理 {} 的同一个键。采用此修改后，它们可能留下错误数据，而原来的锁可以防止这一点。</translation>
+    </message>
 </context>
 <context>
     <name>lessons</name>

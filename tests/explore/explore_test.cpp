@@ -181,6 +181,16 @@ TEST_P(ExploreEverywhere, UpsertsThatAskForNothingMoreAreSafeBesideEachOther)
     }
 }
 
+TEST_P(ExploreEverywhere, TwoUpdatesThatTakeEachOthersUniqueValueAreNeverCompleteAndClean)
+{
+    const auto swapped =
+        explore(bench, onTags("A: UPDATE tag SET slug = 'b' WHERE id = 1; B: UPDATE tag SET slug = 'a' WHERE id = 2;"));
+    EXPECT_TRUE(swapped.wentWrong() || !swapped.coverage.complete());
+    EXPECT_TRUE(
+        explore(bench, onTags("A: UPDATE tag SET slug = 'x' WHERE id = 1; B: UPDATE tag SET slug = 'y' WHERE id = 2;"))
+            .coverage.complete());
+}
+
 TEST_F(Explore, FindsTheOnePlaceAtWhichTwoLongBatchesCross)
 {
     const auto batch = [](const char* session, int swapped) {

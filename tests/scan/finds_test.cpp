@@ -141,6 +141,17 @@ TEST(Scan, FindsTheLockOfADuplicateThatOutlastsItsSavepoint)
     EXPECT_EQ(outcomeOf(app.scan({}, {.underLoad = false})), Strings{"a"});
 }
 
+TEST(Scan, GivesRequestsThatMeetOnARowTheSameVersionOfIt)
+{
+    LoggedApp app(
+        "CREATE TABLE a (id INT PRIMARY KEY, version INT); INSERT INTO a VALUES (1, 4), (2, 1), (3, 7), (4, 9);"
+        "CREATE TABLE b (id INT PRIMARY KEY, version INT); INSERT INTO b VALUES (1, 0), (2, 2), (3, 5), (4, 8);");
+    const std::string onA = "UPDATE a SET version = version + 1 WHERE id = {0} AND version = {1}";
+    const std::string onB = "UPDATE b SET version = version + 1 WHERE id = {0} AND version = {2}";
+    app.run(onA + "; " + onB, {{1, 4, 0}, {2, 1, 2}}).run(onB + "; " + onA, {{3, 7, 5}, {4, 9, 8}});
+    EXPECT_EQ(outcomeOf(app.scan({}, {.isolation = "READ COMMITTED", .underLoad = false})), Strings{"a b"});
+}
+
 TEST(Scan, FindsWhatDynamicSqlLocks)
 {
     LoggedApp app(counterTable("a") + counterTable("b") + R"(DELIMITER //

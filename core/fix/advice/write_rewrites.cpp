@@ -53,7 +53,8 @@ bool ensureUniqueKey(const Case& incident, Rewrite& rewrite, const Line& look)
             return index.unique && std::ranges::is_permutation(index.columns(), columns);
         }))
         return true;
-    if (!impliesUniqueKey(incident, look, columns))
+    // A read with a range or an IS NULL allows several rows with those values, which a unique key would refuse.
+    if (columns.size() < look.statement.conditions.size() || !impliesUniqueKey(incident, look, columns))
         return false;
     rewrite.addSetup(fmt::format("ALTER TABLE {} ADD UNIQUE KEY {} ({})", sql::writeName(table.name),
                                  sql::writeName(firstCharacters("one_per_" + join(columns, "_"), 64)),
@@ -223,7 +224,33 @@ Ways insertIgnore(const Case& incident)
 Ways updateInPlace(const Case& incident)
 {
     Rewrite rewrite(incident);
-    computeInPlace(incident, rewrite);
+    for (const auto& update : incident.lines) {
+        const auto* read = sourceOf(incident, update);
+        if (!read)
+            continue;
+        // What was read is still outdated, so nothing else may go by it.
+        const auto usesOldValue = [&](const std::string& code) {
+            return std::ranges::any_of(sql::variablesIn(code), [&](const std::string& variable) {
+                const auto* column = columnBehind(read->statement, variable, *read->table);
+                return column && update.statement.assignment(column->name);
+            });
+        };
+        const auto* reread =
+            incident.after(update, [&](const Line& each) { return each.statement.into == read->statement.into; });
+        if (incident.after(*read, [&](const Line& each) {
+                return &each != &update && (!reread || each.position < reread->position) &&
+                       usesOldValue(each.step->condition + " " + each.step->sql);
+            }))
+            return {};
+        const auto computed = computedInPlace(update.statement, *read);
+        const auto& guard = update.step->condition;
+        if (usesOldValue(guard) && usesResultVariables(guard))
+            return {};
+        if (usesOldValue(guard))
+            rewrite.replace(update, withTerms(sql::analyze(computed), {}, {withColumnsForVariables(guard, *read)}), "");
+        else
+            rewrite.replace(update, computed);
+    }
     return rewrite.result();
 }
 
@@ -235,7 +262,8 @@ Ways checkVersionAndRetry(const Case& incident)
         Strings unchanged;
         for (const auto& variable : read ? read->statement.into : Strings())
             if (const auto* column = columnBehind(read->statement, variable, *read->table);
-                column && update.statement.assignment(column->name))
+                // A client gets a FLOAT rounded, so what it sends back never equals it.
+                column && update.statement.assignment(column->name) && column->type != ColumnType::Float)
                 unchanged.push_back(
                     fmt::format("{} {} {}", sql::writeName(column->name), column->nullable ? "<=>" : "=", variable));
         const auto& condition = update.step->condition;

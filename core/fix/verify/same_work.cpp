@@ -56,6 +56,10 @@ void compareSteps(const SerialRun& before, const SerialRun& after, SerialRuns& o
         } else if (reads && (now->second.status != StepStatus::Done || !returnsTheSame(was, now->second, original))) {
             result.difference = say("“{}” of {} returns other rows than it did", shortened(was.sql), was.session);
             return;
+        } else if (statement.changes() && !was.condition.empty() && now->second.condition.empty() &&
+                   now->second.error == 0) {
+            addOnce(result.duties, say("Check that “{}” changed a row, since it now tests the condition itself.",
+                                       shortened(sql::fingerprint(now->second.sql))));
         } else if (now->second.status != StepStatus::Done && was.affected == 0 && was.error == 0) {
             continue;
         } else if (now->second.error != 0 && now->second.error != was.error) {
@@ -66,6 +70,25 @@ void compareSteps(const SerialRun& before, const SerialRun& after, SerialRuns& o
             addOnce(result.duties, say("Expect {} from “{}” where it got {}.", reportOf(now->second),
                                        shortened(sql::fingerprint(now->second.sql)), reportOf(was)));
         }
+    }
+}
+
+/// Ids are handed out in the order of an INSERT's rows, and the comparison of data does not see which row got which.
+void noteReorderedIds(const Scenario& original, const Scenario& changed, WorkComparison& result)
+{
+    std::map<std::string, std::string> reordered;
+    for (const auto& step : original.steps) {
+        const auto statement = sql::analyze(step.sql);
+        const auto* now = findIf(changed.steps, [&](const Step& each) { return each.line == step.line; });
+        if (const auto& insert = reordered[step.session]; !insert.empty() && statement.applies({"LAST_INSERT_ID"}))
+            addOnce(
+                result.duties,
+                say("Look the id up by its key after “{}”, since LAST_INSERT_ID() may now name another row.", insert));
+        if (statement.inserts())
+            reordered[step.session] =
+                now && statement.insertRows.size() > 1 && sql::analyze(now->sql).insertRows != statement.insertRows
+                    ? shortened(sql::fingerprint(step.sql))
+                    : "";
     }
 }
 
@@ -91,6 +114,7 @@ WorkComparison compareWork(Workbench& bench, SerialRuns& original, const Scenari
 {
     WorkComparison result;
     compareOn(bench, original, changed, result);
+    noteReorderedIds(original.scenario(), changed, result);
     const auto rows = matchingRows(original.scenario(), changed, original.catalog());
     if (!result.difference.empty() || rows.empty())
         return result;

@@ -2,9 +2,36 @@
 
 #include "core/fix/verify/same_work.h"
 #include "core/run/explore/search.h"
+#include "core/sql/fingerprint.h"
 
 namespace lockscope {
 namespace {
+
+/// Two requests that both do what this session does, with the same values.
+Scenario twinsOf(const Scenario& scenario, const std::string& session)
+{
+    Scenario twins{.title = scenario.title, .setup = scenario.setup, .server = scenario.server};
+    for (const auto& name : {session, session + "_again"})
+        for (const auto& step : scenario.steps)
+            if (step.session == session && !step.isResume())
+                twins.steps.push_back({.session = name, .sql = step.sql, .condition = step.condition});
+    return twins;
+}
+
+/// The table in which the session locks and then inserts, so that its lock on the gap may be all that guards the
+/// insert.
+std::string tableGuardedByGap(const Scenario& scenario, const std::string& session)
+{
+    Strings searched;
+    for (const auto& step : scenario.steps) {
+        const auto statement = step.session == session ? sql::analyze(step.sql) : sql::Statement();
+        if (statement.inserts() && containsName(searched, statement.table()))
+            return statement.table();
+        if (statement.locksRows() && !statement.inserts())
+            searched.push_back(statement.table());
+    }
+    return {};
+}
 
 class FixTrial {
 public:
@@ -26,6 +53,8 @@ public:
         for (const auto& each : m_behaviour.findOrCreates)
             if (m_fix.verdict == Verdict::Pending && !each.unique)
                 lookForDuplicates(each);
+        if (m_fix.verdict == Verdict::Pending && m_coverage.complete())
+            lookAtEqualKeys();
         if (m_fix.verdict != Verdict::Pending)
             return;
         if (!m_coverage.complete())
@@ -156,11 +185,7 @@ private:
     /// An order in which two requests for one key both create its row, if there is one.
     std::optional<Scenario> duplicatesIn(const Scenario& scenario, const FindOrCreate& creation)
     {
-        Scenario twins{.title = scenario.title, .setup = scenario.setup, .server = scenario.server};
-        for (const auto& name : {creation.session, creation.session + "_again"})
-            for (const auto& step : scenario.steps)
-                if (step.session == creation.session && !step.isResume())
-                    twins.steps.push_back({.session = name, .sql = step.sql, .condition = step.condition});
+        auto twins = twinsOf(scenario, creation.session);
         Strings terms;
         for (std::size_t i = 0; i < creation.columns.size(); ++i)
             terms.push_back(fmt::format("{} <=> {}", sql::writeName(creation.columns[i]), creation.values[i]));
@@ -186,6 +211,26 @@ private:
             say("Two requests for the same {} then create its row of {} twice, since no unique key refuses the second.",
                 listInWords(creation.columns), creation.table));
         m_fix.counterexample = std::move(order);
+    }
+
+    /// Sessions with different keys share a gap, and a fix may part them by locking none. Equal keys then lose their
+    /// guard.
+    void lookAtEqualKeys()
+    {
+        const auto& original = m_original.scenario();
+        std::set<Strings> kinds;
+        for (const auto& session : original.sessions()) {
+            const auto table = tableGuardedByGap(original, session);
+            const auto before = twinsOf(original, session);
+            if (table.empty() || has(mapped(m_behaviour.findOrCreates, &FindOrCreate::session), session) ||
+                !kinds.insert(mapped(before.steps, [](const Step& step) { return sql::fingerprint(step.sql); })).second)
+                continue;
+            if (findOrder(twinsOf(m_scenario, session), &Outcome::anomaly) && !findOrder(before, &Outcome::anomaly))
+                m_coverage.add(Assumption::Kind::Guess,
+                               say("No two requests for the same key of {} run at once. With this change they can "
+                                   "leave wrong data, which the original's locks prevent.",
+                                   table));
+        }
     }
 
     Fix& m_fix;

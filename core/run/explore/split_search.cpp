@@ -231,6 +231,21 @@ private:
         return counts;
     }
 
+    /// An UPDATE takes its old entry out, under a lock that no list shows, and then looks for a duplicate of the new
+    /// one.
+    bool checksNewEntry(const std::string& record) const
+    {
+        const auto& lock = m_tracer.records().at(record);
+        const auto* table = m_plan.catalog().table(lock.table);
+        const auto* index = table ? table->index(lock.index) : nullptr;
+        const auto& statement = m_split.situation.step->statement;
+        return index && index->unique && !lock.exclusive() && !m_tracer.pointOf(record) &&
+               statement.verb == sql::Verb::Update &&
+               m_split.rivals.accesses.contains({Access::Use::Removes, lock.table}) &&
+               std::ranges::any_of(index->columns(),
+                                   [&](const std::string& column) { return statement.assignment(column) != nullptr; });
+    }
+
     /// What the statement does between this stop and the next may need pauses of its own.
     void lookInto(int position)
     {
@@ -241,6 +256,8 @@ private:
                 (position < 0 || !stop(position).locked.contains(name)))
                 records.push_back(name);
         records = contested(records);
+        if (std::ranges::any_of(records, std::bind_front(&SplitSearch::checksNewEntry, this)) && !isOver())
+            cannot(say("it cannot be paused before some of the records that both want"));
         if (isOver() || want(records.size() > 1 ? records : Strings(), countsAfter(position)) || records.size() < 2)
             return;
         const auto lockOf = [&](const std::string& name) { return m_tracer.records().at(name); };

@@ -47,6 +47,29 @@ bool renameInOrder(Request& request, const std::string& domain, const Literals& 
     return true;
 }
 
+/// The keys by which an UPDATE of one table looks its row up.
+std::set<Entity> rowUpdatedBy(const Line& line)
+{
+    std::set<Entity> keys;
+    for (const auto& slot : line.slots)
+        if (line.logged->verb == sql::Verb::Update && line.tables.size() == 1 && slot.literal.use == Use::Lookup &&
+            slot.column && slot.table->clustered() && has(slot.table->clustered()->columns(), slot.column->name))
+            keys.insert(slot.entity);
+    return keys;
+}
+
+/// The UPDATE both asks for it and sets it, as it does a state. But a state is the same in every run.
+bool isVersion(const Slot& slot, const Line& line, const std::vector<Request>& runs)
+{
+    const auto differs = [&](const Line& each) {
+        return findIf(each.slots, [&](const Slot& same) { return same.name == slot.name && same.text != slot.text; }) !=
+               nullptr;
+    };
+    return slot.literal.use == Use::Lookup && slot.column && line.logged->assignment(slot.column->name) &&
+           (contains(lower(slot.column->name), "version") ||
+            (!slot.column->isText() && findIf(runs, [&](const Request& run) { return findIf(run.lines, differs); })));
+}
+
 } // namespace
 
 KeyPool::KeyPool(const Profile& profile, const Domains& domains) : m_domains(domains)
@@ -122,6 +145,29 @@ bool KeyPool::reverse(Request& request, const std::string& domain) const
         literals[keys[i].entity.value] = keys[keys.size() - 1 - i].text;
     request.rename(domain, literals);
     return true;
+}
+
+void shareVersions(Request& request, const Request& other, const std::vector<Request>& runs)
+{
+    std::set<std::set<Entity>> updated;
+    for (auto& line : request.lines) {
+        const auto row = rowUpdatedBy(line);
+        const auto* theirs =
+            row.empty() || !updated.insert(row).second ? nullptr : findIf(other.lines, [&](const Line& each) {
+                return each.tables == line.tables && rowUpdatedBy(each) == row;
+            });
+        if (!theirs)
+            continue;
+        for (auto& slot : line.slots) {
+            const auto* same = findIf(theirs->slots, [&](const Slot& each) {
+                return each.column == slot.column && each.literal.use == Use::Lookup;
+            });
+            if (same && same->text != slot.text && isVersion(slot, line, runs)) {
+                std::tie(slot.text, slot.entity) = std::tie(same->text, same->entity);
+                request.altered = true;
+            }
+        }
+    }
 }
 
 void separateFreshKeys(Request& request, const Request& other)

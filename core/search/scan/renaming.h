@@ -27,6 +27,10 @@ private:
     std::map<std::string, std::set<std::string>> m_values;
 };
 
+/// Under optimistic locking, requests that overlap on a row have read the same version of it, whatever they logged.
+/// `runs` are those of the request's template.
+void shareVersions(Request& request, const Request& other, const std::vector<Request>& runs);
+
 /// Two requests never make up the same value.
 void separateFreshKeys(Request& request, const Request& other);
 

@@ -129,6 +129,7 @@ private:
     bool add(RequestGroup group)
     {
         separateFreshKeys(group.requests[1], group.requests[0]);
+        shareVersions(group.requests[1], group.requests[0], m_b.runs);
         if (contradict(group.needs(m_application)))
             return false;
         m_groups.push_back(std::move(group));

@@ -1,0 +1,89 @@
+#include "core/fix/verify/prover.h"
+#include "tests/support/support.h"
+
+// Each of these fixes passes on its scenario's own rows, and would be wrong in the application.
+namespace lockscope {
+namespace {
+
+class FixThatFits : public test::OnServer {
+protected:
+    /// A sends the request with `a` in the place of each `#`, and B with `b`. A line may start with `if CONDITION:`.
+    Fix tried(const std::string& id, const std::string& setup, const Strings& request, const char* a = "",
+              const char* b = "")
+    {
+        auto text = "-- setup\n" + setup + "\n-- steps\n";
+        for (const auto& [session, value] : {std::pair("A", a), {"B", b}})
+            for (const auto& line : request)
+                text += fmt::format("{}{} {};\n", session, line.starts_with("if ") ? "" : ":",
+                                    replaceAll(line, "#", value));
+        const auto report = proveFixes(bench, parseScenario(text), {.only = {id}});
+        EXPECT_NE(report.diagnosis.pattern, "none") << text;
+        return report.fixes.empty() ? Fix{.verdict = Verdict::Untested} : report.fixes.front();
+    }
+
+    const std::string account = "CREATE TABLE account (id INT PRIMARY KEY, n INT NOT NULL, rate FLOAT); INSERT INTO "
+                                "account VALUES (1, 100, 1.5);";
+    const std::string read = "SELECT n INTO @n FROM account WHERE id = 1";
+};
+
+TEST_F(FixThatFits, NoUniqueKeyForAReadThatAllowsSeveralRows)
+{
+    const auto verdictWith = [&](const std::string& term) {
+        return tried("unique-key-insert-ignore",
+                     "CREATE TABLE stay (id INT AUTO_INCREMENT PRIMARY KEY, room INT, day INT, ended INT, KEY (room));",
+                     {"SELECT id FROM stay WHERE room = 2" + term,
+                      "if @affected = 0: INSERT INTO stay (room, day) VALUES (2, 10)"})
+            .verdict;
+    };
+    EXPECT_EQ(verdictWith(""), Verdict::Proven);
+    EXPECT_EQ(verdictWith(" AND day > 9"), Verdict::Untested);
+    EXPECT_EQ(verdictWith(" AND ended IS NULL"), Verdict::Untested);
+}
+
+TEST_F(FixThatFits, AnAtomicUpdateTakesItsGuardAlongAndLeavesNoOldValueInUse)
+{
+    const auto guarded =
+        tried("atomic-update", account, {read, "if @n >= #: UPDATE account SET n = @n - # WHERE id = 1"}, "70", "20");
+    EXPECT_EQ(guarded.verdict, Verdict::Proven);
+    EXPECT_PRED2(contains, guarded.sql, "AND n >= 70");
+    EXPECT_PRED2(contains, join(guarded.duties, " "), "changed a row");
+    EXPECT_EQ(
+        tried("atomic-update", account, {read, "UPDATE account SET n = @n + 1 WHERE id = 1", "SELECT @n + 1 AS ticket"})
+            .verdict,
+        Verdict::Untested);
+}
+
+TEST_F(FixThatFits, NoVersionCheckOnAFloat)
+{
+    EXPECT_EQ(tried("version-check", account, {read, "UPDATE account SET n = @n + 1 WHERE id = 1"}).verdict,
+              Verdict::Proven);
+    EXPECT_EQ(tried("version-check", account,
+                    {"SELECT rate INTO @r FROM account WHERE id = 1", "UPDATE account SET rate = @r + 1 WHERE id = 1"})
+                  .verdict,
+              Verdict::Untested);
+}
+
+TEST_F(FixThatFits, GivingUpAGapLockThatGuardsEqualKeysIsConditional)
+{
+    const auto fix = tried(
+        "read-committed",
+        "CREATE TABLE label (id INT AUTO_INCREMENT PRIMARY KEY, owner INT, KEY (owner)); INSERT INTO label VALUES (1, "
+        "1), (2, 9);",
+        {"BEGIN", "DELETE FROM label WHERE owner = #", "INSERT INTO label (owner) VALUES (#)", "COMMIT"}, "4", "5");
+    EXPECT_EQ(fix.verdict, Verdict::Conditional);
+    EXPECT_PRED2(contains, join(fix.assumes, " "), "same key of label");
+}
+
+TEST_F(FixThatFits, ASortedBatchWarnsOfTheIdThatItLeaves)
+{
+    const auto fix = tried(
+        "sort-batch",
+        "CREATE TABLE tag (name CHAR(1) PRIMARY KEY, n INT DEFAULT 0); INSERT INTO tag (name) VALUES ('a'), ('b');",
+        {"BEGIN", "INSERT INTO tag (name) VALUES # ON DUPLICATE KEY UPDATE n = n + 1", "SELECT LAST_INSERT_ID()",
+         "COMMIT"},
+        "('a'), ('b')", "('b'), ('a')");
+    EXPECT_PRED2(contains, join(fix.duties, " "), "LAST_INSERT_ID()");
+}
+
+} // namespace
+} // namespace lockscope
