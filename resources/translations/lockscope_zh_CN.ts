@@ -6161,8 +6161,8 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>在“{}”之后请按键查询 id，因为 LAST_INSERT_ID() 现在可能指向另一行。</translation>
     </message>
     <message>
-        <source>No two requests for the same key of {} run at once. With this change they can leave wrong data, which the original&apos;s locks prevent.</source>
-        <translation>不会有两个请求同时处理 {} 的同一个键。采用此修改后，它们可能留下错误数据，而原来的锁可以防止这一点。</translation>
+        <source>Keep two requests for the same key of {} apart, as by locking their parent row. With this change they can leave wrong data, which the original&apos;s locks prevent.</source>
+        <translation>请避免两个请求同时处理 {} 的同一个键，例如先锁定其父行。采用此修改后，它们可能留下错误数据，而原来的锁可以防止这一点。</translation>
     </message>
 </context>
 <context>

@@ -63,15 +63,14 @@ TEST_F(FixThatFits, NoVersionCheckOnAFloat)
               Verdict::Untested);
 }
 
-TEST_F(FixThatFits, GivingUpAGapLockThatGuardsEqualKeysIsConditional)
+TEST_F(FixThatFits, GivingUpAGapLockThatGuardsEqualKeysLeavesThatToTheApplication)
 {
     const auto fix = tried(
         "read-committed",
         "CREATE TABLE label (id INT AUTO_INCREMENT PRIMARY KEY, owner INT, KEY (owner)); INSERT INTO label VALUES (1, "
         "1), (2, 9);",
         {"BEGIN", "DELETE FROM label WHERE owner = #", "INSERT INTO label (owner) VALUES (#)", "COMMIT"}, "4", "5");
-    EXPECT_EQ(fix.verdict, Verdict::Conditional);
-    EXPECT_PRED2(contains, join(fix.assumes, " "), "same key of label");
+    EXPECT_PRED2(contains, join(fix.duties, " "), "same key of label");
 }
 
 TEST_F(FixThatFits, ASortedBatchWarnsOfTheIdThatItLeaves)

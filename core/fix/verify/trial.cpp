@@ -226,10 +226,10 @@ private:
                 !kinds.insert(mapped(before.steps, [](const Step& step) { return sql::fingerprint(step.sql); })).second)
                 continue;
             if (findOrder(twinsOf(m_scenario, session), &Outcome::anomaly) && !findOrder(before, &Outcome::anomaly))
-                m_coverage.add(Assumption::Kind::Guess,
-                               say("No two requests for the same key of {} run at once. With this change they can "
-                                   "leave wrong data, which the original's locks prevent.",
-                                   table));
+                addOnce(m_fix.duties,
+                        say("Keep two requests for the same key of {} apart, as by locking their parent row. With this "
+                            "change they can leave wrong data, which the original's locks prevent.",
+                            table));
         }
     }
 

@@ -113,7 +113,8 @@ private:
                 // On a busy machine, two seconds may have been too few to meet anything.
                 const std::chrono::seconds longest(
                     sofar.met.size() < 10 && sofar.transactions < plentyOfTransactions ? 6 : 2);
-                return sofar.deadlocks >= enoughDeadlocks || sofar.rounds >= mostRounds ||
+                // Not every deadlock that was met can be made into a scenario, so a short log that has some goes on.
+                return sofar.deadlocks >= enoughDeadlocks || (sofar.rounds >= mostRounds && sofar.met.empty()) ||
                        std::chrono::steady_clock::now() > start + longest;
             };
             // Each test starts from the same rows, so tests that overlap collide where the application would not.

@@ -189,7 +189,7 @@ bool Sighting::isAmong(const std::vector<Finding>& findings) const
 std::vector<Sighting> sightingsIn(const load::LoadResult& result, const load::Jobs& jobs, const Catalog& catalog,
                                   const std::vector<Profile>& profiles)
 {
-    constexpr std::size_t mostExamples = 4;
+    constexpr std::size_t mostExamples = 6;
     std::vector<Sighting> sightings;
     for (const auto& met : result.met) {
         if (restsOnMissingRow(met, jobs, catalog))
