@@ -2,6 +2,7 @@
 #include "core/fix/verify/prover.h"
 #include "core/fix/verify/race.h"
 #include "core/run/explore/explorer.h"
+#include "core/run/explore/search.h"
 #include "tests/generated/cross_check.h"
 #include "tests/generated/orm_scenario.h"
 #include "tests/support/support.h"
@@ -204,6 +205,18 @@ TEST_F(Applications, AStepThatAlwaysFailsIsNeverNothingToFix)
         {"explore", test::casePath("applications/error-missing-default.sql"), "--server", test::uriOf(bench.server())});
     EXPECT_EQ(run.status, 1);
     EXPECT_THAT(run.output, testing::Not(HasSubstr("clean")));
+}
+
+TEST_F(Applications, TheHiddenTriggersOfOneSearchChangeNothingInTheNext)
+{
+    const auto scenario = test::ormScenario(1660);
+    for (int search = 0; search < 2; ++search) {
+        // With one timestamp the tables are kept, and their hidden triggers with them.
+        SerialRuns correct(bench, scenario, 1'700'000'000);
+        const auto found = searchOrders(bench, scenario, {}, correct, {});
+        EXPECT_FALSE(found.wentWrong());
+        EXPECT_EQ(found.coverage.assumed(), Strings());
+    }
 }
 
 TEST_F(Applications, ARaceCountsWhatGoesWrong)

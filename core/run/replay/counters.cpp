@@ -22,9 +22,10 @@ std::string counterVariable(Counted what)
 
 std::string tick(Counted what, std::string_view step = "1")
 {
+    // In a trigger, MySQL 8.4 can find `@count IS NOT NULL` true where it is unset, and GET_LOCK refuses a NULL name.
     const auto name =
-        fmt::format("CONCAT('lockscope.', CONNECTION_ID(), '.{}.', {})", countedName(what), counterVariable(what));
-    return fmt::format("IF {0} IS NOT NULL THEN SET {0} = {0} + ({1}); DO IF({3}, GET_LOCK({4}, 0), 0), GET_LOCK({2}, "
+        fmt::format("CONCAT_WS('.', 'lockscope', CONNECTION_ID(), '{}', {})", countedName(what), counterVariable(what));
+    return fmt::format("IF {0} >= 0 THEN SET {0} = {0} + ({1}); DO IF({3}, GET_LOCK({4}, 0), 0), GET_LOCK({2}, "
                        "1000000), RELEASE_LOCK({2}), IF({3}, RELEASE_LOCK({4}), 0); END IF;",
                        counterVariable(what), step, name, announcesCounts,
                        fmt::format("CONCAT({}, '{}')", name, announcementSuffix));
@@ -66,7 +67,6 @@ public:
                 countStatementsOf(program);
         }
         // With a DELETE trigger, REPLACE stops updating rows in place, and locks otherwise.
-
         for (const auto& [name, use] : reach.tables) {
             const std::array happens{use.inserts, use.updates, use.deletes && !reach.replaces};
             for (std::size_t event = 0; event < happens.size(); ++event)
@@ -121,7 +121,6 @@ private:
 
 std::optional<std::string> installCounters(Workbench& bench, const Strings& statements)
 {
-
     try {
         CounterInstaller(bench).install(statements);
     } catch (const ConnectionError&) {
