@@ -175,9 +175,8 @@ private:
         for (const auto& stop : m_stops) {
             auto passage = Passage::Raced;
             for (int tries = 0; passage == Passage::Raced && tries < triesOfARace && !isOver(); ++tries)
-                m_tester.play(
-                    [&](OrderRun& order) { return playCrossing(order, stop, place, meeting, passage); },
-                    countedFor(place, stop.count > 0 ? m_situation.counted() : countedIn(m_situation.before)));
+                m_tester.play([&](OrderRun& order) { return playCrossing(order, stop, place, meeting, passage); },
+                              countedFor(place, m_situation.countedFor(stop)));
             // At its later stops the statement holds no less, so the partner would get no further.
             if (isOver() || passage == Passage::Blocked)
                 return;

@@ -33,6 +33,13 @@ std::string withoutRandomParts(const Value& value)
     return QString::fromStdString(value.value_or("")).replace(random, "#").toStdString();
 }
 
+Strings steadyPartsOf(const std::multiset<Value>& values)
+{
+    auto parts = mapped(values, withoutRandomParts);
+    std::ranges::sort(parts);
+    return parts;
+}
+
 /// Null if the table has no such column, or if every row that the scenario adds brings its own id.
 const Column* counterOf(const Table& table, const Scenario& scenario, const Catalog& catalog)
 {
@@ -81,7 +88,6 @@ GeneratedValues::GeneratedValues(const Scenario& scenario, const Catalog& catalo
                                  const FinalData& once, const FinalData& again)
 {
     for (const auto& table : catalog.tables) {
-
         if (const auto* counter = counterOf(table, scenario, catalog)) {
             m_counters.emplace_back(table.name, counter->name);
             m_domains[{table.name, counter->name}] = table.name;
@@ -110,8 +116,7 @@ GeneratedValues::GeneratedValues(const Scenario& scenario, const Catalog& catalo
                                                                                                       : randomDomain);
             if (m_domains.emplace(Place(table.name, column.name), domain).second)
                 m_random[{table.name, column.name}] =
-                    !column.isTemporal() && !column.isNumeric() &&
-                    std::ranges::is_permutation(mapped(first, withoutRandomParts), mapped(second, withoutRandomParts));
+                    !column.isTemporal() && !column.isNumeric() && steadyPartsOf(first) == steadyPartsOf(second);
             for (const auto& value : valuesOf(initial, table.name, column.name))
                 if (second.contains(value))
                     m_setUp[domain].insert(value);

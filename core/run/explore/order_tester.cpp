@@ -148,8 +148,9 @@ void OrderTester::reportRandomValues()
         const auto* table = m_plan.catalog().table(name);
         const auto* index = table ? table->index(indexName) : nullptr;
         const auto use = m_plan.changes().tables.find(name);
-        for (const auto& column :
-             index&& use != m_plan.changes().tables.end() && use->second.addsEntries() ? index->columns() : Strings())
+        if (!index || use == m_plan.changes().tables.end() || !use->second.addsEntries())
+            continue;
+        for (const auto& column : index->columns())
             if (generated.isRandom(name, column))
                 m_result.coverage.add(
                     Assumption::Kind::Guess,

@@ -177,9 +177,8 @@ private:
         partners.resize(std::min(partners.size(), mostPartners));
         std::ranges::sort(partners);
         for (bool more = isNew; more && !isOver(); more = std::ranges::next_permutation(partners).found)
-            m_deadlocked =
-                m_tester.play([&](OrderRun& order) { return playSplit(order, point, partners, standstill); },
-                              point.count > 0 ? m_split.situation.counted() : countedIn(m_split.situation.before));
+            m_deadlocked = m_tester.play([&](OrderRun& order) { return playSplit(order, point, partners, standstill); },
+                                         m_split.situation.countedFor(point));
         m_lostStop |= !standstill.usable;
         return standstill;
     }

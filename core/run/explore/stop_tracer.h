@@ -17,6 +17,8 @@ struct Situation {
     bool reach(OrderRun& order) const;
     /// For OrderRun: the statements that need counting, if its own is to be paused.
     Strings counted() const;
+    /// The same, if it is to rest only at this point.
+    Strings countedFor(const PausePoint& point) const { return point.count > 0 ? counted() : countedIn(before); }
     /// The sentence for a gap in the search of its pauses.
     std::string notAllTried(const std::string& reason) const;
 };

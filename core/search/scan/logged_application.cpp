@@ -36,14 +36,14 @@ Workload readWithJobs(const InputFiles& logs, const Dump& dump, const Options& o
 Strings lackingRoutines(const Workload& workload, const Catalog& written, Workbench& bench)
 {
     constexpr int noSuchRoutine = 1305;
+    const auto defined = mapped(written.programs, &StoredProgram::name);
     std::set<std::string> called;
     for (const auto& shape : workload.templates)
         for (const auto& logged : shape.samples.front().transaction.statements)
             if (const auto statement = sql::analyze(logged.sql);
                 !statement.opaque && statement.kind == sql::StatementClass::Data)
                 for (const auto& name : statement.calls())
-                    if (std::ranges::all_of(name, isWordByte) &&
-                        !containsName(mapped(written.programs, &StoredProgram::name), name))
+                    if (std::ranges::all_of(name, isWordByte) && !containsName(defined, name))
                         called.insert(name);
     if (bench.schema().empty())
         bench.prepare({});
