@@ -54,8 +54,8 @@ static std::vector<Constant> constantsAmong(std::string_view code, bool wordsToo
         const bool isString = tokens[i].kind == TokenKind::String;
         const std::string sign =
             !isString && i > 0 && tokens[i - 1].is("-") && (i == 1 || !endsOperand(tokens[i - 2])) ? "-" : "";
-        constants.push_back(
-            {sign + std::string(tokens[i].text), sign + tokens[i].value(), isString, tokens[i].unclosed});
+        constants.push_back({sign + std::string(tokens[i].text), sign + tokens[i].value(), isString, tokens[i].unclosed,
+                             tokens[i].end()});
     }
     return constants;
 }

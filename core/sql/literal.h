@@ -21,7 +21,8 @@ struct Constant {
     std::string text;  ///< As written, with its sign.
     std::string value; ///< Without quotes and escapes.
     bool isString = false;
-    bool cut = false; ///< Its quote is never closed.
+    bool cut = false;    ///< Its quote is never closed.
+    std::size_t end = 0; ///< In the code.
 };
 
 /// The strings and numbers of any code, parsed or not.

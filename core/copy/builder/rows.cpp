@@ -44,6 +44,15 @@ DumpedRows::DumpedRows(const Catalog& catalog)
     }
 }
 
+DumpedRows DumpedRows::unparsed(const Catalog& catalog)
+{
+    DumpedRows dump;
+    for (const auto& table : catalog.tables)
+        for (const auto& text : table.rows)
+            dump.m_rows[table.name].push_back({text});
+    return dump;
+}
+
 const Values* DumpedRows::find(const Table& table, const Values& values) const
 {
     const auto inserts = m_rows.find(table.name);

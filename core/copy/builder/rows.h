@@ -26,6 +26,8 @@ class DumpedRows {
 public:
     DumpedRows() = default;
     explicit DumpedRows(const Catalog& catalog);
+    /// For a setup with no guessed rows, which needs no values, and so no time to parse them.
+    static DumpedRows unparsed(const Catalog& catalog);
 
     bool empty() const { return m_rows.empty(); }
     bool hasAnyOf(const Table& table) const { return m_rows.contains(table.name); }

@@ -93,6 +93,16 @@ void JobCutter::finish()
         close(session);
 }
 
+Jobs startWithEveryKind(const Jobs& jobs, std::size_t runsOfEach)
+{
+    std::map<std::string_view, std::size_t> runs;
+    auto end = jobs.begin();
+    for (auto job = jobs.begin(); job != jobs.end(); ++job)
+        if (++runs[job->kind] <= runsOfEach)
+            end = std::next(job);
+    return {jobs.begin(), end};
+}
+
 Jobs fittedTo(Jobs jobs, const Catalog& catalog)
 {
     Jobs fitted;

@@ -23,6 +23,9 @@ struct Job {
 
 using Jobs = std::vector<Job>;
 
+/// The first jobs, up to where every kind has had so many runs, or all that it has.
+Jobs startWithEveryKind(const Jobs& jobs, std::size_t runsOfEach);
+
 /// A statement of a job, by their positions.
 struct Place {
     std::size_t job = 0;

@@ -10,7 +10,7 @@ std::vector<SetupStatement> Application::setupFor(const Strings& statements) con
     auto part = reachedPart(*catalog, statements);
     Strings remarks;
     building::dropDanglingKeys(part, statements, remarks);
-    return mapped(building::writeSetup(part, {}, building::DumpedRows(part)),
+    return mapped(building::writeSetup(part, {}, building::DumpedRows::unparsed(part)),
                   [](const std::string& sql) { return SetupStatement{sql}; });
 }
 

@@ -42,7 +42,8 @@ ApplicationAccount openApplicationAccount(const Server& sandbox, const Dump* ini
         Workbench bench(sandbox, stop);
         Strings warnings;
         const auto catalog = loadDefinitions(bench, *initial, {}, warnings);
-        std::ranges::move(building::writeSetup(catalog, {}, building::DumpedRows(catalog)), std::back_inserter(setup));
+        std::ranges::move(building::writeSetup(catalog, {}, building::DumpedRows::unparsed(catalog)),
+                          std::back_inserter(setup));
     }
     // Once the account has logged in here, clients without TLS or RSA get in through the port too.
     Connection own(account, stop);

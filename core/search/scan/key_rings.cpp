@@ -1,37 +1,52 @@
 #include "core/search/scan/key_rings.h"
 
 #include <deque>
+#include <unordered_map>
 
 namespace lockscope::scan {
 namespace {
 
 /// A run that holds one row while it asks for another.
 struct Passage {
-    Entity to;
+    std::size_t from = 0;
+    std::size_t to = 0;
     std::size_t profile = 0;
     const Request* run = nullptr;
     std::size_t linesToHold = 0;
 };
-using Passages = std::map<Entity, std::vector<Passage>>;
+
+/// Rows have numbers, since a search starts from each of them.
+struct Passages {
+    std::map<Entity, std::size_t> numbers;
+    std::vector<std::vector<Passage>> from;
+
+    std::size_t numberOf(const Entity& row)
+    {
+        const auto number = numbers.try_emplace(row, numbers.size()).first->second;
+        from.resize(numbers.size());
+        return number;
+    }
+};
 
 Passages passagesOf(const std::vector<Profile>& profiles, const Domains& domains)
 {
     Passages passages;
     for (std::size_t number = 0; number < profiles.size(); ++number) {
         for (const auto& run : profiles[number].runs) {
-            std::set<Entity> held;
-            std::optional<std::pair<Entity, std::size_t>> last;
+            std::set<std::size_t> held;
+            std::optional<std::pair<std::size_t, std::size_t>> last;
             for (std::size_t i = 0; i < run.lines.size() && profiles[number].problem.empty(); ++i) {
                 for (const auto& slot : run.lines[i].slots) {
                     const bool namesRow =
                         slot.literal.use == Use::Lookup && slot.table && domains.identifies(slot.entity.domain);
                     if (!run.lines[i].locks || !namesRow)
                         continue;
-                    const Entity row{slot.table->name + " " + slot.entity.domain, slot.entity.value};
+                    const auto row =
+                        passages.numberOf({slot.table->name + " " + slot.entity.domain, slot.entity.value});
                     if (!held.insert(row).second)
                         continue;
                     if (last && last->second <= i)
-                        passages[last->first].push_back({row, number, &run, last->second});
+                        passages.from[last->first].push_back({last->first, row, number, &run, last->second});
                     last.emplace(row, i + 1);
                 }
             }
@@ -41,19 +56,18 @@ Passages passagesOf(const std::vector<Profile>& profiles, const Domains& domains
 }
 
 /// The shortest way from a row back to itself; empty if there is none.
-std::vector<const Passage*> circleThrough(const Entity& start, const Passages& passages)
+std::vector<const Passage*> circleThrough(std::size_t start, const Passages& passages)
 {
     constexpr std::size_t mostRowsVisited = 2000;
-    std::map<Entity, std::pair<Entity, const Passage*>> reachedFrom;
-    for (std::deque queue{start};
-         !queue.empty() && !reachedFrom.contains(start) && reachedFrom.size() < mostRowsVisited; queue.pop_front())
-        if (const auto from = passages.find(queue.front()); from != passages.end())
-            for (const auto& passage : from->second)
-                if (reachedFrom.try_emplace(passage.to, queue.front(), &passage).second)
-                    queue.push_back(passage.to);
+    std::unordered_map<std::size_t, const Passage*> reachedBy;
+    for (std::deque queue{start}; !queue.empty() && !reachedBy.contains(start) && reachedBy.size() < mostRowsVisited;
+         queue.pop_front())
+        for (const auto& passage : passages.from[queue.front()])
+            if (reachedBy.try_emplace(passage.to, &passage).second)
+                queue.push_back(passage.to);
     std::vector<const Passage*> circle;
-    for (auto at = start; reachedFrom.contains(start) && (circle.empty() || at != start); at = reachedFrom.at(at).first)
-        circle.insert(circle.begin(), reachedFrom.at(at).second);
+    for (auto at = start; reachedBy.contains(start) && (circle.empty() || at != start); at = circle.front()->from)
+        circle.insert(circle.begin(), reachedBy.at(at));
     return circle;
 }
 
@@ -66,7 +80,7 @@ std::vector<Suspects> ringsOfKeys(const std::vector<Profile>& profiles, const Do
     const auto passages = passagesOf(profiles, domains);
     std::set<std::set<std::size_t>> tried;
     std::vector<Suspects> rings;
-    for (const auto& [start, ignored] : passages) {
+    for (const auto& [row, start] : passages.numbers) {
         Suspects ring{Suspects::Kind::LoggedRing};
         std::vector<const Request*> runs;
         // Each run holds the first of its rows in the circle.

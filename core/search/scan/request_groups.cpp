@@ -41,12 +41,15 @@ void keepBest(std::vector<Candidate>& candidates, std::size_t most, int ofEachFo
             candidates.push_back(std::move(candidate));
 }
 
+/// The order in which each run of a template takes its keys.
+using RunOrders = std::vector<std::map<std::string, Direction>>;
+
 /// The shortest run of each way to order keys.
-std::vector<std::size_t> variedRuns(const Profile& profile)
+std::vector<std::size_t> variedRuns(const RunOrders& all)
 {
-    std::map<std::map<std::string, Direction>, std::size_t> firsts;
-    for (std::size_t i = 0; i < profile.runs.size(); ++i)
-        firsts.try_emplace(profile.runs[i].directions(), i);
+    std::map<RunOrders::value_type, std::size_t> firsts;
+    for (std::size_t i = 0; i < all.size(); ++i)
+        firsts.try_emplace(all[i], i);
     auto runs = mapped(firsts, [](const auto& each) { return each.second; });
     std::ranges::sort(runs);
     runs.resize(std::min(runs.size(), runsToAlter + 1));
@@ -54,9 +57,8 @@ std::vector<std::size_t> variedRuns(const Profile& profile)
 }
 
 /// Whether it takes keys the other way round than nearly all runs do. Those then say nothing about what it can meet.
-bool takesRareOrder(const Profile& profile, std::size_t run)
+bool takesRareOrder(const RunOrders& all, std::size_t run)
 {
-    const auto all = mapped(profile.runs, &Request::directions);
     return std::ranges::any_of(all[run], [&](const auto& own) {
         const auto usualWay = [&](Direction way) {
             const auto several = std::ranges::count_if(all, [&](const auto& each) { return each.contains(own.first); });
@@ -106,9 +108,11 @@ public:
                 taken < (each.overlap.crosswise ? 2 : 1) && m_groups.size() < mostLoggedGroups)
                 taken += add({{m_a.runs[each.first], m_b.runs[each.second]}}) ? 1 : 0;
         std::vector<Candidate> altered;
-        for (const auto i : variedRuns(m_a))
-            for (const auto j : variedRuns(m_b))
-                alter(i, j, altered);
+        const auto ordersA = mapped(m_a.runs, &Request::directions);
+        const auto ordersB = mapped(m_b.runs, &Request::directions);
+        for (const auto i : variedRuns(ordersA))
+            for (const auto j : variedRuns(ordersB))
+                alter(i, j, takesRareOrder(ordersA, i) || takesRareOrder(ordersB, j), altered);
         std::erase_if(altered, [&](const Candidate& each) { return forms[each.overlap.form] > 0; });
         keepBest(altered, mostAlteredGroups, 1);
         for (auto& each : altered)
@@ -179,7 +183,7 @@ private:
                    unguarded || (bothVary && !rareOrder && firsts.size() + seconds.size() >= runsThatSettle);
     }
 
-    void alter(std::size_t i, std::size_t j, std::vector<Candidate>& candidates)
+    void alter(std::size_t i, std::size_t j, bool rareOrder, std::vector<Candidate>& candidates)
     {
         const RequestGroup logged{{m_a.runs[i], m_b.runs[j]}};
         auto domains = domainsInBoth(logged.requests[0].mentions(), logged.requests[1].mentions());
@@ -187,7 +191,6 @@ private:
             return m_poolA.movable(logged.requests[0], domain).empty() &&
                    m_poolB.movable(logged.requests[1], domain).empty();
         });
-        const bool rareOrder = takesRareOrder(m_a, i) || takesRareOrder(m_b, j);
         const auto offer = [&](const RequestGroup& group) {
             const Overlap overlap(group.requests[0].mentions(), group.requests[1].mentions());
             const bool altered = has(mapped(group.requests, &Request::altered), true);

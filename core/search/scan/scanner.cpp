@@ -103,7 +103,9 @@ private:
         constexpr std::size_t enoughDeadlocks = 60;
         constexpr int mostRounds = 12;
         constexpr std::size_t plentyOfTransactions = 5000;
-        const auto& jobs = m_logged.jobs;
+        // The rest of a long log would only hold up the search of pairs, which tries each kind with every other.
+        constexpr std::size_t runsOfEachKind = 30;
+        const auto jobs = load::startWithEveryKind(m_logged.jobs, runsOfEachKind);
         std::vector<Sighting> sightings;
         const auto job = [&](Workbench& bench, std::size_t) {
             tell(say("Replaying the log under load"));
@@ -122,7 +124,7 @@ private:
                                     ? load::LoadResult()
                                     : load::replayUnderLoad(bench, m_logged.setupFor(jobs), jobs, {.enough = enough});
             sightings = sightingsIn(result, jobs, *m_application.catalog, m_profiles);
-            m_report.races = findRaces(bench, m_application, jobs, result.snapshotConflicts);
+            m_report.races = findRaces(bench, m_application, m_logged.jobs, result.snapshotConflicts);
         };
         const auto failed = [&](std::size_t, const std::string& reason) {
             m_report.coverage.add(Gap::Kind::Input, say("The log could not be replayed under load: {}", reason));

@@ -80,7 +80,9 @@ private:
         for (std::size_t tried = 0; tried < groups.size(); ++tried) {
             auto group = groups[tried];
             constexpr std::size_t attemptsOfAFirstLook = 40;
-            m_verdicts.cutShort = m_firstLook && m_attempts > attemptsOfAFirstLook;
+            // Coming back to a pair costs new tables, which take as long as its last few groups.
+            const bool nearlyDone = (groups.size() - tried) * 2 <= tried;
+            m_verdicts.cutShort = m_firstLook && m_attempts > attemptsOfAFirstLook && !nearlyDone;
             if (m_verdicts.cutShort) {
                 m_verdicts.cleanGroups = m_suspicions.empty() && !m_doubt ? tried : 0;
                 break;

@@ -3,6 +3,8 @@
 #include "core/base/model/error.h"
 #include "core/search/scan/migrations.h"
 #include "core/search/scan/values.h"
+#include "core/sql/fingerprint.h"
+#include "core/sql/literal.h"
 
 namespace lockscope::scan {
 namespace {
@@ -71,22 +73,41 @@ public:
     }
 
 private:
-    static Strings movesIn(const trace::Run& run)
+    /// For each constant of the statement: the column that it looks up or inserts, if any. Only the first statement of
+    /// a shape is parsed, which would otherwise take most of the time of reading a log.
+    const Strings& keyColumnsOf(std::string_view text, const std::vector<sql::Constant>& constants)
+    {
+        constexpr std::size_t mostShapes = 5000;
+        if (m_keyColumns.size() > mostShapes)
+            m_keyColumns.clear();
+        auto& columns = m_keyColumns[sql::hashWithoutValues(text)];
+        if (columns.size() == constants.size())
+            return columns;
+        columns.assign(constants.size(), "");
+        const auto statement = sql::analyze(text);
+        for (const auto& literal : sql::literalsOf(statement))
+            if (const auto constant = std::ranges::lower_bound(constants, literal.span.end, {}, &sql::Constant::end);
+                constant != constants.end() && (literal.use == Use::Lookup || literal.use == Use::Inserted))
+                columns[static_cast<std::size_t>(constant - constants.begin())] =
+                    statement.table() + '.' + literal.column;
+        return columns;
+    }
+
+    Strings movesIn(const trace::Run& run)
     {
         Strings moves;
         std::map<std::string, std::string> last;
         for (std::size_t i = 0; i < run.places.size(); ++i) {
-            const std::string_view text = run.transaction.statements[i].sql;
-            const auto statement = sql::analyze(text);
-            const auto table = statement.table();
-            for (const auto& literal : sql::literalsOf(statement)) {
-                if (literal.use != Use::Lookup && literal.use != Use::Inserted)
+            const auto& text = run.transaction.statements[i].sql;
+            auto constants = sql::constantsIn(text);
+            const auto& columns = keyColumnsOf(text, constants);
+            for (std::size_t k = 0; k < constants.size(); ++k) {
+                if (columns[k].empty())
                     continue;
-                auto value = sql::constantValue(text.substr(literal.span.begin, literal.span.end - literal.span.begin));
-                const auto column = table + '.' + literal.column;
-                auto& previous = last[column];
+                auto& value = constants[k].value;
+                auto& previous = last[columns[k]];
                 if (!previous.empty() && previous != value)
-                    addOnce(moves, fmt::format("{} {} {}", run.places[i], column, sortsBefore(previous, value)));
+                    addOnce(moves, fmt::format("{} {} {}", run.places[i], columns[k], sortsBefore(previous, value)));
                 previous = std::move(value);
             }
         }
@@ -98,6 +119,7 @@ private:
         std::vector<trace::Run> runs;
     };
     std::vector<Seen> m_templates;
+    std::map<std::uint64_t, Strings> m_keyColumns;
 };
 
 bool wrapsATest(const trace::Transaction& transaction, bool fromTests)
