@@ -2,7 +2,7 @@
 
 #include "core/base/model/text.h"
 
-#include <set>
+#include <unordered_set>
 
 namespace lockscope::sql {
 
@@ -29,7 +29,7 @@ bool isReserved(std::string_view word)
         "varbinary varchar varying virtual when where while window with write xor year_month zerofill";
     static const auto words = [&] {
         const auto list = split(reserved, ' ');
-        return std::set<std::string_view>(list.begin(), list.end());
+        return std::unordered_set<std::string_view>(list.begin(), list.end());
     }();
     return words.contains(lower(word));
 }

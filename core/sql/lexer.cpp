@@ -153,7 +153,9 @@ Token tokenAt(std::string_view text, std::size_t offset)
 
 Tokens tokenize(std::string_view text)
 {
+    constexpr std::size_t usualTokens = 32;
     Tokens tokens;
+    tokens.reserve(std::min(text.size(), usualTokens));
     const bool ansiQuotes = usesAnsiQuotes(text);
     for (auto token = tokenAt(text, 0); token.kind != TokenKind::End; token = tokenAt(text, token.end())) {
         if (token.kind != TokenKind::Comment) {

@@ -17,11 +17,15 @@ struct Token {
     /// Whether it is this keyword or symbol.
     bool is(std::string_view word) const
     {
-        return (kind == TokenKind::Word || kind == TokenKind::Symbol) && sameName(text, word);
+        // The parser asks this dozens of times for each token, so the length and the first letter go before the call.
+        constexpr int caseBit = 0x20;
+        return text.size() == word.size() && (kind == TokenKind::Word || kind == TokenKind::Symbol) &&
+               (text.front() | caseBit) == (word.front() | caseBit) && sameName(text, word);
     }
     bool isAny(std::initializer_list<std::string_view> words) const
     {
-        return std::ranges::any_of(words, [this](std::string_view word) { return is(word); });
+        return (kind == TokenKind::Word || kind == TokenKind::Symbol) &&
+               std::ranges::any_of(words, [this](std::string_view word) { return is(word); });
     }
     bool isName() const { return kind == TokenKind::Word || kind == TokenKind::QuotedName; }
     bool isLiteral() const { return kind == TokenKind::String || kind == TokenKind::Number; }

@@ -29,6 +29,7 @@ bool isKeywordBeforeBracket(const Token& token)
 Expression operation(std::string name, Expression first)
 {
     Expression made{Kind::Operator, first.span, std::move(name)};
+    made.operands.reserve(2);
     made.operands.push_back(std::move(first));
     return made;
 }

@@ -13,6 +13,7 @@
 #include "core/sql/fingerprint.h"
 
 #include <deque>
+#include <future>
 #include <numeric>
 #include <thread>
 
@@ -21,17 +22,16 @@ namespace {
 
 class Scanner {
 public:
-    Scanner(const Options& options, const LoggedApplication& logged, std::vector<Profile> profiles, Report& report)
-        : m_options(options), m_logged(logged), m_application(logged.application), m_profiles(std::move(profiles)),
-          m_learning(m_profiles.size()), m_report(report),
+    Scanner(const Options& options, LoggedApplication& logged, Report& report)
+        : m_options(options), m_logged(logged), m_application(logged.application), m_report(report),
           m_sandboxes(logged.server,
                       options.threads > 0 ? options.threads : std::min(std::thread::hardware_concurrency(), 8U))
     {
     }
 
-    void run()
+    void run(const Catalog& written)
     {
-        searchAll();
+        searchAll(written);
         if (m_options.proveFixes)
             proveAll();
     }
@@ -44,11 +44,11 @@ private:
 
     static bool isSettled(const std::optional<Verdicts>& verdicts) { return verdicts && !verdicts->cutShort; }
 
-    void searchAll()
+    void searchAll(const Catalog& written)
     {
         const platform::Deadline deadline(m_options.budget, m_options.stop);
         const auto& catalog = *m_application.catalog;
-        const auto sightings = replayUnderLoad(deadline.stop());
+        const auto sightings = surveyUnderLoad(written, deadline.stop());
         auto pairs = suspectPairs(m_profiles, catalog, m_options.stop);
         limit(pairs, mostPairs);
         m_report.pairs = pairs.size();
@@ -97,40 +97,32 @@ private:
                 {{}, say("{} more combinations of transactions. {}", untried - mostListed, reason), Gap::Kind::Budget});
     }
 
-    /// Also finds the races, which need what the load has met.
-    std::vector<Sighting> replayUnderLoad(const std::stop_token& stop)
+    /// The templates are surveyed while the load sets up its tables. Also finds the races, which need both.
+    std::vector<Sighting> surveyUnderLoad(const Catalog& written, const std::stop_token& stop)
     {
-        constexpr std::size_t enoughDeadlocks = 60;
-        constexpr int mostRounds = 12;
-        constexpr std::size_t plentyOfTransactions = 5000;
-        // The rest of a long log would only hold up the search of pairs, which tries each kind with every other.
-        constexpr std::size_t runsOfEachKind = 30;
-        const auto jobs = load::startWithEveryKind(m_logged.jobs, runsOfEachKind);
+        const bool replays = m_options.underLoad && !m_logged.jobs.empty();
+        if (replays)
+            tell(say("Replaying the log under load"));
+        const auto surveyed = std::async(std::launch::async, [&] {
+                                  m_profiles = survey(m_logged.workload, m_logged.application, written, m_report);
+                                  m_learning.resize(m_profiles.size());
+                              }).share();
         std::vector<Sighting> sightings;
         const auto job = [&](Workbench& bench, std::size_t) {
-            tell(say("Replaying the log under load"));
             bench.standInFor(m_application.server);
-            const auto start = std::chrono::steady_clock::now();
-            const auto enough = [&](const load::LoadResult& sofar) {
-                // On a busy machine, two seconds may have been too few to meet anything.
-                const std::chrono::seconds longest(
-                    sofar.met.size() < 10 && sofar.transactions < plentyOfTransactions ? 6 : 2);
-                // Not every deadlock that was met can be made into a scenario, so a short log that has some goes on.
-                return sofar.deadlocks >= enoughDeadlocks || (sofar.rounds >= mostRounds && sofar.met.empty()) ||
-                       std::chrono::steady_clock::now() > start + longest;
-            };
             // Each test starts from the same rows, so tests that overlap collide where the application would not.
-            const auto result = m_options.fromTests
-                                    ? load::LoadResult()
-                                    : load::replayUnderLoad(bench, m_logged.setupFor(jobs), jobs, {.enough = enough});
-            sightings = sightingsIn(result, jobs, *m_application.catalog, m_profiles);
+            const auto result = m_options.fromTests ? load::LoadResult() : replayBriefly(bench, m_logged);
+            surveyed.get();
+            sightings = sightingsIn(result, m_logged.jobs, *m_application.catalog, m_profiles);
             m_report.races = findRaces(bench, m_application, m_logged.jobs, result.snapshotConflicts);
         };
-        const auto failed = [&](std::size_t, const std::string& reason) {
-            m_report.coverage.add(Gap::Kind::Input, say("The log could not be replayed under load: {}", reason));
-        };
-        if (m_options.underLoad && !jobs.empty())
-            m_sandboxes.run(1, job, failed, stop);
+        std::optional<std::string> failure;
+        if (replays)
+            m_sandboxes.run(
+                1, job, [&](std::size_t, const std::string& reason) { failure = reason; }, stop);
+        surveyed.get();
+        if (failure)
+            m_report.coverage.add(Gap::Kind::Input, say("The log could not be replayed under load: {}", *failure));
         return sightings;
     }
 
@@ -289,7 +281,7 @@ private:
     }
 
     const Options& m_options;
-    const LoggedApplication& m_logged;
+    LoggedApplication& m_logged;
     const Application& m_application;
     std::vector<Profile> m_profiles;
     std::deque<Learning> m_learning;
@@ -313,7 +305,7 @@ Report scanLogs(const InputFiles& logs, const Dump& dump, const Options& options
                   .warnings = logged.warnings};
     for (const auto& assumed : report.coverage.assumed())
         report.warnings.push_back(say("Assumed: {}", assumed));
-    Scanner(options, logged, survey(logged.workload, logged.application, dump.written(), report), report).run();
+    Scanner(options, logged, report).run(dump.written());
     report.finished = true;
     Strings present = mapped(report.coverage.gaps, gapId);
     for (const auto& finding : report.findings)

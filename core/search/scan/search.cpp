@@ -80,9 +80,9 @@ private:
         for (std::size_t tried = 0; tried < groups.size(); ++tried) {
             auto group = groups[tried];
             constexpr std::size_t attemptsOfAFirstLook = 40;
-            // Coming back to a pair costs new tables, which take as long as its last few groups.
-            const bool nearlyDone = (groups.size() - tried) * 2 <= tried;
-            m_verdicts.cutShort = m_firstLook && m_attempts > attemptsOfAFirstLook && !nearlyDone;
+            // Coming back to a pair costs new tables, so one that is likely to end soon is finished now.
+            const bool endsSoon = m_attempts * groups.size() <= 3 * attemptsOfAFirstLook * tried;
+            m_verdicts.cutShort = m_firstLook && m_attempts > attemptsOfAFirstLook && !endsSoon;
             if (m_verdicts.cutShort) {
                 m_verdicts.cleanGroups = m_suspicions.empty() && !m_doubt ? tried : 0;
                 break;

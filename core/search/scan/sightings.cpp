@@ -186,6 +186,25 @@ bool Sighting::isAmong(const std::vector<Finding>& findings) const
     });
 }
 
+load::LoadResult replayBriefly(Workbench& bench, const LoggedApplication& logged)
+{
+    constexpr std::size_t runsOfEachKind = 30;
+    constexpr std::size_t enoughDeadlocks = 60;
+    constexpr int mostRounds = 12;
+    constexpr std::size_t plentyOfTransactions = 2000;
+    const auto start = std::chrono::steady_clock::now();
+    const auto enough = [&](const load::LoadResult& sofar) {
+        // On a busy machine, two seconds may have been too few to meet anything.
+        const std::chrono::seconds longest(sofar.met.size() < 10 && sofar.transactions < plentyOfTransactions ? 6 : 2);
+        // Not every deadlock that was met can be made into a scenario, so a short log that has some goes on.
+        return sofar.deadlocks >= enoughDeadlocks || (sofar.rounds >= mostRounds && sofar.met.empty()) ||
+               std::chrono::steady_clock::now() > start + longest;
+    };
+    // The rest of a long log would only hold up the search of pairs, which tries each kind with every other.
+    const auto jobs = load::startWithEveryKind(logged.jobs, runsOfEachKind);
+    return load::replayUnderLoad(bench, logged.setupFor(jobs), jobs, {.enough = enough});
+}
+
 std::vector<Sighting> sightingsIn(const load::LoadResult& result, const load::Jobs& jobs, const Catalog& catalog,
                                   const std::vector<Profile>& profiles)
 {

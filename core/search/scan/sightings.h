@@ -7,6 +7,9 @@
 /// Hands what the replay under load has met to the searches.
 namespace lockscope::scan {
 
+/// Replays the start of the log under load for a few seconds. Positions in the result are those of `logged.jobs`.
+load::LoadResult replayBriefly(Workbench& bench, const LoggedApplication& logged);
+
 /// Deadlocks under load in which the same statements waited.
 struct Sighting {
     std::string id; ///< That of its finding.
