@@ -32,20 +32,21 @@ MainWindow::MainWindow(const std::string& sandbox, const std::optional<Server>& 
     m_notice = new NoticeBar;
     m_files = new Files(m_case);
     m_navigator = new Navigator;
+    // It gets its parent while it is empty, since Qt restyles a whole tree of widgets that is moved.
+    setCentralWidget(new QWidget);
+    auto* column = makeColumn(centralWidget(), 0, 0);
+    column->addWidget(m_navigator, 1);
     addPages();
     addFileMenu();
     addRunMenu();
     addViewMenu();
     addTeachMenu();
     addHelpMenu();
-    addTools();
     addButtons();
-    setCentralWidget(new QWidget);
-    auto* column = makeColumn(centralWidget(), 0, 0);
     // Messages come and go below the page, so that no button moves away from the pointer.
-    column->addWidget(m_navigator, 1);
     column->addWidget(m_notice);
     column->addWidget(m_files);
+    addTools();
     connectParts();
     connectCapture();
     connectAttach();
