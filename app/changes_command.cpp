@@ -169,8 +169,9 @@ int raceQueryLogs(const Invocation& invocation)
         std::ranges::for_each(sentences, report);
     const bool wentWrong = result.deadlocks + result.timeouts > 0;
     if (invocation.has("junit"))
-        writeJUnit(invocation.value("junit"),
-                   {{.name = invocation.files.front(), .failure = wentWrong ? result.summary() : ""}});
+        writeJUnit(invocation.value("junit"), {{.name = invocation.files.front(),
+                                                .failure = wentWrong ? result.summary() : "",
+                                                .doubt = join(result.coverage.reasons(), " ")}});
     return wentWrong ? Found : Done;
 }
 

@@ -22,10 +22,7 @@ bool isTemplate(std::string_view statement)
 
 std::string withBytesInHex(std::string_view statement)
 {
-    unsigned char bits = 0;
-    for (const char c : statement)
-        bits |= static_cast<unsigned char>(c);
-    if (bits < 0x80 || isUtf8(statement))
+    if (isUtf8(statement))
         return std::string(statement);
     return repairUtf8(replaceTokens(statement, [](const Token& token) {
         const bool binary = token.kind == TokenKind::String && !isUtf8(token.text);

@@ -4377,10 +4377,6 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>{}损坏处之前的内容已读取。</translation>
     </message>
     <message>
-        <source>The text</source>
-        <translation>这段文本</translation>
-    </message>
-    <message>
         <source>general log</source>
         <translation>通用日志</translation>
     </message>
@@ -5369,8 +5365,8 @@ The logged statements give this deadlock. None is guessed.</source>
         <translation>{2} 个客户端的 {1}中发生 {0}，每秒 {3:.0f} 个事务。其他错误：{4}。</translation>
     </message>
     <message>
-        <source>Only the log&apos;s first {} transactions that lock are replayed under load.</source>
-        <translation>负载下只回放日志中前 {} 个加锁的事务。</translation>
+        <source>At most the log&apos;s first {} transactions that lock are replayed under load.</source>
+        <translation>负载下最多回放日志中前 {} 个加锁的事务。</translation>
     </message>
     <message>
         <source>The log has a ? in the place of its values, as MariaDB writes for a bulk execute. Turn bulk statements off in the driver while you log, or give the binary log.</source>

@@ -1,4 +1,6 @@
 #include "core/base/model/error.h"
+#include "core/base/platform/files.h"
+#include "core/base/platform/private_folder.h"
 #include "core/input/trace/binary_events.h"
 #include "core/input/trace/query_log.h"
 #include "core/input/trace/templates.h"
@@ -30,8 +32,11 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size)
                          "bin"))
         readAsEvents(text);
     trace::TemplateSet templates;
+    static const platform::PrivateFolder folder;
+    const std::string path = folder.path() / "query.log";
+    platform::writeFile(path, text);
     try {
-        trace::readQueryLogText(text, [&](trace::Transaction&& transaction) {
+        trace::readQueryLogs({InputFile(path)}, [&](trace::Transaction&& transaction) {
             for (const auto& statement : transaction.statements)
                 trace::queryTags(statement.sql);
             for (auto& part : trace::withoutTestWrapper(std::move(transaction)))

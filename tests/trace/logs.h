@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/platform/files.h"
+#include "core/base/platform/private_folder.h"
 #include "core/input/trace/query_log.h"
 
 namespace lockscope::test {
@@ -17,8 +19,11 @@ inline std::string lineOf(const trace::Transaction& transaction)
 inline std::vector<trace::Transaction> transactionsIn(std::string_view log, const trace::LogOptions& options = {})
 {
     std::vector<trace::Transaction> all;
-    trace::readQueryLogText(
-        log, [&](trace::Transaction&& each) { all.push_back(std::move(each)); }, options);
+    const platform::PrivateFolder folder;
+    const std::string path = folder.path() / "query.log";
+    platform::writeFile(path, log);
+    trace::readQueryLogs(
+        {InputFile(path)}, [&](trace::Transaction&& each) { all.push_back(std::move(each)); }, options);
     return all;
 }
 

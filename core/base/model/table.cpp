@@ -42,6 +42,23 @@ bool Table::isClustered(std::string_view indexName) const
     return sameName(key ? std::string_view(key->name) : hiddenClusteredIndex, indexName);
 }
 
+bool Table::isInUniqueKey(std::string_view columnName) const
+{
+    return findIf(indexes, [&](const Index& each) { return each.unique && containsName(each.columns(), columnName); });
+}
+
+const Index* Table::uniqueKeyWhere(const std::function<bool(const std::string&)>& holds) const
+{
+    return findIf(indexes, [&](const Index& each) {
+        return each.unique && std::ranges::all_of(each.parts, holds, &IndexPart::column);
+    });
+}
+
+const Index* Table::uniqueKeyAmong(const Strings& columnNames) const
+{
+    return uniqueKeyWhere([&](const std::string& each) { return containsName(columnNames, each); });
+}
+
 bool Table::isIndexed(std::string_view columnName) const
 {
     return std::ranges::any_of(indexes, [&](const Index& each) { return containsName(each.columns(), columnName); });

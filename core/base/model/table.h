@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/model/text.h"
+#include <functional>
 
 namespace lockscope {
 
@@ -102,6 +103,10 @@ struct Table {
     const Index* clustered() const;
     bool isClustered(std::string_view indexName) const;
     bool isIndexed(std::string_view columnName) const;
+    bool isInUniqueKey(std::string_view columnName) const;
+    /// The first unique key for each of whose columns, given by name, `holds` is true; else null.
+    const Index* uniqueKeyWhere(const std::function<bool(const std::string&)>& holds) const;
+    const Index* uniqueKeyAmong(const Strings& columnNames) const;
     /// The fields that identify a record of the index: its own, then those of the clustered key that it lacks.
     std::vector<RecordField> recordFields(std::string_view indexName) const;
 };

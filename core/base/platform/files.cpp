@@ -82,6 +82,13 @@ bool isStream(const std::string& path)
 
 } // namespace
 
+std::uintmax_t sizeOfFile(const std::string& path)
+{
+    std::error_code error;
+    const auto size = std::filesystem::file_size(path, error);
+    return error ? 0 : size;
+}
+
 void requireReadable(const std::string& path)
 {
     if (access(path.c_str(), R_OK) != 0)

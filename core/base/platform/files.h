@@ -7,6 +7,8 @@ namespace lockscope::platform {
 
 /// Throws Error.
 void requireReadable(const std::string& path);
+/// 0 for anything but a regular file.
+std::uintmax_t sizeOfFile(const std::string& path);
 
 /// Who may read a new file. One that replaces an older file takes that one's permissions.
 enum class Readers {

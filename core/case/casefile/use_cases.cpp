@@ -73,9 +73,7 @@ std::vector<Recording> replayEach(const std::vector<Scenario>& scenarios, const 
             bench.emplace(serverLike(wanted = scenario.server), stop);
         }
         try {
-            Replayer replayer(*bench, scenario);
-            replayer.run();
-            namePatterns(replays.emplace_back(replayer.recording()));
+            namePatterns(replays.emplace_back(replayOf(*bench, scenario)));
         } catch (const ScenarioError& error) {
             if (scenarios.size() == 1)
                 throw;

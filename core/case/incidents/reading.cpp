@@ -2,6 +2,7 @@
 
 #include "core/base/model/describe.h"
 #include "core/base/model/wait_graph.h"
+#include "core/base/platform/files.h"
 #include "core/base/store/recording_file.h"
 #include "core/case/incidents/log_skimmer.h"
 #include "core/fix/advice/diagnosis.h"
@@ -243,13 +244,6 @@ bool canPeek(const std::string& path)
     return path != "-" && !std::filesystem::is_other(path, ignored);
 }
 
-double sizeOfFile(const std::string& path)
-{
-    std::error_code error;
-    const auto size = std::filesystem::file_size(path, error);
-    return error ? 0 : static_cast<double>(size);
-}
-
 } // namespace
 
 FileKind kindOfFile(const InputFile& input)
@@ -290,7 +284,7 @@ Recording readIncidents(const InputFiles& inputs, const ReadOptions& options)
     double total = 0;
     double done = 0;
     for (const auto& path : paths)
-        total += sizeOfFile(path);
+        total += static_cast<double>(platform::sizeOfFile(path));
     for (const auto& input : inputs) {
         const auto& path = input.path;
         const auto kind = kindOfFile(input);
@@ -313,7 +307,7 @@ Recording readIncidents(const InputFiles& inputs, const ReadOptions& options)
             if (file.truncated())
                 reader.warn(name, say("The gzip data ends early, so the rest of the file is missing."));
         }
-        done += sizeOfFile(path);
+        done += static_cast<double>(platform::sizeOfFile(path));
     }
     return reader.finish(paths.size() == 1 ? std::filesystem::path(paths[0]).filename().string()
                                            : counted(paths.size(), "file", "files"));

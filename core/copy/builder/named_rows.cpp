@@ -86,4 +86,10 @@ Values keyOf(const Lock& lock, const Table& table)
     return values;
 }
 
+std::string equalities(const Values& values, std::string_view separator)
+{
+    return join(mapped(values, [](const auto& each) { return sql::writeName(each.first) + " = " + each.second; }),
+                separator);
+}
+
 } // namespace lockscope::building

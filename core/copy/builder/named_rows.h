@@ -10,6 +10,9 @@ namespace lockscope::building {
 /// SQL values by column name.
 using Values = std::map<std::string, std::string>;
 
+/// Such as `a = 1 AND b = 2`.
+std::string equalities(const Values& values, std::string_view separator);
+
 /// The rows of the table that the statement inserts, or else some that meet its conditions.
 std::vector<Values> rowsNamedBy(const sql::Statement& statement, const Table& table);
 

@@ -79,8 +79,16 @@ std::string_view RowCollector::takeRows(std::string_view text)
     for (std::size_t i = 0; i < text.size(); ++i) {
         const char c = text[i];
         if (m_quote != 0) {
-            if (!std::exchange(m_escaped, !m_escaped && c == '\\') && c == m_quote)
-                m_quote = 0;
+            if (std::exchange(m_escaped, false))
+                continue;
+            // Most of a dump is the inside of strings.
+            const auto* special = std::find_if(text.begin() + i, text.end(),
+                                               [quote = m_quote](char each) { return each == quote || each == '\\'; });
+            if (special == text.end())
+                break;
+            i = static_cast<std::size_t>(special - text.begin());
+            m_escaped = *special == '\\';
+            m_quote = m_escaped ? m_quote : '\0';
         } else if (m_depth > 0) {
             m_quote = c == '\'' || c == '"' ? c : '\0';
             m_depth += c == '(' ? 1 : c == ')' ? -1 : 0;

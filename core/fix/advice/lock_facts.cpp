@@ -100,11 +100,7 @@ std::vector<sql::Condition> conditionsOn(const sql::Statement& statement, const 
 
 bool namesOneRow(const sql::Statement& statement, const Table& table)
 {
-    const auto columns = equalityColumns(statement, table);
-    return std::ranges::any_of(table.indexes, [&](const Index& index) {
-        return index.unique &&
-               std::ranges::all_of(index.parts, [&](const IndexPart& part) { return has(columns, part.column); });
-    });
+    return table.uniqueKeyAmong(equalityColumns(statement, table)) != nullptr;
 }
 
 bool claims(const sql::Statement& later, const sql::Statement& search)

@@ -144,10 +144,8 @@ Strings lockingColumns(const Line& insert)
     const auto given = [&](const std::string& column) {
         return insertedValue(insert.statement, *insert.table, column).has_value();
     };
-    Strings columns;
-    for (const auto& index : insert.table->indexes)
-        if (columns.empty() && index.unique && std::ranges::all_of(index.columns(), given))
-            columns = index.columns();
+    const auto* unique = insert.table->uniqueKeyWhere(given);
+    auto columns = unique ? unique->columns() : Strings();
     for (const auto& key : insert.table->foreignKeys)
         std::ranges::copy_if(key.columns, std::back_inserter(columns), given);
     return columns;

@@ -71,11 +71,7 @@ Finding checkThenInsert(const Decision& a, const Decision& b, const Table& table
     });
     if (!a.write.inserts() || !b.write.inserts() || !a.read.uses(table.name) || columns.empty() || !sameKey)
         return std::nullopt;
-    const bool guarded = std::ranges::any_of(table.indexes, [&](const Index& index) {
-        return index.unique && std::ranges::all_of(index.columns(), [&](const std::string& column) {
-                   return containsName(columns, column);
-               });
-    });
+    const bool guarded = table.uniqueKeyAmong(columns) != nullptr;
     return Diagnosis{
         "check-then-insert",
         say("Two sessions look for a row, find none, and both insert it"),

@@ -114,9 +114,7 @@ Ways namedLockForEachKey(const Case& incident)
                 const bool searched = findIf(incident.lines, [&](const Line& line) {
                     return line.table == &table && line.statement.equality(column.name);
                 });
-                const bool unique = findIf(table.indexes, [&](const Index& index) {
-                    return index.unique && has(index.columns(), column.name);
-                });
+                const bool unique = table.isInUniqueKey(column.name);
                 // A state or a flag has the same value in most requests, and names nothing.
                 const bool isState = !unique && (column.type == ColumnType::Enum || column.type == ColumnType::Bit ||
                                                  column.declaration.starts_with("tinyint") ||

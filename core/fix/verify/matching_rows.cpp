@@ -43,8 +43,7 @@ std::string twinRow(const sql::Statement& search, const Table& table, const Stri
     Strings names;
     Strings values;
     for (const auto& column : table.columns) {
-        const bool unique = std::ranges::any_of(
-            table.indexes, [&](const Index& index) { return index.unique && has(index.columns(), column.name); });
+        const bool unique = table.isInUniqueKey(column.name);
         if (column.generated)
             continue;
         names.push_back(sql::quoteName(column.name));

@@ -23,13 +23,6 @@ struct Symptom {
     std::optional<Diagnosis> absence; ///< Set when nothing went wrong: what that does and does not mean.
 };
 
-Recording replayOf(Workbench& bench, const Scenario& scenario)
-{
-    Replayer replayer(bench, scenario);
-    replayer.run();
-    return replayer.recording();
-}
-
 Diagnosis absenceOfSymptoms(const Exploration& search)
 {
     if (!search.failingSteps().empty())

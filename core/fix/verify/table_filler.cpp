@@ -16,8 +16,7 @@ Values madeUpValues(const Table& table, bool high, const std::string& firstKey)
 {
     Values values;
     for (const auto& column : table.columns) {
-        const bool unique = findIf(
-            table.indexes, [&](const Index& index) { return index.unique && has(index.columns(), column.name); });
+        const bool unique = table.isInUniqueKey(column.name);
         const std::string number = unique ? "n" : "n % 1000";
         if (!column.generated)
             values[column.name] =

@@ -9,12 +9,9 @@
 namespace lockscope::paste {
 namespace {
 
-/// `0` in the shape stands for any digit.
-bool hasShape(std::string_view text, std::string_view shape)
+bool startsLike(std::string_view text, std::string_view shape)
 {
-    return text.size() >= shape.size() && std::equal(shape.begin(), shape.end(), text.begin(), [](char want, char c) {
-               return want == '0' ? isDigit(c) : want == c;
-           });
+    return hasShape(text.substr(0, shape.size()), shape);
 }
 
 std::optional<unsigned> hexAt(std::string_view text, std::size_t at, std::size_t digits)
@@ -184,12 +181,12 @@ std::string timeIn(std::string_view line)
         if (!isDigit(line[i]) || (i > 0 && isDigit(line[i - 1])))
             continue;
         const auto rest = line.substr(i);
-        const bool iso = hasShape(rest, "0000-00-00");
-        if (!iso && !hasShape(rest, "000000 "))
+        const bool iso = startsLike(rest, "0000-00-00");
+        if (!iso && !startsLike(rest, "000000 "))
             continue;
         const auto clock = trimLeft(rest.substr(iso ? 11 : 7));
-        const bool padded = hasShape(clock, "00:00:00");
-        if (!padded && !hasShape(clock, "0:00:00"))
+        const bool padded = startsLike(clock, "00:00:00");
+        if (!padded && !startsLike(clock, "0:00:00"))
             continue;
         found = iso ? std::string(rest.substr(0, 10))
                     : fmt::format("20{}-{}-{}", rest.substr(0, 2), rest.substr(2, 2), rest.substr(4, 2));

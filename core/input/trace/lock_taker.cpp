@@ -26,12 +26,7 @@ struct Fit {
 /// The constants that the statement asks a column to have, or inserts in it.
 Strings constantsFor(const sql::Statement& statement, const Table& table, const std::string& column)
 {
-    Strings values;
-    const auto names = sql::columnsFilledBy(statement, table);
-    for (const auto& row : statement.insertRows)
-        for (std::size_t i = 0; i < std::min(names.size(), row.size()); ++i)
-            if (sameName(names[i], column))
-                values.push_back(row[i]);
+    auto values = sql::insertedValues(statement, table, column);
     for (const auto& condition : statement.conditions)
         if (sameName(condition.column, column) && (condition.op == "=" || condition.op == "IN"))
             std::ranges::copy(sql::bracketedList(condition.value), std::back_inserter(values));

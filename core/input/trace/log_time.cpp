@@ -1,6 +1,7 @@
 #include "core/input/trace/log_time.h"
 
 #include <chrono>
+#include <fmt/chrono.h>
 
 namespace lockscope::trace {
 namespace {
@@ -75,13 +76,7 @@ Microseconds durationOf(std::string_view text)
 
 std::string timeText(Microseconds time)
 {
-    const std::chrono::sys_seconds moment{std::chrono::seconds(time / oneSecond)};
-    const auto midnight = std::chrono::floor<std::chrono::days>(moment);
-    const std::chrono::year_month_day date(midnight);
-    const std::chrono::hh_mm_ss clock(moment - midnight);
-    return fmt::format("{:04}-{:02}-{:02} {:02}:{:02}:{:02}", static_cast<int>(date.year()),
-                       static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()), clock.hours().count(),
-                       clock.minutes().count(), clock.seconds().count());
+    return fmt::format("{:%F %T}", fmt::gmtime(static_cast<std::time_t>(time / oneSecond)));
 }
 
 } // namespace lockscope::trace

@@ -175,24 +175,6 @@ LogSummary readQueryLogs(const InputFiles& files, const TransactionSink& sink, c
     return summary;
 }
 
-LogSummary readQueryLogText(std::string_view text, const TransactionSink& sink, const LogOptions& options)
-{
-    const auto layout = layoutOrRefusal(say("The text"), text.substr(0, std::size_t{256} << 10U));
-    LogSummary summary{.formats = {layout.format}};
-    TransactionCutter cutter(layout.format, sink, options, summary);
-    const EntrySink toCutter = [&](const Entry& entry) { cutter.add(entry); };
-    ReversedEntries entries;
-    const EntrySink next = runsBackwards(timesIn(layout, text.substr(0, std::size_t{256} << 10U)))
-                               ? std::bind_front(&ReversedEntries::add, &entries)
-                               : toCutter;
-    TextLogReader reader(layout, parserFor(layout, next, options.catalog.get()));
-    reader.feed(text);
-    reader.finish();
-    entries.giveTo(toCutter);
-    cutter.finish();
-    return summary;
-}
-
 std::string formatName(LogFormat format)
 {
     return format == LogFormat::General ? say("general log")

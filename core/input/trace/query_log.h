@@ -44,7 +44,6 @@ std::optional<LogFormat> formatOfText(std::string_view start);
 /// Reads the logs in one pass and in bounded memory, and gives each transaction when it ends. Files of one format
 /// are read oldest first, as one rotated log. Throws Error for a file that is no query log, and Cancelled.
 LogSummary readQueryLogs(const InputFiles& files, const TransactionSink& sink, const LogOptions& options = {});
-LogSummary readQueryLogText(std::string_view text, const TransactionSink& sink, const LogOptions& options = {});
 
 /// "general log", "slow log" or "binary log", in the user's language.
 std::string formatName(LogFormat format);

@@ -1,5 +1,6 @@
 #include "core/live/capture/error_log.h"
 
+#include "core/base/platform/files.h"
 #include "core/input/report/parser.h"
 
 #include <filesystem>
@@ -11,14 +12,6 @@ namespace {
 
 constexpr std::uintmax_t mostUnread = std::uintmax_t{8} << 20U;
 
-/// 0 for anything but a regular file.
-std::uintmax_t logSize(const std::string& path)
-{
-    std::error_code error;
-    const auto size = std::filesystem::file_size(path, error);
-    return error ? 0 : size;
-}
-
 } // namespace
 
 std::string deadlockIdentity(const Deadlock& deadlock)
@@ -29,7 +22,7 @@ std::string deadlockIdentity(const Deadlock& deadlock)
     return join(members, " ");
 }
 
-ErrorLog::ErrorLog(std::string path) : m_path(std::move(path)), m_position(logSize(m_path)) {}
+ErrorLog::ErrorLog(std::string path) : m_path(std::move(path)), m_position(platform::sizeOfFile(m_path)) {}
 
 bool ErrorLog::readable() const
 {
@@ -39,7 +32,7 @@ bool ErrorLog::readable() const
 
 void ErrorLog::readMore()
 {
-    const auto size = logSize(m_path);
+    const auto size = platform::sizeOfFile(m_path);
     // A shorter file has been rotated.
     m_position = std::max(size < m_position ? 0 : m_position, size - std::min(size, mostUnread));
     if (m_position == size)

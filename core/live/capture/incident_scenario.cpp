@@ -244,13 +244,9 @@ private:
         const auto& column = fields.front().name;
         for (const auto* session : m_sessions) {
             const auto insert = sql::analyze(session->sql);
-            const auto names = sql::columnsFilledBy(insert, *m_capture.catalog->table(lock.table, lock.schema));
-            for (std::size_t i = 0; insert.uses(lock.table) && !insert.insertRows.empty() &&
-                                    i < std::min(names.size(), insert.insertRows[0].size());
-                 ++i)
-                if (sameName(names[i], column) && sql::isConstant(insert.insertRows[0][i]))
-                    return fmt::format("SELECT * FROM {} WHERE {} = {} {}", table, sql::writeName(column),
-                                       insert.insertRows[0][i], mode);
+            const auto value = sql::insertedValue(insert, *m_capture.catalog->table(lock.table, lock.schema), column);
+            if (insert.uses(lock.table) && value && sql::isConstant(*value))
+                return fmt::format("SELECT * FROM {} WHERE {} = {} {}", table, sql::writeName(column), *value, mode);
         }
         return "";
     }

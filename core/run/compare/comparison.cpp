@@ -64,9 +64,7 @@ RunSummary summarizeRun(Workbench& bench, const Scenario& scenario, const std::s
         for (const auto& session : scenario.sessions())
             changed.steps.insert(changed.steps.begin(),
                                  {session, "SET SESSION TRANSACTION ISOLATION LEVEL " + isolation});
-    Replayer replayer(bench, changed);
-    replayer.run();
-    const auto& recording = replayer.recording();
+    const auto recording = replayOf(bench, changed);
     RunSummary summary{recording.server, outcomeOf(recording), recording.wentWrong(),
                        std::ranges::any_of(recording.steps, &StepRecord::blocked), isolation};
     for (auto i = changed.steps.size() - scenario.steps.size(); i < recording.steps.size(); ++i)

@@ -29,11 +29,7 @@ std::optional<FindOrCreate> sharedKey(const sql::Statement& read, const sql::Sta
         found.columns.push_back(condition.column);
         found.values.push_back(condition.value);
     }
-    found.unique = std::ranges::any_of(table.indexes, [&](const Index& index) {
-        return index.unique && std::ranges::all_of(index.parts, [&](const IndexPart& part) {
-                   return containsName(found.columns, part.column);
-               });
-    });
+    found.unique = table.uniqueKeyAmong(found.columns) != nullptr;
     return found.columns.empty() ? std::nullopt : std::optional(found);
 }
 

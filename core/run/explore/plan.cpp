@@ -25,12 +25,9 @@ bool mayMergeIndexes(const PlannedStep& planned, const Catalog& catalog, Workben
         return false;
     if (!sql::variablesIn(statement.at(statement.where)).empty())
         return planned.reach.tables.size() == 1 && !statement.hinted &&
-               std::ranges::none_of(
-                   catalog.table(planned.reach.tables.begin()->first)->indexes, [&](const Index& index) {
-                       return index.unique && std::ranges::all_of(index.columns(), [&](const std::string& column) {
-                                  return statement.equality(column).has_value();
-                              });
-                   });
+               !catalog.table(planned.reach.tables.begin()->first)->uniqueKeyWhere([&](const std::string& column) {
+                   return statement.equality(column).has_value();
+               });
     const auto plan = bench.connect()->attempt(
         fmt::format("EXPLAIN {} {}", bench.capabilities().version.mariaDb ? "" : "FORMAT=TRADITIONAL",
                     statement.with(statement.intoClause, "")));

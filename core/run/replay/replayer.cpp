@@ -130,6 +130,13 @@ void Replayer::run()
         step();
 }
 
+Recording replayOf(Workbench& bench, const Scenario& scenario, const ReplayOptions& options)
+{
+    Replayer replayer(bench, scenario, options);
+    replayer.run();
+    return replayer.recording();
+}
+
 std::vector<Row> Replayer::runAside(const std::string& session, const std::string& statement)
 {
     return m_driver.player(session).connection->query(statement);

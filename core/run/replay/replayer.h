@@ -98,4 +98,7 @@ private:
     bool m_timedOut = false;
 };
 
+/// Runs the scenario to its end.
+Recording replayOf(Workbench& bench, const Scenario& scenario, const ReplayOptions& options = {});
+
 } // namespace lockscope

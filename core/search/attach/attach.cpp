@@ -327,10 +327,9 @@ private:
 
     void record(RequestOutcome& outcome)
     {
-        Replayer replayer(m_bench, outcome.scenario);
-        replayer.run();
-        outcome.recording = replayer.recording();
-        outcome.scenario = withVictimsCommitting(outcome.scenario, replayer.recording().steps);
+        const auto replay = replayOf(m_bench, outcome.scenario);
+        outcome.recording = replay;
+        outcome.scenario = withVictimsCommitting(outcome.scenario, replay.steps);
         outcome.recording->scenario = writeScenario(outcome.scenario);
     }
 

@@ -150,10 +150,8 @@ Reproduction reproduce(Workbench& bench, const Deadlock& deadlock, const Catalog
                                                                    : std::vector<reproduction::Plan>()) {
         auto scenario = trials.scenarioOf(plan);
         describe(scenario, {.reproduced = true, .server = result.server}, evidence);
-        Replayer replayer(bench, scenario);
-        replayer.run();
-        if (!replayer.recording().deadlocks.empty())
-            result.others.push_back({diagnose(replayer.recording()), std::move(scenario)});
+        if (const auto replay = replayOf(bench, scenario); !replay.deadlocks.empty())
+            result.others.push_back({diagnose(replay), std::move(scenario)});
     }
     result.attempts = trials.attempts();
     return result;

@@ -12,14 +12,6 @@ namespace {
 
 using namespace building;
 
-std::string termsOf(const Values& values, std::string_view separator)
-{
-    return join(
-        mapped(values,
-               [](const auto& each) { return fmt::format("{} = {}", sql::writeName(each.first), each.second); }),
-        separator);
-}
-
 /// By the table's own spelling of the columns.
 Values spelledAs(const Table& table, const Values& values)
 {
@@ -83,7 +75,7 @@ std::string firingStatement(const StoredProgram& trigger, TriggerRow row, const 
     row.old.insert(row.fresh.begin(), row.fresh.end());
     for (const auto& column : table.clustered() ? table.clustered()->columns() : Strings())
         row.old.try_emplace(column, ownValue(*table.column(column), serial));
-    const auto where = row.old.empty() ? " LIMIT 1" : " WHERE " + termsOf(row.old, " AND ");
+    const auto where = row.old.empty() ? " LIMIT 1" : " WHERE " + equalities(row.old, " AND ");
     if (trigger.event.ends_with("DELETE"))
         return fmt::format("DELETE FROM {}{}", name, where);
     std::erase_if(row.fresh, [&](const auto& each) { return sameValue(each.second, row.old.at(each.first)); });
@@ -94,7 +86,7 @@ std::string firingStatement(const StoredProgram& trigger, TriggerRow row, const 
             if (row.fresh.empty() && !column.generated && !row.old.contains(column.name) &&
                 (!mustBeRead || contains(body, "new." + lower(column.name))))
                 row.fresh[column.name] = freshValue(column, {neutralValue(column)}, true);
-    return fmt::format("UPDATE {} SET {}{}", name, termsOf(row.fresh.empty() ? row.old : row.fresh, ", "), where);
+    return fmt::format("UPDATE {} SET {}{}", name, equalities(row.fresh.empty() ? row.old : row.fresh, ", "), where);
 }
 
 } // namespace lockscope::reproduction

@@ -172,14 +172,12 @@ Strings assumptionsOf(const Finding& finding, const ScheduleRun& attempt, const 
     return found;
 }
 
+} // namespace
+
 bool runsToADeadlock(Workbench& bench, const Scenario& scenario)
 {
-    Replayer replayer(bench, scenario, {.frames = false});
-    replayer.run();
-    return findIf(replayer.recording().steps, [](const StepRecord& step) { return isDeadlockError(step.error); });
+    return std::ranges::any_of(replayOf(bench, scenario, {.frames = false}).steps, isDeadlockError, &StepRecord::error);
 }
-
-} // namespace
 
 std::optional<Finding> confirm(Workbench& bench, const Application& application, const ScheduleRun& attempt,
                                const Strings& rowChanges)

@@ -87,7 +87,8 @@ LoggedApplication openApplication(const InputFiles& logs, const Dump& dump, cons
     auto workload = readWithJobs(logs, dump, options, keep, wantsMore);
     auto warnings = workload.summary.warnings;
     if (!wantsMore())
-        warnings.push_back(say("Only the log's first {} transactions that lock are replayed under load.", jobs.size()));
+        warnings.push_back(
+            say("At most the log's first {} transactions that lock are replayed under load.", jobs.size()));
 
     if (options.progress)
         options.progress(say("Setting up the tables"), {});

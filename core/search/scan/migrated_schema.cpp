@@ -1,5 +1,6 @@
 #include "core/search/scan/migrated_schema.h"
 
+#include "core/copy/schema/whole_data.h"
 #include "core/input/trace/query_log.h"
 #include "core/server/catalog_reader.h"
 #include "core/sql/control.h"
@@ -125,32 +126,6 @@ void rebuild(Connection& connection, const std::string& log, const Strings& setu
                          {.stop = stop});
 }
 
-Strings firstRows(Connection& connection, const std::string& database, const Table& table)
-{
-    constexpr int mostRows = 1000;
-    Strings names;
-    Strings values;
-    for (const auto& column : table.columns) {
-        if (column.generated)
-            continue;
-        const auto& name = names.emplace_back(sql::quoteName(column.name));
-        const bool bytes = column.type == ColumnType::Binary || column.type == ColumnType::Bit;
-        values.push_back(
-            bytes ? fmt::format("IF({0} IS NULL, 'NULL', CONCAT('x''', HEX(CAST({0} AS BINARY)), ''''))", name)
-            : column.isNumeric() ? fmt::format("COALESCE({}, 'NULL')", name)
-                                 : fmt::format("QUOTE({})", name));
-    }
-    const auto rows = connection.query(fmt::format("SELECT {} FROM {}.{} LIMIT {}", join(values, ", "),
-                                                   sql::quoteName(database), sql::quoteName(table.name), mostRows));
-    const auto written = mapped(rows, [](const Row& row) {
-        return "(" + join(mapped(row, [](const Value& each) { return each.value_or("NULL"); }), ", ") + ")";
-    });
-    if (rows.empty())
-        return {};
-    return {fmt::format("INSERT INTO {} ({}) VALUES\n{}", sql::quoteName(table.name), join(names, ", "),
-                        join(written, ",\n"))};
-}
-
 } // namespace
 
 Catalog migratedSchema(Connection& administrator, const std::string& log, const Strings& setup,
@@ -162,8 +137,9 @@ Catalog migratedSchema(Connection& administrator, const std::string& log, const 
     if (work.droppedSince)
         rebuild(administrator, log, setup, work.lastOfSeveral > 0 ? work.lastOfSeveral : work.lastWrite, stop);
     auto catalog = readCatalog(administrator, database);
+    administrator.attempt("USE " + sql::quoteName(database));
     for (auto& table : catalog.tables)
-        table.rows = firstRows(administrator, database, table);
+        table.rows = rowsAsInserts(administrator, table, {"LIMIT 1000"});
     return catalog;
 }
 

@@ -27,15 +27,10 @@ bool looksForRowOf(const sql::Statement& read, const sql::Statement& insert, con
         return value && sql::isConstant(*value) && sql::constantValue(*value) == sql::constantValue(term.value);
     };
     const auto columns = mapped(read.conditions, &sql::Condition::column);
-    const auto isWithin = [&](const Index& index) {
-        return index.unique && std::ranges::all_of(index.parts, [&](const IndexPart& part) {
-                   return containsName(columns, part.column);
-               });
-    };
     // A sorted read with no limit lists rows, and does not ask whether there is one.
     return read.verb == sql::Verb::Select && read.simple() && sameName(read.table(), table.name) && !columns.empty() &&
            (read.orderBy.empty() || !read.limit.empty()) && std::ranges::all_of(read.conditions, asInserted) &&
-           !findIf(table.indexes, isWithin);
+           !table.uniqueKeyAmong(columns);
 }
 
 std::vector<LookThenInsert> looksThenInserts(load::Job job, const Catalog& catalog)
@@ -91,13 +86,6 @@ Scenario twinsOf(Workbench& bench, const Application& application, const load::J
     return scenario;
 }
 
-Recording replayOfTwins(Workbench& bench, const Scenario& scenario)
-{
-    Replayer replayer(bench, scenario, {.frames = false});
-    replayer.run();
-    return replayer.recording();
-}
-
 Finding raceFinding(Diagnosis cause, const std::string& table, const Strings& statements, Scenario scenario)
 {
     scenario.title = fmt::format("{}: {}", cause.title, table);
@@ -125,7 +113,7 @@ std::optional<Finding> duplicateOf(Workbench& bench, const Application& applicat
         scenario.setup.push_back({fmt::format("DELETE FROM {} WHERE {}", table, where)});
     scenario.checks = {
         {say("the row is created once"), fmt::format("SELECT COUNT(*) <= 1 FROM {} WHERE {}", table, where)}};
-    const auto replay = replayOfTwins(bench, scenario);
+    const auto replay = replayOf(bench, scenario, {.frames = false});
     // A request that had to wait would have seen the other's row, and not have sent its INSERT.
     if (has(mapped(replay.steps, &StepRecord::blocked), true) ||
         std::ranges::all_of(replay.checks, &CheckResult::passed))
@@ -150,7 +138,7 @@ std::optional<Finding> snapshotConflictOf(Workbench& bench, const Application& a
         std::ranges::find_if(job.statements, [](const std::string& each) { return sql::analyze(each).locksRows(); });
     auto scenario = twinsOf(bench, application, job,
                             std::min(position, static_cast<std::size_t>(firstLock - job.statements.begin())));
-    const auto replay = replayOfTwins(bench, scenario);
+    const auto replay = replayOf(bench, scenario, {.frames = false});
     const auto* failed =
         findIf(replay.steps, [](const StepRecord& step) { return step.error == snapshotConflictError; });
     if (!failed)

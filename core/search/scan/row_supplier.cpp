@@ -1,13 +1,10 @@
 #include "core/search/scan/row_supplier.h"
+#include "core/copy/builder/named_rows.h"
 
 namespace lockscope::scan {
 namespace {
 
-std::string equalities(const Cells& cells, std::string_view separator)
-{
-    return join(mapped(cells, [](const auto& cell) { return sql::writeName(cell.first) + " = " + cell.second; }),
-                separator);
-}
+using building::equalities;
 
 /// Numbers are large enough to be counted down, as stock and balances are.
 std::string madeUpValue(const Column& column, int number)
@@ -30,12 +27,6 @@ std::string madeUpValue(const Column& column, int number)
     case Other: return column.declaration == "json" ? "'{}'" : fmt::format("'{:032}'", number);
     default: return fmt::format("'{}'", number);
     }
-}
-
-bool isInUniqueIndex(const Table& table, const Column& column)
-{
-    return findIf(table.indexes,
-                  [&](const Index& index) { return index.unique && containsName(index.columns(), column.name); });
 }
 
 } // namespace
@@ -87,7 +78,7 @@ void RowSupplier::supplyParents(const Table& table, Cells& cells, int depth)
         for (std::size_t i = 0; parent && i < reference.columns.size(); ++i) {
             const auto* column = table.column(reference.columns[i]);
             if (!cells.contains(column->name) && !column->nullable) {
-                const auto any = isInUniqueIndex(table, *column)
+                const auto any = table.isInUniqueKey(column->name)
                                      ? ""
                                      : m_connection->value(fmt::format("SELECT QUOTE(MIN({})) FROM {}",
                                                                        sql::quoteName(reference.parentColumns[i]),
@@ -111,7 +102,7 @@ void RowSupplier::insert(const Table& table, Cells cells, int depth)
             cells.erase(column.name);
         if (cells.contains(column.name) || column.generated || column.autoIncrement)
             continue;
-        const bool unique = isInUniqueIndex(table, column);
+        const bool unique = table.isInUniqueKey(column.name);
         if (!unique && example != m_application.exampleRows.end() && example->second.contains(column.name) &&
             !column.isNumeric())
             cells[column.name] = example->second.at(column.name);

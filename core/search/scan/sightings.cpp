@@ -6,6 +6,7 @@
 #include "core/run/replay/probe.h"
 #include "core/run/replay/replayer.h"
 #include "core/search/reproduce/reproducer.h"
+#include "core/search/scan/confirmation.h"
 #include "core/sql/fingerprint.h"
 #include "core/sql/statement.h"
 
@@ -133,9 +134,7 @@ std::optional<Scenario> pausedOnLoggedRows(Workbench& bench, const LoggedApplica
                 scenario.steps.push_back({usualSessionName(first)});
             for (std::size_t i = 0; i < count; ++i)
                 sendFrom(scenario, i, met.members[i].statement + 1, SIZE_MAX);
-            Replayer replayer(bench, scenario, {.frames = false});
-            replayer.run();
-            if (findIf(replayer.recording().steps, [](const StepRecord& step) { return isDeadlockError(step.error); }))
+            if (runsToADeadlock(bench, scenario))
                 return scenario;
         }
     }
@@ -153,13 +152,12 @@ std::optional<Scenario> reproducedAsSeen(Workbench& bench, const Application& ap
 /// Only if the scenario deadlocks again when it is replayed from its text.
 std::optional<Finding> confirmed(Workbench& bench, const Sighting& sighting, const Scenario& scenario)
 {
-    Replayer replayer(bench, parseScenario(writeScenario(scenario)));
-    replayer.run();
-    if (replayer.recording().deadlocks.empty())
+    const auto replay = replayOf(bench, parseScenario(writeScenario(scenario)));
+    if (replay.deadlocks.empty())
         return std::nullopt;
     Finding finding{
         .id = sighting.id,
-        .cause = diagnose(replayer.recording()),
+        .cause = diagnose(replay),
         .tables = sighting.tables,
         .statements = sighting.statements,
         .assumptions = {say("{} requests run at the same time, as they did when the log was replayed under load.",
