@@ -1,3 +1,4 @@
+#include "core/search/load/job.h"
 #include "tests/scan/logged_app.h"
 
 namespace lockscope::test {
@@ -38,6 +39,31 @@ TEST(Scan, FindsTheOneUnsortedRunAmongThousands)
         app.run(bump, {i == 1700 ? std::vector{6, 5} : std::vector{1 + i % 4, 5 + i % 5}});
     app.run(bump, {{5, 6}});
     EXPECT_EQ(outcomeOf(app.scan()), Strings{"a"});
+}
+
+TEST(Scan, FindsAnUnsortedRunLongAfterThePartThatItReplaysUnderLoad)
+{
+    std::vector<std::vector<int>> sorted;
+    sorted.reserve(2500);
+    for (int i = 0; i < 2500; ++i)
+        sorted.push_back({i % 4 - 4, 1 + i % 9});
+    // Signs, comments and constants that are no keys must not shift which value is taken for the key.
+    const auto script = "UPDATE a SET n = n - 1 /* 7 */ WHERE id = {0} LIMIT 1; UPDATE a SET n = -2 WHERE id = {1}";
+    LoggedApp app(counterTable("a") + "INSERT INTO a (id) VALUES (-1), (-2), (-3), (-4);");
+    EXPECT_EQ(outcomeOf(app.run(script, sorted).run(script, {{5, -2}}).scan()), Strings{"a"});
+}
+
+TEST(Scan, ReplaysALongLogUntilEveryKindHasHadItsRuns)
+{
+    const auto lengthOf = [](std::string_view kinds, std::size_t least) {
+        const auto jobs = mapped(kinds, [](char kind) { return load::Job{.kind = {kind}}; });
+        return load::startWithEveryKind(jobs, least, 2).size();
+    };
+    EXPECT_EQ(lengthOf("aabbabab", 0), 4U);
+    EXPECT_EQ(lengthOf("aabbabab", 6), 6U);
+    EXPECT_EQ(lengthOf("aabbabca", 0), 7U);
+    EXPECT_EQ(lengthOf("ab", 6), 2U);
+    EXPECT_EQ(lengthOf("", 6), 0U);
 }
 
 TEST(Scan, FollowsGeneratedIdsThroughALoop)

@@ -93,12 +93,12 @@ void JobCutter::finish()
         close(session);
 }
 
-Jobs startWithEveryKind(const Jobs& jobs, std::size_t runsOfEach)
+Jobs startWithEveryKind(const Jobs& jobs, std::size_t least, std::size_t runsOfEach)
 {
     std::map<std::string_view, std::size_t> runs;
     auto end = jobs.begin();
     for (auto job = jobs.begin(); job != jobs.end(); ++job)
-        if (++runs[job->kind] <= runsOfEach)
+        if (++runs[job->kind] <= runsOfEach || std::cmp_less(job - jobs.begin(), least))
             end = std::next(job);
     return {jobs.begin(), end};
 }

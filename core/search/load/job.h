@@ -23,8 +23,8 @@ struct Job {
 
 using Jobs = std::vector<Job>;
 
-/// The first jobs, up to where every kind has had so many runs, or all that it has.
-Jobs startWithEveryKind(const Jobs& jobs, std::size_t runsOfEach);
+/// The first `least` jobs, and more up to where every kind has had `runsOfEach` runs, or all that it has.
+Jobs startWithEveryKind(const Jobs& jobs, std::size_t least, std::size_t runsOfEach);
 
 /// A statement of a job, by their positions.
 struct Place {

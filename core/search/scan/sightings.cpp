@@ -199,7 +199,9 @@ load::LoadResult replayBriefly(Workbench& bench, const LoggedApplication& logged
                std::chrono::steady_clock::now() > start + longest;
     };
     // The rest of a long log would only hold up the search of pairs, which tries each kind with every other.
-    const auto jobs = load::startWithEveryKind(logged.jobs, runsOfEachKind);
+    // Snapshot conflicts are found by nothing but the load, so a server that has them gets all of it.
+    const auto jobs = load::startWithEveryKind(logged.jobs, bench.checksSnapshots() ? mostJobs : plentyOfTransactions,
+                                               runsOfEachKind);
     return load::replayUnderLoad(bench, logged.setupFor(jobs), jobs, {.enough = enough});
 }
 
