@@ -6160,6 +6160,14 @@ The logged statements give this deadlock. None is guessed.</source>
         <source>Keep two requests for the same key of {} apart, as by locking their parent row. With this change they can leave wrong data, which the original&apos;s locks prevent.</source>
         <translation>请避免两个请求同时处理 {} 的同一个键，例如先锁定其父行。采用此修改后，它们可能留下错误数据，而原来的锁可以防止这一点。</translation>
     </message>
+    <message>
+        <source>Retry after error 1062 from {}. With this change, two requests for one key that has a row already can meet it, which the original&apos;s locks prevent.</source>
+        <translation>在 {} 返回错误 1062 后重试。改动之后，针对同一个已有行的键的两个请求可能遇到该错误，而原来的锁能避免这一点。</translation>
+    </message>
+    <message>
+        <source>Two requests for one key of {} that has a row already leave wrong data, which the original&apos;s locks prevent.</source>
+        <translation>针对 {} 中同一个已有行的键的两个请求会留下错误的数据，而原来的锁能避免这一点。</translation>
+    </message>
 </context>
 <context>
     <name>lessons</name>

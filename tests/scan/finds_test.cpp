@@ -53,6 +53,79 @@ TEST(Scan, FindsAnUnsortedRunLongAfterThePartThatItReplaysUnderLoad)
     EXPECT_EQ(outcomeOf(app.run(script, sorted).run(script, {{5, -2}}).scan()), Strings{"a"});
 }
 
+/// What the search finds by itself, with no luck under load.
+Strings searched(const LoggedApp& app)
+{
+    return outcomeOf(app.scan({}, {.underLoad = false}));
+}
+
+/// More runs than are sampled, each with the values `n`, `n + 1000` and `n + 2000`.
+std::vector<std::vector<int>> manyRuns()
+{
+    std::vector<std::vector<int>> runs(600);
+    int n = 10;
+    for (auto& run : runs) {
+        run = {n, n + 1000, n + 2000};
+        ++n;
+    }
+    return runs;
+}
+
+TEST(Scan, LooksPastARunWithNullInItsForeignKey)
+{
+    LoggedApp app(counterTable("a") +
+                  "CREATE TABLE child (id INT AUTO_INCREMENT PRIMARY KEY, a INT, FOREIGN KEY (a) REFERENCES a (id));");
+    app.run("INSERT INTO child (a) VALUES (NULL); UPDATE a SET n = n + 1 WHERE id = {0}", {{7}})
+        .run("INSERT INTO child (a) VALUES ({0}); UPDATE a SET n = n + 1 WHERE id = {0}", {{5}});
+    EXPECT_EQ(searched(app), Strings{"a"});
+}
+
+TEST(Scan, FindsARunThatIsUnsortedOnlyAfterItsFirstKey)
+{
+    const auto three = bump + "; UPDATE a SET n = 0 WHERE id = {2}";
+    EXPECT_EQ(searched(LoggedApp(counterTable("a")).run(three, manyRuns()).run(three, {{3, 5000, 4000}})),
+              Strings{"a"});
+    EXPECT_EQ(searched(LoggedApp(counterTable("a")).run(three, {{20, 30, 40}, {3, 9, 8}})), Strings{"a"});
+}
+
+TEST(Scan, FindsTheOneRunThatSortsTextAsTheServerDoesAmongThoseThatSortItsBytes)
+{
+    const std::string pair = "UPDATE w SET n = n + 1 WHERE k = '{0}'; UPDATE w SET n = n - 1 WHERE k = '{1}'";
+    const auto between = [&](const char* first, const char* second) {
+        return fmt::format(fmt::runtime(pair), first, second);
+    };
+    LoggedApp app("CREATE TABLE w (k VARCHAR(9) PRIMARY KEY, n INT); INSERT INTO w VALUES ('Alpha', 0), ('beta', 0), "
+                  "('Gamma', 0);");
+    app.run(between("Alpha", "beta"), manyRuns())
+        .run(between("Gamma", "beta"), manyRuns())
+        .run(between("beta", "Gamma"), {{1}});
+    EXPECT_EQ(searched(app), Strings{"w"});
+}
+
+TEST(Scan, FindsTheRareRunsThatCompareTextWithANumber)
+{
+    LoggedApp app("CREATE TABLE item (id INT PRIMARY KEY, sku VARCHAR(9) NOT NULL UNIQUE, n INT); INSERT INTO item "
+                  "VALUES (5, '1005', 0), (9, '1009', 0);");
+    const std::string start = "SELECT n FROM item WHERE id = {0} FOR UPDATE; UPDATE item SET n = n - 1 WHERE sku = ";
+    app.run(start + "'{1}'", manyRuns()).run(start + "{1}", {{5, 1005}, {9, 1009}});
+    EXPECT_EQ(searched(app), Strings{"item"});
+}
+
+TEST(Scan, FindsTheRareValueOnWhichATriggerBranches)
+{
+    LoggedApp app(counterTable("a") + counterTable("total", 1) + R"(
+        CREATE TABLE orders (id INT PRIMARY KEY, state VARCHAR(9));
+DELIMITER ;;
+CREATE TRIGGER refund AFTER UPDATE ON orders FOR EACH ROW BEGIN IF NEW.state = 'refunded' THEN UPDATE total SET n = n + 1 WHERE id = 1; END IF; END ;;
+DELIMITER ;
+)");
+    const std::string paid = "UPDATE orders SET state = 'paid' WHERE id = {0}; UPDATE a SET n = n + 1 WHERE id = {1}";
+    app.run(paid, manyRuns())
+        .run(replaceAll(paid, "paid", "refunded"), {{1, 5}})
+        .run("UPDATE a SET n = n - 1 WHERE id = {0}; UPDATE total SET n = n + 2 WHERE id = 1", {{5}});
+    EXPECT_EQ(searched(app), Strings{"a total"});
+}
+
 TEST(Scan, ReplaysALongLogUntilEveryKindHasHadItsRuns)
 {
     const auto lengthOf = [](std::string_view kinds, std::size_t least) {

@@ -21,6 +21,16 @@ TEST(ScanDoesNotAccuse, RowsThatAreAlwaysSorted)
     expectSafe(LoggedApp(counterTable("a")).run(twoRows, {{1, 2}, {2, 3}, {1, 9}, {40, 50}, {3, 7}, {2, 9}}));
 }
 
+TEST(ScanDoesNotAccuse, RowsThatAreSortedByIdAndNamedByAnotherUniqueKey)
+{
+    std::string dump = "CREATE TABLE user (id INT PRIMARY KEY, email VARCHAR(20) NOT NULL UNIQUE, n INT);";
+    for (int id = 1; id <= 30; ++id)
+        dump += fmt::format("INSERT INTO user VALUES ({0}, 'u{0}@example.com', 0);\n", id);
+    expectSafe(LoggedApp(dump).run("UPDATE user SET n = n + 1 WHERE email = 'u{0}@example.com'; UPDATE user SET n = n "
+                                   "- 1 WHERE email = 'u{1}@example.com'",
+                                   {{1, 2}, {3, 11}, {12, 15}, {9, 10}, {4, 30}, {20, 21}, {5, 6}}));
+}
+
 TEST(ScanDoesNotAccuse, ButDoubtsAnOrderThatOneRunShows)
 {
     const auto report = LoggedApp(counterTable("a")).run(twoRows, {{1, 2}}).scan();

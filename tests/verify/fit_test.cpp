@@ -1,4 +1,5 @@
 #include "core/fix/verify/prover.h"
+#include "core/run/explore/explorer.h"
 #include "tests/support/support.h"
 
 // Each of these fixes passes on its scenario's own rows, and would be wrong in the application.
@@ -71,6 +72,50 @@ TEST_F(FixThatFits, GivingUpAGapLockThatGuardsEqualKeysLeavesThatToTheApplicatio
         "1), (2, 9);",
         {"BEGIN", "DELETE FROM label WHERE owner = #", "INSERT INTO label (owner) VALUES (#)", "COMMIT"}, "4", "5");
     EXPECT_PRED2(contains, join(fix.duties, " "), "same key of label");
+}
+
+const std::string wallets = "CREATE TABLE wallet (id INT AUTO_INCREMENT PRIMARY KEY, owner INT NOT NULL UNIQUE, n "
+                            "INT); INSERT INTO wallet VALUES (1, 1, 0);";
+
+TEST_F(FixThatFits, FindOrCreateStillLocksARowThatItFinds)
+{
+    const auto fix = tried("find-or-create", wallets,
+                           {"BEGIN", "SET @n = 0", "SELECT n INTO @n FROM wallet WHERE owner = # FOR UPDATE",
+                            "if @affected = 0: INSERT INTO wallet (owner, n) VALUES (#, 0)",
+                            "UPDATE wallet SET n = @n + 10 WHERE owner = #", "COMMIT"},
+                           "5", "6");
+    ASSERT_EQ(fix.verdict, Verdict::Proven) << fix.reason;
+    auto onOneRow = writeScenario(*fix.scenario);
+    for (const char* owner : {"owner = 5", "owner = 6"})
+        onOneRow = replaceAll(onOneRow, owner, "owner = 1");
+    EXPECT_FALSE(explore(bench, parseScenario(onOneRow)).wentWrong());
+}
+
+TEST_F(FixThatFits, NoFixThatGivesUpTheLockOfARowThatExists)
+{
+    const auto scenarioWith = [](const std::string& lock) {
+        auto text = "-- setup\n" + wallets + "\n-- steps\n";
+        for (const auto& [session, owner] : {std::pair("A", 5), {"B", 6}})
+            text +=
+                fmt::format("{0}: BEGIN;\n{0}: SET @n = 0;\n{0}: SELECT n INTO @n FROM wallet WHERE owner = {1}{2};\n"
+                            "{0} if @affected = 0: INSERT INTO wallet (owner, n) VALUES ({1}, 0);\n"
+                            "{0}: UPDATE wallet SET n = @n + 10 WHERE owner = {1};\n{0}: COMMIT;\n",
+                            session, owner, lock);
+        return parseScenario(text);
+    };
+    const auto report = proveFixes(bench, scenarioWith(" FOR UPDATE"), {.own = scenarioWith("")});
+    ASSERT_EQ(report.fixes.size(), 1U);
+    EXPECT_EQ(report.fixes[0].verdict, Verdict::Refuted);
+    EXPECT_PRED2(contains, report.fixes[0].reason, "has a row already");
+}
+
+TEST_F(FixThatFits, DeletingByIdSaysThatEqualKeysCanThenMeetADuplicate)
+{
+    const auto fix =
+        tried("update-by-primary-key", wallets,
+              {"BEGIN", "DELETE FROM wallet WHERE owner = #", "INSERT INTO wallet (owner, n) VALUES (#, 1)", "COMMIT"},
+              "5", "6");
+    EXPECT_PRED2(contains, join(fix.duties, " "), "error 1062 from wallet");
 }
 
 TEST_F(FixThatFits, ASortedBatchWarnsOfTheIdThatItLeaves)

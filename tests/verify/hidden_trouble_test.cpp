@@ -53,6 +53,36 @@ Scenario withOrders(const std::string& setup, const Strings& rest)
     return scenario;
 }
 
+TEST_F(HiddenTrouble, AnUpdateIsLostInAnInvisibleColumnOrInTheSeventhDigitOfAFloat)
+{
+    for (const char* type : {"INT INVISIBLE", "FLOAT"}) {
+        const auto setup =
+            fmt::format("CREATE TABLE t (id INT PRIMARY KEY, n {}); INSERT INTO t (id, n) VALUES (1, 1000000);", type);
+        const auto adding = [&](const std::string& lock) {
+            return explore(bench, twice(setup, {"BEGIN", "SELECT n INTO @n FROM t WHERE id = 1" + lock,
+                                                "UPDATE t SET n = @n + 1 WHERE id = 1", "COMMIT"}));
+        };
+        EXPECT_TRUE(gives(adding(""), &Outcome::anomaly)) << type;
+        EXPECT_FALSE(adding(" FOR UPDATE").wentWrong()) << type;
+    }
+}
+
+TEST_F(HiddenTrouble, AnIdInsideATextHasToNameTheSameRow)
+{
+    const std::string invoices = "CREATE TABLE invoice (id INT AUTO_INCREMENT PRIMARY KEY, number VARCHAR(20)); INSERT "
+                                 "INTO invoice VALUES (1, 'INV-001');";
+    EXPECT_TRUE(
+        gives(explore(bench, twice(invoices,
+                                   {"INSERT INTO invoice (number) VALUES ('')", "SELECT MAX(id) INTO @id FROM invoice",
+                                    "INSERT INTO invoice (number) VALUES (CONCAT('INV-', LPAD(@id, 3, '0')))"})),
+              &Outcome::anomaly));
+    EXPECT_FALSE(
+        explore(bench, twice(invoices,
+                             {"INSERT INTO invoice (number) VALUES ('')",
+                              "INSERT INTO invoice (number) VALUES (CONCAT('INV-', LPAD(LAST_INSERT_ID(), 3, '0')))"}))
+            .wentWrong());
+}
+
 TEST_F(HiddenTrouble, AnIdInsideATextHidesNothingElseOfIt)
 {
     const auto events = [](const std::string& lock) {

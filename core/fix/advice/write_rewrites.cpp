@@ -157,8 +157,7 @@ Ways findOrCreateByUniqueKey(const Case& incident)
             return {};
         // The row is locked only once it is known to exist, so no gap ever is.
         rewrite.replace(*look, look->statement.with(look->statement.lockClause, ""));
-        if (look->statement.into.empty())
-            rewrite.insertAfter(*look, look->step->sql, both(look->step->condition, "@affected > 0"));
+        rewrite.insertAfter(*look, look->step->sql, both(look->step->condition, "@affected > 0"));
         const auto column = sql::writeName(equalityColumns(look->statement, *look->table).front());
         rewrite.replace(insert, fmt::format("{0} ON DUPLICATE KEY UPDATE {1} = {1}", insert.step->sql, column));
         rewrite.insertAfter(insert, look->step->sql,

@@ -33,6 +33,19 @@ std::string tableGuardedByGap(const Scenario& scenario, const std::string& sessi
     return {};
 }
 
+/// The twins, where the rows that their session would insert into the table are there already.
+Scenario twinsOnExistingRows(const Scenario& scenario, const Scenario& original, const std::string& session,
+                             const std::string& table)
+{
+    auto twins = twinsOf(scenario, session);
+    for (const auto& step : original.steps) {
+        const auto insert = step.session == session ? sql::analyze(step.sql) : sql::Statement();
+        if (insert.verb == sql::Verb::Insert && insert.simple() && sameName(insert.table(), table))
+            twins.setup.push_back({insert.ignore ? insert.text : insert.with(insert.verbSpan, "INSERT IGNORE")});
+    }
+    return twins;
+}
+
 class FixTrial {
 public:
     FixTrial(Fix& fix, Workbench& bench, const OriginalBehaviour& behaviour)
@@ -153,12 +166,16 @@ private:
     }
 
     /// The first order whose outcome passes the test, if the search comes to one.
-    std::optional<Scenario> findOrder(const Scenario& scenario, const std::function<bool(const Outcome&)>& test)
+    std::optional<Scenario> findOrder(const Scenario& scenario, const std::function<bool(const Outcome&)>& test,
+                                      std::set<int>* errors = nullptr)
     {
         std::optional<Scenario> found;
         SerialRuns serial(m_bench, scenario, m_original.timestamp());
         auto search = searchOrders(m_bench, scenario, {.budget = m_behaviour.budget}, serial,
-                                   [&](const Outcome& outcome, const Scenario&, const Recording&) {
+                                   [&](const Outcome& outcome, const Scenario&, const Recording& replay) {
+                                       for (const auto& step : replay.steps)
+                                           if (errors && step.error != 0)
+                                               errors->insert(step.error);
                                        if (test(outcome))
                                            found = outcome.scenario;
                                        return !found;
@@ -222,15 +239,43 @@ private:
         for (const auto& session : original.sessions()) {
             const auto table = tableGuardedByGap(original, session);
             const auto before = twinsOf(original, session);
-            if (table.empty() || has(mapped(m_behaviour.findOrCreates, &FindOrCreate::session), session) ||
+            if (table.empty() || m_fix.verdict != Verdict::Pending ||
                 !kinds.insert(mapped(before.steps, [](const Step& step) { return sql::fingerprint(step.sql); })).second)
                 continue;
-            if (findOrder(twinsOf(m_scenario, session), &Outcome::anomaly) && !findOrder(before, &Outcome::anomaly))
+            lookAtExistingRows(session, table);
+            if (m_fix.verdict == Verdict::Pending &&
+                !has(mapped(m_behaviour.findOrCreates, &FindOrCreate::session), session) &&
+                findOrder(twinsOf(m_scenario, session), &Outcome::anomaly) && !findOrder(before, &Outcome::anomaly))
                 addOnce(m_fix.duties,
                         say("Keep two requests for the same key of {} apart, as by locking their parent row. With this "
                             "change they can leave wrong data, which the original's locks prevent.",
                             table));
         }
+    }
+
+    /// A lock that found only a gap in the scenario guards the row once there is one, and a fix may have dropped that
+    /// too.
+    void lookAtExistingRows(const std::string& session, const std::string& table)
+    {
+        const auto& original = m_original.scenario();
+        std::set<int> errors;
+        auto order = findOrder(twinsOnExistingRows(m_scenario, original, session, table), &Outcome::anomaly, &errors);
+        if (!order && !errors.contains(duplicateKeyError))
+            return;
+        errors.clear();
+        if (findOrder(twinsOnExistingRows(original, original, session, table), &Outcome::anomaly, &errors))
+            return;
+        if (!errors.contains(duplicateKeyError) && !order)
+            return addOnce(m_fix.duties,
+                           say("Retry after error 1062 from {}. With this change, two requests for one key that has a "
+                               "row already can meet it, which the original's locks prevent.",
+                               table));
+        if (!order)
+            return;
+        conclude(Verdict::Refuted, say("Two requests for one key of {} that has a row already leave wrong data, which "
+                                       "the original's locks prevent.",
+                                       table));
+        m_fix.counterexample = std::move(order);
     }
 
     Fix& m_fix;

@@ -8,11 +8,11 @@ namespace lockscope {
 /// Every table's rows, by the table's name.
 using FinalData = std::map<std::string, ResultSet>;
 
-FinalData readFinalData(Connection& connection);
+FinalData readFinalData(Connection& connection, const Catalog& catalog);
 
 inline FinalData readFinalData(Workbench& bench)
 {
-    return readFinalData(*bench.connect());
+    return readFinalData(*bench.connect(), *bench.catalog());
 }
 
 } // namespace lockscope

@@ -73,6 +73,12 @@ std::string withNumbers(const std::string& text,
     return result;
 }
 
+/// Without the zeros that pad it.
+Value idWritten(const std::string& digits)
+{
+    return std::to_string(toNumber<std::uint64_t>(digits).value_or(0));
+}
+
 std::set<Value> valuesOnlyIn(const FinalData& data, const FinalData& other, const std::string& table,
                              const std::string& column)
 {
@@ -149,14 +155,12 @@ Strings GeneratedValues::shiftOfIds(const FinalData& once) const
 void GeneratedValues::learnReferences(const FinalData& once, const FinalData& shifted)
 {
     std::map<Place, std::set<Value>> idsByCounter;
-    std::set<Value> ids;
     for (std::size_t i = 0; i < m_counters.size(); ++i) {
         auto& own = idsByCounter[m_counters[i]] =
             valuesOnlyIn(shifted, once, m_counters[i].first, m_counters[i].second);
         // A row may be gone by the end, and its id still stand elsewhere.
         for (auto first = firstShiftedId(once, i), id = first; id < first + idShift; ++id)
             own.insert(std::to_string(id));
-        ids.insert(own.begin(), own.end());
     }
     for (const auto& [table, content] : once) {
         for (const auto& column : content.columns) {
@@ -176,28 +180,49 @@ void GeneratedValues::learnReferences(const FinalData& once, const FinalData& sh
                     m_partlyIds[place] = source->first;
                 continue;
             }
-            const auto noteId = [&](const std::string& before, const std::string& digits) {
-                if (ids.contains(std::to_string(toNumber<std::uint64_t>(digits).value_or(0)))) {
-                    m_textsBeforeIds[place].insert(before);
-                    m_domains.emplace(place, "");
-                }
-                return digits;
-            };
-            for (const auto& value : moved)
-                withNumbers(withoutRandomParts(value), noteId);
+            learnIdsInText(place, once, shifted, idsByCounter);
         }
     }
     m_setUp[""].insert(std::nullopt);
 }
 
-std::string GeneratedValues::comparedPart(const Place& place, const Value& value) const
+void GeneratedValues::learnIdsInText(const Place& place, const FinalData& once, const FinalData& shifted,
+                                     const std::map<Place, std::set<Value>>& idsByCounter)
+{
+    std::map<std::string, std::set<Value>> numbersAfter;
+    const auto note = [&](const std::string& before, const std::string& digits) {
+        numbersAfter[before].insert(idWritten(digits));
+        return digits;
+    };
+    for (const auto& value : valuesOnlyIn(shifted, once, place.first, place.second))
+        withNumbers(withoutRandomParts(value), note);
+    for (const auto& [before, numbers] : numbersAfter) {
+        for (const auto& [counter, ids] : idsByCounter) {
+            if (std::ranges::find_first_of(numbers, ids) == numbers.end())
+                continue;
+            const auto domain = std::ranges::includes(ids, numbers) ? counter.first : "";
+            if (const auto [known, isNew] = m_textsBeforeIds[place].try_emplace(before, domain); !isNew)
+                known->second.clear();
+            m_domains.emplace(place, "");
+        }
+    }
+}
+
+std::string GeneratedValues::comparedPart(
+    const Place& place, const Value& value,
+    const std::function<std::string(const std::string& domain, const Value& id)>& nameOfId) const
 {
     const auto random = m_random.find(place);
     const auto texts = m_textsBeforeIds.find(place);
     if (random != m_random.end() ? !random->second : texts == m_textsBeforeIds.end())
         return "";
     return withNumbers(withoutRandomParts(value), [&](const std::string& before, const std::string& digits) {
-        return texts != m_textsBeforeIds.end() && texts->second.contains(before) ? "#" : digits;
+        if (texts == m_textsBeforeIds.end() || !texts->second.contains(before))
+            return digits;
+        const auto& domain = texts->second.at(before);
+        if (!domain.empty() && m_setUp.at(domain).contains(idWritten(digits)))
+            return digits;
+        return "#" + (domain.empty() || !nameOfId ? "" : nameOfId(domain, idWritten(digits)));
     });
 }
 
@@ -207,9 +232,9 @@ std::string GeneratedValues::caveat() const
     for (const auto& [place, compared] : m_random)
         if (!compared)
             columns.push_back(fmt::format("{}.{}", place.first, place.second));
-    // Bare ids of several tables cannot be traced to their rows.
+    // Ids that stand in the same place as other numbers cannot be traced to their rows.
     for (const auto& [place, texts] : m_textsBeforeIds)
-        if (texts.contains(""))
+        if (findIf(texts, [](const auto& each) { return each.second.empty(); }))
             addOnce(columns, fmt::format("{}.{}", place.first, place.second));
     return columns.empty()
                ? ""
@@ -250,16 +275,23 @@ GeneratedValues::Rows GeneratedValues::labelled(const FinalData& data, const Fin
                     const auto ids = presentIds.find(placeOf(source));
                     return ids == presentIds.end() || ids->second.contains(value);
                 };
+                std::vector<std::pair<std::string, Value>> idsInText;
+                const auto nameOfId = [&](const std::string& domain, const Value& id) {
+                    return std::to_string(labels[idsInText.emplace_back(domain, id)]);
+                };
                 const auto& row = rows.emplace_back(mapped(sources, [&](const auto& source) {
                     const auto& value = stored[source.first];
                     return isGenerated(source) ? Value(fmt::format("(generated {}){}", labels[{*source.second, value}],
-                                                                   comparedPart(placeOf(source), value)))
+                                                                   comparedPart(placeOf(source), value, nameOfId)))
                                                : value;
                 }));
                 for (std::size_t i = 0; i < sources.size(); ++i)
                     if (isGenerated(sources[i]) && !sources[i].second->empty())
                         next[{*sources[i].second, stored[sources[i].first]}] +=
                             std::hash<std::string>()(fmt::format("{} {} {}", table, i, Key{row}.identity()));
+                for (std::size_t i = 0; i < idsInText.size(); ++i)
+                    next[idsInText[i]] +=
+                        std::hash<std::string>()(fmt::format("{} text {} {}", table, i, Key{row}.identity()));
             }
         }
         labels = std::move(next);

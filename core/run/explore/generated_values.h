@@ -39,7 +39,12 @@ private:
 
     Rows labelled(const FinalData& data, const FinalData& layout) const;
     std::uint64_t firstShiftedId(const FinalData& once, std::size_t counter) const;
-    std::string comparedPart(const Place& place, const Value& value) const;
+    /// `nameOfId` gets each generated id in the text whose table is known, with its domain.
+    std::string
+    comparedPart(const Place& place, const Value& value,
+                 const std::function<std::string(const std::string& domain, const Value& id)>& nameOfId = {}) const;
+    void learnIdsInText(const Place& place, const FinalData& once, const FinalData& shifted,
+                        const std::map<Place, std::set<Value>>& idsByCounter);
 
     /// Columns whose generated values stand for each other have one domain. An empty one links nothing.
     std::map<Place, std::string> m_domains;
@@ -48,8 +53,9 @@ private:
     std::map<Place, bool> m_random;
     std::vector<Place> m_counters;
     std::map<Place, Place> m_partlyIds; ///< Columns that hold other values beside ids, each with the ids' counter.
-    /// For a column with ids inside its text: what stands between such an id and the number before it.
-    std::map<Place, std::set<std::string>> m_textsBeforeIds;
+    /// For a column with ids inside its text: what stands between such an id and the number before it, with the domain
+    /// of those ids. That is empty if other numbers stand there too.
+    std::map<Place, std::map<std::string, std::string>> m_textsBeforeIds;
 };
 
 } // namespace lockscope

@@ -113,7 +113,7 @@ private:
 
     FinalData readData()
     {
-        auto data = readFinalData(m_own);
+        auto data = readFinalData(m_own, m_catalog);
         for (auto& [table, content] : data)
             for (auto& row : content.rows)
                 for (auto& value : row)

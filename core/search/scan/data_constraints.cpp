@@ -1,4 +1,5 @@
 #include "core/search/scan/data_constraints.h"
+#include "core/sql/binding.h"
 
 namespace lockscope::scan {
 namespace {
@@ -50,6 +51,18 @@ std::vector<Link> possibleLinks(const Request& run, const Domains& domains)
         }
     }
     return links;
+}
+
+/// The column in which each of the domain's values names one row, such as an id or an e-mail address.
+sql::BoundColumn uniqueColumnOf(const Request& run, const std::string& domain, const Domains& domains)
+{
+    if (const auto* owner = domains.owner(domain))
+        return {owner, soleKeyOf(*owner)};
+    for (const auto& line : run.lines)
+        for (const auto& slot : line.slots)
+            if (slot.entity.domain == domain && slot.column && slot.table->uniqueKeyAmong({slot.column->name}))
+                return {slot.table, slot.column};
+    return {};
 }
 
 /// The columns that a result's column may show.
@@ -150,7 +163,9 @@ void constrainLinks(std::vector<Request>& runs, RowSupplier& rows, const Applica
         for (const auto& [child, column, parent] : runs[i].links) {
             const auto [known, isNew] = parents.try_emplace({column, child}, parent);
             const auto& table = *application.domains.owner(child.domain);
-            const auto row = isNew && i < runsToCheck ? rows.rowOf(table, sql::quoteString(child.value)) : std::nullopt;
+            const auto row = isNew && i < runsToCheck
+                                 ? rows.rowOf(table, *soleKeyOf(table), sql::quoteString(child.value))
+                                 : std::nullopt;
             if (row || !isNew) {
                 const bool agrees =
                     row ? row->at(static_cast<std::size_t>(column - table.columns.data())) == parent.value
@@ -178,11 +193,11 @@ void constrainHiddenOrders(std::vector<Request>& runs, RowSupplier& rows, const 
         std::map<std::string, Row> last;
         for (const auto& mention : run.mentions()) {
             const auto& domain = mention.entity.domain;
-            const auto* table = application.domains.owner(domain);
+            const auto [table, column] = uniqueColumnOf(run, domain, application.domains);
             if (!table || !several.contains(domain) || run.sorted.contains(domain) ||
                 ++rowsRead[{domain, several.at(domain)}] > rowsOfEachOrder)
                 continue;
-            auto row = rows.rowOf(*table, mention.text).value_or(Row{});
+            auto row = rows.rowOf(*table, *column, mention.text).value_or(Row{});
             const auto previous = std::exchange(last[domain], row);
             steps[domain] += row.empty() || previous.empty() ? 0 : 1;
             for (std::size_t i = 0; i < std::min(row.size(), previous.size()); ++i)

@@ -1,6 +1,7 @@
 #include "core/search/scan/request.h"
 
 #include "core/copy/schema/reached_part.h"
+#include "core/sql/literal.h"
 #include "core/sql/names.h"
 #include "core/sql/quoting.h"
 #include "core/sql/statement.h"
@@ -57,7 +58,8 @@ void assign(Slot& slot, const std::string& literal)
 {
     slot.entity.value = sql::constantValue(literal);
     const bool number = toNumber<std::int64_t>(slot.entity.value).has_value();
-    const bool quoted = slot.text.starts_with('\'') || (slot.column && slot.column->isText());
+    const bool quoted =
+        slot.text.starts_with('\'') || (slot.column && slot.column->isText() && !toNumber<double>(slot.text));
     slot.text = !number ? literal : quoted ? sql::quoteString(slot.entity.value) : slot.entity.value;
 }
 
@@ -128,6 +130,27 @@ std::map<std::string, Direction> Request::directions() const
             direction = direction == step ? step : Direction::Mixed;
         }
         last[domain] = value;
+    }
+    return found;
+}
+
+std::set<std::string> Request::peculiarities(const Catalog& catalog) const
+{
+    std::set<std::string> found;
+    for (const auto& line : lines) {
+        for (const auto& slot : line.slots) {
+            if (!slot.column || !line.locks)
+                continue;
+            if (slot.literal.use == Use::Lookup && slot.column->isText() && toNumber<double>(slot.text))
+                found.insert(slot.name);
+            const auto branchesOnIt = [&](const StoredProgram& program) {
+                return program.table == slot.table->name && sql::namesAnyOf(program.definition, {slot.column->name}) &&
+                       has(sql::valuesIn(program.definition), slot.entity.value);
+            };
+            if (slot.table->hasTriggers && slot.literal.use != Use::Lookup && !slot.isKey() &&
+                findIf(catalog.programs, branchesOnIt))
+                found.insert(slot.name + " " + slot.entity.value);
+        }
     }
     return found;
 }

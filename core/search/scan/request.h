@@ -4,6 +4,7 @@
 #include "core/input/trace/templates.h"
 #include "core/search/scan/origin.h"
 #include "core/search/scan/values.h"
+#include <set>
 
 namespace lockscope::scan {
 
@@ -110,6 +111,9 @@ struct Request {
     /// For each domain of which it takes several keys.
     std::map<std::string, Direction> directions() const;
     bool keepsItsOrders() const;
+    /// What makes its statements lock otherwise than those of other runs with the same keys: a number that is compared
+    /// with text, which no index serves, and a word that a trigger may branch on.
+    std::set<std::string> peculiarities(const Catalog& catalog) const;
     /// Every slot in turn.
     template <typename Visit>
     void forEachSlot(Visit visit)

@@ -44,15 +44,30 @@ void keepBest(std::vector<Candidate>& candidates, std::size_t most, int ofEachFo
 /// The order in which each run of a template takes its keys.
 using RunOrders = std::vector<std::map<std::string, Direction>>;
 
-/// The shortest run of each way to order keys.
-std::vector<std::size_t> variedRuns(const RunOrders& all)
+/// The shortest run of each way to order keys. Then the shortest with each key that those lack, as where they have
+/// NULL, and with each peculiarity.
+std::vector<std::size_t> variedRuns(const Profile& profile, const RunOrders& orders, const Catalog& catalog)
 {
     std::map<RunOrders::value_type, std::size_t> firsts;
-    for (std::size_t i = 0; i < all.size(); ++i)
-        firsts.try_emplace(all[i], i);
+    for (std::size_t i = 0; i < orders.size(); ++i)
+        firsts.try_emplace(orders[i], i);
     auto runs = mapped(firsts, [](const auto& each) { return each.second; });
     std::ranges::sort(runs);
     runs.resize(std::min(runs.size(), runsToAlter + 1));
+    std::set<std::string> traits;
+    const auto addsTraits = [&](std::size_t run) {
+        const auto known = traits.size();
+        traits.merge(profile.runs[run].peculiarities(catalog));
+        for (const auto& line : profile.runs[run].lines)
+            for (const auto& slot : line.slots)
+                if (slot.isKey() && line.locks)
+                    traits.insert("key " + slot.name);
+        return traits.size() > known;
+    };
+    std::ranges::for_each(runs, addsTraits);
+    for (std::size_t i = 0; i < orders.size() && runs.size() < 2 * (runsToAlter + 1); ++i)
+        if (addsTraits(i))
+            runs.push_back(i);
     return runs;
 }
 
@@ -67,6 +82,14 @@ bool takesRareOrder(const RunOrders& all, std::size_t run)
             return own.second != way && sorted * 10 >= several * 9;
         };
         return usualWay(Direction::Ascending) || usualWay(Direction::Descending);
+    });
+}
+
+/// For each run, each with `role` in front.
+std::vector<Strings> peculiaritiesOf(const Profile& profile, const std::string& role, const Catalog& catalog)
+{
+    return mapped(profile.runs, [&](const Request& run) {
+        return mapped(run.peculiarities(catalog), [&](const std::string& each) { return role + each; });
     });
 }
 
@@ -89,13 +112,15 @@ std::set<Strings> subsetsOf(Strings domains)
 class PairGrouper {
 public:
     PairGrouper(const Profile& a, const Profile& b, const Application& application)
-        : m_a(a), m_b(b), m_application(application), m_poolA(a, application.domains), m_poolB(b, application.domains)
+        : m_a(a), m_b(b), m_application(application), m_poolA(a, application.domains), m_poolB(b, application.domains),
+          m_peculiarA(peculiaritiesOf(a, "first ", *application.catalog)),
+          m_peculiarB(peculiaritiesOf(b, "second ", *application.catalog))
     {
         const auto keysA = mapped(a.runs, &Request::mentions);
         const auto keysB = mapped(b.runs, &Request::mentions);
         for (std::size_t i = 0; i < keysA.size(); ++i)
             for (std::size_t j = &a == &b ? i + 1 : 0; j < keysB.size(); ++j)
-                m_logged.push_back({{keysA[i], keysB[j]}, i, j});
+                m_logged.push_back({overlapOf(keysA[i], keysB[j], i, j), i, j});
     }
 
     std::vector<RequestGroup> run()
@@ -110,8 +135,9 @@ public:
         std::vector<Candidate> altered;
         const auto ordersA = mapped(m_a.runs, &Request::directions);
         const auto ordersB = mapped(m_b.runs, &Request::directions);
-        for (const auto i : variedRuns(ordersA))
-            for (const auto j : variedRuns(ordersB))
+        const auto variedB = variedRuns(m_b, ordersB, *m_application.catalog);
+        for (const auto i : variedRuns(m_a, ordersA, *m_application.catalog))
+            for (const auto j : variedB)
                 alter(i, j, takesRareOrder(ordersA, i) || takesRareOrder(ordersB, j), altered);
         std::erase_if(altered, [&](const Candidate& each) { return forms[each.overlap.form] > 0; });
         keepBest(altered, mostAlteredGroups, 1);
@@ -130,6 +156,15 @@ public:
     }
 
 private:
+    /// Of the runs at these positions, with their keys as given.
+    Overlap overlapOf(const Keys& a, const Keys& b, std::size_t i, std::size_t j) const
+    {
+        Overlap overlap(a, b);
+        overlap.form.insert(m_peculiarA[i].begin(), m_peculiarA[i].end());
+        overlap.form.insert(m_peculiarB[j].begin(), m_peculiarB[j].end());
+        return overlap;
+    }
+
     bool add(RequestGroup group)
     {
         separateFreshKeys(group.requests[1], group.requests[0]);
@@ -149,6 +184,30 @@ private:
         const auto ofB = m_poolB.movable(b, domain).size();
         return ofB == 0 || (ofA > 0 && ofA < ofB) ? m_poolA.moveOnto(a, domain, b.mentionsIn(domain), choice)
                                                   : m_poolB.moveOnto(b, domain, a.mentionsIn(domain), choice);
+    }
+
+    /// Where one request changes its direction, the other gets just two of its keys. With the keys before those as
+    /// well, the two would queue at the first.
+    std::vector<RequestGroup> meetingsAtTurns(const RequestGroup& logged, std::size_t unsorted,
+                                              const std::string& domain) const
+    {
+        const auto keys = logged.requests[unsorted].mentionsIn(domain);
+        const auto rises = [&](std::size_t at) {
+            return sortsBefore(keys[at - 1].entity.value, keys[at].entity.value);
+        };
+        std::vector<RequestGroup> groups;
+        std::size_t turn = 2;
+        while (turn < keys.size() && rises(turn) == rises(1))
+            ++turn;
+        for (int choice = 0; turn < keys.size() && choice < choicesOfKeys; ++choice) {
+            for (const auto second : {turn - 1, turn}) {
+                auto group = logged;
+                if ((unsorted == 0 ? m_poolB : m_poolA)
+                        .moveOnto(group.requests[1 - unsorted], domain, {keys[second - 1], keys[second]}, choice))
+                    groups.push_back(std::move(group));
+            }
+        }
+        return groups;
     }
 
     /// Whether the log shows that requests do not meet like this: it has many that meet on these keys, or all that
@@ -191,15 +250,19 @@ private:
             return m_poolA.movable(logged.requests[0], domain).empty() &&
                    m_poolB.movable(logged.requests[1], domain).empty();
         });
+        const bool rare = rareOrder || !m_peculiarA[i].empty() || !m_peculiarB[j].empty();
         const auto offer = [&](const RequestGroup& group) {
-            const Overlap overlap(group.requests[0].mentions(), group.requests[1].mentions());
+            const auto overlap = overlapOf(group.requests[0].mentions(), group.requests[1].mentions(), i, j);
             const bool altered = has(mapped(group.requests, &Request::altered), true);
-            if (!m_offered.contains(overlap.form) && !(altered && logRulesOut(overlap, rareOrder)) &&
+            if (!m_offered.contains(overlap.form) && !(altered && logRulesOut(overlap, rare)) &&
                 !contradict(group.needs(m_application))) {
                 m_offered.insert(overlap.form);
                 candidates.push_back({overlap, i, j, group});
             }
         };
+        for (const auto& domain : domains)
+            for (std::size_t unsorted = 0; unsorted < 2; ++unsorted)
+                std::ranges::for_each(meetingsAtTurns(logged, unsorted, domain), offer);
         for (const auto& subset : subsetsOf(domains)) {
             for (int choice = 0; choice < choicesOfKeys; ++choice) {
                 auto group = logged;
@@ -264,6 +327,8 @@ private:
     const Application& m_application;
     KeyPool m_poolA;
     KeyPool m_poolB;
+    std::vector<Strings> m_peculiarA;
+    std::vector<Strings> m_peculiarB;
     std::vector<Candidate> m_logged;
     std::map<std::pair<std::map<std::string, int>, bool>, bool> m_ruledOut;
     std::set<std::set<std::string>> m_offered;

@@ -45,12 +45,12 @@ Strings RowSupplier::changes() const
     return statements;
 }
 
-std::optional<Row> RowSupplier::rowOf(const Table& table, const std::string& key)
+std::optional<Row> RowSupplier::rowOf(const Table& table, const Column& unique, const std::string& key)
 {
     const auto columns = mapped(table.columns, [](const Column& column) { return sql::quoteName(column.name); });
     const auto result =
         m_connection->attempt(fmt::format("SELECT {} FROM {} WHERE {} = {}", join(columns, ", "),
-                                          sql::quoteName(table.name), sql::quoteName(soleKeyOf(table)->name), key));
+                                          sql::quoteName(table.name), sql::quoteName(unique.name), key));
     return result.set && !result.set->rows.empty() ? std::optional(result.set->rows.front()) : std::nullopt;
 }
 

@@ -15,7 +15,7 @@ public:
     /// Everything that it has changed, as setup statements.
     Strings changes() const;
     /// Nothing if no row has this key.
-    std::optional<Row> rowOf(const Table& table, const std::string& key);
+    std::optional<Row> rowOf(const Table& table, const Column& unique, const std::string& key);
 
 private:
     bool exists(const Table& table, const Cells& cells);

@@ -2,9 +2,8 @@
 
 #include "core/base/model/error.h"
 #include "core/search/scan/migrations.h"
+#include "core/search/scan/rare_runs.h"
 #include "core/search/scan/values.h"
-#include "core/sql/fingerprint.h"
-#include "core/sql/literal.h"
 
 namespace lockscope::scan {
 namespace {
@@ -44,84 +43,6 @@ private:
     std::map<std::uint64_t, Held> m_held;
 };
 
-/// Keeps the first runs in which a column's values rise, or fall. A sample could miss the one run that is not sorted.
-class RareOrders {
-public:
-    void see(std::size_t position, const trace::Run& run)
-    {
-        constexpr int keptOfEach = 3;
-        m_templates.resize(std::max(m_templates.size(), position + 1));
-        auto& seen = m_templates[position];
-        bool rare = false;
-        for (const auto& move : movesIn(run))
-            rare |= ++seen.moves[move] <= keptOfEach;
-        if (rare && seen.runs.size() < samplesEach)
-            seen.runs.push_back(run);
-    }
-
-    void addTo(trace::Template& shape, std::size_t position)
-    {
-        const auto identity = [](const trace::Run& run) {
-            const auto& statements = run.transaction.statements;
-            return std::tuple(run.transaction.connection, statements.front().began,
-                              mapped(statements, &trace::Statement::sql));
-        };
-        const auto sampled = mapped(shape.samples, identity);
-        for (auto& run : m_templates.at(position).runs)
-            if (!has(sampled, identity(run)))
-                shape.samples.push_back(std::move(run));
-    }
-
-private:
-    /// For each constant of the statement: the column that it looks up or inserts, if any. Only the first statement of
-    /// a shape is parsed, which would otherwise take most of the time of reading a log.
-    const Strings& keyColumnsOf(std::string_view text, const std::vector<sql::Constant>& constants)
-    {
-        constexpr std::size_t mostShapes = 5000;
-        if (m_keyColumns.size() > mostShapes)
-            m_keyColumns.clear();
-        auto& columns = m_keyColumns[sql::hashWithoutValues(text)];
-        if (columns.size() == constants.size())
-            return columns;
-        columns.assign(constants.size(), "");
-        const auto statement = sql::analyze(text);
-        for (const auto& literal : sql::literalsOf(statement))
-            if (const auto constant = std::ranges::lower_bound(constants, literal.span.end, {}, &sql::Constant::end);
-                constant != constants.end() && (literal.use == Use::Lookup || literal.use == Use::Inserted))
-                columns[static_cast<std::size_t>(constant - constants.begin())] =
-                    statement.table() + '.' + literal.column;
-        return columns;
-    }
-
-    Strings movesIn(const trace::Run& run)
-    {
-        Strings moves;
-        std::map<std::string, std::string> last;
-        for (std::size_t i = 0; i < run.places.size(); ++i) {
-            const auto& text = run.transaction.statements[i].sql;
-            auto constants = sql::constantsIn(text);
-            const auto& columns = keyColumnsOf(text, constants);
-            for (std::size_t k = 0; k < constants.size(); ++k) {
-                if (columns[k].empty())
-                    continue;
-                auto& value = constants[k].value;
-                auto& previous = last[columns[k]];
-                if (!previous.empty() && previous != value)
-                    addOnce(moves, fmt::format("{} {} {}", run.places[i], columns[k], sortsBefore(previous, value)));
-                previous = std::move(value);
-            }
-        }
-        return moves;
-    }
-
-    struct Seen {
-        std::map<std::string, std::int64_t> moves;
-        std::vector<trace::Run> runs;
-    };
-    std::vector<Seen> m_templates;
-    std::map<std::uint64_t, Strings> m_keyColumns;
-};
-
 bool wrapsATest(const trace::Transaction& transaction, bool fromTests)
 {
     const auto releasesSavepoint = [](const trace::Statement& each) {
@@ -138,8 +59,8 @@ Workload readWorkload(const InputFiles& logs, const WorkloadOptions& options)
     Workload workload;
     trace::TemplateSet set(samplesEach);
     NamedLocks namedLocks;
-    RareOrders rareOrders;
-    set.onRun = [&](std::size_t position, const trace::Run& run) { rareOrders.see(position, run); };
+    RareRuns rareRuns;
+    set.onRun = [&](std::size_t position, const trace::Run& run) { rareRuns.see(position, run); };
     // Django wraps a class of tests in a transaction, and each test in a savepoint that is rolled back.
     constexpr int deepestWrapper = 2;
     const std::function<void(trace::Transaction&&, int)> add = [&](trace::Transaction&& transaction, int depth) {
@@ -173,7 +94,7 @@ Workload readWorkload(const InputFiles& logs, const WorkloadOptions& options)
     workload.leftOut = set.overflow();
     workload.templates = set.all();
     for (std::size_t i = 0; i < workload.templates.size(); ++i)
-        rareOrders.addTo(workload.templates[i], i);
+        rareRuns.addTo(workload.templates[i], i);
     std::ranges::stable_sort(workload.templates, std::greater(), &trace::Template::count);
     return workload;
 }
