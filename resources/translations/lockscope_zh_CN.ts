@@ -6164,10 +6164,6 @@ The logged statements give this deadlock. None is guessed.</source>
         <source>Retry after error 1062 from {}. With this change, two requests for one key that has a row already can meet it, which the original&apos;s locks prevent.</source>
         <translation>在 {} 返回错误 1062 后重试。改动之后，针对同一个已有行的键的两个请求可能遇到该错误，而原来的锁能避免这一点。</translation>
     </message>
-    <message>
-        <source>Two requests for one key of {} that has a row already leave wrong data, which the original&apos;s locks prevent.</source>
-        <translation>针对 {} 中同一个已有行的键的两个请求会留下错误的数据，而原来的锁能避免这一点。</translation>
-    </message>
 </context>
 <context>
     <name>lessons</name>

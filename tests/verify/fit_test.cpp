@@ -91,7 +91,7 @@ TEST_F(FixThatFits, FindOrCreateStillLocksARowThatItFinds)
     EXPECT_FALSE(explore(bench, parseScenario(onOneRow)).wentWrong());
 }
 
-TEST_F(FixThatFits, NoFixThatGivesUpTheLockOfARowThatExists)
+TEST_F(FixThatFits, GivingUpTheLockOfARowThatExistsLeavesThatToTheApplication)
 {
     const auto scenarioWith = [](const std::string& lock) {
         auto text = "-- setup\n" + wallets + "\n-- steps\n";
@@ -105,8 +105,7 @@ TEST_F(FixThatFits, NoFixThatGivesUpTheLockOfARowThatExists)
     };
     const auto report = proveFixes(bench, scenarioWith(" FOR UPDATE"), {.own = scenarioWith("")});
     ASSERT_EQ(report.fixes.size(), 1U);
-    EXPECT_EQ(report.fixes[0].verdict, Verdict::Refuted);
-    EXPECT_PRED2(contains, report.fixes[0].reason, "has a row already");
+    EXPECT_PRED2(contains, join(report.fixes[0].duties, " "), "same key of wallet");
 }
 
 TEST_F(FixThatFits, DeletingByIdSaysThatEqualKeysCanThenMeetADuplicate)

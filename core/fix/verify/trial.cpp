@@ -33,11 +33,9 @@ std::string tableGuardedByGap(const Scenario& scenario, const std::string& sessi
     return {};
 }
 
-/// The twins, where the rows that their session would insert into the table are there already.
-Scenario twinsOnExistingRows(const Scenario& scenario, const Scenario& original, const std::string& session,
-                             const std::string& table)
+/// The twins, where the rows that the original's session inserts into the table are there already.
+Scenario withRowsOf(const Scenario& original, const std::string& session, const std::string& table, Scenario twins)
 {
-    auto twins = twinsOf(scenario, session);
     for (const auto& step : original.steps) {
         const auto insert = step.session == session ? sql::analyze(step.sql) : sql::Statement();
         if (insert.verb == sql::Verb::Insert && insert.simple() && sameName(insert.table(), table))
@@ -231,7 +229,7 @@ private:
     }
 
     /// Sessions with different keys share a gap, and a fix may part them by locking none. Equal keys then lose their
-    /// guard.
+    /// guard, whether their row exists or not.
     void lookAtEqualKeys()
     {
         const auto& original = m_original.scenario();
@@ -239,43 +237,30 @@ private:
         for (const auto& session : original.sessions()) {
             const auto table = tableGuardedByGap(original, session);
             const auto before = twinsOf(original, session);
-            if (table.empty() || m_fix.verdict != Verdict::Pending ||
+            if (table.empty() ||
                 !kinds.insert(mapped(before.steps, [](const Step& step) { return sql::fingerprint(step.sql); })).second)
                 continue;
-            lookAtExistingRows(session, table);
-            if (m_fix.verdict == Verdict::Pending &&
-                !has(mapped(m_behaviour.findOrCreates, &FindOrCreate::session), session) &&
-                findOrder(twinsOf(m_scenario, session), &Outcome::anomaly) && !findOrder(before, &Outcome::anomaly))
+            const auto after = twinsOf(m_scenario, session);
+            std::set<int> errorsBefore;
+            std::set<int> errorsAfter;
+            const auto spoilsExistingRows = [&](const Scenario& twins, std::set<int>& errors) {
+                return findOrder(withRowsOf(before, session, table, twins), &Outcome::anomaly, &errors).has_value();
+            };
+            const bool spoilsNewRows = !has(mapped(m_behaviour.findOrCreates, &FindOrCreate::session), session) &&
+                                       findOrder(after, &Outcome::anomaly) && !findOrder(before, &Outcome::anomaly);
+            const bool spoils = !spoilsNewRows && spoilsExistingRows(after, errorsAfter);
+            const bool spoiled =
+                (spoils || errorsAfter.contains(duplicateKeyError)) && spoilsExistingRows(before, errorsBefore);
+            if (spoilsNewRows || (spoils && !spoiled))
                 addOnce(m_fix.duties,
                         say("Keep two requests for the same key of {} apart, as by locking their parent row. With this "
                             "change they can leave wrong data, which the original's locks prevent.",
                             table));
+            else if (errorsAfter.contains(duplicateKeyError) && !errorsBefore.contains(duplicateKeyError))
+                addOnce(m_fix.duties, say("Retry after error 1062 from {}. With this change, two requests for one key "
+                                          "that has a row already can meet it, which the original's locks prevent.",
+                                          table));
         }
-    }
-
-    /// A lock that found only a gap in the scenario guards the row once there is one, and a fix may have dropped that
-    /// too.
-    void lookAtExistingRows(const std::string& session, const std::string& table)
-    {
-        const auto& original = m_original.scenario();
-        std::set<int> errors;
-        auto order = findOrder(twinsOnExistingRows(m_scenario, original, session, table), &Outcome::anomaly, &errors);
-        if (!order && !errors.contains(duplicateKeyError))
-            return;
-        errors.clear();
-        if (findOrder(twinsOnExistingRows(original, original, session, table), &Outcome::anomaly, &errors))
-            return;
-        if (!errors.contains(duplicateKeyError) && !order)
-            return addOnce(m_fix.duties,
-                           say("Retry after error 1062 from {}. With this change, two requests for one key that has a "
-                               "row already can meet it, which the original's locks prevent.",
-                               table));
-        if (!order)
-            return;
-        conclude(Verdict::Refuted, say("Two requests for one key of {} that has a row already leave wrong data, which "
-                                       "the original's locks prevent.",
-                                       table));
-        m_fix.counterexample = std::move(order);
     }
 
     Fix& m_fix;
