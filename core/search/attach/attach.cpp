@@ -327,9 +327,8 @@ private:
 
     void record(RequestOutcome& outcome)
     {
-        const auto replay = replayOf(m_bench, outcome.scenario);
-        outcome.recording = replay;
-        outcome.scenario = withVictimsCommitting(outcome.scenario, replay.steps);
+        outcome.recording = replayOf(m_bench, outcome.scenario);
+        outcome.scenario = withVictimsCommitting(outcome.scenario, outcome.recording->steps);
         outcome.recording->scenario = writeScenario(outcome.scenario);
     }
 

@@ -1,4 +1,5 @@
 #include "core/search/scan/data_constraints.h"
+
 #include "core/sql/binding.h"
 
 namespace lockscope::scan {

@@ -40,9 +40,7 @@ bool isPlainInsert(const Line& line)
 
 bool isUniqueAlone(const Slot& slot)
 {
-    return slot.column && findIf(slot.table->indexes, [&](const Index& index) {
-               return index.unique && index.parts.size() == 1 && sameName(index.parts[0].column, slot.column->name);
-           });
+    return slot.column && slot.table->uniqueKeyAmong({slot.column->name});
 }
 
 /// The column whose value the server chooses for this INSERT, if any.

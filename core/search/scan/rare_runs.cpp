@@ -60,15 +60,20 @@ void RareRuns::see(std::size_t position, const trace::Run& run)
                 continue;
             const auto& constant = constants[k];
             auto& values = seen.values[{run.places[i], column}];
-            counts.insert(&values.traits[traitOf(
-                constant, use == Use::Assigned ? "" : std::exchange(last[column], constant.value))]);
+            // An assigned value names no row, so it has no place in the order of keys.
+            const auto previous = use == Use::Assigned ? std::string() : std::exchange(last[column], constant.value);
+            counts.insert(&values.traits[traitOf(constant, previous)]);
             if (use != Use::Lookup && values.written.size() < fewValues)
                 newValue |= values.written.insert(elide(constant.value, 64)).second;
         }
     }
     bool rare = false;
-    for (auto* count : counts)
-        rare |= (*count = std::min(*count, keptOfEachTrait) + 1) <= keptOfEachTrait;
+    for (auto* count : counts) {
+        if (*count < keptOfEachTrait) {
+            ++*count;
+            rare = true;
+        }
+    }
     if ((rare || (newValue && seen.keptForValues++ < mostKeptForValues)) && seen.runs.size() < mostKeptRuns)
         seen.runs.push_back(run);
 }

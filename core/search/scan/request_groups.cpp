@@ -46,7 +46,8 @@ using RunOrders = std::vector<std::map<std::string, Direction>>;
 
 /// The shortest run of each way to order keys. Then the shortest with each key that those lack, as where they have
 /// NULL, and with each peculiarity.
-std::vector<std::size_t> variedRuns(const Profile& profile, const RunOrders& orders, const Catalog& catalog)
+std::vector<std::size_t> variedRuns(const Profile& profile, const RunOrders& orders,
+                                    const std::vector<Strings>& peculiarities)
 {
     std::map<RunOrders::value_type, std::size_t> firsts;
     for (std::size_t i = 0; i < orders.size(); ++i)
@@ -57,7 +58,7 @@ std::vector<std::size_t> variedRuns(const Profile& profile, const RunOrders& ord
     std::set<std::string> traits;
     const auto addsTraits = [&](std::size_t run) {
         const auto known = traits.size();
-        traits.merge(profile.runs[run].peculiarities(catalog));
+        traits.insert(peculiarities[run].begin(), peculiarities[run].end());
         for (const auto& line : profile.runs[run].lines)
             for (const auto& slot : line.slots)
                 if (slot.isKey() && line.locks)
@@ -135,8 +136,8 @@ public:
         std::vector<Candidate> altered;
         const auto ordersA = mapped(m_a.runs, &Request::directions);
         const auto ordersB = mapped(m_b.runs, &Request::directions);
-        const auto variedB = variedRuns(m_b, ordersB, *m_application.catalog);
-        for (const auto i : variedRuns(m_a, ordersA, *m_application.catalog))
+        const auto variedB = variedRuns(m_b, ordersB, m_peculiarB);
+        for (const auto i : variedRuns(m_a, ordersA, m_peculiarA))
             for (const auto j : variedB)
                 alter(i, j, takesRareOrder(ordersA, i) || takesRareOrder(ordersB, j), altered);
         std::erase_if(altered, [&](const Candidate& each) { return forms[each.overlap.form] > 0; });

@@ -1,4 +1,5 @@
 #include "core/search/scan/row_supplier.h"
+
 #include "core/copy/builder/named_rows.h"
 
 namespace lockscope::scan {
